@@ -1,0 +1,1 @@
+"""Code 9 Attack."""

@@ -1,0 +1,1 @@
+"""Cards, moves, the board with its rules, the seeded deal and adjudication."""

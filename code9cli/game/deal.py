@@ -1,0 +1,45 @@
+"""The seeded deal. It is fixed for ever: see spec/notation.md."""
+
+# mypyc: compile
+
+from hashlib import sha256
+from math import prod
+from typing import Final
+from unicodedata import normalize
+
+from code9cli.game.cards import SUITS
+
+# Several draws are split off the big number at once, so that most dividing is done on machine integers.
+_BATCHES: Final = [(size, size - 12, prod(range(size, size - 12, -1))) for size in (36, 24, 12)]
+_PACK: Final = list(range(36))
+
+
+def shuffle(seed: str) -> tuple[bytes, int]:
+    """The grid that a seed deals, and what is left of its number for drawing the tens."""
+    text = seed if seed.isascii() else normalize("NFC", seed)
+    number = int.from_bytes(sha256(text.encode()).digest(), "big")
+    pile = _PACK.copy()
+    grid: list[int] = []
+    for size, last_size, product in _BATCHES:
+        number, draws = divmod(number, product)
+        while size > last_size:
+            grid.append(pile.pop(draws % size))
+            draws //= size
+            size -= 1
+    return bytes(grid), number
+
+
+def seeded_deal(seed: str, players: int) -> tuple[str, bytes]:
+    """The order of play and the grid."""
+    grid, number = shuffle(seed)
+    tens = list(SUITS)
+    order = ""
+    for _ in range(players):
+        number, pick = divmod(number, len(tens))
+        order += tens.pop(pick)
+    return order, grid
+
+
+def batch_seed(seed: str, number: int) -> str:
+    """The seed of a batch's deal, counted from 1."""
+    return seed if number == 1 else f"{seed}/{number}"

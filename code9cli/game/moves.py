@@ -1,0 +1,32 @@
+"""Every move there is, as an integer code and in its one written spelling.
+
+A code is `card << 7 | target`. The target is an empty square, OFF, or CAPTURE plus the card captured.
+Like the spelling, a code means the same in every position.
+"""
+
+# mypyc: compile
+
+from typing import Final
+
+from code9cli.game.cards import CARD_NAMES, SQUARE_NAMES
+
+OFF: Final = 36
+CAPTURE: Final = 64
+PASS: Final = 36 << 7
+
+
+def _name_every_move() -> dict[int, str]:
+    names = {PASS: "pass"}
+    for card in range(36):
+        name = CARD_NAMES[card]
+        names[card << 7 | OFF] = name + "-off"
+        for square in range(36):
+            names[card << 7 | square] = name + "-" + SQUARE_NAMES[square]
+        for victim in range(36):
+            if victim // 9 != card // 9 and victim % 9 < card % 9:
+                names[card << 7 | CAPTURE + victim] = name + "x" + CARD_NAMES[victim]
+    return names
+
+
+MOVE_NAMES: Final = _name_every_move()
+MOVE_BY_NAME: Final = {name: move for move, name in MOVE_NAMES.items()}
