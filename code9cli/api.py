@@ -1,0 +1,77 @@
+"""Reading and writing records from Python."""
+
+import io
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, Literal
+
+from code9cli.files.decoding import Source
+from code9cli.files.finding import record_files
+from code9cli.game.errors import Code9Error
+from code9cli.notation.json_writer import write_json
+from code9cli.notation.reader import Reader, Reading
+from code9cli.notation.text_writer import write_text
+from code9cli.record.diagnostics import BadRecord, Diagnostic
+from code9cli.record.record import Record
+
+OnDiagnostic = Callable[[Diagnostic], object]
+
+
+def read(
+    source: str | os.PathLike[str] | IO[bytes] | IO[str],
+    *,
+    on_diagnostic: OnDiagnostic | None = None,
+    encoding: str | None = None,
+) -> Iterator[Record]:
+    """The records of a file, a folder or an open stream, one at a time: C9N or JSON, gzipped or not.
+
+    `on_diagnostic` is given every error and warning, and bad records are then skipped. Without it, a bad
+    record raises BadRecord and warnings go unsaid. A file that can't be read raises OSError.
+    """
+    if isinstance(source, str | os.PathLike):
+        for path in record_files(os.fspath(source), _raise):
+            with open(path, "rb") as stream:
+                yield from _records(Source(stream, path, encoding).reader(), on_diagnostic)
+    else:
+        yield from _records(_stream_reader(source, encoding), on_diagnostic)
+
+
+def loads(text: str) -> Record:
+    """The one record in a string of C9N or JSON. Raises BadRecord, or Code9Error if there isn't just one."""
+    records = list(_records(Reader(iter([text]), "<string>"), None))
+    if not records:
+        raise Code9Error("no-records", "the text holds no record")
+    if len(records) > 1:
+        advice = "for several, use read(io.StringIO(text))"
+        raise Code9Error("several-records", f"the text holds {len(records)} records", advice)
+    return records[0]
+
+
+def dumps(record: Record, *, format: Literal["c9n", "json"] = "c9n") -> str:
+    """A record in written form, or as a line of JSON. Records are joined simply by adding them up."""
+    if format not in ("c9n", "json"):
+        raise ValueError(f"the format is 'c9n' or 'json', not {format!r}")
+    return write_json(record) if format == "json" else write_text(record)
+
+
+def _stream_reader(stream: IO[bytes] | IO[str], encoding: str | None) -> Reader:
+    name = str(getattr(stream, "name", "<stream>"))
+    if isinstance(stream.read(0), str):
+        size = 1 << 16 if isinstance(stream, io.StringIO) or stream.seekable() else None
+        return Reader(iter(lambda: str(stream.read(size) if size else stream.readline(1 << 16)), ""), name)
+    return Source(stream, name, encoding).reader()  # type: ignore[arg-type]
+
+
+def _records(readings: Iterable[Reading], on_diagnostic: OnDiagnostic | None) -> Iterator[Record]:
+    for reading in readings:
+        for finding in reading.findings:
+            if on_diagnostic:
+                on_diagnostic(finding.diagnostic)
+            elif finding.diagnostic.severity == "error":
+                raise BadRecord(finding.diagnostic)
+        if reading.record is not None:
+            yield reading.record
+
+
+def _raise(error: OSError) -> None:
+    raise error

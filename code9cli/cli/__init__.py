@@ -1,0 +1,1 @@
+"""The `code9` command. Only this part prints, prompts or exits."""

@@ -1,0 +1,44 @@
+"""Commands that change records send them to standard output, or back to their files."""
+
+from typing import TYPE_CHECKING
+
+from code9cli.cli import output
+from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure
+from code9cli.cli.inputs import STDIN, Inputs
+from code9cli.notation.reader import Reading
+from code9cli.notation.text_writer import write_text
+from code9cli.record.record import Record
+
+if TYPE_CHECKING:
+    from code9cli.files.rewriting import Change
+
+
+def pass_on(reading: Reading, record: Record | None) -> None:
+    """Writes the record or, for None, the text that was read."""
+    if record is not None:
+        output.write(write_text(record))
+    elif text := reading.piece.text:
+        output.write_unchecked(text if text.endswith(("\n", "\r")) else text + "\n")
+
+
+def change_to_output(inputs: Inputs, change: "Change") -> None:
+    for reading, record in change(inputs.unreported()):
+        pass_on(reading, record)
+
+
+def change_in_place(inputs: Inputs, change: "Change") -> int:
+    """Applies `change` to each file on its own. Returns how many files it changed."""
+    from code9cli.files.rewriting import Unrewritable, rewrite
+
+    if STDIN in inputs.paths:
+        raise Failure("standard input can't be changed in place", "name a file, or leave out --write")
+    changed = 0
+    for path in inputs.files():
+        try:
+            changed += rewrite(path, change, inputs.encoding)
+        except OSError as error:
+            inputs.cannot("change", path, error)
+        except Unrewritable as refusal:
+            output.complain(f"{path} was left as it is: {refusal.message}", refusal.help)
+            inputs.fail(WRONG_CALL if refusal.code == "guessed-encoding" else CHECK_FAILED)
+    return changed

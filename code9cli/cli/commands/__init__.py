@@ -1,0 +1,1 @@
+"""One module a command. Each has `command`, whose docstring is its help, and `EXAMPLES`."""

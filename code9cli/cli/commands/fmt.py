@@ -1,0 +1,82 @@
+from collections.abc import Iterator
+from difflib import unified_diff
+from hashlib import sha256
+from typing import Annotated
+
+import typer
+
+from code9cli.cli import output
+from code9cli.cli.changing import change_in_place, change_to_output
+from code9cli.cli.inputs import Inputs, name_of
+from code9cli.cli.options import Encoding, Files, Write, at_most_one
+from code9cli.files.composing import Composer
+from code9cli.files.decoding import Source
+from code9cli.notation.reader import Reading
+from code9cli.record.record import Record
+from code9cli.view.safe_text import visible
+
+EXAMPLES = ("code9 fmt typed.c9n", "code9 fmt games/ --write", "code9 fmt games/ --check")
+
+
+def command(
+    files: Files = None,
+    write: Write = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Name the files that would change, and fail if any.")
+    ] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Show what would change, and fail if anything.")
+    ] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Write records in their one canonical form. A bad record is passed through as it is."""
+    at_most_one(write=write, check=check)
+    at_most_one(write=write, diff=diff)
+    with Inputs(files, encoding) as inputs:
+
+        def canonical(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
+            return ((inputs.check(reading), reading.record) for reading in readings)
+
+        if write:
+            output.say(f"{output.counted(change_in_place(inputs, canonical), 'file')} reformatted\n")
+        elif check or diff:
+            for path in inputs.files():
+                try:
+                    _compare(inputs, path, diff)
+                except OSError as error:
+                    inputs.cannot("read", path, error)
+        else:
+            change_to_output(inputs, canonical)
+
+
+def _compare(inputs: Inputs, path: str, diff: bool) -> None:
+    name = name_of(path)
+    before, after = sha256(), sha256()
+    old, new = [], []
+    with inputs.open(path) as stream:
+        reader, composer = Source(stream, name, inputs.encoding, on_bytes=before.update).reader(), Composer()
+        for reading in reader:
+            text = composer.compose(inputs.check(reading), reading.record)
+            after.update(text.encode(errors="replace"))
+            if diff:
+                old.append(reading.piece.lead + reading.piece.text)
+                new.append(text)
+    tail = reader.splitter.tail
+    after.update(composer.close(tail).encode())
+    if before.digest() == after.digest():
+        return
+    inputs.fail()
+    if not diff:
+        output.write_for_people(f"would reformat {visible(name)}\n")
+    elif patch := _patch("".join(old) + tail, "".join(new) + composer.close(tail), name):
+        output.write_unchecked(patch)
+    else:
+        output.say(f"{visible(name)} would change only in its encoding, to UTF-8 without a BOM\n")
+
+
+def _patch(old: str, new: str, name: str) -> str:
+    def lines(text: str) -> list[str]:
+        *whole, last = text.split("\n")
+        return [f"{line}\n" for line in whole] + [f"{last}\n\\ No newline at end of file\n"] * bool(last)
+
+    return "".join(unified_diff(lines(old), lines(new), name, name))

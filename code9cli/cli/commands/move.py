@@ -1,0 +1,146 @@
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from code9cli.cli import output
+from code9cli.cli.changing import change_in_place, pass_on
+from code9cli.cli.failure import CHECK_FAILED, Failure
+from code9cli.cli.inputs import STDIN, Inputs
+from code9cli.cli.options import Encoding, Game, at_most_one
+from code9cli.cli.picking import pick_ply, with_pick
+from code9cli.cli.reporting import report
+from code9cli.cli.undoing import undo_in
+from code9cli.game.cards import SUIT_NAMES
+from code9cli.game.errors import Fault
+from code9cli.game.spelling import parse_suit
+from code9cli.notation.locating import finding_at
+from code9cli.notation.reader import Reading
+from code9cli.notation.splitter import Piece
+from code9cli.notation.text_reader import read_moves
+from code9cli.record.header import check_text
+from code9cli.record.record import Record, graft, walker_at
+from code9cli.record.results import result_of_giving_up
+from code9cli.view.safe_text import visible_lines
+
+EXAMPLES = (
+    "code9 move game.c9n 9Dx3C 9CxAS",
+    "code9 move game.c9n --ply 1 9C-e2",
+    "code9 move game.c9n --undo",
+)
+
+
+def command(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="The record to change; - reads one and writes it out.")
+    ],
+    moves: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[MOVE]...", help="Such as 5H-c4, 5Hx3S or AH-off.", show_default=False),
+    ] = None,
+    ply: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Add the moves as a variation after move N; with --undo, go back to it."
+        ),
+    ] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back the last move, before adding any.")] = False,
+    resign: Annotated[
+        str | None, typer.Option(metavar="SUIT", help="End the game: this player resigns.")
+    ] = None,
+    draw: Annotated[bool, typer.Option("--draw", help="End the game as an agreed draw.")] = False,
+    winner: Annotated[
+        str | None, typer.Option(metavar="SUIT", help="End the game: adjudicate a win.")
+    ] = None,
+    game: Game = None,
+    encoding: Encoding = None,
+) -> None:
+    """Check moves and add them to a record, all or none."""
+    at_most_one(resign=resign, draw=draw, winner=winner)
+    ends = resign is not None or draw or winner is not None
+    if not (moves or undo or ends):
+        raise Failure("no move is given", "name the file, then the moves: code9 move game.c9n 9Dx3C")
+    if ends and ply is not None and not undo:
+        raise Failure("a variation has no result", "leave out --ply to end the game")
+    outcome: list[tuple[Record, str]] = []
+
+    def edit(reading: Reading) -> Record:
+        record, removed = undo_in(inputs, reading, ply) if undo else (_good_record(inputs, reading), "")
+        if moves:
+            record = _add_moves(record, " ".join(moves), None if undo else ply)
+        if ends:
+            record = _end_game(record, resign, winner)
+        outcome.append((record, removed))
+        return record
+
+    def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
+        for reading, is_picked in with_pick(inputs, readings, game):
+            yield reading, edit(reading) if is_picked else None
+
+    with Inputs([file], encoding) as inputs:
+        if file == STDIN:
+            for reading, record in change(inputs.unreported()):
+                pass_on(reading, record or reading.record)
+            output.say(visible_lines(outcome[0][1]))
+            return
+        if list(inputs.files()) != [file]:
+            raise Failure(f"{file} is a folder", "name one file")
+        change_in_place(inputs, change)
+        if not inputs.status:
+            _show_outcome(*outcome[0], is_variation=ply is not None and not undo)
+
+
+def _good_record(inputs: Inputs, reading: Reading) -> Record:
+    record = inputs.check(reading).record
+    if record is None:
+        good = reading.good_part
+        advice = f"--undo --ply {len(good.moves)} takes back the fault and all after it" if good else ""
+        raise Failure("nothing was added, since the record has a fault", advice, CHECK_FAILED)
+    return record
+
+
+def _add_moves(record: Record, text: str, ply: int | None) -> Record:
+    ply = None if ply is None else pick_ply(record, ply)
+    try:
+        walker = walker_at(record, ply)
+        read_moves(check_text(text), walker)
+        return graft(record, walker, ply)
+    except Fault as fault:
+        report(finding_at(fault, "error", text, Piece("", text, 1, 1), "<arguments>", 1))
+        raise SystemExit(CHECK_FAILED) from None
+
+
+def _end_game(record: Record, resign: str | None, winner: str | None) -> Record:
+    order = "".join(record.order)
+    named = resign if winner is None else winner
+    suit = "" if named is None else _player(record, named)
+    if record.result != "*":
+        raise Failure(f"the game is already over: {record.result}", "--undo takes that back", CHECK_FAILED)
+    if resign is not None:
+        return record.finish(result_of_giving_up(suit, order), "resignation")
+    return record.finish(f"{suit}-wins", "adjudication") if suit else record.finish("draw")
+
+
+def _player(record: Record, named: str) -> str:
+    """The suit meant by a suit or by a player's name."""
+    by_name = [suit for suit, name in record.players.items() if name.casefold() == named.casefold()]
+    try:
+        suit = parse_suit(named)
+    except Fault:
+        if len(by_name) != 1:
+            raise
+        suit = by_name[0]
+    if suit not in record.order:
+        raise Failure(f"nobody plays {SUIT_NAMES[suit]}", f"the players are {' '.join(record.order)}")
+    return suit
+
+
+def _show_outcome(record: Record, removed: str, is_variation: bool) -> None:
+    output.write_for_people(visible_lines(removed))
+    if sys.stdout.isatty():
+        from code9cli.cli.terminal import show_position
+
+        if is_variation:
+            output.say("The variation is added; the game stands as it did.\n")
+        show_position(record)

@@ -1,0 +1,17 @@
+from code9cli.cli import output
+from code9cli.cli.options import Encoding, Files, Game, Ply, PositionWord
+from code9cli.cli.picking import pick_position
+
+EXAMPLES = ("code9 moves game.c9n", "code9 moves game.c9n --ply 0")
+
+
+def command(
+    files: Files = None,
+    game: Game = None,
+    ply: Ply = None,
+    position: PositionWord = None,
+    encoding: Encoding = None,
+) -> None:
+    """List the legal moves, one a line."""
+    with pick_position(files, encoding, game, ply, position) as record:
+        output.write("".join(f"{move}\n" for move in record.position.legal_moves()))

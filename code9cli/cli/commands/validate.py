@@ -1,0 +1,61 @@
+from collections import Counter
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from code9cli.cli import output
+from code9cli.cli.inputs import Inputs, name_of
+from code9cli.cli.options import Encoding, Files
+from code9cli.cli.output import counted
+from code9cli.cli.reporting import report_as_result
+from code9cli.record.diagnostics import Diagnostic, Finding
+from code9cli.view.diagnostics import as_github, as_json
+
+EXAMPLES = ("code9 validate game.c9n", "code9 validate games/ --strict --format github")
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+
+
+def command(
+    files: Files = None,
+    format: Annotated[Format, typer.Option(help="How to write the diagnostics.")] = Format.TEXT,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Check the syntax, the deal, every move and variation, and the result."""
+    found: Counter[str] = Counter()
+
+    def report(finding: Finding) -> None:
+        found[finding.diagnostic.severity] += 1
+        if strict or finding.diagnostic.severity == "error":
+            inputs.fail()
+        if format == Format.TEXT:
+            report_as_result(finding)
+        else:
+            output.write((as_json if format == Format.JSON else as_github)(finding.diagnostic))
+
+    with Inputs(files, encoding, report) as inputs:
+        records = paths = 0
+        for path in inputs.files():
+            paths += 1
+            before = records, inputs.unreadable
+            for reading in inputs.readings_of(path):
+                records += 1
+                if reading.findings:
+                    inputs.check(reading)
+            if (records, inputs.unreadable) == before:
+                report(_no_records(name_of(path), "the input holds no record"))
+        if paths == 0 and not inputs.status:
+            report(_no_records(inputs.paths[0], "the folder holds no *.c9n or *.c9n.gz file"))
+        output.flush()
+        tally = f"{counted(found['error'], 'error')}, {counted(found['warning'], 'warning')}"
+        output.say(f"{counted(records, 'record')} checked: {tally}\n")
+
+
+def _no_records(file: str, message: str) -> Finding:
+    return Finding(Diagnostic(file, 1, 1, 1, "error", "no-records", message, ""))

@@ -1,0 +1,23 @@
+"""How a command ends badly."""
+
+CHECK_FAILED = 1
+WRONG_CALL = 2
+INTERRUPTED = 130
+
+
+class Failure(Exception):
+    """Ends the command with one message on standard error."""
+
+    def __init__(self, message: str, help: str = "", status: int = WRONG_CALL) -> None:
+        super().__init__(message)
+        self.help = help
+        self.status = status
+
+
+class OutputClosed(Exception):
+    """Whoever read standard output has stopped, as `head` does. That is no failure."""
+
+
+def reason(error: OSError) -> str:
+    text = error.strerror or str(error)
+    return text[:1].lower() + text[1:]

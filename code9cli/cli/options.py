@@ -1,0 +1,58 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from code9cli.cli.failure import Failure
+from code9cli.game.errors import Code9Error, quoted
+from code9cli.game.position import Position
+from code9cli.record.header import check_tag
+
+Files = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[FILE]...", help="Files or folders; - or nothing for standard input.", show_default=False
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="The input's encoding, in place of the guess."),
+]
+Game = Annotated[
+    int | None, typer.Option("--game", metavar="N", min=1, help="Which record of the input, from 1.")
+]
+Ply = Annotated[
+    int | None,
+    typer.Option("--ply", metavar="N", help="The position after move N: 0 is the deal, -1 the last."),
+]
+PositionWord = Annotated[
+    str | None, typer.Option("--position", metavar="WORD", help="A position in one word, in place of a file.")
+]
+Write = Annotated[bool, typer.Option("--write", help="Change the files in place.")]
+
+
+def parse_position_option(word: str) -> Position:
+    try:
+        return Position(word)
+    except Code9Error as error:
+        raise Failure(f"--position: {error.message}", error.help) from None
+
+
+def parse_tag_option(pair: str) -> tuple[str, str]:
+    name, equals, value = pair.partition("=")
+    if not equals:
+        raise Failure(f"--tag takes NAME=VALUE, not {quoted(pair)}", 'as in --tag Event="Club night"')
+    check_tag(name, value)
+    return name, value
+
+
+def at_most_one(**given: object) -> None:
+    """Refuses options that exclude each other. One counts as given unless it is None or False."""
+    names = [
+        f"--{name.replace('_', '-')}"
+        for name, value in given.items()
+        if value is not None and value is not False
+    ]
+    if len(names) > 1:
+        raise Failure(f"{names[0]} and {names[1]} can't be used together")

@@ -1,0 +1,70 @@
+"""Standard output carries the result; standard error carries everything else."""
+
+import os
+import sys
+from contextlib import suppress
+
+from code9cli.cli.failure import Failure, OutputClosed, reason
+from code9cli.view.safe_text import visible, visible_lines
+
+_BATCH = 128
+_pending: list[bytes] = []
+
+
+def write(text: str) -> None:
+    """For records and data: the same bytes on every platform and in every locale."""
+    _pending.append(text.encode("utf-8", "replace"))
+    if len(_pending) >= _BATCH or len(text) > 1 << 16:
+        flush()
+
+
+def write_for_people(text: str) -> None:
+    """For pictures and messages: in the terminal's own encoding."""
+    _pending.append(text.encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
+    if len(_pending) >= _BATCH or sys.stdout.isatty():
+        flush()
+
+
+def write_unchecked(text: str) -> None:
+    """For text that was passed through unread, and so may hold anything."""
+    write(visible_lines(text) if sys.stdout.isatty() else text)
+
+
+def flush() -> None:
+    if not _pending:
+        return
+    data = memoryview(b"".join(_pending))
+    _pending.clear()
+    try:
+        while data:
+            data = data[sys.stdout.buffer.write(data) :]
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python would try to write the rest again as it exits, and complain.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == 22):
+            raise OutputClosed from None
+        raise Failure(f"cannot write the output: {reason(error)}") from None
+
+
+def say(text: str) -> None:
+    """Writes whole lines, already made safe, to standard error, after any output that came before them."""
+    with suppress(OutputClosed):
+        if sys.stdout.isatty():
+            flush()
+    try:
+        sys.stderr.write(text)
+        sys.stderr.flush()
+    except OSError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
+def complain(message: str, help: str = "") -> None:
+    advice = "".join(f"   help: {visible(line)}\n" for line in help.split("\n") if line)
+    say(f"code9: error: {visible(message)}\n{advice}")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Finding, decoding and safely rewriting files."""

@@ -1,0 +1,80 @@
+"""Replaces a file so that, whatever happens, it holds either all of the old bytes or all of the new."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import IO
+
+from filelock import FileLock
+
+
+class Replacement:
+    """Write to `stream`, and set `wanted` to False to keep the old file after all."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.stream = stream
+        self.wanted = True
+
+
+@contextmanager
+def replacing(path: str) -> Iterator[Replacement]:
+    """Holds the file against other writers until the block ends, so read it inside the block.
+
+    The file need not exist. It keeps its mode and owner, and a symlink to it stays a symlink.
+    """
+    target = Path(os.path.realpath(path))
+    _require_writable(target)
+    # The names are fixed, so that the next write takes over whatever a killed one left behind.
+    stem = (
+        target.name if len(os.fsencode(target.name)) < 200 else sha256(os.fsencode(target.name)).hexdigest()
+    )
+    draft = target.with_name(f".{stem}.code9-new")
+    with _locked(target.with_name(f".{stem}.code9-lock")):
+        try:
+            draft.unlink(missing_ok=True)
+            with draft.open("xb") as stream:
+                _copy_permissions(target, draft)
+                replacement = Replacement(stream)
+                yield replacement
+                stream.flush()
+                if replacement.wanted:
+                    os.fsync(stream.fileno())
+            if replacement.wanted:
+                draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _require_writable(target: Path) -> None:
+    if not target.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+    if target.exists() and not target.is_file():
+        raise OSError(errno.EINVAL, "not a regular file")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "the file is read-only")
+    if not os.access(target.parent, os.W_OK):
+        raise PermissionError(errno.EACCES, "its folder is read-only")
+
+
+def _copy_permissions(target: Path, draft: Path) -> None:
+    with suppress(FileNotFoundError):
+        old = target.stat()
+        if hasattr(os, "chown"):
+            for owner in (-1, old.st_uid):
+                with suppress(PermissionError):
+                    os.chown(draft, owner, old.st_gid)
+        draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+@contextmanager
+def _locked(lock_file: Path) -> Iterator[None]:
+    with FileLock(lock_file):
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                lock_file.unlink()

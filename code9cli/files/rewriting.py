@@ -1,0 +1,80 @@
+"""Changes the records in a file, atomically. Gzip and the JSON form stay as they were."""
+
+import gzip
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from hashlib import sha256
+from typing import IO
+
+from code9cli.files.atomic import replacing
+from code9cli.files.composing import Composer
+from code9cli.files.decoding import Source
+from code9cli.game.errors import Code9Error
+from code9cli.notation.reader import Reading
+from code9cli.notation.text_writer import write_text
+from code9cli.record import limits
+from code9cli.record.record import Record
+
+Change = Callable[[Iterator[Reading]], Iterable[tuple[Reading, Record | None]]]
+"""Gives back every reading, in order, with the record to write in its place, or None to leave its text."""
+
+_NOT_HELD_WHOLE = ("too-large", "damaged-gzip", "bad-encoding")
+
+
+class Unrewritable(Code9Error):
+    """Writing the file again could lose some of it, so it was left alone."""
+
+
+def rewrite(path: str, change: Change, encoding: str | None = None) -> bool:
+    """Returns whether the file changed. If `change` raises, the file stays as it was."""
+    with replacing(path) as replacement, open(path, "rb") as old:
+        before, after = sha256(), sha256()
+        source = Source(old, path, encoding, on_bytes=before.update)
+        reader, composer = source.reader(), Composer()
+        with _zipping(replacement.stream) if source.is_gzip else nullcontext(replacement.stream) as new:
+
+            def write(text: str) -> None:
+                content = text.encode()
+                after.update(content)
+                new.write(content)
+
+            for reading, record in change(reader):
+                _require_whole(reading)
+                text = composer.compose(reading, record)
+                if len(text) > limits.MOST_BYTES // 4 and len(text.strip().encode()) > limits.MOST_BYTES:
+                    raise Unrewritable("too-large", f"written out, {limits.too_large().message}")
+                write(text)
+            write(composer.close(reader.splitter.tail))
+        replacement.wanted = before.digest() != after.digest()
+    return replacement.wanted
+
+
+def create(path: str, record: Record) -> None:
+    """Writes a new file of one record. Raises FileExistsError rather than lose what a file holds."""
+    with replacing(path) as replacement:
+        try:
+            with open(path, "rb") as old:
+                if old.read(1):
+                    raise FileExistsError(17, "the file already exists")
+        except FileNotFoundError:
+            pass
+        with _zipping(replacement.stream) if path.endswith(".gz") else nullcontext(replacement.stream) as new:
+            new.write(write_text(record).encode())
+
+
+def _zipping(stream: IO[bytes]) -> gzip.GzipFile:
+    return gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0)
+
+
+def _require_whole(reading: Reading) -> None:
+    for finding in reading.findings:
+        code = finding.diagnostic.code
+        if code == "guessed-encoding":
+            advice = "name it, as in --encoding windows-1252"
+            raise Unrewritable(code, "its encoding is only a guess", advice)
+        if code in _NOT_HELD_WHOLE or (code == "not-c9n" and not reading.piece.text):
+            raise Unrewritable(code, "some of it could not be read")
+    if reading.record is None and any(
+        "\ud800" <= character <= "\udfff" for character in set(reading.piece.text)
+    ):
+        raise Unrewritable("bad-encoding", "some of it could not be read")

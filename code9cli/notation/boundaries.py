@@ -1,0 +1,114 @@
+"""Where one record ends and the next begins. Each function gives -1 if the text so far doesn't tell."""
+
+# mypyc: compile
+
+import re
+from typing import Final
+
+from code9cli.notation.lexicon import (
+    JSON_OPENING,
+    LINE_SPACES,
+    MOVE_OR_RESULT,
+    NEVER_PROSE,
+    QUOTE,
+    RESULT,
+    SPACE,
+    TAG_OPENING,
+)
+from code9cli.record.header import TAG_NAME
+
+_WRITTEN_TAGS: Final = re.compile(
+    rf'\[\w+ "[^"\[\r\n]*"\]\r?\n(?:\[(?![Cc]9[Nn] ){TAG_NAME} "[^"\[\r\n]*"\]\r?\n){{0,999}}'
+)
+_COMMENT: Final = r"\{[^{}]*\}|;[^\r\n]*"
+_TAG: Final = rf"{TAG_OPENING.pattern}[^\r\n]*?(?:{QUOTE}{SPACE}*\]|(?=[\r\n])|\Z)"
+_MOVES_AFTER_TAGS: Final = re.compile(rf"{_TAG}|{_COMMENT}|(?P<moves>{MOVE_OR_RESULT})", re.IGNORECASE)
+_MOVES_BEFORE_TAGS: Final = re.compile(
+    rf"{_COMMENT}|(?<![^\r\n]){SPACE}*(?P<moves>{NEVER_PROSE})", re.IGNORECASE
+)
+_ENDS_IN_RESULT: Final = re.compile(rf"{RESULT}\Z", re.IGNORECASE)
+_JSON_RECORD: Final = re.compile(JSON_OPENING)
+_AFTER_BROKEN_JSON: Final = re.compile(
+    rf'\{{\s*"c9n"|(?<=[\r\n])(?:(?P<indent>[ \t]*)\{{|{TAG_OPENING.pattern})'
+)
+_SURE_STARTS: Final = [
+    re.compile(rf"(?P<start>\[)[Cc]9[Nn]{SPACE}*{QUOTE}"),
+    re.compile(rf'\n(?<!\]\n)(?<!\]\r\n)(?P<start>\[){TAG_NAME} "'),
+    re.compile(r'\n(?P<start>\{)\s*"(?:c9n|tags|order|start)"'),
+]
+
+
+def text_record_end(text: str, start: int) -> int:
+    """The end of the C9N record that begins at `start`."""
+    end = _next_record_tag(text, start)
+    stop = len(text) if end < 0 else end
+    if text.find("{", start, stop) >= 0:
+        for json in _JSON_RECORD.finditer(text, start + 1, stop):
+            before = text[max(start, json.start() - 64) : json.start()]
+            # Right after the tags it is the opening comment, whatever it looks like.
+            if before.endswith(("\n", "\r")) and not before.rstrip().endswith("]"):
+                return json.start()
+    return end
+
+
+def _next_record_tag(text: str, start: int) -> int:
+    has_version = False
+    has_tags = False
+    no_moves_until = start
+    position = start
+    while tag := TAG_OPENING.search(text, position):
+        at = tag.start()
+        position = tag.end()
+        if at > start and text[at - 1] == "\\" and _is_escaped(text, start, at):
+            continue
+        is_version = tag[1].upper() == "C9N"
+        if is_version and has_version:
+            return at
+        if is_version or _may_begin_record(text, start, at):
+            if no_moves_until < at and _has_moves(text[no_moves_until:at], has_tags):
+                return at
+            no_moves_until = at
+            if written := _WRITTEN_TAGS.match(text, at):
+                position = no_moves_until = written.end()
+        has_tags = True
+        has_version = has_version or is_version
+    return -1
+
+
+def _is_escaped(text: str, start: int, at: int) -> bool:
+    first = at
+    while first > start and text[first - 1] == "\\":
+        first -= 1
+    return (at - first) % 2 == 1
+
+
+def _may_begin_record(text: str, start: int, at: int) -> bool:
+    """Whether the tag at `at` opens a line or follows a result."""
+    while at > start and text[at - 1] in LINE_SPACES:
+        at -= 1
+    if at == start or text[at - 1] in "\r\n":
+        return True
+    return text[at - 1] != "]" and _ENDS_IN_RESULT.search(text, max(start, at - 16), at) is not None
+
+
+def _has_moves(text: str, after_tags: bool) -> bool:
+    pattern = _MOVES_AFTER_TAGS if after_tags else _MOVES_BEFORE_TAGS
+    return any(found["moves"] for found in pattern.finditer(text))
+
+
+def broken_json_end(text: str, start: int, indent: int) -> int:
+    """The start of the record after broken JSON, which begins at `start` and is indented by `indent`."""
+    for found in _AFTER_BROKEN_JSON.finditer(text, start + 1):
+        if found["indent"] is None:
+            return found.start()
+        if len(found["indent"]) <= indent:
+            return found.end() - 1
+    return -1
+
+
+def next_sure_start(text: str) -> int:
+    """Where to take up reading again, in text from the middle of a record that is too large to keep."""
+    if '"' not in text and text.isascii():
+        return -1
+    found = [pattern.search(text) for pattern in _SURE_STARTS]
+    return min([sure.start("start") for sure in found if sure], default=-1)

@@ -1,0 +1,98 @@
+"""JSON as text: decoding one value within the limits, and finding where a part of it stands."""
+
+import json
+import re
+
+from code9cli.game.errors import Fault, quoted
+from code9cli.record import limits
+
+Path = tuple[str | int, ...]
+
+_STRING_PART = re.compile(r'\\.|"', re.DOTALL)
+_SEPARATORS = re.compile(r"[\s,:]*")
+# More than any record within the limits has. Decoding that many would take hundreds of megabytes.
+_MOST_CONTAINERS = 10 * limits.MOST_PLIES
+
+
+class DoubledKey(dict[str, object]):
+    """An object that gives `key` twice, which plain decoding would hide."""
+
+    key = ""
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    plain = dict(pairs)
+    if len(plain) == len(pairs):
+        return plain
+    doubled = DoubledKey()
+    for key, value in pairs:
+        if key in doubled:
+            doubled.key = key
+        doubled[key] = value
+    return doubled
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, strict=False)
+
+
+def decode(text: str, start: int = 0) -> tuple[object, int]:
+    """The value at `start`, and where it ends. Raises a Fault, placed at the end if the text stops short."""
+    if len(text) - start > _MOST_CONTAINERS and _too_many_containers(text, start):
+        raise limits.too_many_plies().placed(start)
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        if error.msg.startswith("Unterminated") or not text[error.pos : error.pos + 80].strip():
+            raise Fault("bad-json", "the JSON stops short of its end").placed(len(text.rstrip())) from None
+        reason = error.msg.removesuffix(" at")
+        raise Fault("bad-json", f"broken JSON: {reason[0].lower()}{reason[1:]}").placed(error.pos) from None
+    except RecursionError:
+        raise limits.too_deep().placed(start) from None
+    except ValueError:
+        raise Fault("bad-json", "broken JSON: a number is far too long").placed(start) from None
+
+
+def _too_many_containers(text: str, start: int) -> bool:
+    end = text.find('\n{"', start)
+    text = text[start:end] if end >= 0 else text[start:]
+    if text.count("{") + text.count("[") <= _MOST_CONTAINERS:
+        return False
+    containers, outside_from, inside = 0, 0, False
+    for found in _STRING_PART.finditer(text + '"'):
+        if found[0] == '"':
+            if not inside:
+                containers += text.count("{", outside_from, found.start()) + text.count(
+                    "[", outside_from, found.start()
+                )
+                if containers > _MOST_CONTAINERS:
+                    return True
+            inside, outside_from = not inside, found.end()
+    return False
+
+
+def doubled_key(data: DoubledKey) -> Fault:
+    return Fault("bad-json", f"the key {quoted(data.key)} is given twice", "remove one of them")
+
+
+def locate(text: str, path: Path) -> tuple[int, int]:
+    """The offset and width of the value that a path leads to, in valid JSON."""
+
+    def skip(position: int) -> int:
+        separators = _SEPARATORS.match(text, position)
+        return separators.end() if separators else position
+
+    def past_value(position: int) -> int:
+        return skip(_DECODER.raw_decode(text, position)[1])
+
+    position = 0
+    for step in path:
+        position = skip(position + 1)
+        if isinstance(step, int):
+            for _ in range(step):
+                position = past_value(position)
+        else:
+            while _DECODER.raw_decode(text, position)[0] != step:
+                position = past_value(past_value(position))
+            position = past_value(position)
+    is_container = text[position] in "{["
+    return position, 1 if is_container else _DECODER.raw_decode(text, position)[1] - position

@@ -1,0 +1,70 @@
+"""Writes a record in the JSON form."""
+
+import json
+import re
+
+from code9cli.game.board import Board
+from code9cli.game.cards import GONE, SQUARE_NAMES
+from code9cli.game.moves import MOVE_BY_NAME, PASS
+from code9cli.game.position import board_at
+from code9cli.notation.escapes import CONTROLS
+from code9cli.notation.json_values import value_to_json
+from code9cli.record.header import VERSION, ordered_tags
+from code9cli.record.record import Record
+from code9cli.record.tree import Line, Note
+
+_CONTROL = re.compile(f"[{CONTROLS}\ud800-\udfff]")
+
+
+def json_text(data: object, indent: int | None = None) -> str:
+    """JSON that is readable in any language, and safe to print on a terminal."""
+    text = json.dumps(data, ensure_ascii=False, check_circular=False, indent=indent)
+    if text.isascii() and "\x7f" not in text:
+        return text
+    return _CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
+
+
+def record_to_json(record: Record) -> dict[str, object]:
+    return {
+        "c9n": VERSION,
+        "tags": ordered_tags(record.tags),
+        "order": list(record.order),
+        "players": dict(record.players),
+        "start": str(record.start),
+        **_line(record, board_at(record.start)),
+        "result": record.result,
+    }
+
+
+def write_json(record: Record) -> str:
+    return json_text(record_to_json(record)) + "\n"
+
+
+def squares_of(board: Board, move: int, origin: int) -> tuple[str | None, str | None]:
+    """Where the move just made came from and went to. A card taken off goes nowhere; so does a pass."""
+    if move == PASS:
+        return None, None
+    target = board.squares[move >> 7]
+    return SQUARE_NAMES[origin], None if target == GONE else SQUARE_NAMES[target]
+
+
+def _line(line: Line, board: Board) -> dict[str, object]:
+    moves = []
+    for ply, name in enumerate(line.moves, 1):
+        note = line.notes.get(ply)
+        variations = [_line(variation, board.copy()) for variation in note.variations] if note else []
+        move = MOVE_BY_NAME[name]
+        origin, target = squares_of(board, move, board.make(move))
+        entry: dict[str, object] = {"move": name, "from": origin, "to": target}
+        if note:
+            entry |= _note(note)
+        if variations:
+            entry["variations"] = variations
+        moves.append(entry)
+    return {**(_note(line.notes[0]) if 0 in line.notes else {}), "moves": moves}
+
+
+def _note(note: Note) -> dict[str, object]:
+    values = {name: value_to_json(name, text) for name, text in note.values.items()}
+    parts: dict[str, object] = {"mark": note.mark, "comment": note.comment, "values": values}
+    return {key: part for key, part in parts.items() if part}

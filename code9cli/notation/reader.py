@@ -1,0 +1,122 @@
+"""The streaming reader: every record of a stream, good or bad, with its diagnostics."""
+
+# mypyc: compile
+
+import re
+from collections.abc import Iterator
+from typing import Final, final
+
+from code9cli.game.errors import Fault
+from code9cli.notation.json_reader import read_json
+from code9cli.notation.locating import finding_at
+from code9cli.notation.splitter import Piece, Splitter, unify_line_ends
+from code9cli.notation.text_reader import read_text
+from code9cli.record import limits
+from code9cli.record.builder import Builder
+from code9cli.record.diagnostics import Finding
+from code9cli.record.record import Record
+
+_UNDECODED: Final = re.compile("[\ud800-\udfff]")
+_WINDOWS_1252: Final = {
+    byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 160)
+}
+
+
+@final
+class Reading:
+    """One record as it was read."""
+
+    def __init__(self, file: str, number: int, piece: Piece) -> None:
+        self.file = file
+        self.number = number
+        """Its place in its file, from 1."""
+        self.piece = piece
+        self.record: Record | None = None
+        """None if the record is bad."""
+        self.good_part: Record | None = None
+        """The record or, if it is bad, the game up to the fault. None if the fault is in the tags."""
+        self.unread = ""
+        """The text of a bad record that `good_part` doesn't hold."""
+        self.findings: list[Finding] = []
+
+
+@final
+class Reader:
+    """Bytes that could not be decoded come in `chunks` as lone surrogates.
+
+    With `guess_encoding`, a record that holds some is read as Windows-1252; without, it is bad.
+    """
+
+    def __init__(self, chunks: Iterator[str], file: str, guess_encoding: bool = False) -> None:
+        self.splitter = Splitter(chunks)
+        self._file = file
+        self._guess_encoding = guess_encoding
+        self._count = 0
+        self._in_foreign_text = False
+
+    def __iter__(self) -> "Reader":
+        return self
+
+    def __next__(self) -> Reading:
+        piece = self.splitter.next_piece()
+        if piece is None:
+            raise StopIteration
+        self._count += 1
+        reading = Reading(self._file, self._count, piece)
+        builder = Builder()
+        text = piece.text
+        try:
+            if len(text) > limits.MOST_BYTES // 4 and len(text.encode(errors="replace")) > limits.MOST_BYTES:
+                raise limits.too_large().placed(0)
+            if not text.isascii() and _UNDECODED.search(text):
+                text = self._settle_encoding(piece, builder)
+            if piece.fault is not None:
+                raise piece.fault.placed(len(text))
+            if piece.is_json:
+                reading.record = read_json(piece.data, text, builder)
+            else:
+                if "\r" in text:
+                    text = unify_line_ends(text)
+                reading.record = read_text(text, builder)
+            reading.good_part = reading.record
+            self._in_foreign_text = False
+        except Fault as fault:
+            self._keep_good_part(reading, builder, text, fault)
+            # A file of chess games gets one line, not one for each game.
+            was_foreign, self._in_foreign_text = self._in_foreign_text, fault.code == "not-c9n"
+            if self._in_foreign_text:
+                builder.warnings.clear()
+            if not (was_foreign and self._in_foreign_text):
+                reading.findings.append(finding_at(fault, "error", text, piece, self._file, self._count))
+        if builder.warnings:
+            warnings = [
+                finding_at(each, "warning", text, piece, self._file, self._count) for each in builder.warnings
+            ]
+            reading.findings = warnings + reading.findings
+        return reading
+
+    def _settle_encoding(self, piece: Piece, builder: Builder) -> str:
+        undecoded = _UNDECODED.search(piece.text)
+        at = len(unify_line_ends(piece.text[: undecoded.start()])) if undecoded else 0
+        if not self._guess_encoding:
+            fault = Fault(
+                "bad-encoding", "these bytes are not valid in the input's encoding", "check --encoding"
+            )
+            piece.fault = piece.fault or fault.placed(at)
+            return unify_line_ends(piece.text)
+        # The BOM at the end is that of the next file joined on.
+        raw = piece.text.rstrip("\ufeff").encode(errors="surrogateescape")
+        piece.text = raw.decode("latin-1").translate(_WINDOWS_1252)
+        piece.decode_again()
+        message = "the record is not UTF-8, so it was read as Windows-1252"
+        builder.warn("guessed-encoding", message, "name its encoding with --encoding", at)
+        return piece.text
+
+    def _keep_good_part(self, reading: Reading, builder: Builder, text: str, fault: Fault) -> None:
+        walker = builder.walker
+        reading.unread = text
+        if walker is not None and not fault.code.startswith("too-"):
+            reading.good_part = builder.good_part()
+            if not reading.piece.is_json:
+                open_lines = [*walker.outer[1:], walker.line] if walker.outer else []
+                reading.unread = text[open_lines[0].at if open_lines else fault.at :]

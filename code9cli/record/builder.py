@@ -1,0 +1,73 @@
+"""Gathers one record from a reader: the header, the walker, the result and the warnings."""
+
+# mypyc: compile
+
+from typing import final
+
+from code9cli.game.board import Board
+from code9cli.game.errors import Fault
+from code9cli.game.position import make_position
+from code9cli.record.header import Header
+from code9cli.record.record import Record
+from code9cli.record.results import settle_result
+from code9cli.record.walker import Walker
+
+
+@final
+class Builder:
+    """Add tags to `header`, `begin` the moves, give them to the walker, and `finish`."""
+
+    def __init__(self) -> None:
+        self.header = Header()
+        self.walker: Walker | None = None
+        self.warnings: list[Fault] = []
+        self.result = ""
+        self._result_at = 0
+
+    def warn(self, code: str, message: str, advice: str, at: int, width: int = 1) -> None:
+        """Each kind of warning is given once a record."""
+        if not any(warning.code == code for warning in self.warnings):
+            self.warnings.append(Fault(code, message, advice).placed(at, width))
+
+    def begin(self, at: int) -> Walker:
+        self.header.finish(at)
+        walker = Walker(Board(self.header.order, self.header.grid))
+        self.walker = walker
+        return walker
+
+    def state_result(self, result: str, at: int) -> None:
+        if self.result and self.result != "*":
+            if result != "*" and result != self.result:
+                message = f"the record gives two results, {self.result} and {result}"
+                raise Fault("result-mismatch", message, "remove one of them").placed(at, len(result))
+        else:
+            self.result = result
+            self._result_at = at
+
+    def finish(self, walker: Walker, end_at: int) -> Record:
+        header = self.header
+        if header.result:
+            self.state_result(header.result, header.places["Result"])
+        if not self.result:
+            advice = "end an unfinished game with *"
+            self.warn("no-result", "the record has no result: it may have been cut short", advice, end_at)
+            self.state_result("*", end_at)
+        termination = header.tags.get("Termination", "")
+        try:
+            result = settle_result(self.result, walker.board.result(), termination, header.order)
+        except Fault as fault:
+            raise fault.placed(self._result_at, len(self.result)) from None
+        return self._record(walker, result)
+
+    def good_part(self) -> Record | None:
+        """After a fault: the game up to it, or None if the fault is in the tags."""
+        if self.walker is None:
+            return None
+        self.header.tags.pop("Termination", "")
+        return self._record(self.walker, "*").finish("*")
+
+    def _record(self, walker: Walker, result: str) -> Record:
+        header = self.header
+        start = make_position(header.order, header.grid)
+        line = walker.main
+        return Record(tuple(line.moves), line.closed_notes(), start, header.players, header.tags, result)

@@ -1,0 +1,168 @@
+"""The one walker. Text, JSON and arguments hand it moves as written; it checks them and builds the tree."""
+
+# mypyc: compile
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from code9cli.game.board import Board
+from code9cli.game.errors import Fault, quoted
+from code9cli.game.layout import format_position
+from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS
+from code9cli.game.resolve import resolve
+from code9cli.game.spelling import fold
+from code9cli.record import limits
+from code9cli.record.history import card_history
+from code9cli.record.tree import MARKS, Line, Note
+
+_NAMES: Final = [MOVE_NAMES.get(move, "") for move in range(PASS + 1)]
+_MOST_PLIES: Final = limits.MOST_PLIES
+
+
+@final
+class _OpenNote:
+    def __init__(self) -> None:
+        self.mark = ""
+        self.comments: list[str] = []
+        self.values: dict[str, str] = {}
+        self.variations: list[Line] = []
+
+    def close(self) -> Note:
+        return Note(self.mark, " ".join(self.comments), self.values, tuple(self.variations))
+
+
+@final
+class _OpenLine:
+    def __init__(self, at: int) -> None:
+        self.at = at
+        self.moves: list[str] = []
+        self.origins: list[int] = []
+        self.notes: dict[int, _OpenNote] = {}
+
+    def last_note(self) -> _OpenNote:
+        ply = len(self.moves)
+        if ply not in self.notes:
+            self.notes[ply] = _OpenNote()
+        return self.notes[ply]
+
+    def closed_notes(self) -> dict[int, Note]:
+        return {ply: note.close() for ply, note in self.notes.items()}
+
+
+@final
+class Walker:
+    """Walks on from `board`, which `earlier` moves of the game led to.
+
+    Every method raises a Fault for what it can't accept, and leaves the good part as it was.
+    """
+
+    def __init__(self, board: Board, earlier: tuple[str, ...] = ()) -> None:
+        self.board = board
+        self.ply: i64 = len(earlier)
+        self.main = _OpenLine(-1)
+        self.line = self.main
+        self.outer: list[_OpenLine] = []
+        self._earlier = earlier
+        self._plies: i64 = 0
+
+    def play_code(self, move: i64) -> bool:
+        """Play the move if it is legal just as it is. This is all that a move in written form costs."""
+        if not self.board.is_legal(move):
+            return False
+        self._count_ply()
+        line = self.line
+        line.origins.append(self.board.make(move))
+        line.moves.append(_NAMES[move])
+        self.ply += 1
+        return True
+
+    def play(self, word: str) -> None:
+        """Play a move in any spelling, after any forced passes that were left out before it."""
+        move = MOVE_BY_NAME.get(word)
+        if move is not None and self.play_code(move):
+            return
+        passes = 0
+        try:
+            while fold(word).lower() != "pass" and self.play_code(PASS):
+                passes += 1
+            self.play_code(resolve(self.board, word))
+        except Fault as fault:
+            fault.position = format_position(self.board.order_from_mover(), self.board.grid())
+            history = card_history(fault.cards, self._trail(), self.board.players)
+            fault.help = "\n".join([text for text in [fault.help, *history] if text])
+            for _ in range(passes):
+                self._take_back(self.line)
+            raise
+
+    def play_alone(self, text: str) -> None:
+        """Play a move that comes as a string of its own, with any space round it and `#` after it."""
+        word = text.strip()
+        self.play(word.removesuffix("#"))
+        if word.endswith("#"):
+            self.claim_win()
+
+    def claim_win(self) -> None:
+        if not self.line.moves or self.board.result() in ("*", "draw"):
+            raise Fault(
+                "result-mismatch", "# follows a winning move, but no 9 has left the grid", "remove it"
+            )
+
+    def mark(self, sign: str) -> None:
+        if sign not in MARKS:
+            raise Fault("bad-mark", f"{quoted(sign)} is not a mark", f"the marks are {' '.join(MARKS)}")
+        if not self.line.moves:
+            raise Fault("bad-mark", f"the mark {sign} has no move before it")
+        note = self.line.last_note()
+        if note.mark:
+            raise Fault("bad-mark", f"{self.line.moves[-1]} already has the mark {note.mark}", "keep one")
+        note.mark = sign
+
+    def comment(self, text: str) -> None:
+        if text:
+            self.line.last_note().comments.append(text)
+
+    def value(self, name: str, text: str) -> None:
+        if self.line.last_note().values.setdefault(name, text) != text:
+            # A note holds each name once; a second value lives on as prose.
+            self.comment(f"[%{name} {text}]")
+
+    def open_variation(self, at: int) -> None:
+        line = self.line
+        if not line.moves:
+            advice = "a variation follows the move that it replaces"
+            raise Fault("misplaced-variation", "this variation has no move before it", advice)
+        if len(self.outer) == limits.DEEPEST_VARIATION:
+            raise limits.too_deep()
+        self.board.unmake(MOVE_BY_NAME[line.moves[-1]], line.origins[-1])
+        self.ply -= 1
+        self.outer.append(line)
+        self.line = _OpenLine(at)
+
+    def close_variation(self) -> None:
+        line = self.line
+        if not line.moves:
+            self._count_ply()
+        variation = Line(tuple(line.moves), line.closed_notes())
+        while line.moves:
+            self._take_back(line)
+        self.line = self.outer.pop()
+        self.line.last_note().variations.append(variation)
+        self.board.make(MOVE_BY_NAME[self.line.moves[-1]])
+        self.ply += 1
+
+    def _count_ply(self) -> None:
+        self._plies += 1
+        if self._plies > _MOST_PLIES:
+            raise limits.too_many_plies()
+
+    def _take_back(self, line: _OpenLine) -> None:
+        self.board.unmake(MOVE_BY_NAME[line.moves.pop()], line.origins.pop())
+        self.ply -= 1
+
+    def _trail(self) -> list[str]:
+        """The moves from the start of the game to the present position."""
+        trail = list(self._earlier)
+        for line in self.outer:
+            trail += line.moves[:-1]
+        return trail + self.line.moves

@@ -1,0 +1,1 @@
+"""Pictures of positions, records and diagnostics: for a terminal, as HTML and as SVG."""

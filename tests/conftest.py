@@ -1,0 +1,72 @@
+import io
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from code9cli.cli.main import build_name, run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_configure():
+    expected = os.environ.get("CODE9_EXPECTED_BUILD", build_name())
+    if build_name() != expected:
+        raise pytest.UsageError(f"expected to test the {expected} build, but found the {build_name()} one")
+
+
+def pytest_report_header():
+    return f"code9 build: {build_name()}"
+
+
+class Call(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def code9(monkeypatch, tmp_path):
+    """Calls the command in this process, in an empty folder: `code9("fmt", "-", stdin=text)`."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("NO_COLOR", "FORCE_COLOR", "GITHUB_ACTIONS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def call(*arguments, stdin=b""):
+        streams = {
+            "stdin": io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin),
+            "stdout": io.BytesIO(),
+            "stderr": io.BytesIO(),
+        }
+        with monkeypatch.context() as patch:
+            for name, stream in streams.items():
+                patch.setattr(
+                    sys, name, io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True)
+                )
+            status = run([str(argument) for argument in arguments])
+            return Call(status, streams["stdout"].getvalue().decode(), streams["stderr"].getvalue().decode())
+
+    return call
+
+
+class TextSnapshot(SingleFileSnapshotExtension):
+    _write_mode = WriteMode.TEXT
+    file_extension = "txt"
+
+
+@pytest.fixture
+def snapshot(snapshot):
+    """One readable text file a snapshot."""
+    return snapshot.use_extension(TextSnapshot)
