@@ -1,37 +1,36 @@
 """The patterns that the splitter, the reader and the writer must agree on."""
 
 import re
-from typing import Final
 
 from code9cli.game.spelling import DASHES, INVISIBLE, SUIT_SIGNS
 from code9cli.record.header import TAG_NAME
 
 # Records are split before their encoding is settled, so these hold Windows-1252's undecoded forms too.
-QUOTE: Final = '["“”„‟\udc84\udc93\udc94]'
-SPACES: Final = " \t\f\v\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
-LINE_SPACES: Final = SPACES + "\u202f\u205f\u3000\udca0" + INVISIBLE
-SPACE: Final = f"[{LINE_SPACES}]"
+QUOTE = '["“”„‟\udc84\udc93\udc94]'
+SPACES = " \t\f\v\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+LINE_SPACES = SPACES + "\u202f\u205f\u3000\udca0" + INVISIBLE
+SPACE = f"[{LINE_SPACES}]"
 
-TAG_OPENING: Final = re.compile(rf"\[{SPACE}*({TAG_NAME}){SPACE}*{QUOTE}")
-BLANK: Final = re.compile(rf"[\s{INVISIBLE}]*")
-FENCE: Final = r"(?:`{3,}|~{3,})(?:\w+[ \t]*$)?"
+TAG_OPENING = re.compile(rf"\[{SPACE}*({TAG_NAME}){SPACE}*{QUOTE}")
+BLANK = re.compile(rf"[\s{INVISIBLE}]*")
+FENCE = r"(?:`{3,}|~{3,})(?:\w+[ \t]*$)?"
 
-_DASH: Final = f"[-{DASHES}\udc96\udc97]"
-_SIGN: Final = f"[{SUIT_SIGNS}][\ufe0e\ufe0f]?"
-_PIECE: Final = f"(?:[a1-9](?:[shdc]|{_SIGN})|{_SIGN}[a1-9]|[a-f][1-6])"
-_WORD_END: Final = r"(?![\w'’])"
-_MOVE: Final = rf"{_PIECE}(?:{_DASH}|[x×\udcd7])?(?:{_PIECE}|off|up|down|left|right){_WORD_END}"
-_SUIT: Final = f"(?:[shdc]|{_SIGN}|spades|hearts|diamonds|clubs)"
-RESULT: Final = rf"(?:\*|draw|{_SUIT}{_DASH}(?:wins|loses)|1{_DASH}0|0{_DASH}1|1/2{_DASH}1/2|½{_DASH}½)"
-MOVE_OR_RESULT: Final = rf"\*|(?<!\w)(?:{_MOVE}|(?:{RESULT}|pass){_WORD_END})"
+_DASH = f"[-{DASHES}\udc96\udc97]"
+_SIGN = f"[{SUIT_SIGNS}][\ufe0e\ufe0f]?"
+_PIECE = f"(?:[a1-9](?:[shdc]|{_SIGN})|{_SIGN}[a1-9]|[a-f][1-6])"
+_WORD_END = r"(?![\w'’])"
+_MOVE = rf"{_PIECE}(?:{_DASH}|[x×\udcd7])?(?:{_PIECE}|off|up|down|left|right){_WORD_END}"
+_SUIT = f"(?:[shdc]|{_SIGN}|spades|hearts|diamonds|clubs)"
+RESULT = rf"(?:\*|draw|{_SUIT}{_DASH}(?:wins|loses)|1{_DASH}0|0{_DASH}1|1/2{_DASH}1/2|½{_DASH}½)"
+MOVE_OR_RESULT = rf"\*|(?<!\w)(?:{_MOVE}|(?:{RESULT}|pass){_WORD_END})"
 
-_ROUND: Final = rf"[0-9]+(?:[.)…]+(?![0-9.])|[.)…]+(?={_PIECE}))"
-_MISTYPED_MOVE: Final = rf"(?:[0-9]{{1,2}}[a-z]|[a-z][0-9])(?:{_DASH}|[x×])\w"
-NEVER_PROSE: Final = (
+_ROUND = rf"[0-9]+(?:[.)…]+(?![0-9.])|[.)…]+(?={_PIECE}))"
+_MISTYPED_MOVE = rf"(?:[0-9]{{1,2}}[a-z]|[a-z][0-9])(?:{_DASH}|[x×])\w"
+NEVER_PROSE = (
     rf"(?:{_ROUND}|{_MOVE}|{_PIECE}(?:{_WORD_END}|[x×])|{_MISTYPED_MOVE}"
     rf"|(?:{RESULT}|pass){SPACE}*(?=[\r\n{{;(!?,`]|\Z|{_ROUND}|{_MOVE}))"
 )
 """The start of a line of moves, even where prose may stand."""
-STARTS_MOVES: Final = re.compile(rf"(?:\({SPACE}*)?{NEVER_PROSE}", re.IGNORECASE)
+STARTS_MOVES = re.compile(rf"(?:\({SPACE}*)?{NEVER_PROSE}", re.IGNORECASE)
 
-JSON_OPENING: Final = r'\{\s*"(?:c9n|tags|order|players|start|comment|values|moves|result)"\s*:'
+JSON_OPENING = r'\{\s*"(?:c9n|tags|order|players|start|comment|values|moves|result)"\s*:'

@@ -16,7 +16,7 @@ from code9cli.record.builder import Builder
 from code9cli.record.diagnostics import Finding
 from code9cli.record.record import Record
 
-_UNDECODED: Final = re.compile("[\ud800-\udfff]")
+_UNDECODED: Final = re.compile(r"[\ud800-\udfff]")
 _WINDOWS_1252: Final = {
     byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 160)
 }

@@ -27,7 +27,7 @@ _KNOWN: Final = {
     for spelling in (name, name.lower())
 }
 _PLAYERS: Final = list(SUIT_NAMES.items())
-_SURROGATE: Final = re.compile("[\ud800-\udfff]")
+_SURROGATE: Final = re.compile(r"[\ud800-\udfff]")
 
 
 def ordered_tags(tags: Mapping[str, str]) -> dict[str, str]:
