@@ -1,0 +1,85 @@
+"""A picture for a terminal is a list of rows of styled text. These measure, cut, wrap and join them.
+
+rich's own `Text` would do, but takes too long over a game of many thousand plies.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+from code9cli.view.look import Look
+
+Row = list[Segment]
+
+_WORD = re.compile(r" *[^ ]+")
+
+
+def width_of(row: Row) -> int:
+    return sum(cell_len(segment.text) for segment in row)
+
+
+def padded(row: Row, width: int) -> Row:
+    return [*row, Segment(" " * (width - width_of(row)))]
+
+
+def clipped(row: Row, width: int, look: Look) -> Row:
+    """The row, cut short with a sign if it is wider than `width`."""
+    if width_of(row) <= width:
+        return row
+    kept, room = Row(), width - 1
+    for text, style, _ in row:
+        if cell_len(text) > room:
+            return [*kept, Segment(set_cell_size(text, room) + look.signs("…"), style)] if width > 0 else []
+        kept.append(Segment(text, style))
+        room -= cell_len(text)
+    return kept
+
+
+def restyled(row: Row, style: Style) -> Row:
+    return [Segment(text, style + own) for text, own, _ in row]
+
+
+def words(text: str, style: Style | None = None) -> Iterator[Row]:
+    """Safe text as pieces for `flowed`."""
+    for word in _WORD.finditer(text):
+        yield [Segment(word[0].removeprefix(" "), style)]
+
+
+def flowed(pieces: Iterable[Row], width: int, first: Row, rest: Row | None = None) -> Iterator[Row]:
+    """The pieces, a space apart, after the margins `first` and `rest`. Only one wider than a row is split."""
+    margin = width_of(first)
+    rest = [Segment(" " * margin)] if rest is None else rest
+    room = max(width - max(margin, width_of(rest)), 2)
+    row, used = list(first), 0
+    for piece in pieces:
+        size = width_of(piece)
+        for part, part_size in [(piece, size)] if size <= room else _chopped(piece, room):
+            if used and used + 1 + part_size > room:
+                yield row
+                row, used = list(rest), 0
+            row += [Segment(" "), *part] if used else part
+            used += part_size + bool(used)
+    yield row
+
+
+def _chopped(piece: Row, room: int) -> Iterator[tuple[Row, int]]:
+    for text, style, _ in piece:
+        for part in chop_cells(text, room):
+            yield [Segment(part, style)], cell_len(part)
+
+
+def paragraphs(text: str, look: Look, width: int, first: Row, style: Style | None = None) -> Iterator[Row]:
+    """A user's text, wrapped, with its own line breaks kept."""
+    for line in text.replace("\r\n", "\n").split("\n"):
+        yield from flowed(words(look.safe(line), style), width, first)
+        first = [Segment(" " * width_of(first))]
+
+
+def beside(left: list[Row], right: list[Row], column: int) -> list[Row]:
+    """Two pictures side by side, the second from `column` on."""
+    pairs = zip_longest(left, right, fillvalue=Row())
+    return [padded(one, column) + other if other else one for one, other in pairs]

@@ -1,0 +1,108 @@
+"""A position as the players see it: the grid, each player's race, the last move and whose turn it is."""
+
+from rich.segment import Segment
+
+from code9cli.game.cards import SUIT_NAMES
+from code9cli.record.record import Record
+from code9cli.record.tree import MARKS, NO_NOTE, Note
+from code9cli.view import grid
+from code9cli.view.look import BOLD, FAINT, MARK_STYLES, SUIT_STYLES, Look, move_row
+from code9cli.view.rows import Row, beside, clipped, flowed, restyled, words
+from code9cli.view.scene import Scene
+from code9cli.view.story import Race, chances_in, player_name, race_of, result_in_words, shown_mark
+
+GAP = 2
+NARROWEST_PANEL = 24
+_FATE_SIGNS = {"off": "✓", "captured": "×", "gone": "·"}
+_LONGEST_NAME = 24
+
+
+def table_rows(
+    record: Record, scene: Scene, look: Look, note: Note = NO_NOTE, *, small: bool = False
+) -> list[Row]:
+    """The whole picture of a scene of the record's main line."""
+    small = small or look.width < grid.LARGE_WIDTH + GAP + NARROWEST_PANEL
+    cards = grid.small_grid(scene, look) if small else grid.large_grid(scene, look)
+    column = (grid.SMALL_WIDTH if small else grid.LARGE_WIDTH) + GAP
+    is_stacked = look.width < column + NARROWEST_PANEL
+    width = look.width if is_stacked else look.width - column
+    is_last = scene.ply == len(record.moves)
+    races = race_rows(record, scene, look, width, note, is_last)
+    status = [
+        clipped(move_heading(record, scene, note), width, look),
+        *flowed(words(standing(record, scene, look, is_last), BOLD), width, []),
+    ]
+    panel = [*status, *races] if small else [[], *races, *legend(look, width), [], *status]
+    return [*cards, *panel] if is_stacked else beside(cards, panel, column)
+
+
+def short_name(record: Record, suit: str, look: Look, width: int = _LONGEST_NAME) -> str:
+    name = look.safe(player_name(record, suit)[: width * 8])
+    return clipped([Segment(name)], width, look)[0].text
+
+
+def race_rows(record: Record, scene: Scene, look: Look, width: int, note: Note, is_last: bool) -> list[Row]:
+    """Two rows a player. A name ends its row, so that no script or emoji can shift what follows."""
+    chances = chances_in(note, record.order)
+    is_over = (is_last and record.result != "*") or scene.position.result != "*"
+    rows = []
+    for suit in record.order:
+        race = race_of(scene, suit)
+        pointer = look.signs("►") if suit == scene.position.turn and not is_over else " "
+        share = f"{chances[suit]:>3}% " if chances else ""
+        name = f"{look.suit(suit)} {share}{short_name(record, suit, look, max(width, 1))}"
+        rows.append(
+            clipped([Segment(f"{pointer} ", BOLD), Segment(name, SUIT_STYLES[suit] + BOLD)], width, look)
+        )
+        rows.append([Segment("   "), *_strip(race, suit, look), Segment(_distance(race, width - 22), FAINT)])
+    return rows
+
+
+def _strip(race: Race, suit: str, look: Look) -> Row:
+    row, gap = [], " "
+    for rank, fate in race.fates.items():
+        if fate == "next":
+            row.append(Segment(f"[{rank}]", SUIT_STYLES[suit] + BOLD))
+        elif fate == "waiting":
+            row.append(Segment(gap + rank, SUIT_STYLES[suit]))
+        else:
+            row.append(Segment(gap + look.signs(_FATE_SIGNS[fate]), None if fate == "off" else FAINT))
+        gap = "" if fate == "next" else " "
+    return [*row, Segment(gap)]
+
+
+def _distance(race: Race, room: int) -> str:
+    cards = f" {race.cards} card{'s' * (race.cards != 1)}" if race.cards else " all gone"
+    steps = f" + {race.steps} step{'s' * (race.steps != 1)}" if race.steps else ""
+    return next((text for text in (cards + steps, cards) if len(text) <= room), "")
+
+
+def legend(look: Look, width: int) -> list[Row]:
+    keys = ("✓ off ", "× captured ", "[ ] next to leave")
+    return list(flowed(([Segment(look.signs(key), FAINT)] for key in keys), width, [Segment("    ")]))
+
+
+def move_heading(record: Record, scene: Scene, note: Note) -> Row:
+    """The ply, its move, the squares and the verdict."""
+    row = [Segment(f"Ply {scene.ply}: ", BOLD)]
+    if not scene.move:
+        return [*row, Segment("the start" if "Position" in record.tags else "the deal")]
+    mark = shown_mark(note)
+    row += restyled(move_row(scene.move, mark), BOLD)
+    if mark:
+        row.append(Segment(f" {MARKS[mark]}", MARK_STYLES[mark]))
+    if scene.origin is None:
+        return [*row, Segment(f" ({SUIT_NAMES[scene.mover]} can't move)", FAINT)]
+    squares = f"{scene.origin} to {scene.target}" if scene.target else f"from {scene.origin}"
+    return [*row, Segment(f" ({squares})", FAINT)]
+
+
+def standing(record: Record, scene: Scene, look: Look, is_last: bool) -> str:
+    """Whose turn it is or how the game ended, as safe text. `is_last` is for the end of the main line."""
+    names = {suit: short_name(record, suit, look) for suit in record.order}
+    if is_last and record.result != "*":
+        return result_in_words(record, names)
+    result = scene.position.result
+    if result == "*":
+        return f"{names[scene.position.turn]} to move"
+    return "Drawn by deadlock" if result == "draw" else f"{names[result[0]]} wins"
