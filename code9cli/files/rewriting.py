@@ -13,6 +13,7 @@ from code9cli.game.errors import Code9Error
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record import limits
+from code9cli.record.header import is_unicode
 from code9cli.record.record import Record
 
 Change = Callable[[Iterator[Reading]], Iterable[tuple[Reading, Record | None]]]
@@ -74,7 +75,5 @@ def _require_whole(reading: Reading) -> None:
             raise Unrewritable(code, "its encoding is only a guess", advice)
         if code in _NOT_HELD_WHOLE or (code == "not-c9n" and not reading.piece.text):
             raise Unrewritable(code, "some of it could not be read")
-    if reading.record is None and any(
-        "\ud800" <= character <= "\udfff" for character in set(reading.piece.text)
-    ):
+    if not is_unicode(reading.piece.text):
         raise Unrewritable("bad-encoding", "some of it could not be read")

@@ -7,6 +7,8 @@ from math import prod
 from typing import Final
 from unicodedata import normalize
 
+from librt.strings import BytesWriter
+
 from code9cli.game.cards import SUITS
 
 # Several draws are split off the big number at once, so that most dividing is done on machine integers.
@@ -19,14 +21,14 @@ def shuffle(seed: str) -> tuple[bytes, int]:
     text = seed if seed.isascii() else normalize("NFC", seed)
     number = int.from_bytes(sha256(text.encode()).digest(), "big")
     pile = _PACK.copy()
-    grid: list[int] = []
+    grid = BytesWriter()
     for size, last_size, product in _BATCHES:
         number, draws = divmod(number, product)
         while size > last_size:
             grid.append(pile.pop(draws % size))
             draws //= size
             size -= 1
-    return bytes(grid), number
+    return grid.getvalue(), number
 
 
 def seeded_deal(seed: str, players: int) -> tuple[str, bytes]:

@@ -7,6 +7,8 @@ from collections import Counter
 from itertools import permutations
 from typing import Final
 
+from librt.strings import StringWriter
+
 from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, SUIT_NAMES, SUITS
 from code9cli.game.errors import Fault, listed, quoted
 from code9cli.game.spelling import card_name, fold, parse_suits
@@ -15,20 +17,27 @@ _ORDERS: Final = {
     " ".join(order): "".join(order) for size in (2, 3, 4) for order in permutations(SUITS, size)
 }
 _CARD_SIZED: Final = re.compile(r"10\S?|[^\s,/]{1,2}")
+_SPACED_NAMES: Final = [name + " " for name in CARD_NAMES]
 _LONGEST: Final = 10_000
 
 
-def _format_grid(grid: bytes, gap: str, row_gap: str) -> str:
-    names = [CARD_NAMES[card] for card in grid]
-    return row_gap.join([gap.join(names[start : start + 6]) for start in range(0, 36, 6)])
+def _format_grid(grid: bytes, words: list[str], row_gap: str) -> str:
+    """`words` are the cards' names, each with the gap that follows it within a row."""
+    text = StringWriter()
+    for square in range(35):
+        text.write(words[grid[square]])
+        if square % 6 == 5:
+            text.write(row_gap)
+    text.write(CARD_NAMES[grid[35]])
+    return text.getvalue()
 
 
 def format_deal(grid: bytes) -> str:
-    return _format_grid(grid, " ", " / ")
+    return _format_grid(grid, _SPACED_NAMES, "/ ")
 
 
 def format_position(order: str, grid: bytes) -> str:
-    return order + ":" + _format_grid(grid, "", "/")
+    return order + ":" + _format_grid(grid, CARD_NAMES, "/")
 
 
 def parse_order(text: str) -> str:

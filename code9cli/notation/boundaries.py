@@ -17,9 +17,7 @@ from code9cli.notation.lexicon import (
 )
 from code9cli.record.header import TAG_NAME
 
-_WRITTEN_TAGS: Final = re.compile(
-    rf'\[\w+ "[^"\[\r\n]*"\]\r?\n(?:\[(?![Cc]9[Nn] ){TAG_NAME} "[^"\[\r\n]*"\]\r?\n){{0,999}}'
-)
+_LONGEST_PLAIN_TAG: Final = 400
 _COMMENT: Final = r"\{[^{}]*\}|;[^\r\n]*"
 _TAG: Final = rf"{TAG_OPENING.pattern}[^\r\n]*?(?:{QUOTE}{SPACE}*\]|(?=[\r\n])|\Z)"
 _MOVES_AFTER_TAGS: Final = re.compile(rf"{_TAG}|{_COMMENT}|(?P<moves>{MOVE_OR_RESULT})", re.IGNORECASE)
@@ -52,10 +50,14 @@ def text_record_end(text: str, start: int) -> int:
 
 
 def _next_record_tag(text: str, start: int) -> int:
-    has_version = False
-    has_tags = False
-    no_moves_until = start
-    position = start
+    has_version = text[start : start + 6] == '[C9N "'
+    position = _past_plain_tags(text, start) if has_version else start
+    if position > start:
+        at = text.find("[", position)
+        if at > 0 and text[at - 1 : at + 6] == '\n[C9N "':
+            return at
+    has_tags = has_version = position > start
+    no_moves_until = position
     while tag := TAG_OPENING.search(text, position):
         at = tag.start()
         position = tag.end()
@@ -67,12 +69,24 @@ def _next_record_tag(text: str, start: int) -> int:
         if is_version or _may_begin_record(text, start, at):
             if no_moves_until < at and _has_moves(text[no_moves_until:at], has_tags):
                 return at
-            no_moves_until = at
-            if written := _WRITTEN_TAGS.match(text, at):
-                position = no_moves_until = written.end()
+            no_moves_until = _past_plain_tags(text, at)
+            position = max(position, no_moves_until)
         has_tags = True
         has_version = has_version or is_version
     return -1
+
+
+def _past_plain_tags(text: str, at: int) -> int:
+    """Skips lines that each hold just one tag, up to the next that could be a version tag."""
+    while True:
+        end = text.find("\n", at, at + _LONGEST_PLAIN_TAG)
+        if end < at + 5 or end + 4 > len(text) or ord(text[end - 1]) != 93 or ord(text[end - 2]) != 34:  # ] "
+            return at
+        if text.find("[", at + 1, end) >= 0:
+            return at
+        at = end + 1
+        if ord(text[at]) != 91 or not 65 <= ord(text[at + 1]) <= 122 or ord(text[at + 2]) == 57:  # [ letter 9
+            return at
 
 
 def _is_escaped(text: str, start: int, at: int) -> bool:

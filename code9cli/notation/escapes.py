@@ -1,5 +1,7 @@
 """How any text at all is kept in a tag, a comment or a value."""
 
+# mypyc: compile
+
 import re
 
 from code9cli.game.errors import Fault
@@ -22,7 +24,8 @@ def _escape(found: re.Match[str]) -> str:
 
 
 def escape_tag(text: str) -> str:
-    return text if text.isalnum() else _IN_TAG.sub(_escape, text)
+    is_plain = text.isprintable() and '"' not in text and "\\" not in text and "[" not in text
+    return text if is_plain else _IN_TAG.sub(_escape, text)
 
 
 def escape_comment(text: str) -> str:

@@ -8,17 +8,15 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from code9cli.game.errors import Fault, quoted
-from code9cli.game.moves import MOVE_BY_NAME
+from code9cli.game.moves import MOVE_BY_NAME, OFF
 from code9cli.game.spelling import INVISIBLE, parse_move
 from code9cli.notation import brackets
 from code9cli.notation.lexicon import BLANK, FENCE, STARTS_MOVES
+from code9cli.notation.written_words import NOT_WRITTEN, as_bytes, is_gap, move_at, round_at
 from code9cli.record.builder import Builder
 from code9cli.record.results import RESULTS, parse_result
 from code9cli.record.walker import Walker
 
-# Words in written form: a move has its code, and a round number its negative.
-_WRITTEN_WORDS: Final = MOVE_BY_NAME | {f"{number}.": -number for number in range(1, 300)}
-_LONGEST_WRITTEN_WORD: Final = 7
 _TOKEN: Final = re.compile(
     rf"(?P<space>[\s,{INVISIBLE}]+|[.…]+)|(?P<round>[0-9]{{1,7}}(?:[.)…]+|(?=\s)))|(?P<mark>[!?]+)"
     rf"|(?P<fence>{FENCE})|(?P<sign>[{{}}()\[\];#])|(?P<word>\*|[^\s,{{}}()\[\];#!?*`]{{1,64}}|`)",
@@ -71,31 +69,33 @@ class Movetext:
             raise fault.placed(self._at, self._end - self._at) from None
 
     def _read_words(self, start: i64) -> None:
-        """A word in written form is one lookup. Only when that misses are the other spellings tried."""
-        spaced = self._text.replace("\n", " ")
-        walker = self._walker
-        length: i64 = len(spaced)
+        """A word in written form is a table lookup. Only when that misses are the other spellings tried."""
+        text, walker = self._text, self._walker
+        data = as_bytes(text)
+        length: i64 = len(text)
         while start < length:
-            end: i64 = spaced.find(" ", start, start + _LONGEST_WRITTEN_WORD)
-            found = _WRITTEN_WORDS.get(spaced[start:end]) if end > start else None
-            self._at = start
-            if found is None:
-                start = start + 1 if end == start else self._read_token(start)
-                while self._after_result and start < length:
-                    start = self._read_after_result(start)
-                continue
-            self._end = end
-            code: i64 = found
-            if code < 0:
-                self._round = -code
-                self._round_at = start
-            else:
+            move = move_at(data, start)
+            if move != NOT_WRITTEN:
+                self._at = start
+                self._end = start + (6 if move & 127 == OFF else 5)
                 ply = walker.ply
-                if not walker.play_code(code):
-                    walker.play(spaced[start:end])
+                if not walker.play_code(move):
+                    walker.play(text[start : self._end])
                 if self._round:
                     self._check_round(ply)
-            start = end + 1
+                start = self._end + 1
+                continue
+            number = round_at(data, start)
+            if number != NOT_WRITTEN:
+                self._round = number
+                self._round_at = start
+                start += 3 if number < 10 else 4
+            elif is_gap(data[start]):
+                start += 1
+            else:
+                start = self._read_token(start)
+                while self._after_result and start < length:
+                    start = self._read_after_result(start)
 
     def _check_round(self, ply: i64) -> None:
         """The number may be that of the move just played, or of a pass left out before it."""
@@ -108,10 +108,14 @@ class Movetext:
         self._round = 0
 
     def _read_token(self, start: int) -> int:
+        self._at = start
+        if len(self._text) - start < 12 and (last := self._text[start:].rstrip()) in RESULTS:
+            self._end = start + len(last)
+            self._read_word(last, start)
+            return len(self._text)
         token = _TOKEN.match(self._text, start)
         assert token, "the pattern takes any character"
         kind, word = token.lastgroup, token[0]
-        self._at = start
         self._end = token.end()
         if kind == "word":
             return self._read_word(word, start)

@@ -14,6 +14,7 @@ from code9cli.notation.text_reader import read_text
 from code9cli.record import limits
 from code9cli.record.builder import Builder
 from code9cli.record.diagnostics import Finding
+from code9cli.record.header import is_unicode
 from code9cli.record.record import Record
 
 _UNDECODED: Final = re.compile(r"[\ud800-\udfff]")
@@ -68,7 +69,7 @@ class Reader:
         try:
             if len(text) > limits.MOST_BYTES // 4 and len(text.encode(errors="replace")) > limits.MOST_BYTES:
                 raise limits.too_large().placed(0)
-            if not text.isascii() and _UNDECODED.search(text):
+            if not is_unicode(text):
                 text = self._settle_encoding(piece, builder)
             if piece.fault is not None:
                 raise piece.fault.placed(len(text))

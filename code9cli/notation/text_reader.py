@@ -10,11 +10,10 @@ from code9cli.notation import brackets
 from code9cli.notation.lexicon import FENCE, STARTS_MOVES, TAG_OPENING
 from code9cli.notation.movetext import Movetext, read_prose, skip_blank, warn_of_fence
 from code9cli.record.builder import Builder
-from code9cli.record.header import TAG_NAME
+from code9cli.record.header import Header
 from code9cli.record.record import Record
 from code9cli.record.walker import Walker
 
-_WRITTEN_TAG: Final = re.compile(rf'\[({TAG_NAME}) "([^"\\\[\n”]*)"\]\n+')
 _FENCE: Final = re.compile(FENCE, re.MULTILINE)
 _BROKEN_TAG: Final = re.compile(r'[\[\]"]|[^\n{(]*["\]]')
 
@@ -47,14 +46,12 @@ def _read_tags(text: str, builder: Builder, comments: list[tuple[str, list[tuple
     header = builder.header
     start = 0
     while start < len(text):
-        if text[start] == "[":
-            written = _WRITTEN_TAG.match(text, start)
-            if written:
-                header.add(written[1], written[2], start)
-                start = written.end()
-                continue
-        elif header.tags and text.startswith("1. ", start):
-            break
+        end = _read_written_tag(text, start, header)
+        if end > start:
+            start = end
+            continue
+        if header.tags and text[start : start + 4] == "\n1. ":
+            return start + 1
         start = skip_blank(text, start)
         if opening := TAG_OPENING.match(text, start):
             value, end = brackets.read_tag(text, opening)
@@ -81,6 +78,30 @@ def _read_tags(text: str, builder: Builder, comments: list[tuple[str, list[tuple
             break
         start = end
     return start
+
+
+def _read_written_tag(text: str, start: int, header: Header) -> int:
+    """Takes a line that is one tag with nothing special in it, without the cost of a pattern."""
+    if ord(text[start]) != 91:  # [
+        return start
+    opening = text.find('"', start)
+    closing = text.find('"', opening + 1)
+    if not start + 2 < opening < closing < len(text) - 2:
+        return start
+    if (
+        ord(text[opening - 1]) != 32 or ord(text[closing + 1]) != 93 or ord(text[closing + 2]) != 10
+    ):  # space ] LF
+        return start
+    name, value = text[start + 1 : opening - 1], text[opening + 1 : closing]
+    if (
+        not (name.isascii() and name.isalnum() and ord(name[0]) > 57)
+        or "\\" in value
+        or "[" in value
+        or "\n" in value
+    ):
+        return start
+    header.add(name, value, start)
+    return closing + 3
 
 
 def _prose_end(text: str, start: int) -> int:

@@ -3,6 +3,9 @@
 # mypyc: compile
 
 from collections.abc import Mapping
+from typing import Final
+
+from librt.strings import StringWriter
 
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.layout import format_deal
@@ -12,66 +15,72 @@ from code9cli.record.header import LEADING_TAGS, TRAILING_TAGS, VERSION
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, Note
 
+_VERSION_TAG: Final = f'[C9N "{VERSION}"]\n'
+_ROUND_NUMBERS: Final = [f"{number + 1}. " for number in range(100)]
+
 
 def write_text(record: Record) -> str:
     order, grid = parts_of(record.start)
-    out = [f'[C9N "{VERSION}"]\n']
+    out = StringWriter()
+    out.write(_VERSION_TAG)
     _write_tags(out, record.tags, record.players, order, grid)
-    out.append("\n")
+    out.write("\n")
     if _write_line(out, record, 0, len(order), "\n"):
-        out.append("\n")
-    out.append(record.result)
-    out.append("\n\n")
-    return "".join(out)
+        out.write("\n")
+    out.write(record.result)
+    out.write("\n\n")
+    return out.getvalue()
 
 
 def write_moves(line: Line, ply: int, players: int) -> str:
     """Part of a game on one line. `ply` is the number of moves before it."""
-    out: list[str] = []
+    out = StringWriter()
     _write_line(out, line, ply, players, " ")
-    return "".join(out)
+    return out.getvalue()
 
 
 def _write_tags(
-    out: list[str], tags: Mapping[str, str], players: Mapping[str, str], order: str, grid: bytes
+    out: StringWriter, tags: Mapping[str, str], players: Mapping[str, str], order: str, grid: bytes
 ) -> None:
     rest = dict(tags)
     for name in LEADING_TAGS:
         if name in rest:
-            out.append(_tag(name, rest.pop(name)))
+            out.write(_tag(name, rest.pop(name)))
     is_dealt = "Position" not in rest
     if is_dealt:
-        out.append(f'[Order "{" ".join(order)}"]\n')
+        out.write(f'[Order "{" ".join(order)}"]\n')
     for suit in order:
         if suit in players:
-            out.append(_tag(SUIT_NAMES[suit], players[suit]))
+            out.write(_tag(SUIT_NAMES[suit], players[suit]))
     for name in TRAILING_TAGS:
         if name in rest:
-            out.append(_tag(name, rest.pop(name)))
+            out.write(_tag(name, rest.pop(name)))
         if name == "Seed" and is_dealt:
-            out.append(f'[Deal "{format_deal(grid)}"]\n')
+            out.write(f'[Deal "{format_deal(grid)}"]\n')
     for name, value in rest.items():
-        out.append(_tag(name, value))
+        out.write(_tag(name, value))
 
 
 def _tag(name: str, value: str) -> str:
     return f'[{name} "{escape_tag(value)}"]\n'
 
 
-def _write_line(out: list[str], line: Line, ply: int, players: int, between_rounds: str) -> bool:
+def _write_line(out: StringWriter, line: Line, ply: int, players: int, between_rounds: str) -> bool:
     """`ply` is the number of moves before the line. Returns whether the line held anything."""
     notes = line.notes
     has_notes = len(notes) > 0
     opening = _comment(notes[0]) if has_notes and 0 in notes else ""
-    out.append(opening)
+    out.write(opening)
     gap = between_rounds if opening else ""
     count = 0
     for move in line.moves:
         if ply % players == 0:
-            out.append(f"{between_rounds if count else gap}{ply // players + 1}. ")
+            out.write(between_rounds if count else gap)
+            rounds = ply // players
+            out.write(_ROUND_NUMBERS[rounds] if rounds < len(_ROUND_NUMBERS) else f"{rounds + 1}. ")
         else:
-            out.append(" " if count else f"{gap}{ply // players + 1}... ")
-        out.append(move)
+            out.write(" " if count else f"{gap}{ply // players + 1}... ")
+        out.write(move)
         count += 1
         if has_notes and count in notes:
             _write_note(out, notes[count], ply, players)
@@ -79,14 +88,14 @@ def _write_line(out: list[str], line: Line, ply: int, players: int, between_roun
     return count > 0 or opening != ""
 
 
-def _write_note(out: list[str], note: Note, ply: int, players: int) -> None:
-    out.append(note.mark)
+def _write_note(out: StringWriter, note: Note, ply: int, players: int) -> None:
+    out.write(note.mark)
     if comment := _comment(note):
-        out.append(" " + comment)
+        out.write(" " + comment)
     for variation in note.variations:
-        out.append(" (")
+        out.write(" (")
         _write_line(out, variation, ply, players, " ")
-        out.append(")")
+        out.write(")")
 
 
 def _comment(note: Note) -> str:

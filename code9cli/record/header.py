@@ -27,7 +27,6 @@ _KNOWN: Final = {
     for spelling in (name, name.lower())
 }
 _PLAYERS: Final = list(SUIT_NAMES.items())
-_SURROGATE: Final = re.compile(r"[\ud800-\udfff]")
 
 
 def ordered_tags(tags: Mapping[str, str]) -> dict[str, str]:
@@ -36,9 +35,18 @@ def ordered_tags(tags: Mapping[str, str]) -> dict[str, str]:
     return ordered
 
 
+def is_unicode(text: str) -> bool:
+    """False for text with lone surrogates, which stand for bytes that could not be decoded."""
+    if not text.isascii():
+        try:
+            text.encode()
+        except UnicodeEncodeError:
+            return False
+    return True
+
+
 def check_text(text: str) -> str:
-    """Refuses the one thing that UTF-8 cannot store."""
-    if not text.isascii() and _SURROGATE.search(text):
+    if not is_unicode(text):
         raise Fault("bad-encoding", f"{quoted(text)} holds bytes that are not Unicode text")
     return text
 
