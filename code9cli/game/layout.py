@@ -2,7 +2,6 @@
 
 # mypyc: compile
 
-import re
 from collections import Counter
 from itertools import permutations
 from typing import Final
@@ -11,12 +10,13 @@ from librt.strings import StringWriter
 
 from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, SUIT_NAMES, SUITS
 from code9cli.game.errors import Fault, listed, quoted
+from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import card_name, fold, parse_suits
 
 _ORDERS: Final = {
     " ".join(order): "".join(order) for size in (2, 3, 4) for order in permutations(SUITS, size)
 }
-_CARD_SIZED: Final = re.compile(r"10\S?|[^\s,/]{1,2}")
+_CARD_SIZED: Final = lazy_pattern(r"10\S?|[^\s,/]{1,2}")
 _SPACED_NAMES: Final = [name + " " for name in CARD_NAMES]
 _LONGEST: Final = 10_000
 

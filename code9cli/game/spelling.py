@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from code9cli.game.cards import CARD_BY_NAME, DIRECTIONS, SQUARE_BY_NAME, SUIT_NAMES, SUITS
 from code9cli.game.errors import Fault, quoted
+from code9cli.game.patterns import lazy_pattern
 
 INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 DASHES = "‐‑‒–—−"
@@ -13,9 +14,9 @@ SUIT_SIGNS = "♠♥♦♣♤♡♢♧"
 
 _PLAIN = str.maketrans(DASHES + "×", "-" * len(DASHES) + "x", INVISIBLE + "\ufe0e\ufe0f")
 _SIGNS = str.maketrans(SUIT_SIGNS, SUITS * 2)
-_CARD_WITH_ANY_SUIT = re.compile(f"[Aa1-9][{SUIT_SIGNS}SHDCshdc]|([{SUIT_SIGNS}])([Aa1-9])")
-_SUIT = re.compile(r"(SPADE|HEART|DIAMOND|CLUB)S?(?![A-Z])|(SPADES|HEARTS|DIAMONDS|CLUBS|[SHDC])")
-_MOVE = re.compile(r"(\w\w)([-x]?)(\w\w|off|down|left|right)", re.IGNORECASE | re.ASCII)
+_CARD_WITH_ANY_SUIT = lazy_pattern(f"[Aa1-9][{SUIT_SIGNS}SHDCshdc]|([{SUIT_SIGNS}])([Aa1-9])")
+_SUIT = lazy_pattern(r"(SPADE|HEART|DIAMOND|CLUB)S?(?![A-Z])|(SPADES|HEARTS|DIAMONDS|CLUBS|[SHDC])")
+_MOVE = lazy_pattern(r"(\w\w)([-x]?)(\w\w|off|down|left|right)", re.IGNORECASE | re.ASCII)
 
 
 class WrittenMove(NamedTuple):

@@ -5,6 +5,7 @@
 import re
 from typing import Final
 
+from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.lexicon import (
     JSON_OPENING,
     LINE_SPACES,
@@ -20,19 +21,19 @@ from code9cli.record.header import TAG_NAME
 _LONGEST_PLAIN_TAG: Final = 400
 _COMMENT: Final = r"\{[^{}]*\}|;[^\r\n]*"
 _TAG: Final = rf"{TAG_OPENING.pattern}[^\r\n]*?(?:{QUOTE}{SPACE}*\]|(?=[\r\n])|\Z)"
-_MOVES_AFTER_TAGS: Final = re.compile(rf"{_TAG}|{_COMMENT}|(?P<moves>{MOVE_OR_RESULT})", re.IGNORECASE)
-_MOVES_BEFORE_TAGS: Final = re.compile(
+_MOVES_AFTER_TAGS: Final = lazy_pattern(rf"{_TAG}|{_COMMENT}|(?P<moves>{MOVE_OR_RESULT})", re.IGNORECASE)
+_MOVES_BEFORE_TAGS: Final = lazy_pattern(
     rf"{_COMMENT}|(?<![^\r\n]){SPACE}*(?P<moves>{NEVER_PROSE})", re.IGNORECASE
 )
-_ENDS_IN_RESULT: Final = re.compile(rf"{RESULT}\Z", re.IGNORECASE)
-_JSON_RECORD: Final = re.compile(JSON_OPENING)
-_AFTER_BROKEN_JSON: Final = re.compile(
+_ENDS_IN_RESULT: Final = lazy_pattern(rf"{RESULT}\Z", re.IGNORECASE)
+_JSON_RECORD: Final = lazy_pattern(JSON_OPENING)
+_AFTER_BROKEN_JSON: Final = lazy_pattern(
     rf'\{{\s*"c9n"|(?<=[\r\n])(?:(?P<indent>[ \t]*)\{{|{TAG_OPENING.pattern})'
 )
 _SURE_STARTS: Final = [
-    re.compile(rf"(?P<start>\[)[Cc]9[Nn]{SPACE}*{QUOTE}"),
-    re.compile(rf'\n(?<!\]\n)(?<!\]\r\n)(?P<start>\[){TAG_NAME} "'),
-    re.compile(r'\n(?P<start>\{)\s*"(?:c9n|tags|order|start)"'),
+    lazy_pattern(rf"(?P<start>\[)[Cc]9[Nn]{SPACE}*{QUOTE}"),
+    lazy_pattern(rf'\n(?<!\]\n)(?<!\]\r\n)(?P<start>\[){TAG_NAME} "'),
+    lazy_pattern(r'\n(?P<start>\{)\s*"(?:c9n|tags|order|start)"'),
 ]
 
 

@@ -3,16 +3,17 @@
 import re
 
 from code9cli.game.errors import Fault
+from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.escapes import HEX_ESCAPE, unescape
 from code9cli.notation.lexicon import QUOTE, SPACE, TAG_OPENING
 from code9cli.record.header import TAG_NAME
 
-_IN_TAG = re.compile(rf"\\[\\\"\[]|(?P<close>{QUOTE}{SPACE}*\])|(?P<stop>\n|{TAG_OPENING.pattern})")
-_IN_COMMENT = re.compile(rf"{HEX_ESCAPE}|\\[\\{{}}]|[{{}}]")
-_VALUE = re.compile(rf"\\[\\\[]|\[%({TAG_NAME})(?=[\s\]])")
-_VALUE_END = re.compile(r"\\[\\\[]|\]|\[%[A-Za-z]")
-_BRACKET = re.compile(r"[{;()]")
-_ROUND_BEFORE = re.compile(r"(?<![\w.-])[0-9]+\Z")
+_IN_TAG = lazy_pattern(rf"\\[\\\"\[]|(?P<close>{QUOTE}{SPACE}*\])|(?P<stop>\n|{TAG_OPENING.pattern})")
+_IN_COMMENT = lazy_pattern(rf"{HEX_ESCAPE}|\\[\\{{}}]|[{{}}]")
+_VALUE = lazy_pattern(rf"\\[\\\[]|\[%({TAG_NAME})(?=[\s\]])")
+_VALUE_END = lazy_pattern(r"\\[\\\[]|\]|\[%[A-Za-z]")
+_BRACKET = lazy_pattern(r"[{;()]")
+_ROUND_BEFORE = lazy_pattern(r"(?<![\w.-])[0-9]+\Z")
 
 
 def line_end(text: str, start: int) -> int:

@@ -5,6 +5,7 @@
 import re
 
 from code9cli.game.errors import Fault
+from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.lexicon import QUOTE, SPACE
 from code9cli.record.header import TAG_NAME
 
@@ -12,10 +13,10 @@ HEX_ESCAPE = r"\\u\{[0-9A-Fa-f]{1,8}\}"
 CONTROLS = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff"
 """All but the line break. The bidi overrides count as controls: they would reorder the moves round them."""
 
-_ESCAPE = re.compile(rf'{HEX_ESCAPE}|\\[\\"{{}}\[]')
-_IN_TAG = re.compile(rf'[\\"\n{CONTROLS}]|\[(?={SPACE}*{TAG_NAME}{SPACE}*(?:{QUOTE}|\Z))')
-_IN_COMMENT = re.compile(rf"[\\{{}}{CONTROLS}]|\[(?=%[A-Za-z]|{SPACE}*{TAG_NAME}{SPACE}*{QUOTE})")
-_IN_VALUE = re.compile(rf"[\]\n]|{_IN_COMMENT.pattern}")
+_ESCAPE = lazy_pattern(rf'{HEX_ESCAPE}|\\[\\"{{}}\[]')
+_IN_TAG = lazy_pattern(rf'[\\"\n{CONTROLS}]|\[(?={SPACE}*{TAG_NAME}{SPACE}*(?:{QUOTE}|\Z))')
+_IN_COMMENT = lazy_pattern(rf"[\\{{}}{CONTROLS}]|\[(?=%[A-Za-z]|{SPACE}*{TAG_NAME}{SPACE}*{QUOTE})")
+_IN_VALUE = lazy_pattern(rf"[\]\n]|{_IN_COMMENT.pattern}")
 
 
 def _escape(found: re.Match[str]) -> str:

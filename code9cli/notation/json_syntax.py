@@ -4,12 +4,13 @@ import json
 import re
 
 from code9cli.game.errors import Fault, quoted
+from code9cli.game.patterns import lazy_pattern
 from code9cli.record import limits
 
 Path = tuple[str | int, ...]
 
-_STRING_PART = re.compile(r'\\.|"', re.DOTALL)
-_SEPARATORS = re.compile(r"[\s,:]*")
+_STRING_PART = lazy_pattern(r'\\.|"', re.DOTALL)
+_SEPARATORS = lazy_pattern(r"[\s,:]*")
 # More than any record within the limits has. Decoding that many would take hundreds of megabytes.
 _MOST_CONTAINERS = 10 * limits.MOST_PLIES
 

@@ -1,11 +1,11 @@
 """Writes a record in the JSON form."""
 
 import json
-import re
 
 from code9cli.game.board import Board
 from code9cli.game.cards import GONE, SQUARE_NAMES
 from code9cli.game.moves import MOVE_BY_NAME, PASS
+from code9cli.game.patterns import lazy_pattern
 from code9cli.game.position import board_at
 from code9cli.notation.escapes import CONTROLS
 from code9cli.notation.json_values import value_to_json
@@ -13,7 +13,7 @@ from code9cli.record.header import VERSION, ordered_tags
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, Note
 
-_CONTROL = re.compile(f"[{CONTROLS}\ud800-\udfff]")
+_CONTROL = lazy_pattern(f"[{CONTROLS}\ud800-\udfff]")
 
 
 def json_text(data: object, indent: int | None = None) -> str:

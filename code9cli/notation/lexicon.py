@@ -2,6 +2,7 @@
 
 import re
 
+from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import DASHES, INVISIBLE, SUIT_SIGNS
 from code9cli.record.header import TAG_NAME
 
@@ -11,8 +12,8 @@ SPACES = " \t\f\v\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u200
 LINE_SPACES = SPACES + "\u202f\u205f\u3000\udca0" + INVISIBLE
 SPACE = f"[{LINE_SPACES}]"
 
-TAG_OPENING = re.compile(rf"\[{SPACE}*({TAG_NAME}){SPACE}*{QUOTE}")
-BLANK = re.compile(rf"[\s{INVISIBLE}]*")
+TAG_OPENING = lazy_pattern(rf"\[{SPACE}*({TAG_NAME}){SPACE}*{QUOTE}")
+BLANK = lazy_pattern(rf"[\s{INVISIBLE}]*")
 FENCE = r"(?:`{3,}|~{3,})(?:\w+[ \t]*$)?"
 
 _DASH = f"[-{DASHES}\udc96\udc97]"
@@ -31,6 +32,6 @@ NEVER_PROSE = (
     rf"|(?:{RESULT}|pass){SPACE}*(?=[\r\n{{;(!?,`]|\Z|{_ROUND}|{_MOVE}))"
 )
 """The start of a line of moves, even where prose may stand."""
-STARTS_MOVES = re.compile(rf"(?:\({SPACE}*)?{NEVER_PROSE}", re.IGNORECASE)
+STARTS_MOVES = lazy_pattern(rf"(?:\({SPACE}*)?{NEVER_PROSE}", re.IGNORECASE)
 
 JSON_OPENING = r'\{\s*"(?:c9n|tags|order|players|start|comment|values|moves|result)"\s*:'

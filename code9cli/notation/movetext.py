@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from code9cli.game.errors import Fault, quoted
 from code9cli.game.moves import MOVE_BY_NAME, OFF
+from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE, parse_move
 from code9cli.notation import brackets
 from code9cli.notation.lexicon import BLANK, FENCE, STARTS_MOVES
@@ -17,13 +18,13 @@ from code9cli.record.builder import Builder
 from code9cli.record.results import RESULTS, parse_result
 from code9cli.record.walker import Walker
 
-_TOKEN: Final = re.compile(
+_TOKEN: Final = lazy_pattern(
     rf"(?P<space>[\s,{INVISIBLE}]+|[.…]+)|(?P<round>[0-9]{{1,7}}(?:[.)…]+|(?=\s)))|(?P<mark>[!?]+)"
     rf"|(?P<fence>{FENCE})|(?P<sign>[{{}}()\[\];#])|(?P<word>\*|[^\s,{{}}()\[\];#!?*`]{{1,64}}|`)",
     re.MULTILINE,
 )
-_INVISIBLE: Final = re.compile(f"[{INVISIBLE}]")
-_NOT_PROSE: Final = re.compile(rf"[{{}});]|{FENCE}", re.MULTILINE)
+_INVISIBLE: Final = lazy_pattern(f"[{INVISIBLE}]")
+_NOT_PROSE: Final = lazy_pattern(rf"[{{}});]|{FENCE}", re.MULTILINE)
 
 
 def skip_blank(text: str, start: int) -> int:

@@ -2,11 +2,11 @@
 
 # mypyc: compile
 
-import re
 from collections.abc import Iterator
 from typing import Final, final
 
 from code9cli.game.errors import Fault
+from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.json_reader import read_json
 from code9cli.notation.locating import finding_at
 from code9cli.notation.splitter import Piece, Splitter, unify_line_ends
@@ -17,7 +17,7 @@ from code9cli.record.diagnostics import Finding
 from code9cli.record.header import is_unicode
 from code9cli.record.record import Record
 
-_UNDECODED: Final = re.compile(r"[\ud800-\udfff]")
+_UNDECODED: Final = lazy_pattern(r"[\ud800-\udfff]")
 _WINDOWS_1252: Final = {
     byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 160)
 }

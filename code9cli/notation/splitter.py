@@ -2,20 +2,20 @@
 
 # mypyc: compile
 
-import re
 from collections.abc import Iterator
 from typing import Final, final
 
 from code9cli.game.errors import Fault
+from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE
 from code9cli.notation import boundaries, json_syntax
 from code9cli.notation.lexicon import TAG_OPENING
 from code9cli.record import limits
 
-_BETWEEN_RECORDS: Final = re.compile(rf"[\s{INVISIBLE}]*")
-_BETWEEN_JSON: Final = re.compile(rf"[\s,{INVISIBLE}]*")
-_ARRAY_OPENING: Final = re.compile(r"\[\s*[{\]]")
-_OBJECT_OPENING: Final = re.compile(r'\{\s*(?:"[^"\r\n]{0,200}"\s*:|"c9n|\}\s*\Z)')
+_BETWEEN_RECORDS: Final = lazy_pattern(rf"[\s{INVISIBLE}]*")
+_BETWEEN_JSON: Final = lazy_pattern(rf"[\s,{INVISIBLE}]*")
+_ARRAY_OPENING: Final = lazy_pattern(r"\[\s*[{\]]")
+_OBJECT_OPENING: Final = lazy_pattern(r'\{\s*(?:"[^"\r\n]{0,200}"\s*:|"c9n|\}\s*\Z)')
 _SMALL: Final = 1 << 16
 _OVERLAP: Final = 256
 

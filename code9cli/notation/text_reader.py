@@ -6,6 +6,7 @@ import re
 from typing import Final
 
 from code9cli.game.errors import Fault, quoted
+from code9cli.game.patterns import lazy_pattern
 from code9cli.notation import brackets
 from code9cli.notation.lexicon import FENCE, STARTS_MOVES, TAG_OPENING
 from code9cli.notation.movetext import Movetext, read_prose, skip_blank, warn_of_fence
@@ -14,8 +15,8 @@ from code9cli.record.header import Header
 from code9cli.record.record import Record
 from code9cli.record.walker import Walker
 
-_FENCE: Final = re.compile(FENCE, re.MULTILINE)
-_BROKEN_TAG: Final = re.compile(r'[\[\]"]|[^\n{(]*["\]]')
+_FENCE: Final = lazy_pattern(FENCE, re.MULTILINE)
+_BROKEN_TAG: Final = lazy_pattern(r'[\[\]"]|[^\n{(]*["\]]')
 
 
 def read_text(text: str, builder: Builder) -> Record:

@@ -34,18 +34,16 @@ def as_bytes(text: str) -> bytes:
 
 
 def is_gap(byte: i64) -> bool:
-    return byte == _SPACE or byte == _NEWLINE  # noqa: SIM109 (a tuple would be slower when compiled)
+    return byte == _SPACE or byte == _NEWLINE
 
 
 def move_at(data: bytes, at: i64) -> i64:
     """The code of the move at `at`, which is six characters long if it ends in `off`, and otherwise five."""
-    first: i64 = data[at]
-    card: i64 = _CARDS[first << 7 | data[at + 1]]
+    card: i64 = _CARDS[data[at] << 7 | data[at + 1]]
     if card == _UNKNOWN:
         return NOT_WRITTEN
     sign: i64 = data[at + 2]
-    fourth: i64 = data[at + 3]
-    pair: i64 = fourth << 7 | data[at + 4]
+    pair: i64 = data[at + 3] << 7 | data[at + 4]
     target: i64 = _SQUARES[pair] if sign == 45 else _VICTIMS[pair] if sign == 120 else _UNKNOWN  # - and x
     after: i64 = data[at + 5]
     if target == OFF:

@@ -4,10 +4,12 @@ import re
 from contextlib import suppress
 from datetime import date
 
+from code9cli.game.patterns import lazy_pattern
+
 # Not `calendar`'s names: those follow the locale.
 _MONTHS = "january february march april may june july august september october november december"
-_PARTS = re.compile(r"[0-9]+(?:st|nd|rd|th)?|[^\W\d_]+")
-_ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_PARTS = lazy_pattern(r"[0-9]+(?:st|nd|rd|th)?|[^\W\d_]+")
+_ISO = lazy_pattern(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 def date_readings(text: str) -> list[date]:

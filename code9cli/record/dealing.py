@@ -1,6 +1,6 @@
 """New records from the seeded deal."""
 
-import secrets
+import random
 from collections.abc import Sequence
 
 from code9cli.game.cards import SUIT_NAMES
@@ -14,7 +14,7 @@ _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def random_seed() -> str:
-    return "".join(secrets.choice(_SEED_LETTERS) for _ in range(8))
+    return "".join(random.SystemRandom().choices(_SEED_LETTERS, k=8))
 
 
 def deal(seed: str | None = None, *, players: int | Sequence[str] = 2) -> Record:

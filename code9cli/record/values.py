@@ -1,13 +1,14 @@
 """The `[%name value]` pairs that this program knows. A note keeps them as text; these read and write it."""
 
-import re
 from collections.abc import Mapping
+
+from code9cli.game.patterns import lazy_pattern
 
 REVIEW_VALUES = ("review", "accuracy", "eval", "win", "mark", "best", "why")
 """Everything that a review writes, in the order it is written."""
 
-_SHARE = re.compile(r"([SHDC]):([0-9]{1,3})")
-_WIN = re.compile(r"\s*([SHDC])\s+([0-9]{1,6})\s*")
+_SHARE = lazy_pattern(r"([SHDC]):([0-9]{1,3})")
+_WIN = lazy_pattern(r"\s*([SHDC])\s+([0-9]{1,6})\s*")
 
 
 def parse_shares(text: str) -> dict[str, int] | None:

@@ -1,10 +1,9 @@
 """Users' text stays text: nothing in it may act on a terminal or reorder what stands round it."""
 
-import re
-
+from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.escapes import CONTROLS
 
-_ACTIVE = re.compile(f"[{CONTROLS}\n\u061c\u200e\u200f\ud800-\udfff]")
+_ACTIVE = lazy_pattern(f"[{CONTROLS}\n\u061c\u200e\u200f\ud800-\udfff]")
 
 
 def visible(text: str) -> str:
