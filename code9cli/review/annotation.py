@@ -1,0 +1,71 @@
+"""Writes a review into a record."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from code9cli import __version__
+from code9cli.game.adjudication import REPETITIONS
+from code9cli.game.moves import MOVE_NAMES
+from code9cli.game.position import Position
+from code9cli.record.record import Record
+from code9cli.record.tree import note_at
+from code9cli.record.values import format_shares, format_win
+from code9cli.review import DEFAULT_NODES
+from code9cli.review.outlook import Outlook, percentages
+from code9cli.review.reasons import why_only_move, why_wrong
+from code9cli.review.stripping import strip_review
+from code9cli.review.survey import Survey
+from code9cli.review.verdicts import ONLY_MOVE, Turn, accuracy_of, mark_of
+
+_ENGINE = f"code9/{__version__}"
+_LONGEST_LINE = 8
+
+
+def review(
+    record: Record, nodes: int = DEFAULT_NODES, on_position: Callable[[], None] = lambda: None
+) -> Record:
+    """The record with a review of its main line, in place of any that it had.
+
+    The same record and `nodes` always give the same review. `on_position` is called as each is done.
+    """
+    record = strip_review(record)
+    survey = Survey(record, nodes)
+    start, turns = survey.run(on_position)
+    values = [_summary(turns, record.order, nodes) | _chances(start)]
+    seen = Counter([record.start])
+    for (before, after), turn in zip(pairwise(survey.positions), turns, strict=True):
+        seen[after] += 1
+        values.append(_chances(turn.after) | _verdict(before, turn, seen[after] == REPETITIONS))
+    notes = (note_at(record, ply) for ply in range(len(values)))
+    return replace(
+        record,
+        notes={ply: replace(note, values={**values[ply], **note.values}) for ply, note in enumerate(notes)},
+    )
+
+
+def _summary(turns: list[Turn], order: Sequence[str], nodes: int) -> dict[str, str]:
+    values = {"review": f"{_ENGINE} {nodes}"}
+    # A player who has not moved yet has no accuracy.
+    accuracy = {suit: accuracy_of(turns[seat :: len(order)]) for seat, suit in enumerate(order[: len(turns)])}
+    if accuracy:
+        values["accuracy"] = format_shares(accuracy)
+    return values
+
+
+def _chances(outlook: Outlook) -> dict[str, str]:
+    values = {"eval": format_shares(percentages(outlook.scores))}
+    if outlook.win is not None and outlook.win.turns > 0:
+        values["win"] = format_win(*outlook.win)
+    return values
+
+
+def _verdict(position: Position, turn: Turn, repeats: bool) -> dict[str, str]:
+    mark = mark_of(turn)
+    if not mark:
+        return {}
+    if mark == ONLY_MOVE:
+        return {"mark": mark, "why": why_only_move(turn)}
+    best = " ".join(MOVE_NAMES[move] for move in turn.best.moves[:_LONGEST_LINE])
+    return {"mark": mark, "best": best, "why": why_wrong(position, turn, repeats)}

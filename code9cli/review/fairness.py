@@ -1,0 +1,41 @@
+"""Finds deals that give no seat a clear lead."""
+
+from itertools import count
+
+from code9cli.engine import WHOLE, Engine
+from code9cli.game.board import Board
+from code9cli.game.cards import SUITS
+from code9cli.game.deal import seeded_deal
+
+# The most by which any seat's chances may exceed an even share, in thousandths, after so many nodes.
+# Most deals are lopsided at a glance, so only the few that pass one search are worth the next.
+_GLANCE = (1, 100)
+_SEARCHES = ((2_000, 100), (15_000, 90), (60_000, 80))
+
+
+def fair_seed(seed: str, players: int) -> str:
+    """The first of `seed`, `seed+1`, `seed+2` and so on whose deal is level.
+
+    The other deals of a batch have `/` where these have `+`, so no two of them can come to the same seed.
+    """
+    glancer = Engine()
+    for number in count():
+        candidate = f"{seed}+{number}" if number else seed
+        board = _in_one_order(*seeded_deal(candidate, players))
+        if _is_level(glancer, board, *_GLANCE):
+            # A new engine, so that a deal is fair or not whatever came before it.
+            searcher = Engine()
+            if all(_is_level(searcher, board, nodes, margin) for nodes, margin in _SEARCHES):
+                break
+    return candidate
+
+
+def _is_level(engine: Engine, board: Board, nodes: int, margin: int) -> bool:
+    return max(engine.analyse(board, nodes=nodes).scores.values()) <= WHOLE // board.players + margin
+
+
+def _in_one_order(order: str, grid: bytes) -> Board:
+    """The same deal with its suits renamed, since an engine starts afresh for each order of play."""
+    suits = order + "".join(suit for suit in SUITS if suit not in order)
+    renamed = bytes(suits.index(SUITS[card // 9]) * 9 + card % 9 for card in grid)
+    return Board(SUITS[: len(order)], renamed)

@@ -1,0 +1,64 @@
+"""The reason for a mark, in words that are true of the position."""
+
+from collections.abc import Mapping
+
+from code9cli.engine import Line, Win
+from code9cli.game.cards import SUIT_NAMES, SUITS
+from code9cli.game.moves import MOVE_NAMES
+from code9cli.game.position import Position, board_at
+from code9cli.review.contrasts import Fork
+from code9cli.review.outlook import percentages
+from code9cli.review.verdicts import Turn
+from code9cli.review.wording import spelled
+
+
+def why_wrong(position: Position, turn: Turn, repeats: bool) -> str:
+    """What the move did on the grid, then what that is proven to cost.
+
+    `repeats` says that the position after the move has now stood three times.
+    """
+    missed = MOVE_NAMES[turn.best.moves[0]]
+    if turn.best.win == Win(turn.mover, 1):
+        return f"{missed} would have won at once."
+    if position.play(MOVE_NAMES[turn.move]).result == "draw":
+        cause: str | None = "Now nobody can move, and the game is drawn."
+    elif repeats:
+        cause = "This brings about the same position for the third time, which is a draw by repetition."
+    else:
+        cause = _fork(position, turn.played, turn.best).clearest()
+    cost = _proven_cost(turn)
+    return " ".join(filter(None, [cause, cost])) or _unexplained(turn)
+
+
+def why_only_move(turn: Turn) -> str:
+    other = turn.found.lines[1]
+    fate = f"leaves {SUIT_NAMES[turn.mover]} {_percent(other.scores, turn.mover)}%"
+    if other.win is not None:
+        fate = "loses by force"
+    return f"The only move that holds: the next best, {MOVE_NAMES[other.moves[0]]}, {fate}."
+
+
+def _fork(position: Position, worse: Line, better: Line) -> Fork:
+    rival = max(position.order[1:], key=lambda suit: worse.scores[suit] - better.scores[suit])
+    return Fork(board_at(position), worse.moves, better.moves, SUITS.index(rival))
+
+
+def _proven_cost(turn: Turn) -> str | None:
+    won, lost = turn.best.win, turn.after.win
+    if won is not None and won.suit == turn.mover:
+        return f"{MOVE_NAMES[turn.best.moves[0]]} would have won in at most {spelled(won.turns, 'turn')}."
+    if lost is not None:
+        return f"{SUIT_NAMES[lost.suit]} can now win in at most {spelled(lost.turns, 'turn')}."
+    return None
+
+
+def _unexplained(turn: Turn) -> str:
+    """When nothing on the grid sets the moves apart, the search's own figures are all that is known."""
+    answer = f" The best answer is {MOVE_NAMES[turn.played.moves[1]]}." if turn.played.moves[1:] else ""
+    kept, could = (_percent(outlook.scores, turn.mover) for outlook in (turn.after, turn.before))
+    missed = f"{MOVE_NAMES[turn.best.moves[0]]} would have kept {could}%"
+    return f"This leaves {SUIT_NAMES[turn.mover]} {kept}%, where {missed}.{answer}"
+
+
+def _percent(scores: Mapping[str, int], suit: str) -> int:
+    return percentages(scores)[suit]
