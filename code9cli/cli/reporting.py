@@ -1,4 +1,8 @@
-"""Prints diagnostics."""
+"""Prints diagnostics. On a terminal they have colour, and an illegal move comes with the grid."""
+
+import os
+import sys
+from typing import TextIO
 
 from code9cli.cli import output
 from code9cli.record.diagnostics import Finding
@@ -7,9 +11,28 @@ from code9cli.view.diagnostics import as_text
 
 def report(finding: Finding) -> None:
     """To standard error, beside a command's result."""
-    output.say(as_text(finding))
+    if _wants_style(sys.stderr):
+        _draw(finding, is_result=False)
+    else:
+        output.say(as_text(finding))
 
 
 def report_as_result(finding: Finding) -> None:
     """To standard output, for `validate`."""
-    output.write_for_people(as_text(finding))
+    if _wants_style(sys.stdout):
+        _draw(finding, is_result=True)
+    else:
+        output.write_for_people(as_text(finding))
+
+
+def _wants_style(stream: TextIO) -> bool:
+    return stream.isatty() or bool(os.environ.get("FORCE_COLOR"))
+
+
+def _draw(finding: Finding, is_result: bool) -> None:
+    from code9cli.cli.terminal import draw, stderr_console, stdout_console
+    from code9cli.view.faults import fault_rows
+    from code9cli.view.look import Look
+
+    stream, console = (sys.stdout, stdout_console()) if is_result else (sys.stderr, stderr_console())
+    draw(fault_rows(finding, Look.of(console), with_grid=stream.isatty()), console)

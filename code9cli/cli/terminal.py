@@ -14,7 +14,7 @@ from code9cli.record.record import Record
 from code9cli.record.tree import note_at
 from code9cli.view import grid
 from code9cli.view.look import Look
-from code9cli.view.rows import Row
+from code9cli.view.rows import Row, trimmed
 from code9cli.view.scene import scene_at
 from code9cli.view.table import table_rows
 
@@ -68,7 +68,7 @@ def draw(rows: Iterable[Row], console: Console | None = None) -> None:
     console = console or stdout_console()
     batch: Row = []
     for row in rows:
-        batch += [*row, Segment.line()]
+        batch += [*trimmed(row), Segment.line()]
         if len(batch) > _BATCH:
             console.print(Segments(batch), crop=False)
             batch = []

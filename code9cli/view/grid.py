@@ -1,5 +1,7 @@
 """The grid: cards on a green table, cards in outline where colours are few, or a line for each row."""
 
+from collections.abc import Collection
+
 from rich.segment import Segment
 from rich.style import Style
 
@@ -16,7 +18,7 @@ _FELT = "color(22)"
 _TABLE = Style(color="color(151)", bgcolor=_FELT)
 _TRACE = Style(color="color(227)", bgcolor=_FELT, bold=True)
 _INKS = {"S": "color(16)", "H": "color(160)", "D": "color(26)", "C": "color(28)"}
-_FACE, _MOVED_FACE, _UNOWNED_FACE = "color(231)", "color(228)", "color(250)"
+_FACE, _MOVED_FACE, _UNOWNED_FACE = "color(231)", "color(228)", "color(252)"
 
 
 def large_grid(scene: Scene, look: Look) -> list[Row]:
@@ -60,7 +62,8 @@ def _outlined(card: str, square: str, scene: Scene, look: Look) -> list[Row]:
     return [[Segment(top, edge)], middle, [Segment(bottom, edge)]]
 
 
-def small_grid(scene: Scene, look: Look) -> list[Row]:
+def small_grid(scene: Scene, look: Look, marked: Collection[str] = ()) -> list[Row]:
+    """The card that has just moved stands in brackets, and so do the cards `marked`."""
     cards = scene.position.cards
     rows = [[Segment("   " + "   ".join(FILES), FAINT)]]
     for number in "654321":
@@ -68,7 +71,7 @@ def small_grid(scene: Scene, look: Look) -> list[Row]:
         for square in (file + number for file in FILES):
             if square not in cards:
                 row.append(Segment(_empty(square, scene, look), BOLD if square == scene.origin else FAINT))
-            elif square == scene.target:
+            elif square == scene.target or cards[square] in marked:
                 row.append(Segment(f"[{look.card(cards[square])}]", SUIT_STYLES[cards[square][1]] + CHOSEN))
             else:
                 row.append(Segment(f" {look.card(cards[square])} ", SUIT_STYLES[cards[square][1]]))

@@ -11,7 +11,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
-from code9cli.view.look import Look
+from code9cli.view.look import BOLD, FAINT, Look
 
 Row = list[Segment]
 
@@ -37,6 +37,17 @@ def clipped(row: Row, width: int, look: Look) -> Row:
         kept.append(Segment(text, style))
         room -= cell_len(text)
     return kept
+
+
+def trimmed(row: Row) -> Row:
+    """The row without the spaces at its end that nobody would see."""
+    for end in reversed(range(len(row))):
+        text, style, _ = row[end]
+        if text and style and (style.bgcolor or style.reverse):
+            return row[: end + 1]
+        if text := text.rstrip(" "):
+            return [*row[:end], Segment(text, style)]
+    return []
 
 
 def restyled(row: Row, style: Style) -> Row:
@@ -77,6 +88,17 @@ def paragraphs(text: str, look: Look, width: int, first: Row, style: Style | Non
     for line in text.replace("\r\n", "\n").split("\n"):
         yield from flowed(words(look.safe(line), style), width, first)
         first = [Segment(" " * width_of(first))]
+
+
+def rule(title: str, width: int, look: Look) -> Row:
+    """A heading of our own, on a line across the width."""
+    dash = look.signs("─")
+    row = [
+        Segment(f"{dash} ", FAINT),
+        Segment(title, BOLD),
+        Segment(" " + dash * (width - len(title) - 3), FAINT),
+    ]
+    return clipped(row, width, look)
 
 
 def beside(left: list[Row], right: list[Row], column: int) -> list[Row]:

@@ -1,5 +1,6 @@
 """One moment of a game, with what a picture of it needs: the last move, and how each missing card went."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -28,24 +29,24 @@ class Scene(NamedTuple):
 
     def after(self, move: str) -> "Scene":
         """The scene after a legal move in written form."""
-        board, code = board_at(self.position), MOVE_BY_NAME[move]
-        origin, target = squares_of(board, code, board.make(code))
-        off = self.off | {move[:2]} if move.endswith("off") else self.off
-        captured = self.captured | {move[3:]} if move[2] == "x" else self.captured
-        return Scene(position_of(board), self.ply + 1, move, origin, target, off, captured)
+        _, scene = scenes(self, [move])
+        return scene
 
 
 def scenes(start: Scene, moves: Iterable[str]) -> Iterator[Scene]:
     """The start, and the scene after each move."""
     yield start
-    for move in moves:
-        start = start.after(move)
-        yield start
+    board, off, captured = board_at(start.position), start.off, start.captured
+    for ply, move in enumerate(moves, start.ply + 1):
+        code = MOVE_BY_NAME[move]
+        origin, target = squares_of(board, code, board.make(code))
+        if move.endswith("off"):
+            off |= {move[:2]}
+        elif move[2] == "x":
+            captured |= {move[3:]}
+        yield Scene(position_of(board), ply, move, origin, target, off, captured)
 
 
 def scene_at(record: Record, ply: int | None = None) -> Scene:
     """The scene at a ply of the main line, by default the last."""
-    scene = Scene(record.start)
-    for move in record.moves[:ply]:
-        scene = scene.after(move)
-    return scene
+    return deque(scenes(Scene(record.start), record.moves[:ply]), maxlen=1)[0]

@@ -27,13 +27,14 @@ def table_rows(
     is_stacked = look.width < column + NARROWEST_PANEL
     width = look.width if is_stacked else look.width - column
     is_last = scene.ply == len(record.moves)
-    races = race_rows(record, scene, look, width, note, is_last)
+    races = race_rows(record, scene, look, width, note, is_last, brief=small and len(record.order) > 2)
     status = [
         clipped(move_heading(record, scene, note), width, look),
         *flowed(words(standing(record, scene, look, is_last), BOLD), width, []),
     ]
     panel = [*status, *races] if small else [[], *races, *legend(look, width), [], *status]
-    return [*cards, *panel] if is_stacked else beside(cards, panel, column)
+    rows = [*cards, *panel] if is_stacked else beside(cards, panel, column)
+    return [clipped(row, look.width, look) for row in rows]
 
 
 def short_name(record: Record, suit: str, look: Look, width: int = _LONGEST_NAME) -> str:
@@ -41,21 +42,36 @@ def short_name(record: Record, suit: str, look: Look, width: int = _LONGEST_NAME
     return clipped([Segment(name)], width, look)[0].text
 
 
-def race_rows(record: Record, scene: Scene, look: Look, width: int, note: Note, is_last: bool) -> list[Row]:
-    """Two rows a player. A name ends its row, so that no script or emoji can shift what follows."""
+def title_of(record: Record, look: Look) -> str:
+    """The event or else the players, as safe text."""
+    event = record.tags.get("Event", "").strip()
+    names = (short_name(record, suit, look) for suit in record.order)
+    return look.safe(event) if event not in ("", "?") else " v ".join(names)
+
+
+def player_label(record: Record, suit: str, look: Look, width: int = _LONGEST_NAME) -> Segment:
+    return Segment(f"{look.suit(suit)} {short_name(record, suit, look, width)}", SUIT_STYLES[suit] + BOLD)
+
+
+def race_rows(
+    record: Record, scene: Scene, look: Look, width: int, note: Note, is_last: bool, *, brief: bool = False
+) -> list[Row]:
+    """Two rows a player, or one if `brief`. A name ends its row, so no script can shift what follows it."""
     chances = chances_in(note, record.order)
     is_over = (is_last and record.result != "*") or scene.position.result != "*"
     rows = []
     for suit in record.order:
-        race = race_of(scene, suit)
+        race, style = race_of(scene, suit), SUIT_STYLES[suit] + BOLD
         pointer = look.signs("►") if suit == scene.position.turn and not is_over else " "
-        share = f"{chances[suit]:>3}% " if chances else ""
-        name = f"{look.suit(suit)} {share}{short_name(record, suit, look, max(width, 1))}"
-        rows.append(
-            clipped([Segment(f"{pointer} ", BOLD), Segment(name, SUIT_STYLES[suit] + BOLD)], width, look)
-        )
-        rows.append([Segment("   "), *_strip(race, suit, look), Segment(_distance(race, width - 22), FAINT)])
-    return rows
+        share = f" {chances[suit]:>3}%" if chances else ""
+        head = [Segment(f"{pointer} ", BOLD), Segment(look.suit(suit) + share, style)]
+        name = Segment(f" {short_name(record, suit, look, max(width, 1))}", style)
+        strip = _strip(race, suit, look)
+        if brief:
+            rows.append([*head, Segment(" "), *strip, name])
+        else:
+            rows += [[*head, name], [Segment("   "), *strip, Segment(_distance(race, width - 22), FAINT)]]
+    return [clipped(row, width, look) for row in rows]
 
 
 def _strip(race: Race, suit: str, look: Look) -> Row:

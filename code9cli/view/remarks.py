@@ -1,0 +1,126 @@
+"""What is said of a move or of a game, as wrapped rows: the review in words, comments and other values."""
+
+from collections.abc import Iterator
+
+from rich.segment import Segment
+
+from code9cli.game.cards import SUIT_NAMES
+from code9cli.record.record import Record
+from code9cli.record.tree import MARKS, Line, Note, note_at
+from code9cli.view.look import BOLD, FAINT, MARK_STYLES, Look, move_row
+from code9cli.view.rows import Row, clipped, flowed, paragraphs, words
+from code9cli.view.story import (
+    Shares,
+    Story,
+    accuracy_in,
+    chances_in,
+    mover_at,
+    reason_in,
+    shown_mark,
+    win_in,
+)
+from code9cli.view.table import short_name
+
+
+def numbered(ply: int, move: str, mark: str = "") -> Row:
+    return [Segment(f"{ply} ", FAINT), *move_row(move, mark)]
+
+
+def numbered_moves(line: Line, first_ply: int) -> Iterator[Row]:
+    for index, move in enumerate(line.moves):
+        yield numbered(first_ply + index, move, shown_mark(note_at(line, index + 1)))
+
+
+class Remarks:
+    """Rows of the width of `look`, each after `margin`."""
+
+    def __init__(self, record: Record, look: Look, margin: Row | None = None) -> None:
+        self._record, self._look, self._margin = record, look, margin or []
+        self._names = {suit: short_name(record, suit, look) for suit in record.order}
+
+    def flow(self, *parts: Iterator[Row]) -> Iterator[Row]:
+        pieces = (piece for part in parts for piece in part)
+        return flowed(pieces, self._look.width, self._margin, self._margin)
+
+    def verdict(self, ply: int, note: Note, before: Note) -> Iterator[Row]:
+        """The mark in a word, what the move did to its player's chances, and why."""
+        mark, reason = shown_mark(note), self._look.safe(reason_in(note))
+        swing = self._swing(ply, note, before) if mark else ""
+        if swing or reason:
+            word = (
+                words(f"{MARKS[mark].capitalize()}{':' if swing else '.'}", MARK_STYLES[mark])
+                if mark
+                else words("")
+            )
+            yield from self.flow(word, words(swing), words(reason))
+
+    def _swing(self, ply: int, note: Note, before: Note) -> str:
+        order, suit = self._record.order, mover_at(self._record, ply)
+        old, new = chances_in(before, order), chances_in(note, order)
+        if not old or not new:
+            return ""
+        if old[suit] == new[suit]:
+            return f"{self._names[suit]} stays at {new[suit]}%."
+        return f"{self._names[suit]} goes from {old[suit]}% to {new[suit]}%."
+
+    def proof(self, note: Note) -> Iterator[Row]:
+        win = win_in(note, self._record.order)
+        if win and win[1]:
+            turns = "next turn" if win[1] == 1 else f"within {win[1]} turns"
+            yield from self.flow(words(f"{self._names[win[0]]} has a forced win {turns}."))
+
+    def comment(self, note: Note, better: Line | None = None, *, opens_game: bool = False) -> Iterator[Row]:
+        """A person's words, then every value that is shown in no other way."""
+        if note.comment.strip():
+            for line in note.comment.strip().replace("\r\n", "\n").split("\n"):
+                yield from self.flow(words(self._look.safe(line)))
+        order = self._record.order
+        understood = {
+            "eval": chances_in(note, order),
+            "win": win_in(note, order),
+            "mark": note.values.get("mark", "").strip() in MARKS,
+            "why": True,
+            "best": better,
+            "review": opens_game,
+            "accuracy": opens_game and accuracy_in(note, order),
+        }
+        others = [
+            f"[%{name} {text}".rstrip() + "]"
+            for name, text in note.values.items()
+            if not understood.get(name)
+        ]
+        if others:
+            yield from self.flow(words(self._look.safe(" ".join(others)), FAINT))
+
+    def opening(self, note: Note, *, opens_game: bool = False) -> Iterator[Row]:
+        """The note before a line's first move."""
+        if reason_in(note):
+            yield from self.flow(words(self._look.safe(reason_in(note))))
+        yield from self.comment(note, opens_game=opens_game)
+
+    def summary(self, story: Story) -> Iterator[Row]:
+        if story.deal:
+            start = "The start:" if "Position" in self._record.tags else "The deal alone:"
+            yield from self.flow(words(start, BOLD), words(self._listed(story.deal)))
+        if story.accuracy:
+            yield from self.flow(words("Accuracy:", BOLD), words(self._listed(story.accuracy)))
+        if ply := story.turning_point:
+            note, before = note_at(self._record, ply), note_at(self._record, ply - 1)
+            move = [*move_row(self._record.moves[ply - 1], shown_mark(note)), Segment(":")]
+            heading, swing = words("Turning point:", BOLD), words(self._swing(ply, note, before))
+            yield from self.flow(heading, words(f"ply {ply},"), iter([move]), swing)
+
+    def _listed(self, shares: Shares) -> str:
+        return ", ".join(f"{self._names[suit]} {share}%" for suit, share in shares.items())
+
+    def tags(self) -> Iterator[Row]:
+        """The tags that no other part of a picture shows in full."""
+        for name, value in self._record.tags.items():
+            if name not in ("Event", "Position", "Termination"):
+                yield from paragraphs(value, self._look, self._look.width, self._label(name))
+        for suit, name in self._record.players.items():
+            if name.strip() and self._look.safe(name.strip()) != self._names[suit]:
+                yield from paragraphs(name, self._look, self._look.width, self._label(SUIT_NAMES[suit]))
+
+    def _label(self, name: str) -> Row:
+        return [*clipped([Segment(name, FAINT)], self._look.width // 2, self._look), Segment(": ", FAINT)]

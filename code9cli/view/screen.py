@@ -1,0 +1,167 @@
+"""One screen of the replay viewer: the grid, a panel of races, moves and chances, and the notes."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from rich.segment import Segment
+
+from code9cli.record.record import Record
+from code9cli.record.tree import note_at
+from code9cli.view import grid, table
+from code9cli.view.chart import Chart
+from code9cli.view.cursor import Cursor
+from code9cli.view.look import BOLD, CHOSEN, FAINT, Look, move_row
+from code9cli.view.remarks import Remarks, numbered_moves
+from code9cli.view.rows import Row, beside, clipped, padded, restyled, rule, width_of, words
+from code9cli.view.story import shown_mark, story_of
+
+_CELL = len("►AH-off??+")
+_WIDEST_PANEL = 72
+_PREVIEWED_MOVES = 6
+_TALL_CHART = 8
+_TO_WATCH = Segment("code9 match engine greedy --games 1 | code9 replay", BOLD)
+
+
+class Screen:
+    """`fault` is the diagnostic of a bad record, whose good part this is."""
+
+    def __init__(self, record: Record, ply: int = 0, fault: str = "") -> None:
+        self.record, self.fault = record, fault
+        self.story = story_of(record)
+        self.cursor = Cursor(record, ply)
+        self._has_chart = any(self.story.chances[1:])
+
+    def rows(self, look: Look, height: int, place: str) -> list[Row]:
+        """At most `height` rows. `place` says which game of the input this is."""
+        scene, beside_grid = self.cursor.scene, table.GAP + table.NARROWEST_PANEL
+        if height >= grid.LARGE_HEIGHT + 2 and look.width >= grid.LARGE_WIDTH + beside_grid:
+            column = grid.LARGE_WIDTH + table.GAP
+            is_tall = self._has_chart and height >= grid.LARGE_HEIGHT + _TALL_CHART + 8
+            panel = self._panel(look, look.width - column, grid.LARGE_HEIGHT, place, not is_tall)
+            top = beside(grid.large_grid(scene, look), panel, column)
+            top += [[], *self._chart(look, look.width, _TALL_CHART), []] if is_tall else []
+        elif look.width >= grid.SMALL_WIDTH + beside_grid:
+            column = grid.SMALL_WIDTH + table.GAP
+            panel = self._panel(look, look.width - column, max(height - 4, grid.SMALL_HEIGHT), place, True)
+            top = beside(grid.small_grid(scene, look), panel, column)
+        else:
+            panel = self._panel(look, look.width, height - grid.SMALL_HEIGHT - 3, place, True)
+            top = [*grid.small_grid(scene, look), *panel]
+        return (top + self._notes_that_fit(look, height - len(top)))[:height]
+
+    def _panel(self, look: Look, width: int, height: int, place: str, with_chart: bool) -> list[Row]:
+        """Where rows are short, the chart goes first, then the second row of each race, then the moves."""
+        record, cursor, width = self.record, self.cursor, min(width, _WIDEST_PANEL)
+        scene, note, is_last = cursor.scene, cursor.track.note, cursor.is_at_end and not cursor.depth
+        players = len(record.order)
+        title = clipped([Segment(table.title_of(record, look), BOLD)], width - len(place) - 1, look)
+        title = [*padded(title, width - len(place)), Segment(place, FAINT)]
+        status = [
+            table.move_heading(record, scene, note),
+            [Segment(table.standing(record, scene, look, is_last))],
+        ]
+        chart = (
+            self._chart(look, width, 4) if with_chart and self._has_chart and height >= 13 + players else []
+        )
+        spare = height - len(status) - len(chart) - 1
+        brief = spare < 2 * players + 6
+        races = table.race_rows(record, scene, look, width, note, is_last, brief=brief)
+        spare -= len(races)
+        if spare >= 8 - 2 * bool(chart) and len(legend := table.legend(look, width)) == 1:
+            races, spare = races + legend, spare - 1
+        if spare < 2:
+            rows = [*status, *races] if spare < 0 else [title, *status, *races]
+            return [clipped(row, width, look) for row in rows]
+        gap: list[Row] = [[]] if spare >= 5 else []
+        moves = self._moves(look, width, spare - len(gap) - 1)
+        rows = [title, *races, *gap, *status, rule(self._line_name(), width, look), *moves, *chart]
+        return [clipped(row, width, look) for row in rows]
+
+    def _chart(self, look: Look, width: int, height: int) -> list[Row]:
+        chart = Chart(self.record, self.story, look, width)
+        return [*chart.bars(height), chart.marks(self.cursor.main_ply)]
+
+    def _line_name(self) -> str:
+        cursor = self.cursor
+        if not cursor.depth:
+            return f"Game, {len(self.record.moves)} {'ply' if len(self.record.moves) == 1 else 'plies'}"
+        better, lines = cursor.tracks[-2].fork()
+        name = "Better line" if cursor.track.line is better else "Variation"
+        count = f", {cursor.track.number + 1} of {len(lines)}" if len(lines) > 1 else ""
+        depth = f", {cursor.depth} deep" if cursor.depth > 1 else ""
+        return f"{name} at ply {cursor.track.scene(0).ply + 1}{count}{depth}"
+
+    def _moves(self, look: Look, width: int, height: int) -> list[Row]:
+        """The rounds of the present line round the cursor, each after the number of its first ply."""
+        track, players = self.cursor.track, len(self.record.order)
+        start = track.scene(0).ply
+        last = start + len(track.line.moves)
+        digits = max(len(str(last)), 2)
+        columns = next((size for size in (players, 2) if digits + size * _CELL <= width), 1)
+        top, bottom = start // columns, (last - 1) // columns
+        here = (start + track.index - 1) // columns
+        top = max(top, min(here - (height - 1) // 2, bottom - height + 1))
+        rows = []
+        for number in range(top, min(top + height, bottom + 1)):
+            row = [Segment(f"{max(number * columns, start) + 1:>{digits}}", FAINT)]
+            for index in range(number * columns + 1 - start, (number + 1) * columns + 1 - start):
+                row += padded(self._cell(index, look) if 0 < index <= last - start else [], _CELL)
+            rows.append(row)
+        return rows + [[]] * (height - len(rows))
+
+    def _cell(self, index: int, look: Look) -> Row:
+        track = self.cursor.track
+        note = note_at(track.line, index)
+        move = move_row(track.line.moves[index - 1], shown_mark(note))
+        flag = Segment("+" if note.variations else "*" if note.comment else "", FAINT)
+        if index == track.index:
+            return [Segment(look.signs("►"), BOLD), *restyled(move, CHOSEN), flag]
+        return [Segment(" "), *move, flag]
+
+    def _notes_that_fit(self, look: Look, height: int) -> list[Row]:
+        rows = list(islice(self.notes(look, brief=True), max(height, 0) + 1))
+        if 0 < height < len(rows):
+            more = Segment(look.signs(" [c: read on]"), BOLD)
+            rows[height - 1] = [*clipped(rows[height - 1], look.width - width_of([more]), look), more]
+        return rows[: max(height, 0)]
+
+    def notes(self, look: Look, *, brief: bool = False) -> Iterator[Row]:
+        """All that is said of the present ply. If `brief`, a line that replaces the move gets one row."""
+        cursor, remarks = self.cursor, Remarks(self.record, look)
+        track, note, ply = cursor.track, cursor.track.note, cursor.scene.ply
+        is_last = cursor.is_at_end and not cursor.depth
+        if is_last and self.fault:
+            yield from remarks.flow(words("The record has a fault:", BOLD), words(look.safe(self.fault)))
+        if not ply:
+            yield from remarks.opening(note, opens_game=True)
+        else:
+            if cursor.depth and track.index == 1:
+                yield from remarks.opening(note_at(track.line, 0))
+            yield from remarks.verdict(ply, note, cursor.earlier_note)
+            yield from remarks.comment(note, track.fork()[0])
+            yield from self._other_lines(remarks, look, brief)
+        yield from remarks.proof(note)
+        if is_last or not ply:
+            yield from remarks.summary(self.story)
+        if not self.record.moves and not self.fault:
+            yield from remarks.flow(
+                words("No move has been played yet. To watch a game:"), iter([[_TO_WATCH]])
+            )
+        if not ply:
+            yield from remarks.tags()
+
+    def _other_lines(self, remarks: Remarks, look: Look, brief: bool) -> Iterator[Row]:
+        better, lines = self.cursor.track.fork()
+        for line in lines:
+            key = look.signs("↓") if line is lines[0] else " "
+            label = [Segment(f"{key} {'Better:' if line is better else 'Or:'}", BOLD)]
+            moves = numbered_moves(line, self.cursor.scene.ply)
+            if brief:
+                spaced = ([Segment(" "), *move] for move in islice(moves, _PREVIEWED_MOVES))
+                rest = Segment(look.signs(" …") if len(line.moves) > _PREVIEWED_MOVES else "", FAINT)
+                yield clipped([*label, *chain.from_iterable(spaced), rest], look.width, look)
+            else:
+                yield from remarks.flow(iter([label]), moves)
+        for line in self.cursor.track.note.variations:
+            if not line.moves:
+                yield from remarks.opening(note_at(line, 0))
