@@ -19,6 +19,7 @@ from code9cli.notation.lexicon import (
 from code9cli.record.header import TAG_NAME
 
 _LONGEST_PLAIN_TAG: Final = 400
+_LOOK_BEHIND: Final = 3
 _COMMENT: Final = r"\{[^{}]*\}|;[^\r\n]*"
 _TAG: Final = rf"{TAG_OPENING.pattern}[^\r\n]*?(?:{QUOTE}{SPACE}*\]|(?=[\r\n])|\Z)"
 _MOVES_AFTER_TAGS: Final = lazy_pattern(rf"{_TAG}|{_COMMENT}|(?P<moves>{MOVE_OR_RESULT})", re.IGNORECASE)
@@ -27,9 +28,7 @@ _MOVES_BEFORE_TAGS: Final = lazy_pattern(
 )
 _ENDS_IN_RESULT: Final = lazy_pattern(rf"{RESULT}\Z", re.IGNORECASE)
 _JSON_RECORD: Final = lazy_pattern(JSON_OPENING)
-_AFTER_BROKEN_JSON: Final = lazy_pattern(
-    rf'\{{\s*"c9n"|(?<=[\r\n])(?:(?P<indent>[ \t]*)\{{|{TAG_OPENING.pattern})'
-)
+_AFTER_BROKEN_JSON: Final = lazy_pattern(rf'\{{\s*"c9n"|\n(?:(?P<indent>[ \t]*)\{{|{TAG_OPENING.pattern})')
 _SURE_STARTS: Final = [
     lazy_pattern(rf"(?P<start>\[)[Cc]9[Nn]{SPACE}*{QUOTE}"),
     lazy_pattern(rf'\n(?<!\]\n)(?<!\]\r\n)(?P<start>\[){TAG_NAME} "'),
@@ -116,7 +115,7 @@ def broken_json_end(text: str, start: int, indent: int) -> int:
     for found in _AFTER_BROKEN_JSON.finditer(text, start + 1):
         if found["indent"] is None:
             return found.start()
-        if len(found["indent"]) <= indent:
+        if len(found["indent"]) <= indent or text.startswith('"c9n"', found.end()):
             return found.end() - 1
     return -1
 
@@ -125,5 +124,5 @@ def next_sure_start(text: str) -> int:
     """Where to take up reading again, in text from the middle of a record that is too large to keep."""
     if '"' not in text and text.isascii():
         return -1
-    found = [pattern.search(text) for pattern in _SURE_STARTS]
+    found = [pattern.search(text, _LOOK_BEHIND) for pattern in _SURE_STARTS]
     return min([sure.start("start") for sure in found if sure], default=-1)

@@ -15,7 +15,7 @@ from code9cli.record import limits
 _BETWEEN_RECORDS: Final = lazy_pattern(rf"[\s{INVISIBLE}]*")
 _BETWEEN_JSON: Final = lazy_pattern(rf"[\s,{INVISIBLE}]*")
 _ARRAY_OPENING: Final = lazy_pattern(r"\[\s*[{\]]")
-_OBJECT_OPENING: Final = lazy_pattern(r'\{\s*(?:"[^"\r\n]{0,200}"\s*:|"c9n|\}\s*\Z)')
+_OBJECT_OPENING: Final = lazy_pattern(r'\{\s*(?:"[^"\r\n]{0,200}"\s*:|(?:"c?9?\{\s*|\{\s*)?"c9n|\}\s*\Z)')
 _SMALL: Final = 1 << 16
 _OVERLAP: Final = 256
 
@@ -159,10 +159,11 @@ class Splitter:
         return piece
 
     def _read_more(self) -> None:
-        """A large record is searched again only once it has doubled, which keeps the time linear."""
+        """A large record is searched again only once it has grown eightfold, which keeps the time linear."""
         parts = [self._text[self._start :]]
         held = len(parts[0])
-        wanted = 1 if held < _SMALL else min(held, limits.MOST_BYTES + _OVERLAP + 1 - held)
+        room = limits.MOST_BYTES + _OVERLAP + 1 - held
+        wanted = 1 if held < _SMALL else 7 * held if 14 * held < room else room
         while wanted > 0 and not self._ended:
             parts.append(self._next_chunk())
             wanted -= len(parts[-1])

@@ -34,7 +34,7 @@ def as_bytes(text: str) -> bytes:
 
 
 def is_gap(byte: i64) -> bool:
-    return byte == _SPACE or byte == _NEWLINE
+    return byte in (_SPACE, _NEWLINE)
 
 
 def move_at(data: bytes, at: i64) -> i64:

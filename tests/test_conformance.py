@@ -1,0 +1,72 @@
+import json
+import re
+
+import jsonschema
+import pytest
+
+import code9cli as c9
+from code9cli.record.diagnostics import ERROR_CODES, WARNING_CODES
+from support import ROOT
+
+SPEC = ROOT / "spec"
+CASES = sorted(path for path in SPEC.glob("conformance/*/*") if not path.name.endswith(".expected.json"))
+DEALS = [json.loads(line) for line in (SPEC / "conformance/deals.jsonl").read_text("utf-8").splitlines()]
+SCHEMA = jsonschema.Draft202012Validator(json.loads((SPEC / "record.schema.json").read_text("utf-8")))
+
+
+def expectation(case):
+    return json.loads(case.with_name(case.name.split(".")[0] + ".expected.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.parent.name}/{case.name}")
+def test_case(case, code9):
+    expected = expectation(case)
+    status = 0 if case.parent.name == "valid" else 1
+
+    checked = code9("validate", case, "--format", "json")
+    found = [json.loads(line) for line in checked.out.splitlines()]
+    keys = ("severity", "code", "record", "line", "column")
+    assert [{key: each[key] for key in keys} for each in found] == expected["diagnostics"]
+    assert checked.status == status
+
+    assert code9("convert", case, "--to", "c9n")[:2] == (status, expected["written"])
+    records = [json.loads(line) for line in code9("convert", case, "--to", "json").out.splitlines()]
+    assert records == expected["records"]
+    for record in records:
+        SCHEMA.validate(record)
+
+
+def perft(position, depth):
+    moves = position.legal_moves()
+    return len(moves) if depth == 1 else sum(perft(position.play(move), depth - 1) for move in moves)
+
+
+@pytest.mark.parametrize("deal", DEALS, ids=lambda deal: f"{deal['seed']!a}-{deal['players']}")
+def test_deal(deal):
+    start = c9.deal(deal["seed"], players=deal["players"]).start
+    assert str(start) == deal["position"]
+    assert [perft(start, depth) for depth in (1, 2, 3, 4)] == deal["perft"]
+
+
+def test_the_spec_lists_exactly_the_codes_there_are():
+    listed = re.findall(r"^\| `([a-z0-9-]+)` \|", (SPEC / "diagnostics.md").read_text("utf-8"), re.MULTILINE)
+    assert sorted(listed) == sorted(ERROR_CODES + WARNING_CODES)
+
+
+def test_the_source_raises_only_listed_codes():
+    raising = re.compile(r'(?:Fault|Code9Error|Unrewritable|\.warn|_fault)\(\s*(?:board, )?"([a-z0-9-]+)"')
+    parts = ("api.py", "game/*.py", "record/*.py", "notation/*.py", "files/*.py")
+    sources = (path.read_text("utf-8") for part in parts for path in (ROOT / "code9cli").glob(part))
+    raised = {code for source in sources for code in raising.findall(source)}
+    assert len(raised) > 40
+    assert raised <= set(ERROR_CODES + WARNING_CODES)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"moves": [5]}, {"moves": [{"move": "9Dx3C", "note": ""}]}, {"result": "won"}, {"order": ["D"]}],
+)
+def test_the_schema_refuses(change):
+    record = json.loads(c9.dumps(c9.deal("42"), format="json"))
+    assert SCHEMA.is_valid(record)
+    assert not SCHEMA.is_valid(record | change)
