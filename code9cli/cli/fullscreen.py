@@ -23,6 +23,8 @@ from code9cli.view.look import Look
 from code9cli.view.viewer import Viewer
 
 _POLL_SECONDS = 0.1
+_MOST_CHARACTERS = 1000
+"""Only a heap of accents makes a word so long, and prompt_toolkit takes quadratic time over one."""
 
 
 def run_viewer(viewer: Viewer, console: Console) -> None:
@@ -111,6 +113,6 @@ class _Session:
         size = self._app.output.get_size()
         fragments: StyleAndTextTuples = []
         for row in self._viewer.rows(replace(self._look, width=size.columns, height=size.rows)):
-            fragments += [(_style_text(style), text) for text, style, _ in row]
+            fragments += [(_style_text(style), text[:_MOST_CHARACTERS]) for text, style, _ in row]
             fragments.append(("", "\n"))
         return fragments[:-1]

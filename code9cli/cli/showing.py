@@ -5,14 +5,21 @@ from typing import NamedTuple
 
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
-from code9cli.cli.inputs import Inputs
+from code9cli.cli.inputs import STDIN, Inputs
 from code9cli.cli.picking import pick_ply, with_pick
 from code9cli.record.record import Record
+
+NO_MOVES = """No move has been played yet, so there is nothing to step through.
+   help: to watch a game: code9 match engine greedy --games 1 | code9 replay
+   help: to add moves to a file: code9 move FILE MOVE
+"""
 
 
 class Shown(NamedTuple):
     number: int
     """Its place in the whole input, from 1."""
+    label: str
+    """That number for people, with the file if there are several."""
     record: Record
     ply: int
     is_cut: bool
@@ -33,7 +40,8 @@ def games_to_show(inputs: Inputs, game: int | None, ply: int) -> Iterator[Shown]
                 output.complain(f"game {number}: {failure}", failure.help)
                 inputs.fail(failure.status)
             else:
-                yield Shown(number, reading.good_part, index, reading.record is None)
+                file = "" if inputs.paths in ([reading.file], [STDIN]) else f" ({reading.file})"
+                yield Shown(number, f"Game {number}{file}:", reading.good_part, index, reading.record is None)
         if reading.findings:
             output.flush()
             inputs.check(reading)

@@ -70,9 +70,15 @@ def draw(rows: Iterable[Row], console: Console | None = None) -> None:
     for row in rows:
         batch += [*trimmed(row), Segment.line()]
         if len(batch) > _BATCH:
-            console.print(Segments(batch), crop=False)
+            _print(batch, console)
             batch = []
-    console.print(Segments(batch), crop=False)
+    _print(batch, console)
+
+
+def _print(segments: Row, console: Console) -> None:
+    if console.color_system is None:
+        segments = [Segment("".join(segment.text for segment in segments))]
+    console.print(Segments(segments), crop=False)
 
 
 def show_position(record: Record, console: Console | None = None, *, small: bool = False) -> None:

@@ -39,21 +39,23 @@ class Chart:
     def bars(self, height: int) -> list[Row]:
         """At most `height` rows, but no fewer than there are players."""
         order = self._record.order
-        each, sign = max(height // len(order), 1), self._look.suit
+        each = max(height // len(order), 1)
         if len(order) > 2:
-            return [row for suit in order for row in self._rising(suit, 0, each, f"{sign(suit)} 100", "0")]
-        top = self._rising(order[0], 50, each, f"{sign(order[0])} 100", "50")
-        return top + self._hanging(order[1], each)
+            return [row for suit in order for row in self._rising(suit, 0, each)]
+        return self._rising(order[0], 50, each) + self._hanging(order[1], each)
 
     def _heights(self, suit: str, floor: int, rows: int) -> list[int | None]:
         """In eighths of a row."""
         scale = rows * 8 / (100 - floor)
         return [None if share is None else round((share - floor) * scale) for share in self._shares(suit)]
 
-    def _rising(self, suit: str, floor: int, rows: int, top: str, bottom: str) -> list[Row]:
+    def _rising(self, suit: str, floor: int, rows: int) -> list[Row]:
         heights, picture = self._heights(suit, floor, rows), []
         for level in reversed(range(rows)):
-            row = self._axis(top if level == rows - 1 else "" if level else bottom, suit, level == rows - 1)
+            if level == rows - 1:
+                row = self._axis("100%" if level else "", suit)
+            else:
+                row = self._axis("" if level else f"{floor}%")
             for height in heights:
                 eighths = min(max((height or 0) - level * 8, 0), 8)
                 if eighths or level or height is None:
@@ -67,7 +69,7 @@ class Chart:
         heights, style, look = self._heights(suit, 50, rows), SUIT_STYLES[suit], self._look
         picture = []
         for level in range(rows):
-            row = self._axis(f"{look.suit(suit)} 100" if level == rows - 1 else "", suit, True)
+            row = self._axis("100%", suit) if level == rows - 1 else self._axis("")
             for height in heights:
                 eighths = min(max((height or 0) - level * 8, 0), 8)
                 # Fonts have eighths that rise but not that hang: those are the others in reverse video.
@@ -78,23 +80,23 @@ class Chart:
             picture.append(row)
         return picture
 
-    def _axis(self, label: str, suit: str, names_suit: bool) -> Row:
-        text = Segment(f"{label}%".rjust(_MARGIN - 1) if label else " " * (_MARGIN - 1), SUIT_STYLES[suit])
-        tick = Segment(self._look.signs("┤" if label else "│"), FAINT)
-        return [text if names_suit else Segment(text.text, FAINT), tick]
+    def _axis(self, share: str, suit: str = "") -> Row:
+        sign = Segment(self._look.suit(suit), SUIT_STYLES[suit] + BOLD) if suit else Segment(" ")
+        return [sign, Segment(self._look.signs(f"{share:>5}{'┤' if share else '│'}"), FAINT)]
 
     def marks(self, ply: int | None = None) -> Row:
-        """Each mistake's mark under its ply, the worse ones over the lesser, and a pointer under `ply`."""
+        """A pointer under `ply`, and the mistakes' marks under theirs: the worst, where they are crowded."""
         cells = [Segment(" ")] * self._columns
         marked = {(shown_mark(note_at(self._record, at)), self._column_of(at)) for at in self._story.mistakes}
         taken: set[int] = set()
+        if ply is not None:
+            cells[self._column_of(ply)] = Segment(self._look.signs("▲"), BOLD)
+            taken.add(self._column_of(ply))
         for mark, column in sorted(marked, key=lambda each: (-MISTAKE_MARKS.index(each[0]), each[1])):
             column = min(column, self._columns - len(mark))
             if taken.isdisjoint(range(column, column + len(mark))):
                 cells[column : column + len(mark)] = [Segment(sign, MARK_STYLES[mark]) for sign in mark]
                 taken.update(range(column - 1, column + len(mark) + 1))
-        if ply is not None:
-            cells[self._column_of(ply)] = Segment(self._look.signs("▲"), BOLD)
         return [Segment(" " * _MARGIN), *cells]
 
     def plies(self) -> Row:

@@ -56,7 +56,7 @@ def restyled(row: Row, style: Style) -> Row:
 
 def words(text: str, style: Style | None = None) -> Iterator[Row]:
     """Safe text as pieces for `flowed`."""
-    for word in _WORD.finditer(text):
+    for word in _WORD.finditer(text.rstrip(" ")):
         yield [Segment(word[0].removeprefix(" "), style)]
 
 

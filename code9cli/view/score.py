@@ -9,7 +9,7 @@ from code9cli.record.record import Record
 from code9cli.record.tree import NO_NOTE, Line, Note, note_at
 from code9cli.view.look import BOLD, CHOSEN, FAINT, Look, move_row
 from code9cli.view.remarks import Remarks, numbered, numbered_moves
-from code9cli.view.rows import Row, clipped, padded, restyled, words
+from code9cli.view.rows import Row, clipped, padded, words
 from code9cli.view.scene import Scene, scenes
 from code9cli.view.story import better_line, chances_in, shown_mark, win_in
 from code9cli.view.table import player_label
@@ -68,7 +68,7 @@ class Score:
         move = move_row(scene.move, shown_mark(note))
         pointer = Segment(self._look.signs("►") if is_chosen else " ", BOLD)
         cell = [pointer, Segment(f"{scene.ply:>{self._digits}} ", FAINT)]
-        cell += restyled(move, CHOSEN) if is_chosen else move
+        cell += [Segment(scene.move + shown_mark(note), CHOSEN)] if is_chosen else move
         if chances := chances_in(note, self._record.order):
             share = Segment(f"{chances[scene.mover]}%".rjust(_SHARE_WIDTH), FAINT)
             return [*padded(cell, 2 + self._digits + _MOVE_WIDTH), share]

@@ -11,9 +11,9 @@ from code9cli.view import grid, table
 from code9cli.view.chart import Chart
 from code9cli.view.cursor import Cursor
 from code9cli.view.look import BOLD, CHOSEN, FAINT, Look, move_row
-from code9cli.view.remarks import Remarks, numbered_moves
-from code9cli.view.rows import Row, beside, clipped, padded, restyled, rule, width_of, words
-from code9cli.view.story import shown_mark, story_of
+from code9cli.view.remarks import Remarks, numbered, numbered_moves
+from code9cli.view.rows import Row, beside, clipped, padded, rule, width_of, words
+from code9cli.view.story import reason_in, shown_mark, story_of
 
 _CELL = len("►AH-off??+")
 _WIDEST_PANEL = 72
@@ -73,7 +73,8 @@ class Screen:
             rows = [*status, *races] if spare < 0 else [title, *status, *races]
             return [clipped(row, width, look) for row in rows]
         gap: list[Row] = [[]] if spare >= 5 else []
-        moves = self._moves(look, width, spare - len(gap) - 1)
+        chart = gap + chart if chart and spare >= 6 else chart
+        moves = self._moves(look, width, height - len(races) - len(gap) - len(chart) - 4)
         rows = [title, *races, *gap, *status, rule(self._line_name(), width, look), *moves, *chart]
         return [clipped(row, width, look) for row in rows]
 
@@ -112,11 +113,11 @@ class Screen:
     def _cell(self, index: int, look: Look) -> Row:
         track = self.cursor.track
         note = note_at(track.line, index)
-        move = move_row(track.line.moves[index - 1], shown_mark(note))
+        move, mark = track.line.moves[index - 1], shown_mark(note)
         flag = Segment("+" if note.variations else "*" if note.comment else "", FAINT)
         if index == track.index:
-            return [Segment(look.signs("►"), BOLD), *restyled(move, CHOSEN), flag]
-        return [Segment(" "), *move, flag]
+            return [Segment(look.signs("►"), BOLD), Segment(move + mark, CHOSEN), flag]
+        return [Segment(" "), *move_row(move, mark), flag]
 
     def _notes_that_fit(self, look: Look, height: int) -> list[Row]:
         rows = list(islice(self.notes(look, brief=True), max(height, 0) + 1))
@@ -132,6 +133,8 @@ class Screen:
         is_last = cursor.is_at_end and not cursor.depth
         if is_last and self.fault:
             yield from remarks.flow(words("The record has a fault:", BOLD), words(look.safe(self.fault)))
+        if cursor.depth:
+            yield from self._instead_of(remarks, look)
         if not ply:
             yield from remarks.opening(note, opens_game=True)
         else:
@@ -149,6 +152,19 @@ class Screen:
             )
         if not ply:
             yield from remarks.tags()
+
+    def _instead_of(self, remarks: Remarks, look: Look) -> Iterator[Row]:
+        """In the better line, the mistake and its reason stay in sight."""
+        outer = self.cursor.tracks[-2]
+        if self.cursor.track.line is outer.fork()[0]:
+            scene = outer.scene(outer.index)
+            move = [
+                *numbered(scene.ply, scene.move, shown_mark(outer.note)),
+                Segment(":" * bool(reason_in(outer.note))),
+            ]
+            yield from remarks.flow(
+                words("In place of", BOLD), iter([move]), words(look.safe(reason_in(outer.note)))
+            )
 
     def _other_lines(self, remarks: Remarks, look: Look, brief: bool) -> Iterator[Row]:
         better, lines = self.cursor.track.fork()

@@ -27,9 +27,9 @@ from code9cli.view.table import legend, player_label, short_name, table_rows, ti
 _CHART_HEIGHT = 8
 
 
-def sheet_rows(record: Record, number: int | None, ply: int, look: Look, is_cut: bool) -> Iterator[Row]:
-    """The grid is that of `ply`. `is_cut` is for the good part of a bad record."""
-    yield from _head(record, number, look)
+def sheet_rows(record: Record, label: str, ply: int, look: Look, is_cut: bool) -> Iterator[Row]:
+    """The grid is that of `ply`. `label` leads the title. `is_cut` is for the good part of a bad record."""
+    yield from _head(record, label, look)
     yield []
     yield from table_rows(record, scene_at(record, ply), look, note_at(record, ply))
     if record.moves:
@@ -40,9 +40,9 @@ def sheet_rows(record: Record, number: int | None, ply: int, look: Look, is_cut:
     yield from _review(record, look)
 
 
-def frame_rows(record: Record, number: int | None, first: int, look: Look, is_cut: bool) -> Iterator[Row]:
+def frame_rows(record: Record, label: str, first: int, look: Look, is_cut: bool) -> Iterator[Row]:
     """Every ply from `first` on, each with its notes."""
-    yield from _head(record, number, look)
+    yield from _head(record, label, look)
     yield from legend(look, look.width)
     score = Score(record, look)
     before = scene_at(record, max(first - 1, 0))
@@ -57,11 +57,9 @@ def frame_rows(record: Record, number: int | None, first: int, look: Look, is_cu
     yield from _review(record, look)
 
 
-def _head(record: Record, number: int | None, look: Look) -> Iterator[Row]:
+def _head(record: Record, label: str, look: Look) -> Iterator[Row]:
     remarks = Remarks(record, look)
-    yield from remarks.flow(
-        words(f"Game {number}:" if number else "", FAINT), words(title_of(record, look), BOLD)
-    )
+    yield from remarks.flow(words(look.safe(label), FAINT), words(title_of(record, look), BOLD))
     yield from remarks.tags()
     yield from remarks.opening(note_at(record, 0), opens_game=True)
 
@@ -92,7 +90,9 @@ def _review(record: Record, look: Look) -> Iterator[Row]:
         yield from (clipped(row, look.width, look) for row in _tally(record, story, look))
     if story.reviewer:
         yield []
-        yield from remarks.flow(words(f"Reviewed by {look.safe(story.reviewer)}", FAINT))
+        engine, _, nodes = story.reviewer.strip().rpartition(" ")
+        credit = f"{engine}, at {nodes} nodes" if engine and nodes.isdecimal() else story.reviewer
+        yield from remarks.flow(words(f"Reviewed by {look.safe(credit)}", FAINT))
 
 
 def _tally(record: Record, story: Story, look: Look) -> Iterator[Row]:

@@ -61,20 +61,26 @@ def mover_at(record: Record, ply: int) -> str:
     return record.order[(ply - 1) % len(record.order)]
 
 
+def _short_value(note: Note, name: str) -> str:
+    """A value may be asked for once for each of many variations, so a huge one is not even looked at."""
+    text = note.values.get(name, "")
+    return text if len(text) <= 100 else ""
+
+
 def chances_in(note: Note, order: Sequence[str]) -> Shares | None:
-    shares = parse_shares(note.values["eval"]) if "eval" in note.values else None
+    shares = parse_shares(_short_value(note, "eval"))
     return {suit: shares[suit] for suit in order} if shares and shares.keys() == set(order) else None
 
 
 def accuracy_in(note: Note, order: Sequence[str]) -> Shares:
     """A player who has made no move may have none."""
-    shares = parse_shares(note.values.get("accuracy", "")) or {}
+    shares = parse_shares(_short_value(note, "accuracy")) or {}
     return {suit: shares[suit] for suit in order if suit in shares}
 
 
 def shown_mark(note: Note) -> str:
     """A person's mark, or else the engine's."""
-    engines = note.values.get("mark", "").strip()
+    engines = _short_value(note, "mark").strip()
     return note.mark or (engines if engines in MARKS else "")
 
 
@@ -84,7 +90,7 @@ def reason_in(note: Note) -> str:
 
 def win_in(note: Note, order: Sequence[str]) -> tuple[str, int] | None:
     """The suit with a proven win, and in at most how many of its turns."""
-    win = parse_win(note.values.get("win", ""))
+    win = parse_win(_short_value(note, "win"))
     return win if win and win[0] in order else None
 
 

@@ -9,7 +9,7 @@ from code9cli.view import grid
 from code9cli.view.look import BOLD, FAINT, MARK_STYLES, SUIT_STYLES, Look, move_row
 from code9cli.view.rows import Row, beside, clipped, flowed, restyled, words
 from code9cli.view.scene import Scene
-from code9cli.view.story import Race, chances_in, player_name, race_of, result_in_words, shown_mark
+from code9cli.view.story import Race, chances_in, race_of, result_in_words, shown_mark
 
 GAP = 2
 NARROWEST_PANEL = 24
@@ -38,8 +38,9 @@ def table_rows(
 
 
 def short_name(record: Record, suit: str, look: Look, width: int = _LONGEST_NAME) -> str:
-    name = look.safe(player_name(record, suit)[: width * 8])
-    return clipped([Segment(name)], width, look)[0].text
+    """A player's name as safe text of at most `width` cells."""
+    name = look.safe(record.players.get(suit, "")[: (width + 1) * 8].strip()) or SUIT_NAMES[suit]
+    return clipped([Segment(name)], max(width, 1), look)[0].text
 
 
 def title_of(record: Record, look: Look) -> str:
@@ -65,7 +66,7 @@ def race_rows(
         pointer = look.signs("►") if suit == scene.position.turn and not is_over else " "
         share = f" {chances[suit]:>3}%" if chances else ""
         head = [Segment(f"{pointer} ", BOLD), Segment(look.suit(suit) + share, style)]
-        name = Segment(f" {short_name(record, suit, look, max(width, 1))}", style)
+        name = Segment(f" {short_name(record, suit, look, width)}", style)
         strip = _strip(race, suit, look)
         if brief:
             rows.append([*head, Segment(" "), *strip, name])

@@ -1,6 +1,5 @@
 import math
 import sys
-from collections import deque
 from enum import StrEnum
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
@@ -11,8 +10,7 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import Encoding, Files
-from code9cli.cli.picking import pick_ply, with_pick
-from code9cli.cli.showing import Shown, games_to_show
+from code9cli.cli.showing import NO_MOVES, Shown, games_to_show
 from code9cli.notation.json_writer import json_text
 
 if TYPE_CHECKING:
@@ -23,10 +21,6 @@ EXAMPLES = (
     "code9 match engine greedy --games 1 | code9 replay --auto 1",
     "code9 replay games/ --format json",
 )
-_NO_MOVES = """No move has been played yet, so there is nothing to step through.
-   help: to watch a game: code9 match engine greedy --games 1 | code9 replay
-   help: to add moves to a file: code9 move FILE MOVE
-"""
 
 
 class Format(StrEnum):
@@ -61,7 +55,9 @@ def command(
 
     console = stdout_console()
     if sys.stdout.isatty() and not console.is_dumb_terminal:
-        _view(files, encoding, game or 1, ply, auto, console)
+        from code9cli.cli.watching import watch
+
+        watch(files, encoding, game, ply, auto, console)
     else:
         with Inputs(files, encoding) as inputs:
             _print_plies(inputs, game, ply, console)
@@ -89,35 +85,8 @@ def _print_plies(inputs: Inputs, game: int | None, ply: int, console: "Console")
     look, has_moves = Look.of(console), False
     for count, shown in enumerate(games_to_show(inputs, game, ply)):
         draw([[], []] if count else [], console)
-        draw(frame_rows(shown.record, shown.number, shown.ply, look, shown.is_cut), console)
+        draw(frame_rows(shown.record, shown.label, shown.ply, look, shown.is_cut), console)
         has_moves = has_moves or bool(shown.record.moves)
     if not has_moves and not inputs.status:
         output.flush()
-        output.say(_NO_MOVES)
-
-
-def _view(
-    files: list[str] | None, encoding: str | None, game: int, ply: int, auto: float | None, console: "Console"
-) -> None:
-    from code9cli.cli.fullscreen import run_viewer
-    from code9cli.cli.shelf import MOST_HELD, QuietInputs, Shelf
-    from code9cli.cli.terminal import draw
-    from code9cli.view.look import Look
-    from code9cli.view.sheet import sheet_rows
-    from code9cli.view.viewer import Viewer
-
-    with QuietInputs(files, encoding) as inputs:
-        readings = (reading for reading, _ in with_pick(inputs, inputs.unreported(), game))
-        shelf = Shelf(inputs, readings, dict(deque(enumerate(islice(readings, game), 1), MOST_HELD)))
-        first = shelf.get(game, patience=0)
-        assert first is not None
-        record = first.record
-        try:
-            ply = pick_ply(record, ply) if record else 0
-            if (record and record.moves) or not shelf.is_alone(patience=1):
-                run_viewer(Viewer(shelf, first, ply, auto), console)
-            elif record:
-                draw(sheet_rows(record, None, 0, Look.of(console), bool(first.fault)), console)
-                output.say("" if first.fault else _NO_MOVES)
-        finally:
-            shelf.report()
+        output.say(NO_MOVES)

@@ -20,4 +20,4 @@ def command(files: Files = None, game: Game = None, ply: Ply = None, encoding: E
     with Inputs(files, encoding) as inputs:
         for count, shown in enumerate(games_to_show(inputs, game, -1 if ply is None else ply)):
             draw([[], []] if count else [], console)
-            draw(sheet_rows(shown.record, shown.number, shown.ply, look, shown.is_cut), console)
+            draw(sheet_rows(shown.record, shown.label, shown.ply, look, shown.is_cut), console)
