@@ -1,29 +1,85 @@
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from code9cli.cli import output
+from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
-from code9cli.cli.options import Encoding, Files
+from code9cli.cli.options import Encoding, Files, Game, Ply
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.text_writer import write_text
+from code9cli.record.record import Record
 
-EXAMPLES = ("code9 convert game.c9n --to json",)
+EXAMPLES = (
+    "code9 convert game.c9n --to html > game.html",
+    "code9 convert games/ --to csv > games.csv",
+    "code9 convert game.c9n --to svg --ply 12 > position.svg",
+    "code9 convert game.c9n --to json",
+)
 
 
 class Form(StrEnum):
     JSON = "json"
     C9N = "c9n"
+    CSV = "csv"
+    SVG = "svg"
+    HTML = "html"
+
+
+class By(StrEnum):
+    GAME = "game"
+    MOVE = "move"
 
 
 def command(
     to: Annotated[Form, typer.Option(help="The form to write.", show_default=False)],
     files: Files = None,
+    by: Annotated[By | None, typer.Option(help="What a row of CSV stands for; by default, a game.")] = None,
+    game: Game = None,
+    ply: Ply = None,
     encoding: Encoding = None,
 ) -> None:
-    """Write records in another form."""
+    """Write records as a web page, a picture, a spreadsheet, JSON or C9N."""
+    if by is not None and to != Form.CSV:
+        raise Failure("--by goes with --to csv only")
+    if ply is not None and to != Form.SVG:
+        raise Failure("--ply goes with --to svg only", "the other forms hold whole games")
     with Inputs(files, encoding) as inputs:
-        write = write_json if to == Form.JSON else write_text
-        for record in inputs.records():
-            output.write(write(record))
+        if to == Form.SVG:
+            output.write(_picture(inputs, game, ply))
+        else:
+            for part in _converted(_records(inputs, game), to, by):
+                output.write(part)
+
+
+# Each form imports only what it needs, so that JSON and C9N start quickly.
+
+
+def _records(inputs: Inputs, game: int | None) -> Iterable[Record]:
+    if game is None:
+        return inputs.records()
+    from code9cli.cli.picking import pick_record
+
+    return [pick_record(inputs, game)]
+
+
+def _converted(records: Iterable[Record], to: Form, by: By | None) -> Iterable[str]:
+    if to == Form.CSV:
+        from code9cli.view.spreadsheet import games_csv, moves_csv
+
+        return moves_csv(records) if by == By.MOVE else games_csv(records)
+    if to == Form.HTML:
+        from code9cli.view.web.page import page_html
+
+        return page_html(records)
+    return map(write_json if to == Form.JSON else write_text, records)
+
+
+def _picture(inputs: Inputs, game: int | None, ply: int | None) -> str:
+    from code9cli.cli.picking import pick_ply, pick_record
+    from code9cli.view.web.picture import position_svg
+
+    record = pick_record(inputs, game)
+    return position_svg(record, pick_ply(record, ply))

@@ -1,0 +1,167 @@
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from datetime import date
+from math import inf
+from typing import Annotated
+
+import typer
+
+from code9cli.cli import output
+from code9cli.cli.failure import Failure
+from code9cli.cli.inputs import Inputs
+from code9cli.cli.options import Encoding, Files, parse_position_option, parse_tag_option
+from code9cli.cli.reporting import report
+from code9cli.collection import criteria
+from code9cli.collection.criteria import Criterion, any_of
+from code9cli.collection.periods import Period, either_day, period_readings
+from code9cli.collection.scratch import scratch_database
+from code9cli.game.errors import Fault, quoted
+from code9cli.notation.lexicon import QUOTE, SPACE
+from code9cli.notation.locating import finding_at
+from code9cli.notation.reader import Reading
+from code9cli.notation.text_writer import write_text
+from code9cli.record.diagnostics import Finding
+
+EXAMPLES = (
+    "code9 filter games/ --winner Ana --since 2026-09",
+    "code9 filter games/ --player Ana --player Budi | code9 stats",
+    "code9 filter season.c9n --game 3-7",
+)
+
+_RANGE = re.compile(r"\s*([0-9]{1,18})\s*(?:(-)\s*([0-9]{1,18})?\s*)?")
+_DATE_TAG = re.compile(rf'(?:(?<!\\)\[{SPACE}*date{SPACE}*{QUOTE}|"date"\s*:\s*")([^"”\r\n]*)', re.IGNORECASE)
+
+_Range = tuple[int, float]
+Repeated = list[str] | None
+
+
+def command(
+    files: Files = None,
+    player: Annotated[
+        Repeated,
+        typer.Option(metavar="NAME", help="This player took part; repeat it for games between them."),
+    ] = None,
+    winner: Annotated[Repeated, typer.Option(metavar="NAME|SUIT", help="This player or suit won.")] = None,
+    players: Annotated[
+        list[int] | None, typer.Option(metavar="N", min=2, max=4, help="This many played.")
+    ] = None,
+    result: Annotated[
+        Repeated, typer.Option("--result", metavar="RESULT", help="H-wins, H-loses, draw or unfinished.")
+    ] = None,
+    tag: Annotated[
+        Repeated, typer.Option(metavar="NAME=VALUE", help="The tag has this value; NAME= for none.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Played on or after this day, month or year.")
+    ] = None,
+    until: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Played on or before this day, month or year.")
+    ] = None,
+    min_plies: Annotated[int | None, typer.Option(metavar="N", min=0, help="At least N moves long.")] = None,
+    max_plies: Annotated[int | None, typer.Option(metavar="N", min=0, help="At most N moves long.")] = None,
+    position: Annotated[
+        Repeated, typer.Option(metavar="WORD", help="The main line passes through this position.")
+    ] = None,
+    game: Annotated[
+        Repeated, typer.Option(metavar="RANGE", help="These records of the input, from 1: 3, 3-7, 3- or 1,4.")
+    ] = None,
+    unique: Annotated[
+        bool, typer.Option("--unique", help="Leave out games that repeat another's start and moves.")
+    ] = False,
+    invert: Annotated[bool, typer.Option("--invert", help="Pass on just the other records.")] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Pass on the records that meet every condition. A repeated option means any of its values."""
+    ranges = [_parse_range(part) for text in game or ["1-"] for part in text.split(",")]
+    choices: list[list[Criterion]] = [
+        *([criteria.played_by(_name("--player", name))] for name in player or []),
+        [criteria.won_by(_name("--winner", name)) for name in winner or []],
+        [criteria.for_players(count) for count in players or []],
+        [criteria.ended_in(text) for text in result or []],
+        *_tag_choices(tag or []),
+        _length_choice(min_plies, max_plies),
+        [criteria.reaching(parse_position_option(word)) for word in position or []],
+        # Last, so that a date is read only where the answer hangs on it.
+        _date_choice(since, until),
+    ]
+    tests = [any_of(choice) for choice in choices if choice]
+    with Inputs(files, encoding) as inputs, ExitStack() as stack:
+        if unique:
+            tests.append(criteria.not_seen_before(stack.enter_context(scratch_database())))
+        for reading, is_in_range in _numbered(inputs, ranges, invert):
+            record = inputs.check(reading).record
+            try:
+                if record is not None and (is_in_range and all(test(record) for test in tests)) != invert:
+                    output.write(write_text(record))
+            except Fault as fault:
+                report(_at_date(fault, reading))
+                inputs.fail()
+
+
+def _numbered(inputs: Inputs, ranges: list[_Range], invert: bool) -> Iterator[tuple[Reading, bool]]:
+    """The readings that may be passed on, and whether `--game` names each. Bad records have numbers too."""
+    end = inf if invert else max(last for _, last in ranges)
+    for number, reading in enumerate(inputs.unreported(), 1):
+        is_in_range = any(first <= number <= last for first, last in ranges)
+        if is_in_range or invert:
+            yield reading, is_in_range
+        if number == end:
+            return
+
+
+def _parse_range(text: str) -> _Range:
+    if found := _RANGE.fullmatch(text):
+        first = int(found[1])
+        last = int(found[3]) if found[3] else inf if found[2] else first
+        if 1 <= first <= last:
+            return first, last
+    raise Failure(
+        f"--game: {quoted(text)} is not a range of records", "count from 1, as in 3, 3-7, 3- or 1,4"
+    )
+
+
+def _name(option: str, name: str) -> str:
+    if not name.strip():
+        raise Failure(f"{option} needs a name")
+    return name
+
+
+def _tag_choices(pairs: list[str]) -> list[list[Criterion]]:
+    by_name = defaultdict(list)
+    for name, value in map(parse_tag_option, pairs):
+        by_name[name.lower()].append(criteria.tagged(name, value))
+    return list(by_name.values())
+
+
+def _length_choice(fewest: int | None, most: int | None) -> list[Criterion]:
+    if fewest is not None and most is not None and fewest > most:
+        raise Failure(f"--min-plies {fewest} is more than --max-plies {most}")
+    return [] if fewest is None and most is None else [criteria.lasting(fewest or 0, most)]
+
+
+def _date_choice(since: str | None, until: str | None) -> list[Criterion]:
+    first = date.min if since is None else _parse_period("--since", since).first
+    last = date.max if until is None else _parse_period("--until", until).last
+    if first > last:
+        raise Failure(f"--since {first} is later than --until {last}")
+    return [] if since is None and until is None else [criteria.dated(first, last)]
+
+
+def _parse_period(option: str, text: str) -> Period:
+    readings = period_readings(text)
+    if len(readings) > 1:
+        raise Failure(f"{option}: the date {quoted(text)} has two readings", f"write {either_day(readings)}")
+    if not readings:
+        raise Failure(
+            f"{option}: {quoted(text)} is not a date", "dates look like 2026-12-25, 2026-12 or 2026"
+        )
+    return readings[0]
+
+
+def _at_date(fault: Fault, reading: Reading) -> Finding:
+    text = reading.piece.text
+    if tag := _DATE_TAG.search(text):
+        fault.placed(tag.start(1), len(tag[1]))
+    return finding_at(fault, "error", text, reading.piece, reading.file, reading.number)

@@ -1,0 +1,62 @@
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from code9cli.cli import output
+from code9cli.cli.inputs import Inputs
+from code9cli.cli.options import Encoding, Files
+from code9cli.collection.deals import ByDeal
+from code9cli.collection.players import ByPlayer
+from code9cli.collection.scratch import scratch_database
+from code9cli.collection.seats import BySeat
+from code9cli.collection.summary import Summary
+from code9cli.view.stats_json import Grouping, stats_json
+
+EXAMPLES = (
+    "code9 stats games/",
+    "code9 stats evening.c9n --by deal",
+    "code9 stats games/ --format json | jq '.players[0]'",
+)
+
+
+class By(StrEnum):
+    PLAYER = "player"
+    SEAT = "seat"
+    DEAL = "deal"
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def command(
+    files: Files = None,
+    by: Annotated[By, typer.Option(help="Whose results to compare.")] = By.PLAYER,
+    format: Annotated[Format, typer.Option(help="How to write the figures.")] = Format.TEXT,
+    encoding: Encoding = None,
+) -> None:
+    """Count results, rate the players, and say how sure each figure is."""
+    with Inputs(files, encoding) as inputs, scratch_database() as database:
+        summary = Summary()
+        grouping: Grouping = (
+            ByPlayer() if by == By.PLAYER else BySeat(database) if by == By.SEAT else ByDeal(database)
+        )
+        for record in inputs.records():
+            summary.add(record)
+            grouping.add(record)
+        if format == Format.JSON:
+            for part in stats_json(summary, grouping):
+                output.write(part)
+        else:
+            _draw(summary, grouping)
+
+
+def _draw(summary: Summary, grouping: Grouping) -> None:
+    from code9cli.cli.terminal import draw, stdout_console
+    from code9cli.view.look import Look
+    from code9cli.view.stats_text import stats_rows
+
+    console = stdout_console()
+    draw(stats_rows(summary, grouping, Look.of(console)), console)

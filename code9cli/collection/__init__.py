@@ -1,0 +1,1 @@
+"""Many records at once: filters, statistics and ratings."""

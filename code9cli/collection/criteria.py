@@ -1,0 +1,155 @@
+"""The tests that `filter` puts to a record. Each function here makes one."""
+
+import sqlite3
+from collections.abc import Callable, Iterable
+from datetime import date
+from hashlib import blake2b
+
+from code9cli.collection.names import name_key
+from code9cli.collection.periods import either_day, period_readings
+from code9cli.game.cards import SUIT_NAMES
+from code9cli.game.errors import Fault, quoted
+from code9cli.game.layout import format_deal, parse_deal, parse_order
+from code9cli.game.moves import MOVE_BY_NAME
+from code9cli.game.position import Position, board_at, parts_of
+from code9cli.game.spelling import parse_suits
+from code9cli.record.dates import written_date
+from code9cli.record.header import VERSION
+from code9cli.record.record import Record
+from code9cli.record.results import parse_result, parse_termination, require_result
+
+Criterion = Callable[[Record], bool]
+
+_SUIT_BY_TAG = {name.lower(): suit for suit, name in SUIT_NAMES.items()}
+
+
+def any_of(criteria: Iterable[Criterion]) -> Criterion:
+    choices = list(criteria)
+    return choices[0] if len(choices) == 1 else lambda record: any(each(record) for each in choices)
+
+
+def played_by(name: str) -> Criterion:
+    key = name_key(name)
+    return lambda record: key in map(name_key, record.players.values())
+
+
+def won_by(name_or_suit: str) -> Criterion:
+    """At a table where somebody is called `C`, that is a name. Elsewhere it is Clubs."""
+    key, suit = name_key(name_or_suit), parse_suits(name_or_suit)
+
+    def matches(record: Record) -> bool:
+        if not record.result.endswith("-wins"):
+            return False
+        named = [seat for seat, name in record.players.items() if name_key(name) == key]
+        return record.result[0] in named if named else record.result[0] == suit
+
+    return matches
+
+
+def for_players(count: int) -> Criterion:
+    return lambda record: len(record.order) == count
+
+
+def ended_in(result: str) -> Criterion:
+    """Raises a Fault if that is not a result."""
+    if result.lower() == "unfinished":
+        result = "*"
+    try:
+        written = require_result(result, "SHDC")
+    except Fault:
+        # `1-0` names a seat, so it is another suit in each game.
+        require_result(result, "SH")
+        return lambda record: (
+            len(record.order) == 2 and parse_result(result, "".join(record.order)) == record.result
+        )
+    return lambda record: record.result == written
+
+
+def tagged(name: str, value: str) -> Criterion:
+    """An empty value stands for a tag that is missing. Raises a Fault for a value that the tag can't have."""
+    name = name.lower()
+    if name == "result":
+        return ended_in(value)
+    # Seeds that differ in case deal different grids.
+    key = str if name == "seed" else name_key
+    wanted = key(_as_written(name, value) if value else "")
+    return lambda record: key(_tag_of(record, name)) == wanted
+
+
+def _as_written(name: str, value: str) -> str:
+    match name:
+        case "date":
+            return written_date(value)
+        case "order":
+            return parse_order(value)
+        case "deal":
+            return format_deal(parse_deal(value))
+        case "position":
+            return str(Position(value))
+        case "termination":
+            return parse_termination(value)
+    return value
+
+
+def _tag_of(record: Record, name: str) -> str:
+    if name in _SUIT_BY_TAG:
+        return record.players.get(_SUIT_BY_TAG[name], "")
+    match name:
+        case "c9n":
+            return str(VERSION)
+        case "order":
+            return "".join(record.order)
+        case "deal":
+            return format_deal(parts_of(record.start)[1])
+    return next((value for tag, value in record.tags.items() if tag.lower() == name), "")
+
+
+def lasting(fewest: int, most: int | None) -> Criterion:
+    return lambda record: fewest <= len(record.moves) and (most is None or len(record.moves) <= most)
+
+
+def reaching(position: Position) -> Criterion:
+    """Whether the main line passes through a position."""
+    order, grid = parts_of(position)
+    cards = board_at(position).on_grid
+
+    def matches(record: Record) -> bool:
+        board = board_at(record.start)
+        moves = iter(record.moves)
+        # No card comes back, so most games are settled by their first capture.
+        while board.on_grid & cards == cards:
+            if board.on_grid == cards and board.order_from_mover() == order and board.grid() == grid:
+                return True
+            move = next(moves, None)
+            if move is None:
+                break
+            board.make(MOVE_BY_NAME[move])
+        return False
+
+    return matches
+
+
+def dated(since: date, until: date) -> Criterion:
+    """The test raises a Fault, `ambiguous-date`, for a Date with two readings."""
+
+    def matches(record: Record) -> bool:
+        text = record.tags.get("Date", "")
+        readings = period_readings(text)
+        if len(readings) > 1:
+            message = f"the date {quoted(text)} has two readings, so it can't be compared"
+            raise Fault("ambiguous-date", message, f"write {either_day(readings)}")
+        return any(since <= period.first and period.last <= until for period in readings)
+
+    return matches
+
+
+def not_seen_before(database: sqlite3.Connection) -> Criterion:
+    """True of the first game with its start and moves. It remembers, so put it after every other test."""
+    database.execute("CREATE TABLE seen (game BLOB PRIMARY KEY) WITHOUT ROWID")
+
+    def matches(record: Record) -> bool:
+        order, grid = parts_of(record.start)
+        digest = blake2b(grid + " ".join((order, *record.moves)).encode(), digest_size=16).digest()
+        return database.execute("INSERT OR IGNORE INTO seen VALUES (?)", (digest,)).rowcount == 1
+
+    return matches

@@ -1,0 +1,32 @@
+"""The days that a date covers: one, or a whole month or year."""
+
+import re
+from calendar import monthrange
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from code9cli.record.dates import date_readings
+
+# PGN writes an unknown month or day as ??.
+_YEAR_OR_MONTH = re.compile(r"([1-9][0-9]{3})(?:[-./](0?[1-9]|1[0-2]))?(?:[-./]\?\?){0,2}")
+
+
+class Period(NamedTuple):
+    first: date
+    last: date
+
+
+@lru_cache(maxsize=1024)
+def period_readings(text: str) -> tuple[Period, ...]:
+    """Every period that the text may mean: two for `03/04/2026`, none if it is not a date."""
+    partial = _YEAR_OR_MONTH.fullmatch(text.strip())
+    if partial is None:
+        return tuple(Period(day, day) for day in date_readings(text))
+    year = int(partial[1])
+    first, last = (int(partial[2]),) * 2 if partial[2] else (1, 12)
+    return (Period(date(year, first, 1), date(year, last, monthrange(year, last)[1])),)
+
+
+def either_day(readings: tuple[Period, ...]) -> str:
+    return " or ".join(reading.first.isoformat() for reading in readings)

@@ -1,0 +1,124 @@
+// The chart of the chances, and the review's findings.
+
+const MISTAKE_HEADINGS = { "?!": "Dubious", "?": "Mistakes", "??": "Blunders" };
+
+function setUpReview(game) {
+  const known = game.line.filter((step) => step.chances);
+  const hasChart = known.length > 1;
+  byId("chances").hidden = !hasChart;
+  byId("findings").hidden = !game.review;
+  byId("chart").setAttribute("aria-valuemax", game.steps.length);
+  fill(byId("chart"), hasChart && chart(game, known));
+  fill(byId("balance"), hasChart && game.players.map(({ suit }) => html(`i.${suit}`)));
+  fill(byId("findings"), game.review && [scoreboard(game), dealWorth(game), turningPoint(game)]);
+}
+
+const across = (game, step) => (100 * step.ply) / Math.max(1, game.steps.length);
+
+// How far down the chart a seat's band starts, in percent.
+function bandTop(game, step, seat) {
+  const total = (players) => players.reduce((sum, { suit }) => sum + step.chances[suit], 0);
+  return (100 * total(game.players.slice(0, seat))) / (total(game.players) || 1);
+}
+
+function placed(element, left, top) {
+  Object.assign(element.style, { left: `${left}%`, top: `${top}%` });
+  return element;
+}
+
+// One band for each player, as high as their chances. A mistake is a dot on the edge of its player's band.
+function chart(game, known) {
+  const edge = (seat) => known.map((step) => `${across(game, step)},${bandTop(game, step, seat)}`);
+  const bands = game.players.map(({ suit }, seat) =>
+    svg("polygon", { class: suit, points: [...edge(seat), ...edge(seat + 1).reverse()].join(" ") }),
+  );
+  const borders = game.players.slice(1).map((_, seat) => svg("polyline", { points: edge(seat + 1).join(" ") }));
+  const even = game.players.length === 2 && svg("line", { x1: 0, x2: 100, y1: 50, y2: 50 });
+  const dots = game.mistakes.filter((step) => step.chances).map((step) => {
+    const seat = game.players.indexOf(game.playerOf[step.suit]);
+    return placed(markLabel(step.mark), across(game, step), bandTop(game, step, seat || 1));
+  });
+  return html(
+    "div",
+    { "aria-hidden": true },
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, bands, even, borders),
+    game.players.map((player, seat) => bandLabel(game, known, player, seat)),
+    html("i", { id: "pointer" }),
+    html("i", { id: "cursor" }),
+    dots,
+  );
+}
+
+// The suit's sign, where its band has most room, so that colour is not all that tells the bands apart.
+function bandLabel(game, known, { suit }, seat) {
+  const reach = Math.ceil(known.length / 12);
+  const spots = [...Array(17).keys()].map((index) => {
+    const at = Math.round(((index + 2) / 20) * (known.length - 1));
+    const shares = known.slice(Math.max(0, at - reach), at + reach + 1).map((step) => step.chances[suit]);
+    return { step: known[at], room: Math.min(...shares) };
+  });
+  const most = Math.max(...spots.map((spot) => spot.room));
+  const best = spots.filter((spot) => spot.room > most - 5);
+  const { step } = best[best.length >> 1];
+  const middle = (bandTop(game, step, seat) + bandTop(game, step, seat + 1)) / 2;
+  return most >= 15 && placed(sign(suit), across(game, step), middle);
+}
+
+function drawChart(game, step) {
+  if (byId("chances").hidden) return;
+  byId("balance").classList.toggle("unknown", !step.chances);
+  game.players.forEach(({ suit }, seat) => {
+    if (step.chances) byId("balance").children[seat].style.flexGrow = step.chances[suit];
+  });
+  const at = onMainLine(step);
+  const spoken = at.chances ? game.players.map(({ name, suit }) => `, ${name} ${at.chances[suit]}%`).join("") : "";
+  byId("cursor").style.left = `${across(game, at)}%`;
+  byId("chart").setAttribute("aria-valuenow", at.ply);
+  byId("chart").setAttribute("aria-valuetext", `Ply ${at.ply}${spoken}`);
+}
+
+// What the chart says under the pointer, or nothing once that has left.
+function pointAt(game, step) {
+  byId("pointer").style.left = step ? `${across(game, step)}%` : "";
+  const shares = step?.chances && game.players.map(({ suit }) => html("span", {}, sign(suit), ` ${step.chances[suit]}%`));
+  fill(byId("reading"), step?.move && html("span", {}, `${step.number} `, moveLabel(step)), shares);
+}
+
+function scoreboard(game) {
+  const heading = (text) => html("th", { scope: "col" }, text);
+  const rows = game.players.map((player) => {
+    const accuracy = game.review.accuracy[player.suit];
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, nameLabel(player)),
+      html("td.accuracy", {}, accuracy === undefined ? "–" : `${accuracy}%`),
+      MISTAKES.map((mark) => html("td", {}, mistakeCount(game, player, mark))),
+    );
+  });
+  const headings = ["Review", "Accuracy", ...MISTAKES.map((mark) => MISTAKE_HEADINGS[mark])];
+  return html("table", {}, html("tr", {}, headings.map(heading)), rows);
+}
+
+// Each press goes to the next of them.
+function mistakeCount(game, player, mark) {
+  const steps = game.mistakes.filter((step) => step.suit === player.suit && step.mark === mark);
+  const onclick = () => go(steps.find((step) => step.ply > onMainLine(viewer.step).ply) ?? steps[0]);
+  const label = `${MISTAKE_HEADINGS[mark]} by ${player.name}: ${steps.length}`;
+  return steps.length ? html(`button.count.${MARKS[mark]}`, { onclick, "aria-label": label }, `${steps.length}`) : "0";
+}
+
+function dealWorth({ players, start: { chances }, tags }) {
+  if (!chances) return null;
+  const shares = players.map(({ name, suit }, seat) => [seat && ", ", html("bdi", {}, name), ` ${chances[suit]}%`]);
+  return html("p", {}, tags.Position ? "The start gave " : "The deal alone gave ", shares, ".");
+}
+
+function turningPoint(game) {
+  const step = game.line[game.review.turningPoint];
+  if (!step) return null;
+  const [before, after] = [step.previous, step].map(({ chances }) => chances[step.suit]);
+  const button = html("button.move", { onclick: () => go(step) }, `${step.number} `, moveLabel(step));
+  const name = html("bdi", {}, game.playerOf[step.suit].name);
+  return html("p", {}, "Turning point: ", button, " took ", name, ` from ${before}% to ${after}%.`);
+}
