@@ -1,12 +1,10 @@
 """Writes a review into a record."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from code9cli import __version__
-from code9cli.game.adjudication import REPETITIONS
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import Position
 from code9cli.record.record import Record
@@ -34,10 +32,10 @@ def review(
     survey = Survey(record, nodes)
     start, turns = survey.run(on_position)
     values = [_summary(turns, record.order, nodes) | _chances(start)]
-    seen = Counter([record.start])
+    seen = set()
     for (before, after), turn in zip(pairwise(survey.positions), turns, strict=True):
-        seen[after] += 1
-        values.append(_chances(turn.after) | _verdict(before, turn, seen[after] == REPETITIONS))
+        seen.add(before)
+        values.append(_chances(turn.after) | _verdict(before, turn, after in seen))
     notes = (note_at(record, ply) for ply in range(len(values)))
     return replace(
         record,

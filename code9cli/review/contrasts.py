@@ -11,13 +11,15 @@ from code9cli.engine.facts import cards_left, shut_in_by, way_out
 from code9cli.game.board import STEPS_TO_EDGE, SUIT_OF, Board
 from code9cli.game.cards import CARD_NAMES, GONE, suit_name
 from code9cli.game.greedy import race
-from code9cli.game.moves import CAPTURE, MOVE_NAMES, OFF
+from code9cli.game.moves import CAPTURE, MOVE_NAMES, OFF, PASS
 from code9cli.review.wording import cards_named, moves_named, spelled
 
 _PLIES_AHEAD = 5
+_MOST_WALLS_NAMED = 5
 # Weights, in tenths of a turn.
 _TURN = 10
 _STEP = 6
+_ANSWER = 5
 _SHUT_IN = 12
 _BY_OTHERS = 10
 _NEXT_TO_LEAVE = 5
@@ -39,7 +41,7 @@ class Fork:
         self._steps = list(zip(_boards_along(board, worse), _boards_along(board, better), strict=False))
 
     def clearest(self) -> str | None:
-        contrasts = [*self._races(), *self._ways()]
+        contrasts = [*self._races(), *self._ways(), *self._answer(), *self._later_races()]
         return max(contrasts, key=lambda contrast: contrast.weight).sentence if contrasts else None
 
     def _races(self) -> Iterator[Contrast]:
@@ -66,6 +68,26 @@ class Fork:
             steps = spelled(STEPS_TO_EDGE[self._board.squares[card]], "step")
             waiting = f"{CARD_NAMES[card]} has to leave next and is still {steps} from the edge"
             yield Contrast(1, f"{waiting}; {self._missed} brings it nearer.")
+
+    def _answer(self) -> Iterator[Contrast]:
+        if len(self._worse) > 1 and self._worse[1] != PASS and not self._steps[0][1].is_legal(self._worse[1]):
+            answer = MOVE_NAMES[self._worse[1]]
+            yield Contrast(
+                _ANSWER, f"{self._played} allows {answer}, which {self._missed} would have prevented."
+            )
+
+    def _later_races(self) -> Iterator[Contrast]:
+        """The first race to come out worse, if the mover's lead stays smaller for as far as we look."""
+        leads = [
+            [race(board, self._rival) - race(board, self._mover) for board in step] for step in self._steps
+        ]
+        for ply, boards in enumerate(self._steps):
+            if all(worse < better for worse, better in leads[ply:]):
+                slow, quick = (race(board, self._mover) for board in boards)
+                suit = self._mover if slow > quick else self._rival
+                worse, better = (spelled(race(board, suit), "turn") for board in boards)
+                yield Contrast(2, f"{suit_name(suit)}' race is {self._compared(ply, worse, better)}.")
+                return
 
     def _ways(self) -> Iterator[Contrast]:
         for suit in (self._mover, self._rival):
@@ -94,11 +116,11 @@ class Fork:
         if slow is not None:
             return self._steps_compared(card, ply, slow, quick) if slow > quick > 0 else None
         if now is None and better.squares[card] != GONE:
-            line, walls = moves_named(self._better[: ply + 1]), _walls(self._board, card)
-            return f"{name} is shut in by {walls}; {line} would have opened a way out."
+            line, shut_in = moves_named(self._better[: ply + 1]), _shut_in(self._board, card)
+            return f"{name} is {shut_in}; {line} would have opened a way out."
         if ply == 0:
-            return f"{self._played} leaves {name} shut in by {_walls(worse, card)}."
-        return f"After {moves_named(self._worse[: ply + 1])}, {name} is shut in by {_walls(worse, card)}."
+            return f"{self._played} leaves {name} {_shut_in(worse, card)}."
+        return f"After {moves_named(self._worse[: ply + 1])}, {name} is {_shut_in(worse, card)}."
 
     def _help(self, card: int, ply: int) -> str | None:
         """Says how the rival's card is better off after the worse line."""
@@ -110,22 +132,24 @@ class Fork:
             return self._steps_compared(card, ply, quick, slow) if slow > quick > 0 else None
         if now is not None:
             line = moves_named(self._better[: ply + 1])
-            return f"{line} would have left {name} shut in by {_walls(better, card)}."
-        walls = _walls(self._board, card)
+            return f"{line} would have left {name} {_shut_in(better, card)}."
+        shut_in = _shut_in(self._board, card)
         if ply == 0:
-            return f"{self._played} opens a way out for {name}, which was shut in by {walls}."
-        return (
-            f"After {moves_named(self._worse[: ply + 1])}, {name} has a way out; it was shut in by {walls}."
-        )
+            return f"{self._played} opens a way out for {name}, which was {shut_in}."
+        return f"After {moves_named(self._worse[: ply + 1])}, {name} has a way out; it was {shut_in}."
 
     def _steps_compared(self, card: int, ply: int, in_worse: int, in_better: int) -> str:
-        worse = f"{spelled(in_worse, 'step')} after {moves_named(self._worse[: ply + 1])}"
-        better = f"{spelled(in_better, 'step')} after {moves_named(self._better[: ply + 1])}"
-        return f"The way out for {CARD_NAMES[card]} is {worse}, but {better}."
+        compared = self._compared(ply, spelled(in_worse, "step"), spelled(in_better, "step"))
+        return f"The way out for {CARD_NAMES[card]} is {compared}."
+
+    def _compared(self, ply: int, in_worse: str, in_better: str) -> str:
+        worse, better = moves_named(self._worse[: ply + 1]), moves_named(self._better[: ply + 1])
+        return f"{in_worse} after {worse}, but {in_better} after {better}"
 
 
-def _walls(board: Board, card: int) -> str:
-    return cards_named(shut_in_by(board, card))
+def _shut_in(board: Board, card: int) -> str:
+    walls = shut_in_by(board, card)
+    return f"shut in by {cards_named(walls)}" if len(walls) <= _MOST_WALLS_NAMED else "shut in"
 
 
 def _boards_along(board: Board, line: Sequence[int]) -> Iterator[Board]:

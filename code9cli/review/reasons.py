@@ -7,7 +7,7 @@ from code9cli.game.cards import SUIT_NAMES, SUITS
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import Position, board_at
 from code9cli.review.contrasts import Fork
-from code9cli.review.outlook import percentages
+from code9cli.review.outlook import drawn, percentages
 from code9cli.review.verdicts import Turn
 from code9cli.review.wording import spelled
 
@@ -15,15 +15,15 @@ from code9cli.review.wording import spelled
 def why_wrong(position: Position, turn: Turn, repeats: bool) -> str:
     """What the move did on the grid, then what that is proven to cost.
 
-    `repeats` says that the position after the move has now stood three times.
+    `repeats` says that the position after the move has stood before.
     """
     missed = MOVE_NAMES[turn.best.moves[0]]
     if turn.best.win == Win(turn.mover, 1):
         return f"{missed} would have won at once."
     if position.play(MOVE_NAMES[turn.move]).result == "draw":
         cause: str | None = "Now nobody can move, and the game is drawn."
-    elif repeats:
-        cause = "This brings about the same position for the third time, which is a draw by repetition."
+    elif repeats and (turn.after.is_drawn or turn.played.scores == drawn(list(turn.after.scores)).scores):
+        cause = "This goes back to an earlier position, which heads for a draw."
     else:
         cause = _fork(position, turn.played, turn.best).clearest()
     cost = _proven_cost(turn)
