@@ -1,0 +1,117 @@
+"""Measures `code9 match`: python benchmarks/arena.py [overhead] [jobs] [coverage]
+
+overhead  what the runner adds to a move by external bots that answer at once
+jobs      how much faster --jobs 2 is than --jobs 1; it needs two idle cores
+coverage  how often the interval holds the true score of equal bots
+"""
+
+import io
+import shlex
+import subprocess
+import sys
+import time
+from itertools import groupby
+from random import Random
+from statistics import median
+
+import code9cli as c9
+from code9cli.arena.entrants import parse_entrant
+from code9cli.arena.match import Match, play_match
+from code9cli.arena.score import Score
+from code9cli.cli.main import build_name
+from code9cli.collection.scores import points_of
+
+CODE9 = [sys.executable, "-P", "-m", "code9cli"]
+INSTANT_BOT = """
+import os
+while line := os.read(0, 4096):
+    words = line.split()
+    if words[0] == b"go":
+        os.write(1, b"move %b\\n" % words[3 + sum(words[1][:40]) % (len(words) - 3)])
+    elif words[0] == b"c9i":
+        os.write(1, b"ready instant\\n")
+"""
+
+
+def timed_match(*arguments: object) -> tuple[float, bytes]:
+    began = time.perf_counter()
+    done = subprocess.run(
+        [*CODE9, "match", "--seed", "benchmark", *map(str, arguments)], capture_output=True, check=True
+    )
+    return time.perf_counter() - began, done.stdout
+
+
+def overhead() -> None:
+    bot = [sys.executable, "-I", "-S", "-c", INSTANT_BOT]
+    whole, bare = [], []
+    for _ in range(3):
+        seconds, text = timed_match(shlex.join(bot), shlex.join(bot), "--games", 200)
+        records = list(c9.read(io.BytesIO(text)))
+        assert not any(record.tags.get("Termination") == "forfeit" for record in records)
+        moves = sum(len(record.moves) for record in records)
+        whole.append(seconds / moves * 1000)
+        start = records[0].start
+        bare.append(bare_exchange(bot, f"go {start} 100 {' '.join(start.legal_moves())}\n".encode(), moves))
+    print(f"overhead: {moves:,} moves, median of 3 runs")
+    print(
+        f"  the whole command, with its start and the bots: {median(whole):.3f} ms a move (target: under 0.2)"
+    )
+    print(f"  the same bot asked over bare pipes: {median(bare):.3f} ms a move")
+    print(f"  added by the runner: {median(whole) - median(bare):.3f} ms a move")
+
+
+def bare_exchange(bot: list[str], request: bytes, times: int) -> float:
+    with subprocess.Popen(bot, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        began = time.perf_counter()
+        for _ in range(times):
+            process.stdin.write(request)
+            process.stdout.read(4096)
+        return (time.perf_counter() - began) / times * 1000
+
+
+def jobs() -> None:
+    """Each match is sized to take about 12 seconds with one job."""
+    for bots, trial in [(("greedy", "greedy"), 200), (("engine:nodes=5000", "greedy"), 6)]:
+        start_up = timed_match(*bots, "--games", 1)[0]
+        each = max(timed_match(*bots, "--games", trial + 1)[0] - start_up, 0.05) / trial
+        games = 2 * max(4, round(6 / each))
+        one, text = timed_match(*bots, "--games", games, "--jobs", 1)
+        two, same = timed_match(*bots, "--games", games, "--jobs", 2)
+        assert text == same
+        print(f"jobs: {' v '.join(bots)}, {games:,} games: {one:.1f} s with 1, {two:.1f} s with 2", end="")
+        print(f": {one / two:.2f} times (target: 1.7)")
+
+
+def coverage() -> None:
+    """Matches are drawn from a pool of deals that were really played. Any of the equal bots may be first."""
+    print("coverage: share of 2,000 matches whose interval holds the true score (target: about 95%)")
+    sizes, dice = (5, 10, 25, 50, 200), Random(1)
+    print(f"  {'deals a match':<14}" + "".join(f"{size:>7}" for size in sizes))
+    for name, players in [("greedy", 2), ("greedy", 3), ("greedy", 4), ("random", 2)]:
+        match = Match((parse_entrant(name, 1),) * players, "coverage", 1)
+        pool = []
+        for _, games in groupby(play_match(match, range(1, 1000 * players + 1), 1), lambda game: game.deal):
+            results = [
+                (points_of(game.record.result, "".join(game.record.order)), game.bots) for game in games
+            ]
+            pool += [[(points, bots.index(bot)) for points, bots in results] for bot in range(players)]
+        shares = [sum(covers(dice.choices(pool, k=size)) for _ in range(2000)) / 2000 for size in sizes]
+        print(f"  {f'{players} x {name}':<14}" + "".join(f"{share:>7.1%}" for share in shares))
+
+
+def covers(deals: list[list[tuple[tuple[int, ...], int]]]) -> bool:
+    score = Score()
+    for number, games in enumerate(deals, 1):
+        for points, seat in games:
+            score.add(number, points, seat)
+    _, low, high = score.estimate()
+    return low <= 1 / len(deals[0]) <= high
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (overhead, jobs, coverage)}
+    if not set(sys.argv[1:]) <= parts.keys():
+        sys.exit(__doc__)
+    print(f"{build_name()} build, Python {sys.version.split()[0]}")
+    for name in sys.argv[1:] or parts:
+        parts[name]()

@@ -1,0 +1,1 @@
+"""Players, the bot protocol, and the game loop that `match` and `play` share."""

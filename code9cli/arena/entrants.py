@@ -1,0 +1,95 @@
+"""What a BOT argument names: a built-in player, or a program to start."""
+
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Sequence
+from difflib import get_close_matches
+from itertools import takewhile
+from pathlib import PurePath
+from typing import NamedTuple
+
+from code9cli.game.errors import Code9Error, quoted
+
+BUILT_IN = ("random", "greedy", "engine")
+LONGEST_NAME = 60
+NODES_PER_MILLISECOND = 1000
+"""Turns a time into an effort that is the same on every machine, and that the compiled engine can make."""
+_INTERPRETER = re.compile(r"(python|pypy)[\d.]*|py|node|deno|ruby|perl|php|lua|java|(ba|da|z)?sh|pwsh|env")
+
+
+class Entrant(NamedTuple):
+    name: str
+    """For a program, the name that it goes by if it gives none."""
+    command: tuple[str, ...] = ()
+    nodes: int = 0
+    """The effort of a built-in engine."""
+
+
+def parse_entrant(text: str, milliseconds: int) -> Entrant:
+    """Raises Code9Error for what can already be told not to work."""
+    if text in BUILT_IN:
+        return Entrant(text, nodes=milliseconds * NODES_PER_MILLISECOND if text == "engine" else 0)
+    if text.startswith("engine:"):
+        effort = re.fullmatch(r"engine:nodes=([1-9][0-9]{0,14})", text)
+        if not effort:
+            raise _bad_bot(f"{quoted(text)} is not a setting of the engine", "write engine:nodes=20000")
+        return Entrant(text, nodes=int(effort[1]))
+    words = [text] if os.path.isfile(text) else _split(text)
+    if not words:
+        raise _bad_bot("a bot's command is empty")
+    if shutil.which(words[0]) is None:
+        raise cannot_start(words[0], *_why_not_found(words[0]))
+    return Entrant(_name_of(words), tuple(words))
+
+
+def cannot_start(program: str, cause: str, advice: str = "") -> Code9Error:
+    return _bad_bot(f"cannot start {quoted(program, 200)}: {cause}", advice)
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """The second `greedy` becomes `greedy-2`."""
+    chosen: list[str] = []
+    for name in names:
+        spare = (f"{name}-{number}" for number in range(2, 10) if f"{name}-{number}" not in names)
+        chosen.append(next(choice for choice in (name, *spare) if choice not in chosen))
+    return chosen
+
+
+def _bad_bot(message: str, advice: str = "") -> Code9Error:
+    return Code9Error("bad-bot", message, advice)
+
+
+def _split(text: str, windows: bool = os.name == "nt") -> list[str]:
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if windows:
+        lexer.escape = ""
+    try:
+        return list(lexer)
+    except ValueError:
+        raise _bad_bot(f"the command {quoted(text)} has a quote or a backslash left open") from None
+
+
+def _why_not_found(program: str) -> tuple[str, str]:
+    if os.path.isdir(program):
+        return "it is a folder", ""
+    if program.lower().endswith(".c9n"):
+        return "that is a record, not a bot", f"to save the games: code9 match BOT BOT > {program}"
+    if os.path.isfile(program):
+        if os.name != "nt" and os.access(program, os.X_OK):
+            return "it is not on the PATH", f"write ./{program}"
+        runner = "python" if program.endswith(".py") else "sh"
+        return "it is not executable", f'make it so, or name what runs it: "{runner} {program}"'
+    if near := get_close_matches(program.lower().partition(":")[0], BUILT_IN, n=1):
+        return "no such program", f"did you mean {near[0]}?"
+    return "no such program", "a bot is random, greedy, engine, engine:nodes=N, or a command in quotes"
+
+
+def _name_of(words: list[str]) -> str:
+    """`python bots/ada.py` is `ada`, but a program given as text goes by what runs it."""
+    files = takewhile(lambda word: word not in ("-c", "-e"), words)
+    stems = [PurePath(word).stem for word in files if not word.startswith("-")] or ["bot"]
+    name = next((stem for stem in stems if stem and not _INTERPRETER.fullmatch(stem)), stems[0])
+    return name.encode("utf-8", "replace").decode()[:LONGEST_NAME]

@@ -1,0 +1,53 @@
+"""A game that the program runs itself, and so must bring to an end."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from code9cli.game.adjudication import Referee
+from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
+from code9cli.game.position import board_at
+from code9cli.record.record import Record
+
+
+class Game:
+    """Carries on from the end of a record. Players may look at `start`, `moves` and `board`."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self.start = board_at(record.start)
+        self.board = board_at(record.start)
+        self.moves: list[int] = []
+        self._referee = Referee(self.board)
+        for name in record.moves:
+            self.make(MOVE_BY_NAME[name])
+        # What people played on through is not ruled on afterwards.
+        self._termination: str | None = None
+
+    def make(self, move: int) -> None:
+        self.board.make(move)
+        self.moves.append(move)
+        self._termination = self._referee.observe(self.board)
+
+    def is_over(self) -> bool:
+        return self._record.result != "*" or self._termination is not None or self.board.is_over()
+
+    def record(self) -> Record:
+        if self._record.result != "*":
+            return self._record
+        moves = tuple(MOVE_NAMES[move] for move in self.moves)
+        record = replace(self._record, moves=moves, result=self.board.result())
+        return record.finish("draw", self._termination) if self._termination else record
+
+
+class Player(Protocol):
+    def choose(self, game: Game) -> int:
+        """A legal move. Whatever this raises leaves the game as it stood."""
+
+
+def play_out(game: Game, players: Sequence[Player], after_move: Callable[[Game], None] | None = None) -> None:
+    """Plays to the end. `players` are in the record's order of play."""
+    while not game.is_over():
+        game.make(players[game.board.seat].choose(game))
+        if after_move:
+            after_move(game)

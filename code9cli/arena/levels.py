@@ -1,0 +1,56 @@
+"""The computer's levels in `play`. A seat's name says who sits there, so a record alone resumes a game."""
+
+import re
+from random import Random
+
+from code9cli.arena.game import Game, Player
+from code9cli.arena.players import EnginePlayer, GreedyPlayer, pick
+from code9cli.game.greedy import race
+from code9cli.game.moves import OFF
+
+LEVELS = range(1, 7)
+DEFAULT_LEVEL = 2
+NODES = {3: 1, 4: 1_000, 5: 30_000, 6: 2_000_000}
+"""The search of each level that has one. However few the nodes, every move is looked at once."""
+MOST_SECONDS = 3.0
+_COMPUTER = re.compile(r"computer(?::([0-9]))?", re.IGNORECASE)
+
+
+def computer_name(level: int) -> str:
+    return f"computer:{level}"
+
+
+def level_of(name: str) -> int | None:
+    """The level that a seat's name stands for, or None for a person."""
+    found = _COMPUTER.fullmatch(name.strip())
+    level = int(found[1] or DEFAULT_LEVEL) if found else None
+    return level if level in LEVELS else None
+
+
+def computer(level: int, dice: Random, seconds: float | None = MOST_SECONDS) -> Player:
+    if level in NODES:
+        return EnginePlayer(NODES[level], seconds)
+    return Beginner(dice) if level == 1 else GreedyPlayer(dice)
+
+
+class Beginner:
+    """Plays as a child does at first: likes to take a card off, never retreats, and sees nobody else."""
+
+    _PURPOSE = 0.5
+
+    def __init__(self, dice: Random) -> None:
+        self._dice = dice
+
+    def choose(self, game: Game) -> int:
+        board, suit = game.board, game.board.mover()
+        now, races = race(board, suit), {}
+        for move in board.legal_moves():
+            origin = board.make(move)
+            races[move] = race(board, suit)
+            board.unmake(move, origin)
+        exits = [move for move in races if move & 127 == OFF]
+        onward = [move for move in races if races[move] < now]
+        level = [move for move in races if races[move] <= now]
+        if now <= 2 or self._dice.random() < self._PURPOSE:
+            return pick(self._dice, exits or onward or level or list(races))
+        return pick(self._dice, level or list(races))

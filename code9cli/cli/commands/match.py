@@ -1,0 +1,111 @@
+import shlex
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from code9cli.cli import output
+from code9cli.cli.failure import CHECK_FAILED, Failure
+from code9cli.cli.interrupts import uninterrupted
+from code9cli.notation.text_writer import write_text
+from code9cli.record.dealing import random_seed
+from code9cli.record.header import check_text
+from code9cli.view.safe_text import visible
+
+if TYPE_CHECKING:
+    from code9cli.cli.scoreboard import Scoreboard
+
+EXAMPLES = (
+    "code9 match greedy random --games 20 > games.c9n",
+    'code9 match "python mybot.py" greedy --seed ci --min-score 0.5 > games.c9n',
+    "code9 match ./mybot engine:nodes=5000 greedy --games 300 --jobs 4 > games.c9n",
+)
+DEFAULT_DEALS = 50
+_MOST = 10**15
+_A_DAY = 86_400_000
+
+
+def command(
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT...",
+            help="Two to four of: random, greedy, engine, engine:nodes=N, or a command in quotes.",
+            show_default=False,
+        ),
+    ],
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help=f"How many games; by default {DEFAULT_DEALS} for each bot."),
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Any text: the same seed gives the same deals.")
+    ] = None,
+    start: Annotated[int, typer.Option(min=1, metavar="K", help="The number of the first game.")] = 1,
+    time: Annotated[int, typer.Option(min=1, max=_A_DAY, metavar="MS", help="Milliseconds a move.")] = 100,
+    jobs: Annotated[int, typer.Option(min=1, max=1024, metavar="N", help="Games played at once.")] = 1,
+    min_score: Annotated[
+        float | None,
+        typer.Option(metavar="SHARE", help="Exit with 1 if the first bot scores less, as in 0.5."),
+    ] = None,
+) -> None:
+    """Play bots against each other, every deal from every seat."""
+    from code9cli.arena.entrants import parse_entrant
+    from code9cli.arena.match import Match, play_match
+    from code9cli.cli.scoreboard import Scoreboard
+
+    games = games or DEFAULT_DEALS * len(bots)
+    _check_call(bots, seed, start, games, min_score)
+    entrants = tuple(parse_entrant(bot, time) for bot in bots)
+    match = Match(entrants, check_text(seed or random_seed()), time)
+    board = Scoreboard(len(bots), games)
+    try:
+        with (
+            board.showing_progress(),
+            closing(play_match(match, range(start, start + games), jobs)) as played,
+        ):
+            for outcome in played:
+                with uninterrupted():
+                    with board.bar_aside(sys.stdout.isatty()):
+                        output.write(write_text(outcome.record))
+                        output.flush()
+                    board.add(outcome)
+    except KeyboardInterrupt:
+        if 0 < board.games < games:
+            rest = f"--start {start + board.games} --games {games - board.games}"
+            rest = f"--seed {shlex.quote(match.seed)} {rest}"
+            output.say(f"\n{_summary(board, match.seed, start)}to carry on: {visible(rest)}\n")
+        raise
+    output.say(_summary(board, match.seed, start))
+    score = board.scores[0].estimate().value
+    if min_score is not None and score < min_score:
+        raise Failure(
+            f"{board.names[0]} scored {score:.4g}, below --min-score {min_score:g}", status=CHECK_FAILED
+        )
+
+
+def _check_call(bots: list[str], seed: str | None, start: int, games: int, min_score: float | None) -> None:
+    if len(bots) == 1:
+        raise Failure("a match needs two to four bots", f"try: code9 match {shlex.quote(bots[0])} greedy")
+    if len(bots) > 4:
+        raise Failure(
+            f"a match takes two to four bots, not {len(bots)}", 'quote a command: "python mybot.py"'
+        )
+    if seed == "":
+        raise Failure("the seed is empty", "give it some text, or leave it out")
+    if seed is None and start > 1:
+        raise Failure("--start needs the --seed of the match to carry on", "it is the first game's Seed tag")
+    if start + games > _MOST:
+        raise Failure(f"games are numbered up to {_MOST:,}")
+    if min_score is not None and not 0 <= min_score <= 1:
+        raise Failure(f"--min-score is a share from 0 to 1, not {min_score:g}", "half the points is 0.5")
+
+
+def _summary(board: "Scoreboard", seed: str, start: int) -> str:
+    size, deals = len(board.scores), output.counted(board.scores[0].deals, "deal")
+    is_even = (start - 1) % size == 0 and board.games % size == 0
+    uneven = (
+        "" if is_even else f"note: a deal takes {size} games, so not every deal was played from every seat\n"
+    )
+    return f"{output.counted(board.games, 'game')} on {deals}, seed {visible(seed)}\n{board.table()}{uneven}"

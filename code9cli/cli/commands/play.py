@@ -1,0 +1,116 @@
+import os
+import shlex
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from code9cli.arena.levels import DEFAULT_LEVEL, LEVELS, level_of
+from code9cli.cli.failure import Failure
+from code9cli.cli.inputs import STDIN, Inputs
+from code9cli.cli.options import Encoding, Game
+from code9cli.cli.picking import pick_record
+from code9cli.record.dealing import deal
+
+if TYPE_CHECKING:
+    from code9cli.cli.playing.saved_game import SavedGame
+
+EXAMPLES = (
+    "code9 play",
+    "code9 play game.c9n --level 1",
+    "code9 play family.c9n --seat Ana --seat Budi --seat computer:4",
+)
+
+
+def command(
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FILE]",
+            help="The game to carry on, or where to save a new one; by default game-1.c9n, game-2.c9n...",
+            show_default=False,
+        ),
+    ] = None,
+    seat: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHO", help="A name, computer or computer:LEVEL; one for each seat, in order."),
+    ] = None,
+    level: Annotated[
+        int | None,
+        typer.Option(
+            min=LEVELS[0],
+            max=LEVELS[-1],
+            metavar="N",
+            help=f"The computer's strength, from a child's to its best; {DEFAULT_LEVEL} at first.",
+        ),
+    ] = None,
+    seed: Annotated[str | None, typer.Option(metavar="TEXT", help="The deal of a new game.")] = None,
+    game: Game = None,
+    encoding: Encoding = None,
+) -> None:
+    """Play at the keyboard, against people or the computer. Every move is saved."""
+    from code9cli.cli.playing.screen import Screen
+    from code9cli.cli.playing.session import Session
+
+    saved, screen = _open_game(file, seat or [], level, seed, game, encoding), Screen()
+    session = Session(saved, screen)
+    if saved.record.result == "*":
+        session.news.append(f"Type a move, hint, undo, rules, help or quit. Saving to {saved.path}.")
+    try:
+        with suppress(EOFError):
+            session.run()
+    except KeyboardInterrupt:
+        screen.verbatim(_farewell(saved, game))
+        raise
+    screen.verbatim(_farewell(saved, game))
+
+
+def _open_game(
+    file: str | None,
+    seats: list[str],
+    level: int | None,
+    seed: str | None,
+    game: int | None,
+    encoding: str | None,
+) -> "SavedGame":
+    from code9cli.cli.playing.saved_game import SavedGame, has_content
+    from code9cli.cli.playing.seating import check_seats, seated
+
+    check_seats(seats)
+    _refuse_slips(file)
+    if file and has_content(file):
+        with Inputs([file], encoding) as inputs:
+            record = pick_record(inputs, game)
+        if seed not in (None, record.tags.get("Seed")):
+            raise Failure(f"{file} already holds a game", "leave out --seed to carry on, or name a new file")
+    elif game not in (None, 1):
+        raise Failure(f"there is no game {game} to carry on", "--game picks one in a file of several")
+    else:
+        record = seated(deal(seed, players=max(2, len(seats))), seats, level)
+    saved = SavedGame(file, record, game, encoding)
+    if file and record.result == "*":
+        saved.change(lambda record: seated(record, seats, level))
+    return saved
+
+
+def _refuse_slips(file: str | None) -> None:
+    if file == STDIN:
+        raise Failure(
+            "play saves every move, so it needs a file", "code9 new > game.c9n; code9 play game.c9n"
+        )
+    if file and os.path.isdir(file):
+        raise Failure(f"{file} is a folder", "name one file")
+    if file and not os.path.exists(file) and ((file.isalpha() and file.istitle()) or level_of(file)):
+        advice = f"try: code9 play --seat {file}\nor, for a file: code9 play {file}.c9n"
+        raise Failure(f"{file} looks like a player, not a file", advice)
+
+
+def _farewell(saved: "SavedGame", game: int | None) -> str:
+    if not saved.is_on_disk:
+        return "No move was made, so nothing was saved."
+    path = f'"{saved.path}"' if os.name == "nt" and " " in saved.path else saved.path
+    path = path if os.name == "nt" else shlex.quote(path)
+    pick = f" --game {game}" if game else ""
+    if saved.record.result == "*":
+        return f"The game is saved. To carry on: code9 play {path}{pick}"
+    return f"The game is over, and saved. To review it: code9 annotate {path} | code9 replay{pick}"

@@ -1,0 +1,1 @@
+"""The parts of `code9 play`."""

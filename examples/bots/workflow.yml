@@ -1,0 +1,18 @@
+# A GitHub Actions job. Copy it to .github/workflows/, beside your bot and check.sh.
+name: bot
+on: [push, pull_request]
+jobs:
+  strength:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip install code9cli
+      - run: sh check.sh "python racer.py"
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with:
+          name: games
+          path: games.c9n
