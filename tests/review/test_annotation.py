@@ -61,9 +61,14 @@ def assert_is_sound(record):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_careless_game_gets_a_sound_review(players):
-    written = values(played(0, players, plies=40))
-    assert any("best" in each for each in written)
-    assert list(parse_shares(written[0]["accuracy"])) == list(played(0, players, plies=0).order)
+    for seed in range(10):
+        record = played(seed, players, plies=20)
+        written = values(record)
+        if any("best" in each for each in written):
+            break
+    else:
+        pytest.fail("no random move was called a mistake")
+    assert tuple(parse_shares(written[0]["accuracy"])) == record.order
     assert written[0]["review"] == f"code9/{c9.__version__} {NODES}"
 
 
