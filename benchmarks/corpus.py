@@ -15,7 +15,7 @@ _NAMES = ["Ana", "Budi", "Zoë", "Dmitri", "Chen", "Farah"]
 
 
 def write_code9(path: Path, moves: int) -> tuple[int, int]:
-    """Distinct seeded two-player games with at least `moves` moves in all. Returns the games and the moves."""
+    """Distinct seeded games for two, with `moves` moves or more in all. Returns the games and the moves."""
     games = written = 0
     with path.open("w", encoding="utf-8", newline="\n") as file:
         while written < moves:

@@ -13,8 +13,9 @@ from pathlib import Path
 from measuring import CODE9, measure
 
 CAP = 512
-HEAD = '[C9N "1"]\n[Position "DC:9D........../............/............/............/............/..........9C"]\n'
-JSON_HEAD = '{"c9n": 1, "result": "*", "start": "' + HEAD.split('"')[3] + '", '
+START = "DC:9D........../............/............/............/............/..........9C"
+HEAD = f'[C9N "1"]\n[Position "{START}"]\n'
+JSON_HEAD = f'{{"c9n": 1, "result": "*", "start": "{START}", '
 GOOD = f"\n{HEAD}*\n"
 SHUFFLE = "9D-b6 9C-e1 9D-a6 9C-f1\n"
 MEGABYTE = 1 << 20

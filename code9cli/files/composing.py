@@ -2,7 +2,7 @@
 
 from code9cli.notation.json_writer import json_text, record_to_json
 from code9cli.notation.reader import Reading
-from code9cli.notation.splitter import unify_line_ends
+from code9cli.notation.splitter import JSON_FENCE, unify_line_ends
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record
 
@@ -32,4 +32,4 @@ class Composer:
 
 
 def _tidy(punctuation: str) -> str:
-    return unify_line_ends(punctuation).replace("\ufeff", "")
+    return unify_line_ends(JSON_FENCE.sub("", punctuation)).replace("\ufeff", "")

@@ -71,6 +71,8 @@ class _JsonReader:
         self.path = path
         if isinstance(value, DoubledKey):
             raise doubled_key(value)
+        if kind is int and isinstance(value, float) and value.is_integer():
+            value = int(value)
         if type(value) is not kind:
             name = next((quoted(step) for step in reversed(path) if isinstance(step, str)), "a record")
             subject = f"each item of {name}" if path and isinstance(path[-1], int) else name

@@ -9,6 +9,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.json_reader import read_json
 from code9cli.notation.locating import finding_at
+from code9cli.notation.movetext import warn_of_fence
 from code9cli.notation.splitter import Piece, Splitter, unify_line_ends
 from code9cli.notation.text_reader import read_text
 from code9cli.record import limits
@@ -71,6 +72,8 @@ class Reader:
                 raise limits.too_large().placed(0)
             if not is_unicode(text):
                 text = self._settle_encoding(piece, builder)
+            if "`" in piece.lead:
+                warn_of_fence(builder, 0)
             if piece.fault is not None:
                 raise piece.fault.placed(len(text))
             if piece.is_json:

@@ -16,6 +16,8 @@ _BETWEEN_RECORDS: Final = lazy_pattern(rf"[\s{INVISIBLE}]*")
 _BETWEEN_JSON: Final = lazy_pattern(rf"[\s,{INVISIBLE}]*")
 _ARRAY_OPENING: Final = lazy_pattern(r"\[\s*[{\]]")
 _OBJECT_OPENING: Final = lazy_pattern(r'\{\s*(?:"[^"\r\n]{0,200}"\s*:|(?:"c?9?\{\s*|\{\s*)?"c9n|\}\s*\Z)')
+JSON_FENCE: Final = lazy_pattern(r"`{3,}\w*\r?\n?")
+_FENCED_JSON: Final = lazy_pattern(r'`{3,}\w*\s*(?:\[\s*)?\{\s*"')
 _SMALL: Final = 1 << 16
 _OVERLAP: Final = 256
 
@@ -26,7 +28,7 @@ class Piece:
 
     def __init__(self, lead: str, text: str, line: int, column: int) -> None:
         self.lead = lead
-        """The blank space and array punctuation before it."""
+        """What stands before it: blank space and, round JSON, array punctuation and fences."""
         self.text = text
         self.line = line
         self.column = column
@@ -82,6 +84,10 @@ class Splitter:
                 in_array = False
             elif not in_array and _ARRAY_OPENING.match(text, position):
                 in_array = True
+            elif (fence := JSON_FENCE.match(text, position)) and (
+                self._in_json or _FENCED_JSON.match(text, position)
+            ):
+                position = fence.end() - 1
             else:
                 break
             position += 1

@@ -14,22 +14,13 @@ with atheris.instrument_imports(include=["code9cli"]):
     from support import ROOT
     from support.laws import check_any_input, read_all
 
+TAGS = "C9N Date Result Termination Position Seed Deal Hearts"
+SIGNS = "! ?? \\ \\u{ \\[ [% ``` 1-0 draw pass -off -up x 1... 2) “ ” ♠ \u200b \ufeff"
+KEYS = "c9n tags order players start comment values moves result move from to mark variations eval win best"
+JSON_WORDS = 'null true 1 1.0 "" \\u0000 \\ud800 \\n "S" "pass" "*" "??" [%'
 WORDS = {
-    "text": [
-        *['[', ']', '"', '{', '}', '(', ')', ';', '*', '#', '!', '??', '\\', '\\u{', '\\[', '[%', '```', '1-0', 'draw', 'pass', '-off', '-up', 'x', '1...', '2)', '\r', '“', '”', '♠', '\u200b', '\ufeff'],
-        *(
-            f'[{name} "'
-            for name in ("C9N", "Date", "Result", "Termination", "Position", "Seed", "Deal", "Hearts")
-        ),
-    ],
-    "json": [
-        *['{', '}', '[', ']', ',', ':', 'null', 'true', '1', '1.0', '""', '\\u0000', '\\ud800', '\\n', '"S"', '"pass"', '"*"', '"??"', '[%'],
-        *(
-            f'"{key}": '
-            for key in ["c9n", "tags", "order", "players", "start", "comment", "values", "moves", "result", "move", "from"]
-        ),
-        *(f'"{key}": ' for key in ["to", "mark", "variations", "eval", "win", "best", "suit", "turns", "Position", "Seed", "Deal"]),
-    ],
+    "text": [*'[]"{}();*#\r', *SIGNS.split(), *(f'[{name} "' for name in TAGS.split())],
+    "json": [*"{}[],:", *JSON_WORDS.split(), *(f'"{key}": ' for key in f"{KEYS} {TAGS}".split())],
 }
 
 

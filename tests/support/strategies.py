@@ -10,7 +10,8 @@ from code9cli.record.tree import MARKS, Line, Note
 from support import played
 
 _AWKWARD = [
-    *['\\', '"', '{', '}', '[', ']', '(', ')', ';', '*', '%', '“', '”', '\n', '\r', '\t', '\x00', '\x1b', '\ufeff', '\u202e', '\\u{41}', '\\u', '"]', '”]', '[%a', '[%eval', 'D:1]', 'draw', '9Dx3C'],
+    *'\\"{}[]();*%“”\n\r\t\0\x1b\ufeff\u202e',
+    *("\\u{41}", "\\u", '"]', "”]", "[%a", "[%eval D:1]", "draw", "9Dx3C"),
     *(" ", '[C9N "', '[C9N "1"]', '\n[Event "', "[Name ", '"c9n": 1', '\n{"c9n": 1}', "\n```", "\n1. "),
 ]
 texts = st.lists(st.sampled_from(_AWKWARD) | st.text(max_size=4), max_size=6).map("".join)
