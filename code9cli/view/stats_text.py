@@ -50,6 +50,7 @@ def _players(grouping: ByPlayer, look: Look) -> Iterator[Row]:
         return _remark("No player is named. To compare the seats, add --by seat.", look)
     columns = _results([row.standing for row in rows], [row.standing.score() for row in rows])
     columns["Rating"] = _figures([row.rating for row in rows])
+    columns["Accuracy"] = columns.pop("Accuracy")
     return _table("Player", [look.safe(row.name) for row in rows], columns, look)
 
 

@@ -7,6 +7,7 @@ const FATES = {
   n: ["next", "next to leave"],
   w: ["waiting", "on the grid"],
 };
+const GOAL = "Each player races their suit off the edge of the grid, lowest card first. The first 9 off wins.";
 
 function setUpPanels(game) {
   const { Event, Round, Site, Date } = game.tags;
@@ -37,6 +38,7 @@ function drawNow(game, step) {
     step.move
       ? html("p.deed", {}, html("bdi", {}, game.playerOf[step.suit].name), ` ${step.words}.`)
       : step.turn && html("p.deed", {}, html("bdi", {}, game.playerOf[step.turn].name), " moves first."),
+    !step.move && !step.comment && html("p.faint", {}, GOAL),
     verdict(step),
     [opening, step.comment].map((comment) => comment && html("p.comment", { dir: "auto" }, comment)),
     step.values && html("p.faint", {}, step.values.join(" · ")),

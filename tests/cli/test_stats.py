@@ -1,0 +1,133 @@
+import json
+import random
+
+import pytest
+from rich.cells import cell_len
+
+import code9cli as c9
+from support import played
+from support.collections import HOSTILE, game, text_of
+
+SEASON = [
+    game("Ana", "Budi", winner=0, seed="1"),
+    game("budi", "Ana", winner=0, seed="1"),
+    game("Ana", "Budi", winner=0, seed="2"),
+    game("Budi", "Ana", winner=1, seed="2"),
+    game("Ana", "Budi", "Zoë", loser=1, seed="3"),
+    game("Zoe\u0308", "Ana", "Budi", "Chen", draw=True, seed="4"),
+    game("Ana", "Dewi", seed="1"),
+]
+
+
+@pytest.fixture
+def stats(code9):
+    def call(records, by="player"):
+        status, out, err = code9("stats", "--by", by, "--format", "json", stdin=text_of(records))
+        assert (status, err, out.count("\n")) == (0, "", 1)
+        return json.loads(out)
+
+    return call
+
+
+def by_name(figures):
+    return {row["name"]: row for row in figures["players"]}
+
+
+def reviewed(record, accuracy):
+    return c9.loads(c9.dumps(record).replace("\n\n", f"\n\n{{[%accuracy {accuracy}]}}\n", 1))
+
+
+def test_results_by_player(stats):
+    figures = stats(SEASON)
+    assert (figures["games"], figures["draws"], figures["unfinished"]) == (6, 1, 1)
+    counts = {
+        name: [row[key] for key in ("games", "wins", "draws", "losses", "unfinished")]
+        for name, row in by_name(figures).items()
+    }
+    assert counts == {
+        "Ana": [6, 3, 2, 1, 1],
+        "Budi": [6, 1, 1, 4, 0],
+        "Zoë": [2, 0, 2, 0, 0],
+        "Chen": [1, 0, 1, 0, 0],
+        "Dewi": [0, 0, 0, 0, 1],
+    }
+    ana, dewi = figures["players"][0], figures["players"][-1]
+    assert (ana["name"], ana["score"]["value"]) == ("Ana", (3 + 1 / 2 + 1 / 4) / 6)
+    assert ana["par"] == round((4 / 2 + 1 / 3 + 1 / 4) / 6, 4)
+    assert (dewi["name"], dewi["score"], dewi["rating"], dewi["par"]) == ("Dewi", None, None, None)
+
+
+@pytest.mark.parametrize("by", ["player", "seat"])
+def test_the_order_of_the_games_changes_nothing(stats, by):
+    assert stats(random.Random(1).sample(SEASON, len(SEASON)), by) == stats(SEASON, by)
+
+
+def test_games_against_nobody_or_oneself_are_counted_but_not_rated(stats):
+    players = by_name(stats([game("Ana", "", winner=0), game("Budi", "Budi", winner=0)]))
+    assert {name: (row["wins"], row["losses"], row["rating"]) for name, row in players.items()} == {
+        "Ana": (1, 0, None),
+        "Budi": (1, 1, None),
+    }
+
+
+def test_accuracy_is_the_mean_of_the_reviewed_games(stats):
+    plain = game("Ana", "Budi", winner=0)
+    records = [plain, reviewed(plain, "D:80 C:50"), reviewed(plain, "D:82"), reviewed(plain, "nonsense")]
+    players = by_name(stats(records))
+    assert players["Ana"]["accuracy"] == {"value": 81, "low": 68.3, "high": 93.7}
+    assert players["Budi"]["accuracy"] == {"value": 50, "low": None, "high": None}
+    assert stats(records, "seat")["seats"][0]["accuracy"] == players["Ana"]["accuracy"]
+
+
+def test_seats_are_kept_apart_by_the_number_of_players(stats):
+    seats = {(row["players"], row["seat"]): row["score"]["value"] for row in stats(SEASON, "seat")["seats"]}
+    fours = {(4, seat): 0.25 for seat in (1, 2, 3, 4)}
+    assert seats == {(2, 1): 0.75, (2, 2): 0.25, (3, 1): 0.5, (3, 2): 0, (3, 3): 0.5} | fours
+
+
+def test_playing_the_same_deals_again_makes_a_seat_no_surer(stats):
+    deals = [game("Ana", "Budi", winner=number % 2, seed=str(number)) for number in range(10)]
+    assert stats(deals * 3, "seat")["seats"][0]["score"] == stats(deals, "seat")["seats"][0]["score"]
+
+
+def test_deals_gather_their_tables_and_luck_cancels(stats):
+    figures = stats(SEASON, "deal")
+    assert [(deal["seed"], len(deal["tables"])) for deal in figures["deals"]] == [
+        ("1", 3),
+        ("2", 2),
+        ("3", 1),
+        ("4", 1),
+    ]
+    assert figures["deals"][0]["start"] == str(SEASON[0].start)
+    assert figures["deals"][0]["tables"][2] == {"players": SEASON[-1].players, "result": "*", "plies": 0}
+    # The cards won deal 1 for whoever held them, and Ana won deal 2 from both sides.
+    earned = [(row["name"], row["deals"], row["matchpoints"]["value"]) for row in figures["players"]]
+    assert earned == [("Ana", 2, 0.75), ("Budi", 2, 0.25)]
+
+
+@pytest.mark.parametrize(("by", "rows"), [("player", "players"), ("seat", "seats"), ("deal", "deals")])
+def test_empty_input_is_an_empty_result(code9, stats, by, rows):
+    assert code9("stats", "--by", by) == (0, "0 games\n", "")
+    figures = stats([], by)
+    assert (figures["games"], figures[rows], figures["plies"]["mean"]) == (0, [], None)
+
+
+def test_a_bad_record_is_reported_and_the_rest_are_counted(code9):
+    call = code9("stats", "--format", "json", stdin='[Order "D C"]\n*\n' + text_of(SEASON))
+    assert (call.status, json.loads(call.out)["games"]) == (1, 6)
+    assert "error[no-deal]" in call.err
+
+
+@pytest.mark.parametrize("by", ["player", "seat", "deal"])
+def test_text(code9, snapshot, by):
+    records = [*SEASON, *map(played, range(12)), reviewed(game("Ana", "Budi", winner=0), "D:80 C:50")]
+    call = code9("stats", "--by", by, stdin=text_of(records))
+    assert call.out == snapshot
+    assert max(map(cell_len, call.out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("by", ["player", "deal"])
+def test_names_stay_text(code9, by):
+    call = code9("stats", "--by", by, stdin=text_of([game(*HOSTILE, winner=2, seed=HOSTILE[2])] * 2))
+    assert HOSTILE[3] in call.out
+    assert not set(call.out) & set("\x00\x1b\u202e\u2028")

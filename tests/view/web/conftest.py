@@ -1,0 +1,40 @@
+import pytest
+
+from support.programs import find_or_skip
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = find_or_skip("chromium", "chromium-browser", "google-chrome")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_page(browser, code9, tmp_path):
+    """Converts records and opens the page. Any error, or any request for another file, fails the test."""
+    problems, contexts = [], []
+    file = tmp_path / "page.html"
+
+    def note_request(request):
+        if not request.url.startswith((file.as_uri(), "data:", "blob:")):
+            problems.append(request.url)
+
+    def opened(text, address="", **options):
+        call = code9("convert", "--to", "html", stdin=text)
+        assert (call.status, call.err) == (0, "")
+        file.write_bytes(call.out.encode())
+        contexts.append(browser.new_context(**({"offline": True, "reduced_motion": "reduce"} | options)))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", lambda message: problems.append(message.text))
+        page.on("request", note_request)
+        page.goto(file.as_uri() + address)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert problems == []
