@@ -35,7 +35,7 @@ class Shelf:
     """Holds the latest games, since a pipe can't be read twice. `held` has those read so far, by number."""
 
     def __init__(self, inputs: QuietInputs, readings: Iterator[Reading], held: dict[int, Reading]) -> None:
-        self._inputs, self._held = inputs, held
+        self._inputs, self._held = inputs, dict(held)
         self._count = self._wanted = max(held)
         self._has_ended = False
         self._error: Exception | None = None

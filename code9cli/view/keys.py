@@ -4,6 +4,7 @@ from rich.segment import Segment
 
 from code9cli.view.look import BOLD, FAINT, Look
 from code9cli.view.rows import Row, flowed, rule, width_of, words
+from code9cli.view.screen import Screen
 
 ACTIONS = {
     "on": ("right", "l"),
@@ -63,15 +64,17 @@ def help_rows(look: Look) -> list[Row]:
     return rows[:-1]
 
 
-def hint_line(look: Look, has_mistakes: bool, is_inside: bool, has_games: bool, is_playing: bool) -> Row:
+def hint_line(look: Look, screen: Screen | None, has_games: bool, is_playing: bool) -> Row:
     """The keys that are of use here, as many as fit."""
+    better, lines = screen.cursor.track.fork() if screen else (None, [])
     hints = [
-        ("←→" if look.has_signs else "Left/Right", "step", True),
-        ("↑" if look.has_signs else "Up", "back out", is_inside),
-        ("m", "next mistake", has_mistakes),
+        ("←→" if look.has_signs else "Left/Right", "step", screen),
+        ("↓" if look.has_signs else "Down", "better line" if better else "variation", lines),
+        ("↑" if look.has_signs else "Up", "back out", screen and screen.cursor.depth),
+        ("m", "next mistake", screen and screen.story.mistakes),
         ("n", "next game", has_games),
-        ("Space", "pause" if is_playing else "play", True),
-        ("Home/End", "jump", True),
+        ("Space", "pause" if is_playing else "play", screen),
+        ("Home/End", "jump", screen),
     ]
     row, last = Row(), _hint("?", "help") + _hint("q", "quit")
     for key, meaning, is_of_use in hints:

@@ -11,7 +11,7 @@ from rich.style import Style
 from code9cli.view.safe_text import visible
 
 BOLD = Style(bold=True)
-FAINT = Style(color="color(244)")
+FAINT = Style(color="color(243)")
 CHOSEN = Style(bold=True, reverse=True)
 # Middle tones, which stand out from both white and black.
 SUIT_STYLES = {
@@ -23,7 +23,7 @@ SUIT_STYLES = {
 MARK_STYLES = {
     "!": Style(color="color(30)", bold=True),
     "!!": Style(color="color(30)", bold=True),
-    "!?": Style(color="color(133)", bold=True),
+    "!?": Style(color="color(129)", bold=True),
     "?!": Style(color="color(136)", bold=True),
     "?": Style(color="color(166)", bold=True),
     "??": Style(color="color(162)", bold=True),

@@ -21,6 +21,9 @@ from code9cli.view.story import (
 )
 from code9cli.view.table import short_name
 
+_NAMES_IN_A_LIST = 40
+"""The cells that all the names share, so that a figure for each player fits on a row."""
+
 
 def numbered(ply: int, move: str, mark: str = "") -> Row:
     return [Segment(f"{ply} ", FAINT), *move_row(move, mark)]
@@ -63,11 +66,11 @@ class Remarks:
             return f"{self._names[suit]} stays at {new[suit]}%."
         return f"{self._names[suit]} goes from {old[suit]}% to {new[suit]}%."
 
-    def proof(self, note: Note) -> Iterator[Row]:
+    def proof(self, note: Note, when: str = "") -> Iterator[Row]:
         win = win_in(note, self._record.order)
         if win and win[1]:
             turns = "next turn" if win[1] == 1 else f"within {win[1]} turns"
-            yield from self.flow(words(f"{self._names[win[0]]} has a forced win {turns}."))
+            yield from self.flow(words(f"{when}{self._names[win[0]]} has a forced win {turns}."))
 
     def comment(self, note: Note, better: Line | None = None, *, opens_game: bool = False) -> Iterator[Row]:
         """A person's words, then every value that is shown in no other way."""
@@ -111,7 +114,8 @@ class Remarks:
             yield from self.flow(heading, words(f"ply {ply},"), iter([move]), swing)
 
     def _listed(self, shares: Shares) -> str:
-        return ", ".join(f"{self._names[suit]} {share}%" for suit, share in shares.items())
+        record, width = self._record, _NAMES_IN_A_LIST // len(self._record.order)
+        return ", ".join(f"{short_name(record, suit, self._look, width)} {shares[suit]}%" for suit in shares)
 
     def tags(self) -> Iterator[Row]:
         """The tags that no other part of a picture shows in full."""

@@ -84,7 +84,7 @@ def _review(record: Record, look: Look) -> Iterator[Row]:
         for row in [*chart.bars(_CHART_HEIGHT), *marks, chart.plies(), []]:
             yield clipped(row, look.width, look)
     yield from remarks.summary(story)
-    yield from remarks.proof(note_at(record, 0))
+    yield from remarks.proof(note_at(record, 0), "At ply 0, ")
     if story.mistakes:
         yield []
         yield from (clipped(row, look.width, look) for row in _tally(record, story, look))

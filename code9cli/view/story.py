@@ -31,7 +31,10 @@ class Story(NamedTuple):
     mistakes: list[int]
     """The plies of the main line whose shown mark is ?!, ? or ??."""
     turning_point: int | None
-    """The mistake that gave up the most chances."""
+    """The last mistake that gave the winner the lead, or else the costliest one that helped the winner.
+
+    Where nobody has won, it is the costliest of all.
+    """
     reviewer: str
 
     @property
@@ -48,13 +51,26 @@ def story_of(record: Record) -> Story:
     order, opening = record.order, note_at(record, 0)
     chances = [chances_in(note_at(record, ply), order) for ply in range(len(record.moves) + 1)]
     mistakes = sorted(ply for ply, note in record.notes.items() if ply and shown_mark(note) in MISTAKE_MARKS)
+    turning_point = _turning_point(record, chances, mistakes)
+    return Story(
+        chances, accuracy_in(opening, order), mistakes, turning_point, opening.values.get("review", "")
+    )
 
-    def given_up(ply: int) -> int:
+
+def _turning_point(record: Record, chances: list[Shares | None], mistakes: list[int]) -> int | None:
+    winner = record.result[0] if record.result.endswith("wins") else ""
+    costs, handovers = {}, []
+    for ply in mistakes:
         before, after, suit = chances[ply - 1], chances[ply], mover_at(record, ply)
-        return before[suit] - after[suit] if before and after else 0
+        if before and after and before[suit] > after[suit] and (not winner or after[winner] > before[winner]):
+            costs[ply] = before[suit] - after[suit]
+            if winner and _leads(winner, after) and not _leads(winner, before):
+                handovers.append(ply)
+    return handovers[-1] if handovers else max(costs, key=costs.__getitem__, default=None)
 
-    worst = max((ply for ply in reversed(mistakes) if given_up(ply) > 0), key=given_up, default=None)
-    return Story(chances, accuracy_in(opening, order), mistakes, worst, opening.values.get("review", ""))
+
+def _leads(suit: str, shares: Shares) -> bool:
+    return all(share < shares[suit] for other, share in shares.items() if other != suit)
 
 
 def mover_at(record: Record, ply: int) -> str:

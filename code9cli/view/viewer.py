@@ -120,9 +120,7 @@ class Viewer:
             footer = keys.page_line(self._scroll, len(rows), len(page))
         else:
             rows = self._screen.rows(look, height, place) if self._screen else self._notes()[:height]
-            has_mistakes = bool(self._screen and self._screen.story.mistakes)
-            is_inside = bool(self._screen and self._screen.cursor.depth)
-            footer = keys.hint_line(look, has_mistakes, is_inside, bool(place), self.is_playing)
+            footer = keys.hint_line(look, self._screen, bool(place), self.is_playing)
         footer = [Segment(self._message, BOLD)] if self._message else footer
         return [clipped(row, look.width, look) for row in [*rows, *[Row()] * (height - len(rows)), footer]]
 
