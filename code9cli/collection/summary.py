@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from itertools import count
+from math import isqrt
 from typing import NamedTuple
 
 from code9cli.collection.estimates import Estimate, Samples
@@ -55,9 +56,10 @@ class Summary:
             return []
         shortest, longest = min(self._lengths), max(self._lengths)
         usual = self._length_at((self.finished - 1) * 19 // 20)
+        most = min(_MOST_BARS, 4 + isqrt(self.finished))
         widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
-        width = next(each for each in widths if usual // each - shortest // each + 1 < _MOST_BARS)
-        firsts = range(shortest - shortest % width, longest + 1, width)[:_MOST_BARS]
+        width = next(each for each in widths if usual // each - shortest // each + 1 < most)
+        firsts = range(shortest - shortest % width, longest + 1, width)[:most]
         lasts = [first - 1 for first in firsts[1:]] + [max(longest, firsts[-1] + width - 1)]
         return [
             Bar(first, last, sum(games for plies, games in self._lengths.items() if first <= plies <= last))

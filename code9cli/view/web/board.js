@@ -41,7 +41,9 @@ function departures(step) {
     if (step.from && !step.to) {
       const { x, y } = PLACES.get(step.from);
       const angle = (step.arrow[2] * Math.PI) / 180;
-      const [right, down] = [Math.cos(angle), Math.sin(angle)].map((part) => Math.round(part * EXIT_DISTANCE));
+      const [right, down] = [Math.cos(angle), Math.sin(angle)].map((part) =>
+        Math.round(part * EXIT_DISTANCE),
+      );
       places.set(step.move.slice(0, 2), { x: x + right, y: y + down });
     }
   }
@@ -68,9 +70,18 @@ function speakGrid(squares) {
   fill(
     byId("grid"),
     html("caption", {}, "The grid"),
-    html("tr", {}, ["row", ...files].map((file) => html("th", { scope: "col" }, file))),
+    html(
+      "tr",
+      {},
+      ["row", ...files].map((file) => html("th", { scope: "col" }, file)),
+    ),
     [..."654321"].map((row) =>
-      html("tr", {}, html("th", { scope: "row" }, row), files.map((file) => html("td", {}, words(cards.get(file + row))))),
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, row),
+        files.map((file) => html("td", {}, words(cards.get(file + row)))),
+      ),
     ),
   );
 }

@@ -31,7 +31,9 @@ function onKey(event) {
 function listenToChart(chart) {
   const stepUnder = ({ clientX }) => {
     const { left, width } = chart.getBoundingClientRect();
-    return viewer.game.line[Math.round(Math.max(0, Math.min(1, (clientX - left) / width)) * viewer.game.steps.length)];
+    return viewer.game.line[
+      Math.round(Math.max(0, Math.min(1, (clientX - left) / width)) * viewer.game.steps.length)
+    ];
   };
   chart.addEventListener("click", (event) => go(stepUnder(event)));
   chart.addEventListener("pointerleave", () => pointAt(viewer.game, null));
@@ -60,7 +62,10 @@ function revealTable({ target }) {
 function start() {
   byId("viewer").hidden = false;
   byId("games").hidden = GAMES.length < 2;
-  fill(byId("chooser"), [...GAMES].map((game, index) => new Option(`${index + 1}. ${game.dataset.game}`, index + 1)));
+  fill(
+    byId("chooser"),
+    [...GAMES].map((game, index) => new Option(`${index + 1}. ${game.dataset.game}`, index + 1)),
+  );
   byId("chooser").addEventListener("change", (event) => openGame(Number(event.target.value)));
   for (const button of document.querySelectorAll("[data-action]")) {
     button.addEventListener("click", () => act(button.dataset.action));

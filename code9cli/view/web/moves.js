@@ -7,7 +7,8 @@ function setUpMoves(game) {
   let row = null;
   for (const step of game.steps) {
     const seat = (step.ply - 1) % seats;
-    if (!row || !seat) rows.push((row = html("div.round", {}, html("span.number", {}, `${parseInt(step.number)}`))));
+    if (!row || !seat)
+      rows.push((row = html("div.round", {}, html("span.number", {}, `${parseInt(step.number)}`))));
     row.append(moveButton(game, step, false));
     step.button.style.gridColumn = seat + 2;
     if (step.comment || step.why || step.branches.length) {
@@ -15,7 +16,12 @@ function setUpMoves(game) {
       row = null;
     }
   }
-  const heads = html("div.round.heads", { "aria-hidden": true }, html("span"), game.players.map((player) => html("span", {}, nameLabel(player))));
+  const heads = html(
+    "div.round.heads",
+    { "aria-hidden": true },
+    html("span"),
+    game.players.map((player) => html("span", {}, nameLabel(player))),
+  );
   list.dataset.seats = seats;
   list.style.setProperty("--seats", seats);
   fill(list, heads, rows, html("p.outcome", {}, game.outcome));
@@ -40,7 +46,11 @@ function branchLine(game, branch) {
 
 function moveButton(game, step, isNumbered) {
   const words = `${game.playerOf[step.suit].name} ${step.words}${step.mark ? `: ${MARKS[step.mark]}` : ""}`;
-  const attributes = { onclick: () => go(step), tabindex: -1, "aria-label": `${step.number} ${step.move}, ${words}` };
+  const attributes = {
+    onclick: () => go(step),
+    tabindex: -1,
+    "aria-label": `${step.number} ${step.move}, ${words}`,
+  };
   const number = isNumbered && html("span.number", {}, `${step.number} `);
   return (step.button = html("button.move", attributes, number, moveLabel(step)));
 }
@@ -60,5 +70,6 @@ function drawMoves(game, step) {
   // Not `scrollIntoView`: on a phone, that would scroll the table out of sight.
   const [inner, outer] = [button, list].map((element) => element.getBoundingClientRect());
   if (!step.button) list.scrollTop = 0;
-  else if (inner.top < outer.top + 40 || inner.bottom > outer.bottom - 70) list.scrollTop += inner.top - outer.top - outer.height / 3;
+  else if (inner.top < outer.top + 40 || inner.bottom > outer.bottom - 70)
+    list.scrollTop += inner.top - outer.top - outer.height / 3;
 }

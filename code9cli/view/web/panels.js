@@ -7,17 +7,30 @@ const FATES = {
   n: ["next", "next to leave"],
   w: ["waiting", "on the grid"],
 };
-const GOAL = "Each player races their suit off the edge of the grid, lowest card first. The first 9 off wins.";
+const GOAL =
+  "Each player races their suit off the edge of the grid, lowest card first. The first 9 off wins.";
 
 function setUpPanels(game) {
   const { Event, Round, Site, Date } = game.tags;
   const about = [Event, Round && `Round ${Round}`, Site, Date].filter(Boolean);
-  fill(byId("title"), game.players.map((player, seat) => [seat && html("span.versus", {}, " v "), nameLabel(player)]));
-  fill(byId("subtitle"), ["Code 9 Attack", ...about].map((part, index) => [index && " · ", html("bdi", {}, part)]));
+  fill(
+    byId("title"),
+    game.players.map((player, seat) => [seat && html("span.versus", {}, " v "), nameLabel(player)]),
+  );
+  fill(
+    byId("subtitle"),
+    ["Code 9 Attack", ...about].map((part, index) => [index && " · ", html("bdi", {}, part)]),
+  );
   fill(
     byId("tags"),
-    Object.entries(game.tags).map(([name, value]) => [html("dt", {}, name), html("dd", { dir: "auto" }, value)]),
-    game.review?.reviewer && [html("dt", {}, "Reviewed by"), html("dd", { dir: "auto" }, game.review.reviewer)],
+    Object.entries(game.tags).map(([name, value]) => [
+      html("dt", {}, name),
+      html("dd", { dir: "auto" }, value),
+    ]),
+    game.review?.reviewer && [
+      html("dt", {}, "Reviewed by"),
+      html("dd", { dir: "auto" }, game.review.reviewer),
+    ],
     html("dt", {}, "Position now"),
     html("dd", { id: "position" }),
   );
@@ -28,7 +41,11 @@ function setUpPanels(game) {
 
 function drawNow(game, step) {
   const isLast = step === game.line.at(-1);
-  const place = step.branch ? (step.branch.isBetter ? "Better line" : "Variation") : `Ply ${step.ply} of ${game.steps.length}`;
+  const place = step.branch
+    ? step.branch.isBetter
+      ? "Better line"
+      : "Variation"
+    : `Ply ${step.ply} of ${game.steps.length}`;
   const opening = step.branch?.steps[0] === step && step.branch.comment;
   byId("now").className = `panel ${MARKS[step.mark] ?? ""} ${step.branch ? "aside" : ""}`;
   byId("position").textContent = step.position;
@@ -70,7 +87,12 @@ function choices(step) {
   const back = step.branch?.replaces;
   return [
     branchesOf(step).map(({ isBetter, steps: [first] }) =>
-      button(isBetter ? "button.better" : "button", first, isBetter ? "Better: " : "Instead: ", moveLabel(first)),
+      button(
+        isBetter ? "button.better" : "button",
+        first,
+        isBetter ? "Better: " : "Instead: ",
+        moveLabel(first),
+      ),
     ),
     back && button("button", back, "Back to ", moveLabel(back)),
   ];
@@ -87,7 +109,12 @@ function drawRaces(game, step) {
     return html(
       `div.race.${player.suit}.${state ? "active" : ""}`,
       {},
-      html("p.who", {}, nameLabel(player), html("span.spoken", {}, `, ${player.suitName}, ${state || "waiting"}`)),
+      html(
+        "p.who",
+        {},
+        nameLabel(player),
+        html("span.spoken", {}, `, ${player.suitName}, ${state || "waiting"}`),
+      ),
       html("p.left", { title: "Cards left, and their steps to an edge" }, hasWon ? "Winner" : left),
       html("p.chips", { role: "img", "aria-label": raceInWords(fates) }, [...fates].map(chip)),
       html("p.chance", {}, step.chances && `${step.chances[player.suit]}%`),
@@ -97,7 +124,8 @@ function drawRaces(game, step) {
 }
 
 const rankAt = (index) => (index ? String(index + 1) : "A");
-const raceInWords = (fates) => [...fates].map((fate, index) => `${rankAt(index)} ${FATES[fate][1]}`).join(", ");
+const raceInWords = (fates) =>
+  [...fates].map((fate, index) => `${rankAt(index)} ${FATES[fate][1]}`).join(", ");
 
 function chip(fate, index) {
   const [name, words] = FATES[fate];

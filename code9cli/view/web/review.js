@@ -15,10 +15,10 @@ function setUpReview(game) {
 
 const across = (game, step) => (100 * step.ply) / Math.max(1, game.steps.length);
 
-// How far down the chart a seat's band starts, in percent.
-function bandTop(game, step, seat) {
+// How far down the chart a seat's band has its foot, in percent. The first seat's is the lowest.
+function bandFoot(game, step, seat) {
   const total = (players) => players.reduce((sum, { suit }) => sum + step.chances[suit], 0);
-  return (100 * total(game.players.slice(0, seat))) / (total(game.players) || 1);
+  return 100 - (100 * total(game.players.slice(0, seat))) / (total(game.players) || 1);
 }
 
 function placed(element, left, top) {
@@ -28,16 +28,20 @@ function placed(element, left, top) {
 
 // One band for each player, as high as their chances. A mistake is a dot on the edge of its player's band.
 function chart(game, known) {
-  const edge = (seat) => known.map((step) => `${across(game, step)},${bandTop(game, step, seat)}`);
+  const edge = (seat) => known.map((step) => `${across(game, step)},${bandFoot(game, step, seat)}`);
   const bands = game.players.map(({ suit }, seat) =>
     svg("polygon", { class: suit, points: [...edge(seat), ...edge(seat + 1).reverse()].join(" ") }),
   );
-  const borders = game.players.slice(1).map((_, seat) => svg("polyline", { points: edge(seat + 1).join(" ") }));
+  const borders = game.players
+    .slice(1)
+    .map((_, seat) => svg("polyline", { points: edge(seat + 1).join(" ") }));
   const even = game.players.length === 2 && svg("line", { x1: 0, x2: 100, y1: 50, y2: 50 });
-  const dots = game.mistakes.filter((step) => step.chances).map((step) => {
-    const seat = game.players.indexOf(game.playerOf[step.suit]);
-    return placed(markLabel(step.mark), across(game, step), bandTop(game, step, seat || 1));
-  });
+  const dots = game.mistakes
+    .filter((step) => step.chances)
+    .map((step) => {
+      const seat = game.players.indexOf(game.playerOf[step.suit]);
+      return placed(markLabel(step.mark), across(game, step), bandFoot(game, step, seat || 1));
+    });
   return html(
     "div",
     { "aria-hidden": true },
@@ -60,7 +64,7 @@ function bandLabel(game, known, { suit }, seat) {
   const most = Math.max(...spots.map((spot) => spot.room));
   const best = spots.filter((spot) => spot.room > most - 5);
   const { step } = best[best.length >> 1];
-  const middle = (bandTop(game, step, seat) + bandTop(game, step, seat + 1)) / 2;
+  const middle = (bandFoot(game, step, seat) + bandFoot(game, step, seat + 1)) / 2;
   return most >= 15 && placed(sign(suit), across(game, step), middle);
 }
 
@@ -71,7 +75,9 @@ function drawChart(game, step) {
     if (step.chances) byId("balance").children[seat].style.flexGrow = step.chances[suit];
   });
   const at = onMainLine(step);
-  const spoken = at.chances ? game.players.map(({ name, suit }) => `, ${name} ${at.chances[suit]}%`).join("") : "";
+  const spoken = at.chances
+    ? game.players.map(({ name, suit }) => `, ${name} ${at.chances[suit]}%`).join("")
+    : "";
   byId("cursor").style.left = `${across(game, at)}%`;
   byId("chart").setAttribute("aria-valuenow", at.ply);
   byId("chart").setAttribute("aria-valuetext", `Ply ${at.ply}${spoken}`);
@@ -80,12 +86,17 @@ function drawChart(game, step) {
 // What the chart says under the pointer, or nothing once that has left.
 function pointAt(game, step) {
   byId("pointer").style.left = step ? `${across(game, step)}%` : "";
-  const shares = step?.chances && game.players.map(({ suit }) => html("span", {}, sign(suit), ` ${step.chances[suit]}%`));
+  const shares =
+    step?.chances && game.players.map(({ suit }) => html("span", {}, sign(suit), ` ${step.chances[suit]}%`));
   fill(byId("reading"), step?.move && html("span", {}, `${step.number} `, moveLabel(step)), shares);
 }
 
 function scoreboard(game) {
-  const heading = (text) => html("th", { scope: "col" }, text);
+  const heading = (content) => html("th", { scope: "col" }, content);
+  const markHeading = (mark) => [
+    html("span.spoken", {}, MISTAKE_HEADINGS[mark]),
+    html("span", { "aria-hidden": true, title: MISTAKE_HEADINGS[mark] }, markLabel(mark)),
+  ];
   const rows = game.players.map((player) => {
     const accuracy = game.review.accuracy[player.suit];
     return html(
@@ -96,7 +107,7 @@ function scoreboard(game) {
       MISTAKES.map((mark) => html("td", {}, mistakeCount(game, player, mark))),
     );
   });
-  const headings = ["Review", "Accuracy", ...MISTAKES.map((mark) => MISTAKE_HEADINGS[mark])];
+  const headings = ["Review", "Accuracy", ...MISTAKES.map(markHeading)];
   return html("table", {}, html("tr", {}, headings.map(heading)), rows);
 }
 
@@ -105,12 +116,18 @@ function mistakeCount(game, player, mark) {
   const steps = game.mistakes.filter((step) => step.suit === player.suit && step.mark === mark);
   const onclick = () => go(steps.find((step) => step.ply > onMainLine(viewer.step).ply) ?? steps[0]);
   const label = `${MISTAKE_HEADINGS[mark]} by ${player.name}: ${steps.length}`;
-  return steps.length ? html(`button.count.${MARKS[mark]}`, { onclick, "aria-label": label }, `${steps.length}`) : "0";
+  return steps.length
+    ? html(`button.count.${MARKS[mark]}`, { onclick, "aria-label": label }, `${steps.length}`)
+    : "0";
 }
 
 function dealWorth({ players, start: { chances }, tags }) {
   if (!chances) return null;
-  const shares = players.map(({ name, suit }, seat) => [seat && ", ", html("bdi", {}, name), ` ${chances[suit]}%`]);
+  const shares = players.map(({ name, suit }, seat) => [
+    seat && ", ",
+    `${chances[suit]}% to `,
+    html("bdi", {}, name),
+  ]);
   return html("p", {}, tags.Position ? "The start gave " : "The deal alone gave ", shares, ".");
 }
 

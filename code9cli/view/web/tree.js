@@ -43,10 +43,13 @@ function nextBranch(step) {
 // The square of each card on the grid, read from a position's word.
 function squaresIn(position) {
   const squares = new Map();
-  position.split(":")[1].split("/").forEach((row, down) => {
-    row.match(/../g).forEach((card, across) => {
-      if (card !== "..") squares.set(card, "abcdef"[across] + (6 - down));
+  position
+    .split(":")[1]
+    .split("/")
+    .forEach((row, down) => {
+      row.match(/../g).forEach((card, across) => {
+        if (card !== "..") squares.set(card, "abcdef"[across] + (6 - down));
+      });
     });
-  });
   return squares;
 }

@@ -70,7 +70,9 @@ def test_buttons_the_move_list_and_the_chart_lead_to_their_plies(open_page):
 def test_the_review_and_its_better_lines(open_page):
     page = open_page(REVIEWED)
     findings = page.text_content("#findings")
-    assert all(part in findings for part in ("71%", "90%", "gave Ana 55%, Budi 45%", "Ana from 61% to 20%"))
+    assert all(
+        part in findings for part in ("71%", "90%", "gave 55% to Ana, 45% to Budi", "Ana from 61% to 20%")
+    )
     assert "Dubious" in press(page, "m")
     assert page.inner_text("#choices") == "", "a better line that is not legal is left out"
     assert "Oops." in press(page, "m")
