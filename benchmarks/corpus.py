@@ -33,7 +33,7 @@ def _code9_game(seed: str) -> c9.Record:
     board, moves = Board(order, grid), []
     while len(moves) < 120 and (legal := board.legal_moves()):
         eager = [move for move in legal if move & 127 == OFF] or [move for move in legal if move & CAPTURE]
-        move = dice.choice(eager if eager and dice.random() < 0.93 else legal)
+        move = dice.choice(eager if eager and dice.random() < 0.88 else legal)
         board.make(move)
         moves.append(MOVE_NAMES[move])
     names = {SUIT_NAMES[suit]: name for suit, name in zip(order, dice.sample(_NAMES, 2), strict=True)}

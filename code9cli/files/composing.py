@@ -1,8 +1,9 @@
 """The new content of a file whose records are written again, each in the form that it had."""
 
 from code9cli.notation.json_writer import json_text, record_to_json
+from code9cli.notation.lexicon import unify_line_ends
 from code9cli.notation.reader import Reading
-from code9cli.notation.splitter import JSON_FENCE, unify_line_ends
+from code9cli.notation.splitter import JSON_FENCE
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record
 

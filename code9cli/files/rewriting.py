@@ -1,6 +1,8 @@
 """Changes the records in a file, atomically. Gzip and the JSON form stay as they were."""
 
+import errno
 import gzip
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from hashlib import sha256
@@ -19,7 +21,7 @@ from code9cli.record.record import Record
 Change = Callable[[Iterator[Reading]], Iterable[tuple[Reading, Record | None]]]
 """Gives back every reading, in order, with the record to write in its place, or None to leave its text."""
 
-_NOT_HELD_WHOLE = ("too-large", "damaged-gzip", "bad-encoding")
+_NOT_HELD_WHOLE = ("too-large", "damaged-gzip", "bad-encoding", "not-c9n")
 
 
 class Unrewritable(Code9Error):
@@ -39,26 +41,24 @@ def rewrite(path: str, change: Change, encoding: str | None = None) -> bool:
                 after.update(content)
                 new.write(content)
 
+            has_record = False
             for reading, record in change(reader):
+                has_record = has_record or record is not None
                 _require_whole(reading)
                 text = composer.compose(reading, record)
                 if len(text) > limits.MOST_BYTES // 4 and len(text.strip().encode()) > limits.MOST_BYTES:
                     raise Unrewritable("too-large", f"written out, {limits.too_large().message}")
                 write(text)
             write(composer.close(reader.splitter.tail))
-        replacement.wanted = before.digest() != after.digest()
+        replacement.wanted = has_record and before.digest() != after.digest()
     return replacement.wanted
 
 
 def create(path: str, record: Record) -> None:
     """Writes a new file of one record. Raises FileExistsError rather than lose what a file holds."""
     with replacing(path) as replacement:
-        try:
-            with open(path, "rb") as old:
-                if old.read(1):
-                    raise FileExistsError(17, "the file already exists")
-        except FileNotFoundError:
-            pass
+        if os.path.exists(path) and os.path.getsize(path):
+            raise FileExistsError(errno.EEXIST, "the file already exists")
         with _zipping(replacement.stream) if path.endswith(".gz") else nullcontext(replacement.stream) as new:
             new.write(write_text(record).encode())
 
@@ -68,12 +68,11 @@ def _zipping(stream: IO[bytes]) -> gzip.GzipFile:
 
 
 def _require_whole(reading: Reading) -> None:
-    for finding in reading.findings:
-        code = finding.diagnostic.code
-        if code == "guessed-encoding":
-            advice = "name it, as in --encoding windows-1252"
-            raise Unrewritable(code, "its encoding is only a guess", advice)
-        if code in _NOT_HELD_WHOLE or (code == "not-c9n" and not reading.piece.text):
-            raise Unrewritable(code, "some of it could not be read")
-    if not is_unicode(reading.piece.text):
-        raise Unrewritable("bad-encoding", "some of it could not be read")
+    if reading.encoding_is_guessed:
+        advice = "name it, as in --encoding windows-1252"
+        raise Unrewritable("guessed-encoding", "its encoding is only a guess", advice)
+    piece = reading.piece
+    if (piece.fault and piece.fault.code in _NOT_HELD_WHOLE) or not is_unicode(piece.text):
+        raise Unrewritable(
+            piece.fault.code if piece.fault else "bad-encoding", "some of it could not be read"
+        )

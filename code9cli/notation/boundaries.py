@@ -5,7 +5,9 @@
 import re
 from typing import Final
 
+from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
+from code9cli.notation import brackets
 from code9cli.notation.lexicon import (
     JSON_OPENING,
     LINE_SPACES,
@@ -15,16 +17,16 @@ from code9cli.notation.lexicon import (
     RESULT,
     SPACE,
     TAG_OPENING,
+    unify_line_ends,
 )
 from code9cli.record.header import TAG_NAME
 
 _LONGEST_PLAIN_TAG: Final = 400
 _LOOK_BEHIND: Final = 3
-_COMMENT: Final = r"\{[^{}]*\}|;[^\r\n]*"
-_TAG: Final = rf"{TAG_OPENING.pattern}[^\r\n]*?(?:{QUOTE}{SPACE}*\]|(?=[\r\n])|\Z)"
-_MOVES_AFTER_TAGS: Final = lazy_pattern(rf"{_TAG}|{_COMMENT}|(?P<moves>{MOVE_OR_RESULT})", re.IGNORECASE)
+_BRACKETS: Final = rf"(?P<tag>{TAG_OPENING.pattern})|(?P<comment>\{{)|;.*"
+_MOVES_AFTER_TAGS: Final = lazy_pattern(rf"{_BRACKETS}|(?P<moves>{MOVE_OR_RESULT})", re.IGNORECASE)
 _MOVES_BEFORE_TAGS: Final = lazy_pattern(
-    rf"{_COMMENT}|(?<![^\r\n]){SPACE}*(?P<moves>{NEVER_PROSE})", re.IGNORECASE
+    rf"{_BRACKETS}|^{SPACE}*(?P<moves>{NEVER_PROSE})", re.IGNORECASE | re.MULTILINE
 )
 _ENDS_IN_RESULT: Final = lazy_pattern(rf"{RESULT}\Z", re.IGNORECASE)
 _JSON_RECORD: Final = lazy_pattern(JSON_OPENING)
@@ -106,8 +108,23 @@ def _may_begin_record(text: str, start: int, at: int) -> bool:
 
 
 def _has_moves(text: str, after_tags: bool) -> bool:
+    """Whether the text holds a move or a result outside its tags and comments."""
+    text = unify_line_ends(text)
     pattern = _MOVES_AFTER_TAGS if after_tags else _MOVES_BEFORE_TAGS
-    return any(found["moves"] for found in pattern.finditer(text))
+    position = 0
+    while found := pattern.search(text, position):
+        if found["moves"]:
+            return True
+        position = found.end()
+        try:
+            if found["comment"]:
+                position = brackets.comment_end(text, found.start())
+            elif found["tag"] and (opening := TAG_OPENING.match(text, found.start())):
+                position = brackets.read_tag(text, opening)[1]
+        except Fault:
+            if found["tag"]:
+                position = brackets.line_end(text, position)
+    return False
 
 
 def broken_json_end(text: str, start: int, indent: int) -> int:

@@ -35,3 +35,7 @@ NEVER_PROSE = (
 STARTS_MOVES = lazy_pattern(rf"(?:\({SPACE}*)?{NEVER_PROSE}", re.IGNORECASE)
 
 JSON_OPENING = r'\{\s*"(?:c9n|tags|order|players|start|comment|values|moves|result)"\s*:'
+
+
+def unify_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -4,7 +4,8 @@ from typing import Literal
 
 from code9cli.game.errors import Fault
 from code9cli.notation.brackets import line_end
-from code9cli.notation.splitter import Piece, unify_line_ends
+from code9cli.notation.lexicon import unify_line_ends
+from code9cli.notation.splitter import Piece
 from code9cli.record.diagnostics import Diagnostic, Finding
 
 _WHOLE_LINE = 140

@@ -8,9 +8,10 @@ from typing import Final, final
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.json_reader import read_json
+from code9cli.notation.lexicon import unify_line_ends
 from code9cli.notation.locating import finding_at
 from code9cli.notation.movetext import warn_of_fence
-from code9cli.notation.splitter import Piece, Splitter, unify_line_ends
+from code9cli.notation.splitter import Piece, Splitter
 from code9cli.notation.text_reader import read_text
 from code9cli.record import limits
 from code9cli.record.builder import Builder
@@ -40,6 +41,7 @@ class Reading:
         self.unread = ""
         """The text of a bad record that `good_part` doesn't hold."""
         self.findings: list[Finding] = []
+        self.encoding_is_guessed = False
 
 
 @final
@@ -72,6 +74,7 @@ class Reader:
                 raise limits.too_large().placed(0)
             if not is_unicode(text):
                 text = self._settle_encoding(piece, builder)
+                reading.encoding_is_guessed = self._guess_encoding
             if "`" in piece.lead:
                 warn_of_fence(builder, 0)
             if piece.fault is not None:

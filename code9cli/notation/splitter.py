@@ -9,7 +9,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE
 from code9cli.notation import boundaries, json_syntax
-from code9cli.notation.lexicon import TAG_OPENING
+from code9cli.notation.lexicon import TAG_OPENING, unify_line_ends
 from code9cli.record import limits
 
 _BETWEEN_RECORDS: Final = lazy_pattern(rf"[\s{INVISIBLE}]*")
@@ -201,7 +201,3 @@ class Splitter:
         self._pass_over(text[: self._start])
         self._in_json = self._in_array = False
         return piece
-
-
-def unify_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")

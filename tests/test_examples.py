@@ -1,0 +1,52 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+import code9cli as c9
+from support import EXAMPLES, environment
+
+GAMES = sorted(EXAMPLES.glob("games/*.c9n"))
+
+
+def pipeline(name, *arguments):
+    if os.name != "posix":
+        pytest.skip("needs a POSIX shell")
+    call = [EXAMPLES / "pipelines" / name, *arguments]
+    return c9.loads(subprocess.check_output(call, env=environment(), encoding="utf-8"))
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.stem)
+def test_a_game_is_whole_and_in_written_form(code9, game):
+    assert code9("validate", "--strict", game).status == 0
+    assert code9("fmt", game).out == game.read_text("utf-8")
+    (record,) = c9.read(game)
+    assert record.result.endswith("-wins")
+    for command in ("show", "replay"):
+        call = code9(command, game)
+        assert call.status == 0
+        assert record.moves[-1] in call.out
+
+
+def test_there_are_games_for_every_number_of_players():
+    assert {len(record.order) for record in c9.read(EXAMPLES / "games")} == {2, 3, 4}
+
+
+def test_record_a_game():
+    written = c9.dumps(pipeline("record-a-game.sh"))
+    assert "1. 9Dx3C 9CxAS?! {The 5 was there to take.} (1... 9Cx5S)\n*" in written
+
+
+def test_first_legal_move():
+    record = pipeline("first-legal-move.sh", "42", "3")
+    assert list(record.moves) == [position.legal_moves()[0] for position in record.positions()][:3]
+
+
+@pytest.mark.skipif(not shutil.which("jq"), reason="needs jq")
+def test_anonymise():
+    game = EXAMPLES / "games/annotated.c9n"
+    record = pipeline("anonymise.sh", game)
+    assert (record.players, record.moves) == ({}, next(c9.read(game)).moves)
+    assert not any(note.comment for note in record.notes.values())
+    assert record.notes[2].variations
