@@ -49,7 +49,7 @@ def _players(grouping: ByPlayer, look: Look) -> Iterator[Row]:
     if not rows:
         return _remark("No player is named. To compare the seats, add --by seat.", look)
     columns = _results([row.standing for row in rows], [row.standing.score() for row in rows])
-    columns["Rating"] = _figures([row.rating for row in rows])
+    columns["Rating"] = _figures([row.rating for row in rows], whole=True)
     columns["Accuracy"] = columns.pop("Accuracy")
     return _table("Player", [look.safe(row.name) for row in rows], columns, look)
 
@@ -132,10 +132,10 @@ def _texts(texts: list[str]) -> list[Row]:
     return [[Segment(text)] if text else [] for text in texts]
 
 
-def _figures(estimates: Sequence[Estimate | None], scale: int = 1) -> list[Row]:
+def _figures(estimates: Sequence[Estimate | None], scale: int = 1, *, whole: bool = False) -> list[Row]:
     """Each with its interval, and with a decimal where one would be too narrow to show without."""
     spans = [(each.high - each.low) * scale for each in estimates if each and each.high and each.low]
-    digits = int(any(0 < span < 2 for span in spans))
+    digits = int(not whole and any(0 < span < 2 for span in spans))
 
     def interval(each: Estimate) -> str:
         if each.low is None or each.high is None:
