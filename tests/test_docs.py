@@ -1,7 +1,7 @@
 """Runs the examples in the README, the manual and the specification.
 
-A console block after the line `<!-- run -->` is run in bash, in one folder for the whole page. Its output must be
-what the page shows, where a line `...` stands for any lines.
+A console block after the line `<!-- run -->` is run in bash, in one folder for the whole page. Its output
+must be what the page shows, where a line `...` stands for any lines.
 """
 
 import doctest

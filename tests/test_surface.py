@@ -1,4 +1,4 @@
-"""Everything that programs may rely on for ever. A line may be added to these snapshots, but never removed."""
+"""All that programs may rely on for ever. A line may be added to these snapshots, but never removed."""
 
 import dataclasses
 import inspect

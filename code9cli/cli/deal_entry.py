@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
-from code9cli.files.decoding import Source
+from code9cli.files.source import Source
 from code9cli.game.cards import CARD_NAMES, EMPTY
 from code9cli.game.errors import Fault, listed
 from code9cli.game.layout import format_deal, parse_cards, parse_order

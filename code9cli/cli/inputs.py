@@ -10,8 +10,9 @@ from typing import IO, Self
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure, OutputClosed, reason
 from code9cli.cli.reporting import report
-from code9cli.files.decoding import Source, is_text_encoding
+from code9cli.files.decoding import is_text_encoding
 from code9cli.files.finding import record_files
+from code9cli.files.source import Source
 from code9cli.game.errors import Fault, quoted
 from code9cli.game.spelling import parse_move
 from code9cli.notation.reader import Reading

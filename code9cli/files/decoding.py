@@ -1,138 +1,89 @@
-"""Bytes to text, a chunk at a time. Gzip and the encoding are told by content."""
+"""Bytes to text, a chunk at a time. Bytes that can't be decoded become lone surrogates, for the reader."""
 
 import codecs
 import re
-import zlib
-from collections.abc import Callable, Iterator
-from itertools import chain
-from typing import IO
+from collections.abc import Iterator
 
 from code9cli.game.errors import Fault
-from code9cli.notation.reader import Reader
 
-_CHUNK = 1 << 16
-_GZIP_MAGIC = b"\x1f\x8b"
-_GZIP_FORMAT = 16 + zlib.MAX_WBITS
 _ENCODING_BY_START = [
-    (re.compile(start, re.DOTALL), encoding)
-    for start, encoding in [
-        (rb"\xff\xfe\0\0", "utf-32-le"),
-        (rb"\0\0\xfe\xff", "utf-32-be"),
-        (rb"\xff\xfe|[\t-~]\0[\t-~]\0", "utf-16-le"),
-        (rb"\xfe\xff|\0[\t-~]\0[\t-~]", "utf-16-be"),
-    ]
+    (rb"\xff\xfe\0\0", "utf-32-le"),
+    (rb"\0\0\xfe\xff", "utf-32-be"),
+    (rb"\xff\xfe|[\t-~]\0[\t-~]\0", "utf-16-le"),
+    (rb"\xfe\xff|\0[\t-~]\0[\t-~]", "utf-16-be"),
 ]
-_BINARY = re.compile(r'[^\["\0]*\0|%PDF-')
-_KEEP_BAD_BYTES = "code9-keep-bad-bytes"
+_UTF_16_FILE = rb"\xff\xfe[\t-~]\0|\xfe\xff\0[\t-~]"
+_UTF_8_FILE = rb'(?:\xef\xbb\xbf)?(?:\[(?:[Cc]9[Nn]|Order) "|\{"c9n")'
+_LONGEST_SIGN = 11
+_BINARY = r'[^\["\0]*\0|%PDF-'
+_MARK_BAD_BYTES = "code9-mark-bad-bytes"
 
 
-def _as_surrogates(error: UnicodeError) -> tuple[str, int]:
-    """Like surrogateescape, but for any byte, as UTF-16 needs."""
+def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
-    return "".join(chr(0xDC00 + byte) for byte in error.object[error.start : error.end]), error.end
+    return "\ud800", error.end
 
 
-codecs.register_error(_KEEP_BAD_BYTES, _as_surrogates)
+codecs.register_error(_MARK_BAD_BYTES, _mark_bad_bytes)
 
 
 def is_text_encoding(name: str) -> bool:
     try:
-        codecs.getincrementaldecoder(name)(_KEEP_BAD_BYTES).decode(b"") + ""
+        return _decoder(name).decode(b"") == ""
     except (LookupError, TypeError, ValueError, AssertionError):
         return False
-    return True
 
 
-class Source:
-    """One stream of records.
-
-    `before_read` runs whenever reading may have to wait, and `on_bytes` sees all the content, unzipped.
-    """
-
-    def __init__(
-        self,
-        stream: IO[bytes],
-        name: str,
-        encoding: str | None = None,
-        before_read: Callable[[], object] = lambda: None,
-        on_bytes: Callable[[bytes], object] = lambda _: None,
-    ) -> None:
-        self._stream = stream
-        self._encoding = encoding
-        self._before_read = before_read
-        self._on_bytes = on_bytes
-        self.name = name
-        head, self._raw = _peek(self._read_raw())
-        self.is_gzip = head.startswith(_GZIP_MAGIC)
-
-    def text(self) -> Iterator[str]:
-        content = self._content()
-        try:
-            head, content = _peek(content)
-        except Fault as fault:
-            return _failing(fault)
-        told = next((encoding for start, encoding in _ENCODING_BY_START if start.match(head)), None)
-        self._encoding = self._encoding or told
-        return _decode(content, self._encoding or "utf-8")
-
-    def reader(self) -> Reader:
-        text = self.text()
-        return Reader(text, self.name, guess_encoding=self._encoding is None)
-
-    def _read_raw(self) -> Iterator[bytes]:
-        # read1 gives what has arrived, where read would wait for a whole chunk.
-        read = getattr(self._stream, "read1", self._stream.read)
-        while True:
-            self._before_read()
-            if not (chunk := read(_CHUNK)):
-                return
-            yield chunk
-
-    def _content(self) -> Iterator[bytes]:
-        for chunk in _unzip(self._raw) if self.is_gzip else self._raw:
-            self._on_bytes(chunk)
-            yield chunk
-
-
-def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """At least the first four bytes, if there are so many, and all the chunks still to be read."""
-    head = b""
-    while len(head) < 4 and (chunk := next(chunks, None)) is not None:
-        head += chunk
-    return head, chain([head], chunks)
-
-
-def _failing(fault: Fault) -> Iterator[str]:
-    yield ""
-    raise fault
-
-
-def _unzip(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Not `gzip.open`: it waits for full buffers, which would hold back a slow producer's records."""
-    member = zlib.decompressobj(_GZIP_FORMAT)
+def decode(head: bytes, chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+    """`head` is the start of the first chunk. With no `encoding`, the content tells it."""
+    texts = _decode_as(chunks, encoding) if encoding else _decode_joined_files(chunks, _told_by(head))
     try:
-        for data in chunks:
-            while data := data.lstrip(b"\0") if member.eof else data:
-                if member.eof:
-                    member = zlib.decompressobj(_GZIP_FORMAT)
-                yield member.decompress(data, _CHUNK)
-                data = member.unused_data if member.eof else member.unconsumed_tail
-        yield member.flush()
-    except zlib.error:
-        raise Fault("damaged-gzip", "the gzip data is damaged here") from None
-    if not member.eof:
-        raise Fault("damaged-gzip", "the gzip data is cut off here")
-
-
-def _decode(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
-    errors = "surrogateescape" if encoding == "utf-8" else _KEEP_BAD_BYTES
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    try:
-        first = decoder.decode(next(chunks, b""))
-        if _BINARY.match(first):
+        first = next(texts)
+        if re.match(_BINARY, first):
             raise Fault("not-c9n", "this is binary data, not a C9N record")
         yield first.removeprefix("\ufeff")
-        yield from map(decoder.decode, chunks)
-        yield decoder.decode(b"", final=True)
+        yield from texts
     except UnicodeError as error:
         raise Fault("bad-encoding", f"the input can't be read as {encoding}: {error}") from None
+
+
+def _told_by(head: bytes) -> str:
+    return next((encoding for start, encoding in _ENCODING_BY_START if re.match(start, head)), "utf-8")
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    # Bytes that are not UTF-8 are kept, since they may be Windows-1252.
+    return codecs.getincrementaldecoder(encoding)(
+        "surrogateescape" if encoding == "utf-8" else _MARK_BAD_BYTES
+    )
+
+
+def _decode_as(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
+    decoder = _decoder(encoding)
+    yield from map(decoder.decode, chunks)
+    yield decoder.decode(b"", final=True)
+
+
+def _decode_joined_files(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
+    """Follows the encoding from UTF-8 to UTF-16 and back, where `cat` has joined files saved in both."""
+    decoder, data = _decoder(encoding), b""
+    for chunk in chunks:
+        data += chunk
+        text = ""
+        while joint := _other_file(data, encoding):
+            text += decoder.decode(data[: joint.start()], final=True)
+            data = data[joint.start() :]
+            encoding = _told_by(data) if encoding == "utf-8" else "utf-8"
+            decoder = _decoder(encoding)
+        # The sign of another file may straddle two chunks, but never a line's end.
+        held = 0 if data.endswith((b"\n", b"\n\0")) else min(len(data), _LONGEST_SIGN)
+        if text := text + decoder.decode(data[: len(data) - held]):
+            yield text
+        data = data[len(data) - held :]
+    yield decoder.decode(data, final=True)
+
+
+def _other_file(data: bytes, encoding: str) -> re.Match[bytes] | None:
+    if encoding == "utf-8":
+        return re.search(_UTF_16_FILE, data) if b"\0" in data else None
+    return re.search(_UTF_8_FILE, data) if encoding.startswith("utf-16") else None

@@ -1,5 +1,6 @@
 """The files that a path stands for."""
 
+import glob
 import os
 from collections.abc import Callable
 
@@ -8,6 +9,9 @@ _SUFFIXES = (".c9n", ".c9n.gz")
 
 def record_files(path: str, on_error: Callable[[OSError], None]) -> list[str]:
     """The path itself or, for a folder, every `*.c9n` and `*.c9n.gz` below it, sorted."""
+    if os.name == "nt" and "*" in path:
+        # Windows shells leave patterns to the program.
+        return sorted(glob.glob(path)) or [path]
     if not os.path.isdir(path):
         return [path]
     found = [

@@ -10,7 +10,7 @@ from typing import IO
 
 from code9cli.files.atomic import replacing
 from code9cli.files.composing import Composer
-from code9cli.files.decoding import Source
+from code9cli.files.source import Source
 from code9cli.game.errors import Code9Error
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text

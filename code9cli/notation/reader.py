@@ -74,7 +74,7 @@ class Reader:
                 raise limits.too_large().placed(0)
             if not is_unicode(text):
                 text = self._settle_encoding(piece, builder)
-                reading.encoding_is_guessed = self._guess_encoding
+                reading.encoding_is_guessed = is_unicode(text)
             if "`" in piece.lead:
                 warn_of_fence(builder, 0)
             if piece.fault is not None:
@@ -105,7 +105,8 @@ class Reader:
     def _settle_encoding(self, piece: Piece, builder: Builder) -> str:
         undecoded = _UNDECODED.search(piece.text)
         at = len(unify_line_ends(piece.text[: undecoded.start()])) if undecoded else 0
-        if not self._guess_encoding:
+        # Only UTF-8's stray bytes are kept. Those of other encodings are all this one surrogate.
+        if not self._guess_encoding or chr(0xD800) in piece.text:
             fault = Fault(
                 "bad-encoding", "these bytes are not valid in the input's encoding", "check --encoding"
             )

@@ -3,7 +3,7 @@
 import io
 
 import code9cli as c9
-from code9cli.files.decoding import Source
+from code9cli.files.source import Source
 from code9cli.view.diagnostics import as_text
 
 

@@ -10,7 +10,7 @@ from code9cli.cli.changing import change_in_place, change_to_output
 from code9cli.cli.inputs import Inputs, name_of
 from code9cli.cli.options import Encoding, Files, Write, at_most_one
 from code9cli.files.composing import Composer
-from code9cli.files.decoding import Source
+from code9cli.files.source import Source
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
 from code9cli.view.safe_text import visible
