@@ -6,6 +6,7 @@ coverage  how often the interval holds the true score of equal bots
 """
 
 import io
+import os
 import shlex
 import subprocess
 import sys
@@ -43,19 +44,23 @@ def timed_match(*arguments: object) -> tuple[float, bytes]:
 
 def overhead() -> None:
     bot = [sys.executable, "-I", "-S", "-c", INSTANT_BOT]
-    whole, bare = [], []
+    whole, busy, bare = [], [], []
     for _ in range(3):
-        seconds, text = timed_match(shlex.join(bot), shlex.join(bot), "--games", 200)
+        before = sum(os.times()[2:4])
+        seconds, text = timed_match(shlex.join(bot), shlex.join(bot), "--games", 400)
+        processor = sum(os.times()[2:4]) - before
         records = list(c9.read(io.BytesIO(text)))
         assert not any(record.tags.get("Termination") == "forfeit" for record in records)
         moves = sum(len(record.moves) for record in records)
         whole.append(seconds / moves * 1000)
+        busy.append(processor / moves * 1000)
         start = records[0].start
         bare.append(bare_exchange(bot, f"go {start} 100 {' '.join(start.legal_moves())}\n".encode(), moves))
     print(f"overhead: {moves:,} moves, median of 3 runs")
     print(
         f"  the whole command, with its start and the bots: {median(whole):.3f} ms a move (target: under 0.2)"
     )
+    print(f"  the same in processor time, all processes together: {median(busy):.3f} ms a move")
     print(f"  the same bot asked over bare pipes: {median(bare):.3f} ms a move")
     print(f"  added by the runner: {median(whole) - median(bare):.3f} ms a move")
 

@@ -26,8 +26,9 @@ Result = TypeVar("Result")
 _AHEAD = 8  # items in hand for each job, so that one slow item does not idle the other workers
 _TICK = 0.05  # seconds; on Windows a wait without a limit can't be interrupted
 _END: Any = object()
-_SAFE_PATH = "PYTHONSAFEPATH"
-_OURS = "code9"
+# For the processes that we start: import no `random.py` from the current folder, and if we are killed, clear
+# up our semaphores without a warning.
+_START_VARIABLES = {"PYTHONSAFEPATH": "code9", "PYTHONWARNINGS": "ignore:resource_tracker"}
 _may_stop = threading.Lock()
 
 
@@ -137,19 +138,21 @@ def _workers(jobs: int, cleanup: Callable[[], None]) -> Iterator[Callable[..., F
 
 @contextmanager
 def _starting() -> Iterator[None]:
-    """A process started here is deaf to Ctrl-C, and imports no `random.py` from the current folder."""
-    os.environ.setdefault(_SAFE_PATH, _OURS)
+    """A process started here is deaf to Ctrl-C until it is ready for it."""
+    for name, value in _START_VARIABLES.items():
+        os.environ.setdefault(name, value)
     _mask_interrupts(True)
     try:
         yield
     finally:
-        _restore_path()
+        _restore_variables()
         _mask_interrupts(False)
 
 
-def _restore_path() -> None:
-    if os.environ.get(_SAFE_PATH) == _OURS:
-        del os.environ[_SAFE_PATH]
+def _restore_variables() -> None:
+    for name, value in _START_VARIABLES.items():
+        if os.environ.get(name) == value:
+            del os.environ[name]
 
 
 def _mask_interrupts(masked: bool) -> None:
@@ -175,7 +178,7 @@ def _start_worker(lifeline: Any, cleanup: Callable[[], None]) -> None:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: None)
     _mask_interrupts(False)
-    _restore_path()
+    _restore_variables()
     _may_stop.acquire()
     atexit.register(cleanup)
     threading.Thread(target=watch, daemon=True).start()

@@ -105,3 +105,5 @@ def test_no_worker_is_left(tmp_path, ending):
         assert (main.returncode, err) == (130, b"")
     elif ending == "worker killed":
         assert err == b"a worker process was killed, perhaps for lack of memory\n"
+    else:
+        assert err == b""

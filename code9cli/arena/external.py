@@ -84,9 +84,8 @@ class ExternalBot:
             raise self._forfeit(child, str(broken)) from None
 
     def _forfeit(self, child: Child, reason: str) -> Forfeit:
-        child.kill()
         self._child = None
-        return Forfeit(reason, child.last_errors())
+        return Forfeit(reason, child.close())
 
 
 def dismiss(bots: Sequence[ExternalBot]) -> None:
@@ -102,3 +101,5 @@ def dismiss(bots: Sequence[ExternalBot]) -> None:
     finally:
         for child in children:
             child.kill()
+        for child in children:
+            child.close()

@@ -36,7 +36,7 @@ def computer(level: int, dice: Random, seconds: float | None = MOST_SECONDS) -> 
 class Beginner:
     """Plays as a child does at first: likes to take a card off, never retreats, and sees nobody else."""
 
-    _PURPOSE = 0.5
+    _PURPOSE = 0.25  # the share of turns on which it does the obvious thing
 
     def __init__(self, dice: Random) -> None:
         self._dice = dice

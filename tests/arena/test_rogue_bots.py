@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import code9cli as c9
-from code9cli.arena import external
+from code9cli.arena import child, external, pipes
 from support import spawn
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
@@ -81,6 +81,29 @@ def test_a_fault_costs_one_game(code9, tmp_path, monkeypatch, how, reason, jobs)
     assert "rogue forfeits" in call.err
     assert "\x1b" not in call.out + call.err
     assert how != "crash" or "| out of \\u{1B}[31mideas" in call.err
+
+
+@pytest.mark.parametrize(
+    ("how", "reason"),
+    [("crash", "| out of"), ("close", "closed its"), ("flood-errors", "flooded"), ("hang", "in time")],
+)
+def test_the_pipes_made_for_windows(code9, monkeypatch, how, reason):
+    monkeypatch.setattr(child, "PIPES", pipes.ThreadedPipes)
+    call = code9("match", rogue(how), "greedy", "--games", 2, "--time", 400 if how == "hang" else 5000)
+    assert reason in call.err
+    assert call.out.count("forfeits") == 1
+
+
+@pytest.mark.parametrize("kind", [child.PIPES, pipes.ThreadedPipes])
+def test_a_program_that_never_reads_blocks_nothing(monkeypatch, kind):
+    monkeypatch.setattr(child, "PIPES", kind)
+    deaf = child.Child(
+        [sys.executable, "-S", "-c", "import time; print('move x', flush=True); time.sleep(120)"]
+    )
+    for _ in range(1000):
+        deaf.send("go " * 100)
+    assert deaf.receive("move", 30) == "x"
+    assert deaf.close() == ""
 
 
 def test_with_three_the_others_share_the_point(code9):

@@ -57,7 +57,7 @@ def test_with_no_file_the_game_gets_one_of_its_own(code9, tmp_path):
     assert call.out.endswith("To carry on: code9 play game-2.c9n\n")
     record = saved(tmp_path / "game-2.c9n")
     assert (record.moves[0], len(record.moves)) == ("9Dx3C", 2)
-    assert record.players == {"D": "You", "C": "computer:2"}
+    assert record.players == {"D": "Player", "C": "computer:2"}
     assert (tmp_path / "game-1.c9n").read_text() == "mine"
 
 

@@ -12,12 +12,12 @@ def moves_in(folder):
 
 def test_tab_completes_and_the_grid_stays_in_view(tmp_path):
     with Terminal("code9 play g.c9n --seed 42", cwd=tmp_path) as terminal:
-        assert "Moves: 4DxAC 5Dx3H" in terminal.wait_for("You>")
+        assert "Moves: 4DxAC 5Dx3H" in terminal.wait_for("Player>")
         terminal.send("6d", TAB, TAB, ENTER)
-        terminal.wait_for(lambda text: "computer:2 played" in text and text.endswith("You>\n"))
+        terminal.wait_for(lambda text: "computer:2 played" in text and text.endswith("Player>\n"))
         assert moves_in(tmp_path)[0] == "6Dx5S"
         terminal.send("ad off", ENTER)
-        screen = terminal.wait_for(lambda text: "from an edge square" in text and text.endswith("You>\n"))
+        screen = terminal.wait_for(lambda text: "from an edge square" in text and text.endswith("Player>\n"))
         assert "a    b    c    d    e    f" in screen
         terminal.send(CTRL_D)
         assert terminal.wait_for_exit() == 0

@@ -53,12 +53,17 @@ def command(
     """Play bots against each other, every deal from every seat."""
     from code9cli.arena.entrants import parse_entrant
     from code9cli.arena.match import Match, play_match
+    from code9cli.cli.main import build_name
     from code9cli.cli.scoreboard import Scoreboard
 
     games = games or DEFAULT_DEALS * len(bots)
     _check_call(bots, seed, start, games, min_score)
     entrants = tuple(parse_entrant(bot, time) for bot in bots)
     match = Match(entrants, check_text(seed or random_seed()), time)
+    if "engine" in bots and build_name() != "compiled":
+        output.say(
+            "note: this build is not compiled, so engine takes far longer than --time; see engine:nodes=N\n"
+        )
     board = Scoreboard(len(bots), games)
     try:
         with (

@@ -7,7 +7,7 @@ from code9cli.record.dealing import name_tags
 from code9cli.record.header import check_text
 from code9cli.record.record import Record
 
-PERSON = "You"
+PERSON = "Player"
 
 
 def check_seats(seats: list[str]) -> None:
