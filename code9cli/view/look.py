@@ -43,6 +43,8 @@ class Look:
     encoding: str = "utf-8"
     has_colours: bool = False
     """Whether there are the 256 that it takes to paint cards on a table."""
+    longest_text: int | None = None
+    """Where only the start of a text can be seen anyway, `safe` takes no more characters than this."""
 
     @classmethod
     def of(cls, console: Console) -> "Look":
@@ -72,7 +74,7 @@ class Look:
 
     def safe(self, text: str) -> str:
         """A user's text as one line that does nothing, and is as wide as it measures."""
-        text = _EMOJI_GLUE.sub("", visible(text))
+        text = _EMOJI_GLUE.sub("", visible(text[: self.longest_text]))
         if self._can_show(text):
             return text
         return text.translate({ord(c): f"\\u{{{ord(c):X}}}" for c in set(text) if not self._can_show(c)})

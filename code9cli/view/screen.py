@@ -1,6 +1,7 @@
 """One screen of the replay viewer: the grid, a panel of races, moves and chances, and the notes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 
 from rich.segment import Segment
@@ -33,6 +34,7 @@ class Screen:
 
     def rows(self, look: Look, height: int, place: str) -> list[Row]:
         """At most `height` rows. `place` says which game of the input this is."""
+        look = replace(look, longest_text=4 * look.width * look.height)
         scene, beside_grid = self.cursor.scene, table.GAP + table.NARROWEST_PANEL
         if height >= grid.LARGE_HEIGHT + 2 and look.width >= grid.LARGE_WIDTH + beside_grid:
             column = grid.LARGE_WIDTH + table.GAP
