@@ -83,7 +83,14 @@ def parse_move(word: str) -> WrittenMove:
             target = _card_or_square(parts[3])
         if source and target and not (takes and target == "off"):
             return WrittenMove(source, takes, target, typed)
-    raise Fault("bad-move", f"{quoted(word)} is not a move", "moves look like 5H-c4, 5Hx3S, AH-off or pass")
+    raise Fault("bad-move", f"{quoted(word)} is not a move", _advice_on(typed))
+
+
+def _advice_on(typed: str) -> str:
+    forms = "moves look like 5H-c4, 5Hx3S, AH-off or pass"
+    if typed.upper() in CARD_BY_NAME or typed.lower() in SQUARE_BY_NAME:
+        return f"{forms}, with no space inside; other text goes in {{braces}}"
+    return f"{forms}; other text goes in {{braces}}" if typed.isalpha() else forms
 
 
 def _card_or_square(typed: str) -> str:

@@ -34,6 +34,8 @@ NEVER_PROSE = (
 """The start of a line of moves, even where prose may stand."""
 STARTS_MOVES = lazy_pattern(rf"(?:\({SPACE}*)?{NEVER_PROSE}", re.IGNORECASE)
 
+ONLY_MOVES = lazy_pattern(rf"(?:(?:{_ROUND} *)?{_MOVE}[ ;,]*){{1,200}}", re.IGNORECASE)
+
 JSON_OPENING = r'\{\s*"(?:c9n|tags|order|players|start|comment|values|moves|result)"\s*:'
 
 

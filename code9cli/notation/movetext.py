@@ -12,7 +12,7 @@ from code9cli.game.moves import MOVE_BY_NAME, OFF
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE, parse_move
 from code9cli.notation import brackets
-from code9cli.notation.lexicon import BLANK, FENCE, STARTS_MOVES
+from code9cli.notation.lexicon import BLANK, FENCE, ONLY_MOVES, STARTS_MOVES
 from code9cli.notation.written_words import NOT_WRITTEN, as_bytes, is_gap, move_at, round_at
 from code9cli.record.builder import Builder
 from code9cli.record.results import RESULTS, parse_result
@@ -159,6 +159,9 @@ class Movetext:
             return end
         if sign == ";":
             prose, end = brackets.read_line_comment(text, start)
+            if text[start - 1].isalnum() and ONLY_MOVES.fullmatch(prose):
+                message = "the moves after this ; are read as a comment"
+                self._builder.warn("moves-in-comment", message, "separate moves with spaces or commas", start)
             walker.comment(prose)
             return end
         if sign == "#":

@@ -16,12 +16,15 @@ from code9cli.record.record import Record
 from code9cli.record.walker import Walker
 
 _FENCE: Final = lazy_pattern(FENCE, re.MULTILINE)
+_MISSPELT_TAG: Final = lazy_pattern(r"^\[(?:C9N|Order|Seed|Deal)[ :=]", re.IGNORECASE | re.MULTILINE)
 _BROKEN_TAG: Final = lazy_pattern(r'[\[\]"]|[^\n{(]*["\]]')
 
 
 def read_text(text: str, builder: Builder) -> Record:
     """Raises a Fault whose place is an offset into `text`, which has LF line ends."""
     if not text.startswith('[C9N "') and not TAG_OPENING.search(text) and not STARTS_MOVES.match(text):
+        if misspelt := _MISSPELT_TAG.search(text):
+            raise _not_a_tag(text, misspelt.start())
         raise Fault("not-c9n", 'this is not a C9N record: it has no tag such as [Order "D C"]').placed(0)
     comments: list[tuple[str, list[tuple[str, str]]]] = []
     start = _read_tags(text, builder, comments)
@@ -38,6 +41,9 @@ def read_moves(text: str, walker: Walker) -> None:
     """Reads moves typed on their own, with any numbers, marks and comments. Raises a Fault."""
     builder = Builder()
     Movetext(text, builder, walker).read(0)
+    for warning in builder.warnings:
+        if warning.code == "moves-in-comment":
+            raise Fault("bad-move", "a ; does not separate moves", warning.help).placed(warning.at)
     if builder.result:
         raise Fault("bad-move", f"{builder.result} is a result, not a move")
 
@@ -72,9 +78,7 @@ def _read_tags(text: str, builder: Builder, comments: list[tuple[str, list[tuple
             end = _prose_end(text, start)
             comments.append((read_prose(builder, text, start, end), []))
         elif _BROKEN_TAG.match(text, start) or TAG_OPENING.search(text, start):
-            line = text[start : brackets.line_end(text, start)]
-            fault = Fault("bad-tag", f"{quoted(line)} is not a tag", 'tags look like [Name "value"]')
-            raise fault.placed(start, len(line))
+            raise _not_a_tag(text, start)
         else:
             break
         start = end
@@ -103,6 +107,13 @@ def _read_written_tag(text: str, start: int, header: Header) -> int:
         return start
     header.add(name, value, start)
     return closing + 3
+
+
+def _not_a_tag(text: str, start: int) -> Fault:
+    line = text[start : brackets.line_end(text, start)]
+    return Fault("bad-tag", f"{quoted(line)} is not a tag", 'tags look like [Name "value"]').placed(
+        start, len(line)
+    )
 
 
 def _prose_end(text: str, start: int) -> int:

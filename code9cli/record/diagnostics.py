@@ -5,7 +5,10 @@ from typing import Literal
 
 from code9cli.game.errors import Code9Error
 
-WARNING_CODES = ("guessed-encoding", "markdown-fence", "no-result", "stray-text", "wrong-round-number")
+WARNING_CODES = (
+    *("guessed-encoding", "markdown-fence", "moves-in-comment"),
+    *("no-result", "stray-text", "wrong-round-number"),
+)
 ERROR_CODES = (
     *(
         "bad-encoding",

@@ -83,7 +83,9 @@ class Header:
                 message = (
                     f"the record is in C9N version {quoted(value)}; this program reads version {VERSION}"
                 )
-                raise Fault("unknown-version", message, "a newer code9 may read it").placed(at)
+                is_later = value.isdecimal() and value.strip("0") != ""
+                advice = "a newer code9 may read it" if is_later else f'write [C9N "{VERSION}"]'
+                raise Fault("unknown-version", message, advice).placed(at)
         elif (name == "Result" or name == "Termination") and fold(value).strip() in ("", "?"):
             return
         elif name == "Date":

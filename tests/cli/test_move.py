@@ -103,6 +103,8 @@ def test_one_game_of_several_is_changed_and_the_rest_stay_as_typed(move):
         (c9.dumps(DEAL), [], 2, "no move is given"),
         (c9.dumps(DEAL), ["--undo"], 1, "no move to take back"),
         (c9.dumps(DEAL), ["--resign", "H"], 2, "nobody plays Hearts"),
+        (c9.dumps(DEAL), ["9Dx3C; 9CxAS"], 1, "does not separate moves"),
+        (c9.dumps(DEAL), ["9D", "x", "3C"], 1, "with no space inside"),
         (c9.dumps(DEAL), ["draw"], 1, "is a result, not a move"),
         (c9.dumps(DEAL.finish("draw")), ["9Dx3C"], 1, "game-over"),
         (c9.dumps(DEAL.finish("draw")), ["--resign", "D"], 1, "already over"),
