@@ -1,32 +1,40 @@
-"""The engine's front: shares the effort between search and proof, and puts their findings together."""
+"""The engine's front: shares the effort between search and proof."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import perf_counter
 
 from code9cli.engine.alarm import Clock, make_alarm
-from code9cli.engine.chances import apportion
 from code9cli.engine.crowd import Crowd
 from code9cli.engine.duel import Duel
 from code9cli.engine.evaluation import Evaluator
-from code9cli.engine.proof import UNPROVEN, Prover
-from code9cli.engine.results import WHOLE, Analysis, Line, Win
-from code9cli.engine.search import NO_MOVE, Candidate, Search
+from code9cli.engine.findings import favourite, final_scores, prove, unproven_lines, with_proofs
+from code9cli.engine.proof import Prover
+from code9cli.engine.results import Analysis
+from code9cli.engine.search import NO_MOVE, Search
 from code9cli.engine.trail import Trail
-from code9cli.game.board import NOBODY, Board
+from code9cli.engine.weights import Weights, fitted_weights
+from code9cli.game.board import Board
 from code9cli.game.cards import SUITS
 
 DEFAULT_NODES = 100_000
 """The effort when neither nodes nor seconds are given."""
 _ENDLESS = 1 << 60
-_WORTH_PROVING = 700
-# How much of the effort, in hundredths, is spent by the end of each stage.
-_SEARCHED, _PROVEN, _ALL = 70, 92, 100
+# The hundredths of the effort spent by the end of each search and of the proof after it. The first, short
+# stage saves most of the effort in a game that is plainly won.
+_STAGES = ((5, 12), (78, 94))
 
 
 class Engine:
-    """Searches the positions of one game. `clock` is what `seconds` are measured by."""
+    """Searches the positions of one game.
 
-    def __init__(self, clock: Clock = perf_counter) -> None:
+    `clock` is what `seconds` are measured by. `weights` gives the evaluation for a number of players: it is
+    there for fitting and benchmarks.
+    """
+
+    def __init__(
+        self, clock: Clock = perf_counter, weights: Callable[[int], Weights | None] = fitted_weights
+    ) -> None:
+        self._weights = weights
         self._clock = clock
         self._tools: tuple[str, Search, Prover] | None = None
 
@@ -69,7 +77,7 @@ class Engine:
         if include is not None and include not in legal:
             raise ValueError("the move to include is not legal")
         if not legal:
-            return Analysis((), None, _result(board), None, 0)
+            return Analysis((), None, final_scores(board), None, 0)
 
         def allow(hundredths: int) -> None:
             deadline = None if seconds is None else began + seconds * hundredths / 100
@@ -77,90 +85,40 @@ class Engine:
 
         lines = max(1, min(lines, len(legal)))
         search, prover = self._tools_for(trail)
-        allow(_SEARCHED)
+        allow(100)
         search.begin(trail, lines, NO_MOVE if include is None else include)
-        search.run()
-        allow(_PROVEN)
-        found = [_unproven(board, candidate) for candidate in search.candidates()]
-        win = _prove(prover, _favourite(found[0]))
-        allow(_ALL)
-        if win is None and not any(map(_favourite, found[1:])):
+        compares = lines > 1 or include is not None
+        win = None
+        for searched, proven in _STAGES:
+            allow(searched)
             search.run()
-            found = [_unproven(board, candidate) for candidate in search.candidates()]
-        else:
-            found, win = _with_proofs(prover, found, win)
+            allow(proven)
+            found = unproven_lines(board, search.candidates())
+            win = win or prove(prover, favourite(found[0]))
+            if win is not None and win.suit == SUITS[board.mover()] and not compares:
+                break
+        allow(100)
+        if win is None and not (compares and any(map(favourite, found))):
+            search.run()
+            found = unproven_lines(board, search.candidates())
+        scores = found[0].scores
+        if win is not None or compares:
+            found, win = with_proofs(prover, found, win)
+        # The best line found may be a proven loss although the position is not.
+        if win is not None or found[0].win is None:
+            scores = found[0].scores
         included = next((line for line in found if line.moves[0] == include), None)
-        return Analysis(tuple(found[:lines]), included, found[0].scores, win, trail.nodes)
+        return Analysis(tuple(found[:lines]), included, scores, win, trail.nodes)
 
     def _tools_for(self, trail: Trail) -> tuple[Search, Prover]:
         order = trail.board.order
         if self._tools is None or self._tools[0] != order:
             method = Duel if len(order) == 2 else Crowd
-            self._tools = order, method(Evaluator(), trail), Prover(trail)
+            self._tools = (
+                order,
+                method(Evaluator(trail.board, self._weights(len(order))), trail),
+                Prover(trail),
+            )
         _, search, prover = self._tools
         prover.trail = trail
         return search, prover
-
-
-def _result(board: Board) -> dict[str, int]:
-    if board.winner != NOBODY:
-        return _won_by(board, SUITS[board.winner])
-    return dict(zip(board.order, apportion([1] * board.players, WHOLE), strict=True))
-
-
-def _won_by(board: Board, winner: str) -> dict[str, int]:
-    return {suit: WHOLE if suit == winner else 0 for suit in board.order}
-
-
-def _unproven(board: Board, candidate: Candidate) -> Line:
-    moves, shares = candidate
-    scores = apportion(shares, WHOLE)
-    if WHOLE in scores:
-        _, runner_up = sorted((share, seat) for seat, share in enumerate(shares))[-2]
-        scores[scores.index(WHOLE)] -= 1
-        scores[runner_up] += 1
-    return Line(tuple(moves), dict(zip(board.order, scores, strict=True)), None)
-
-
-def _favourite(line: Line) -> str | None:
-    return next((suit for suit, score in line.scores.items() if score >= _WORTH_PROVING), None)
-
-
-def _prove(prover: Prover, suit: str | None) -> Win | None:
-    if suit is None:
-        return None
-    turns = prover.fewest_turns(SUITS.index(suit))
-    return None if turns == UNPROVEN else Win(suit, turns)
-
-
-def _with_proofs(prover: Prover, found: list[Line], win: Win | None) -> tuple[list[Line], Win | None]:
-    """The lines with what can be proven of each, best first, and what is then proven of the position."""
-    board = prover.trail.board
-    mover = SUITS[board.mover()]
-    proven = {}
-    loss = win if win is not None and win.suit != mover else None
-    if win is not None and loss is None and (moves := prover.winning_line(board.mover(), win.turns)):
-        proven[moves[0]] = Line(tuple(moves), _won_by(board, mover), win)
-    for line in found:
-        if line.moves[0] not in proven:
-            proven[line.moves[0]] = _prove_line(prover, line, loss)
-
-    def merit(line: Line) -> tuple[int, int]:
-        turns = 0 if line.win is None else line.win.turns
-        return -line.scores[mover], turns if line.scores[mover] == WHOLE else 0
-
-    ranked = sorted(proven.values(), key=merit)
-    best = ranked[0].win
-    return ranked, best if best is not None and best.suit == mover else loss
-
-
-def _prove_line(prover: Prover, line: Line, loss: Win | None) -> Line:
-    trail = prover.trail
-    mover = SUITS[trail.board.mover()]
-    origin = trail.make(line.moves[0])
-    win = _prove(prover, _favourite(line) if loss is None else loss.suit)
-    trail.unmake(line.moves[0], origin)
-    if win is not None and win.suit == mover:
-        win = Win(mover, win.turns + 1)
-    win = min(filter(None, [win, loss]), default=None)
-    return line if win is None else Line(line.moves, _won_by(trail.board, win.suit), win)

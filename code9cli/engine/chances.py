@@ -28,7 +28,7 @@ _POWERS: Final = _falling_powers()
 
 def odds_behind(gap: i64) -> i64:
     """CERTAIN times e to the power of -gap / LOGIT, and never 0."""
-    return _POWERS[gap if gap < _LONGEST_ODDS else _LONGEST_ODDS]
+    return _POWERS[min(gap, _LONGEST_ODDS)]
 
 
 def share_out(strengths: vec[i64], players: i64, shares: vec[i64]) -> None:

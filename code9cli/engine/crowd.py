@@ -2,7 +2,6 @@
 
 # mypyc: compile
 
-from math import isqrt
 from typing import Final, final
 
 from librt.vecs import extend, vec
@@ -31,6 +30,7 @@ _UNVISITED: Final = 0
 
 _LARGEST_TREE: Final = 1 << 22
 _WINNING_LEAD: Final = 1 << 20
+_CURIOSITY: Final = 3
 
 
 @final
@@ -94,12 +94,15 @@ class Crowd(Search):
     def _by_visits(self, node: i64) -> list[int]:
         first = node + _BRANCHES
         branches = range(first, first + self._tree[node + _BRANCH_COUNT] * _BRANCH_SIZE, _BRANCH_SIZE)
-        ranked = sorted([(-self._visits(at), -self._tree[at + _PRIOR], at) for at in branches])
-        return [branch for _, _, branch in ranked]
+        tree = self._tree
+        ranked = sorted([(-self._visits(at), -tree[at + _MEAN], -tree[at + _PRIOR], at) for at in branches])
+        return [entry[3] for entry in ranked]
 
     def _visits(self, branch: i64) -> i64:
         child = self._tree[branch + _CHILD]
-        return 0 if child == _UNVISITED else self._tree[child + _VISITS]
+        if child == _UNVISITED:
+            return 0
+        return self._tree[child + _VISITS]
 
     def _expected_line(self, branch: i64) -> list[int]:
         line: list[int] = [self._tree[branch + _MOVE]]
@@ -114,8 +117,7 @@ class Crowd(Search):
         mean = tree[node + _SUMS + self._trail.board.seat] // visits
         # Shares move little when they are near none or all, so there a small gain must count for more.
         spread = (mean * (CERTAIN - mean) >> 16) + 256
-        root: i64 = isqrt(visits << 8)
-        curiosity = spread * root >> 4
+        curiosity = _CURIOSITY * spread * _rough_root(visits << 8) >> 4
         best: i64 = -1
         chosen: i64 = 0
         branch = node + _BRANCHES
@@ -201,7 +203,7 @@ class Crowd(Search):
         total: i64 = 0
         for index in range(count):
             at = first + index * _BRANCH_SIZE + _PRIOR
-            tree[at] = odds_behind((best - tree[at]) * 2)
+            tree[at] = odds_behind((best - tree[at]) * 5 >> 2)
             total += tree[at]
         for index in range(count):
             at = first + index * _BRANCH_SIZE + _PRIOR
@@ -219,10 +221,18 @@ class Crowd(Search):
             for seat in range(board.players):
                 strengths[seat] = 0
         else:
-            self._evaluator.assess(board)
+            self._evaluator.assess(self._trail)
         share_out(strengths, board.players, self._shares)
         rival: i64 = -_WINNING_LEAD
         for seat in range(board.players):
             if seat != mover:
                 rival = max(rival, strengths[seat])
         return strengths[mover] - rival
+
+
+def _rough_root(number: i64) -> i64:
+    """The square root, to within a few hundredths."""
+    bits: i64 = 4
+    while number >> 2 * bits > 1:
+        bits += 1
+    return ((1 << bits) + (number >> bits)) >> 1

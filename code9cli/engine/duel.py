@@ -1,4 +1,7 @@
-"""The search for two players: alpha-beta with a table, deepened a ply at a time."""
+"""The search for two players: alpha-beta with a table, deepened a ply at a time.
+
+Moves late in the order are searched less deeply or not at all, so its wins are no proofs.
+"""
 
 # mypyc: compile
 
@@ -16,12 +19,18 @@ from code9cli.game.board import MOST_MOVES, NOBODY
 from code9cli.game.moves import PASS
 
 _WON: Final = 30_000
-_DECIDED: Final = _WON - 2 * MOST_PLIES
-_INFINITE: Final = 32_000
+_SURELY_WON: Final = 29_000
+_SURELY_LOST: Final = -29_000
+_ABOVE_ALL: Final = 32_000
+_BELOW_ALL: Final = -32_000
 _DEEPEST: Final = 60
+_SHALLOW: Final = 5
+_SWING_A_PLY: Final = 70
+"""How much a lead is trusted not to fall with each ply of a shallow search."""
 _SLOTS: Final = 1 << 18
-_AT_LEAST: Final = 1
-_AT_MOST: Final = 2
+# An entry of the table is a key, then `score << 22 | depth << 15 | bounds | move`.
+_AT_LEAST: Final = 1 << 13
+_AT_MOST: Final = 1 << 14
 
 
 @final
@@ -44,7 +53,7 @@ class Duel(Search):
         self._ranking = []
         self._depth = 1
         for move in trail.board.legal_moves():
-            self._ranking.append((self._try(move, 1, -_INFINITE, _INFINITE), [move]))
+            self._ranking.append((self._try(move, 1, _BELOW_ALL, _ABOVE_ALL), [move]))
         self._ranking.sort(key=_worst_last)
 
     def run(self) -> None:
@@ -68,14 +77,14 @@ class Duel(Search):
         refuted: list[tuple[int, list[int]]] = []
         for _, line in self._ranking:
             move: i64 = line[0]
-            floor: i64 = -_INFINITE
+            floor: i64 = _BELOW_ALL
             if len(exact) >= self._lines and move != self._include:
                 floor = exact[self._lines - 1][0]
             score = floor + 1
-            if floor != -_INFINITE:
+            if floor != _BELOW_ALL:
                 score = self._try(move, depth, floor, floor + 1)
             if score > floor and not self._trail.stopped:
-                score = self._try(move, depth, floor, _INFINITE)
+                score = self._try(move, depth, floor, _ABOVE_ALL)
             if self._trail.stopped:
                 # Scores of different depths cannot be compared, but one line needs no comparing.
                 if exact and self._lines == 1 and self._include == NO_MOVE:
@@ -100,7 +109,7 @@ class Duel(Search):
         line: list[int] = [move]
         origin = trail.make(move)
         slot = (trail.key & _SLOTS - 1) * 2
-        if length > 1 and self._table[slot] == trail.key and not trail.is_drawn() and not trail.stopped:
+        if length > 1 and self._table[slot] == trail.key and not trail.is_drawn():
             reply = self._table[slot + 1] & 8191
             if reply in trail.board.legal_moves():
                 line += self._expected_line(reply, length - 1)
@@ -109,48 +118,49 @@ class Duel(Search):
 
     def _search(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
         trail = self._trail
-        board = trail.board
-        if board.winner != NOBODY:
+        if trail.board.winner != NOBODY:
             return ply - _WON
         if trail.is_drawn():
             return 0
         if depth <= 0:
-            return max(1 - _DECIDED, min(_DECIDED - 1, self._evaluator.lead(board)))
+            return self._evaluator.lead(trail)
 
+        scouting = beta - alpha == 1
         slot = (trail.key & _SLOTS - 1) * 2
         first: i64 = NO_MOVE
         if self._table[slot] == trail.key:
             entry = self._table[slot + 1]
             first = entry & 8191
-            if (entry >> 15) & 127 >= depth and beta - alpha == 1:
+            if scouting and (entry >> 15) & 127 >= depth:
                 known = _shifted(entry >> 22, -ply)
-                if (entry >> 13) & (_AT_LEAST if known >= beta else _AT_MOST) != 0:
+                if entry & (_AT_LEAST if known >= beta else _AT_MOST) != 0:
                     return known
+        if scouting and depth <= _SHALLOW and beta > _SURELY_LOST:
+            standing = self._evaluator.lead(trail)
+            if standing - (_SWING_A_PLY + (abs(standing) >> 2)) * depth >= beta:
+                return standing
 
         start = ply * MOST_MOVES
-        end = board.generate(board.mover(), self._moves, start)
-        for index in range(start, end):
-            move = self._moves[index]
-            priority = 1 << 20 if move == first else progress(board, move) * 2000 + self._history[move]
-            self._moves[index] = priority * 8192 + move
+        end = self._list_moves(start, first)
         if end == start:
-            if board.is_deadlocked():
-                return 0
-            self._moves[start] = PASS
-            end += 1
-
-        best: i64 = -_INFINITE
+            return 0
+        best: i64 = _BELOW_ALL
         bound: i64 = _AT_MOST
         for index in range(start, end):
+            tried = index - start
+            if scouting and tried > 2 * depth and best > _SURELY_LOST:
+                break
             move = take_best(self._moves, index, end)
             origin = trail.make(move)
             score = alpha + 1
-            if index > start:
-                reduction: i64 = 2 if depth >= 3 and index - start >= 3 else 0
+            if tried > 0:
+                reduction: i64 = 0
+                if depth >= 3 and tried >= 2:
+                    reduction = 2 + (depth * tried >> 5)
                 score = -self._search(depth - 1 - reduction, ply + 1, -alpha - 1, -alpha)
                 if score > alpha and reduction > 0 and not trail.stopped:
                     score = -self._search(depth - 1, ply + 1, -alpha - 1, -alpha)
-            if (index == start or alpha < score < beta) and not trail.stopped:
+            if (tried == 0 or alpha < score < beta) and not trail.stopped:
                 score = -self._search(depth - 1, ply + 1, -beta, -alpha)
             trail.unmake(move, origin)
             if trail.stopped:
@@ -162,14 +172,35 @@ class Duel(Search):
                 bound = _AT_LEAST | _AT_MOST
                 if score >= beta:
                     bound = _AT_LEAST
-                    self._history[move] += (4096 - self._history[move]) * depth >> 6
-                    for tried in range(start, index):
-                        failed = self._moves[tried] & 8191
-                        self._history[failed] -= (4096 + self._history[failed]) * depth >> 6
+                    self._reward(start, index, depth)
                     break
         self._table[slot] = trail.key
-        self._table[slot + 1] = _shifted(best, ply) * (1 << 22) + (depth << 15 | bound << 13 | first)
+        self._table[slot + 1] = _shifted(best, ply) * (1 << 22) + (depth << 15 | bound | first)
         return best
+
+    def _list_moves(self, start: i64, first: i64) -> i64:
+        board = self._trail.board
+        moves = self._moves
+        end = board.generate(board.mover(), moves, start)
+        for index in range(start, end):
+            move = moves[index]
+            priority = progress(board, move) * 2000 + self._history[move]
+            if move == first:
+                priority = 1 << 20
+            moves[index] = priority * 8192 + move
+        if end == start and not board.is_deadlocked():
+            moves[start] = PASS
+            end += 1
+        return end
+
+    def _reward(self, start: i64, refutation: i64, depth: i64) -> None:
+        """Have the move that ended a search tried sooner from now on, and those before it later."""
+        history = self._history
+        move = self._moves[refutation] & 8191
+        history[move] += (4096 - history[move]) * depth >> 6
+        for index in range(start, refutation):
+            move = self._moves[index] & 8191
+            history[move] -= (4096 + history[move]) * depth >> 6
 
 
 def _worst_last(entry: tuple[int, list[int]]) -> int:
@@ -178,6 +209,6 @@ def _worst_last(entry: tuple[int, list[int]]) -> int:
 
 def _shifted(score: i64, plies: i64) -> i64:
     """The table counts a win's distance from its own position, and the search from the root."""
-    if score >= _DECIDED:
+    if score >= _SURELY_WON:
         return score + plies
-    return score - plies if score <= -_DECIDED else score
+    return score - plies if score <= _SURELY_LOST else score

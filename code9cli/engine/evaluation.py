@@ -1,4 +1,4 @@
-"""How well each player stands, from the cards left and their ways out."""
+"""How well each player stands in an unfinished game, as strengths: see `chances`."""
 
 # mypyc: compile
 
@@ -7,70 +7,61 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from code9cli.engine.ways import EVERY_SQUARE, NO_WAY, way_length
-from code9cli.game.board import STEPS_TO_EDGE, Board
-from code9cli.game.cards import GONE
+from code9cli.engine.chances import LOGIT
+from code9cli.engine.features import Features
+from code9cli.engine.network import Network
+from code9cli.engine.trail import Trail
+from code9cli.engine.ways import race_length
+from code9cli.engine.weights import Weights
+from code9cli.game.board import Board
 
-_SHARPNESS: Final = vec[i64]([1100, 1100, 1100, 1000, 750, 470, 310, 215, 160, 140])
+LARGEST_STRENGTH: Final = (1 << 14) - 1
+_SLOTS: Final = 1 << 16
 
 
 @final
 class Evaluator:
-    def __init__(self) -> None:
+    """Serves games with the same order of play as `board`. Without weights it only counts the races."""
+
+    def __init__(self, board: Board, weights: Weights | None) -> None:
         self.strengths = vec[i64]([0] * 4)
-        self._at_least = vec[i64]([0] * 10)
-        self._held = vec[i64]([0] * 4)
+        self._features = Features(board)
+        self._network = None if weights is None else Network(weights)
+        self._remembered = vec[i64]([0] * (2 * _SLOTS))
 
-    def assess(self, board: Board) -> None:
-        """Fill `strengths` for each seat of an unfinished game."""
-        taken: i64 = 0
-        for suit in range(4):
-            self._held[suit] = 0
-        for rank in range(8, -1, -1):
-            for suit in range(4):
-                bit: i64 = 1 << board.squares[suit * 9 + rank]
-                taken |= bit
-                self._held[suit] |= bit
-            self._at_least[rank] = taken
-        players: i64 = 0
-        for seat in range(board.players):
-            players |= self._held[board.suits[seat]]
-        cards: i64 = 0
-        for seat in range(board.players):
-            own = board.suits[seat]
-            mine = self._held[own]
-            cost: i64 = 20 * ((seat - board.seat + board.players) % board.players)
-            in_a_row = True
-            lowest = True
-            for order in range(9):
-                square = board.squares[own * 9 + order]
-                if square == GONE:
-                    continue
-                cards += 1
-                steps = STEPS_TO_EDGE[square]
-                cost += 100 + 37 * steps
-                if steps == 0:
-                    if in_a_row:
-                        cost -= 22
-                else:
-                    in_a_row = False
-                    passable = EVERY_SQUARE & ~self._at_least[order]
-                    way = way_length(square, passable)
-                    if way != NO_WAY:
-                        cost += 44 * (way - steps)
-                    else:
-                        cost += 53 if way_length(square, passable | mine) != NO_WAY else 132
-                        if way_length(square, passable | players & ~mine) != NO_WAY:
-                            cost += 56
-                        if lowest:
-                            cost += 51
-                lowest = False
-            self.strengths[seat] = -cost
-        sharpness = _SHARPNESS[cards // board.players]
-        for seat in range(board.players):
-            self.strengths[seat] = self.strengths[seat] * sharpness >> 7
+    def assess(self, trail: Trail) -> None:
+        """Fill `strengths` for each seat. The first seat's is 0."""
+        players = trail.board.players
+        packed = self._recall(trail)
+        self.strengths[0] = 0
+        for seat in range(1, players):
+            self.strengths[seat] = (packed & 0xFFFF) - LARGEST_STRENGTH
+            packed >>= 16
 
-    def lead(self, board: Board) -> i64:
+    def lead(self, trail: Trail) -> i64:
         """The mover's strength less the other player's, in a game for two."""
-        self.assess(board)
-        return self.strengths[board.seat] - self.strengths[1 - board.seat]
+        second = self._recall(trail) - LARGEST_STRENGTH
+        return second if trail.board.seat == 1 else -second
+
+    def _recall(self, trail: Trail) -> i64:
+        network = self._network
+        board = trail.board
+        if network is None:
+            for seat in range(board.players):
+                self.strengths[seat] = race_length(board, board.suits[seat]) * -(LOGIT // 2)
+            self.strengths[board.seat] += LOGIT // 4
+            return self._pack(board.players)
+        slot = (trail.key & _SLOTS - 1) * 2
+        if self._remembered[slot] != trail.key:
+            self._features.describe(board)
+            network.judge(self._features, board.players, self.strengths)
+            self._remembered[slot + 1] = self._pack(board.players)
+            self._remembered[slot] = trail.key
+        return self._remembered[slot + 1]
+
+    def _pack(self, players: i64) -> i64:
+        packed: i64 = 0
+        for seat in range(players - 1, 0, -1):
+            strength = max(-LARGEST_STRENGTH, min(LARGEST_STRENGTH, self.strengths[seat] - self.strengths[0]))
+            packed = packed << 16 | strength + LARGEST_STRENGTH
+        return packed

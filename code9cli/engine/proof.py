@@ -1,6 +1,6 @@
 """Proofs that a suit wins within so many of its own turns, against all the others together.
 
-A win is claimed only when every defence has been answered, or when `_walks_home` shows that none can matter.
+A win is claimed only when every defence has been answered, or when `walks_home` shows that none can matter.
 Every other short cut gives up on a line, so it can hide a win but never make one up.
 """
 
@@ -11,11 +11,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from code9cli.engine.endings import walks_home
 from code9cli.engine.search import NO_MOVE, take_best
 from code9cli.engine.trail import MOST_PLIES, SUIT_KEYS, Trail
 from code9cli.engine.ways import STEPS_LEFT, progress, race_length
-from code9cli.game.board import MOST_MOVES, NOBODY, SUIT_OF, Board
-from code9cli.game.cards import GONE
+from code9cli.game.board import MOST_MOVES, NOBODY, SUIT_OF
 from code9cli.game.moves import CAPTURE, PASS
 
 UNPROVEN: Final = 127
@@ -48,12 +48,14 @@ class Prover:
         turns = self._first_win(race, most)
         if self._has_cramped_rival():
             self._aim(suit, True)
-            turns = min(turns, self._first_win(1, min(most, turns - 1)))
+            sooner = self._first_win(1, min(most, turns - 1))
+            if sooner != UNPROVEN:
+                return sooner
+            self._aim(suit, False)
         return turns
 
-    def winning_line(self, suit: i64, turns: i64) -> list[int]:
+    def winning_line(self, turns: i64) -> list[int]:
         """Play that bears out what `fewest_turns` has just found, as far as the effort left allows."""
-        self._aim(suit, self._has_cramped_rival())
         return self._line(turns, 0)
 
     def _aim(self, suit: i64, expects_gifts: bool) -> None:
@@ -86,11 +88,11 @@ class Prover:
     def _line(self, turns: i64, ply: i64) -> list[int]:
         trail = self.trail
         board = trail.board
-        if board.winner != NOBODY or trail.stopped:
+        if board.winner != NOBODY or (trail.stopped and ply > 0):
             return []
         attacks = board.mover() == self._suit
         start = ply * MOST_MOVES
-        end = self._list_moves(start, NO_MOVE)
+        end = self._list_moves(start, self._recall() & 8191)
         chosen: i64 = NO_MOVE
         for index in range(start, end):
             move = take_best(self._moves, index, end)
@@ -136,21 +138,15 @@ class Prover:
         needed = STEPS_LEFT[board.squares[self._suit * 9 + 8]] if self._expects_gifts else race
         if needed > turns:
             return False
-        if race <= turns and self._walks_home(race):
+        if race <= turns and walks_home(board, self._suit, race):
             return True
 
-        key = trail.key ^ self._salt
-        slot = (key & _SLOTS - 1) * 2
-        first: i64 = NO_MOVE
-        too_few: i64 = 0
-        enough: i64 = UNPROVEN
-        if self._table[slot] == key:
-            entry = self._table[slot + 1]
-            first = entry & 8191
-            too_few = (entry >> 13) & 127
-            enough = entry >> 20
-            if turns >= enough or turns <= too_few:
-                return turns >= enough
+        entry = self._recall()
+        first = entry & 8191
+        too_few = (entry >> 13) & 127
+        enough = entry >> 20
+        if turns >= enough or turns <= too_few:
+            return turns >= enough
 
         attacks = board.mover() == self._suit
         wins = not attacks
@@ -176,43 +172,16 @@ class Prover:
             return False
         else:
             too_few = turns
+        key = trail.key ^ self._salt
+        slot = (key & _SLOTS - 1) * 2
         self._table[slot] = key
         self._table[slot + 1] = enough << 20 | too_few << 13 | first
         return wins
 
-    def _walks_home(self, race: i64) -> bool:
-        """Whether the suit has only to take its cards off, and no rival can possibly finish first.
-
-        Nothing can stop a card on an edge from leaving, and capturing it only saves the suit a turn.
-        """
-        board = self.trail.board
-        if race != _cards(board, self._suit):
-            return False
-        rival_turns = race
-        seat = board.seat
-        for _ in range(board.players):
-            rival = board.suits[seat]
-            if rival == self._suit:
-                rival_turns -= 1  # those who sit after the suit get a turn fewer
-            elif _fewest_possible(board, rival) <= rival_turns:
-                return False
-            seat = 0 if seat + 1 == board.players else seat + 1
-        return True
-
-
-def _cards(board: Board, suit: i64) -> i64:
-    count: i64 = 0
-    for card in range(suit * 9, suit * 9 + 9):
-        if board.squares[card] != GONE:
-            count += 1
-    return count
-
-
-def _fewest_possible(board: Board, rival: i64) -> i64:
-    """No fewer turns will do for a rival whose cards the winner never captures, though other rivals may."""
-    if board.players == 2:
-        return race_length(board, rival)
-    # Each helper captures at most one card before each of the rival's turns, and the 9 goes by itself.
-    helpers = board.players - 2
-    nine = STEPS_LEFT[board.squares[rival * 9 + 8]]
-    return max(nine, (nine + _cards(board, rival) - 1 + helpers) // (helpers + 1))
+    def _recall(self) -> i64:
+        """`turns that are enough << 20 | turns that are too few << 13 | the move that decided`."""
+        key = self.trail.key ^ self._salt
+        slot = (key & _SLOTS - 1) * 2
+        if self._table[slot] == key:
+            return self._table[slot + 1]
+        return UNPROVEN << 20 | NO_MOVE

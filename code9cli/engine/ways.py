@@ -13,6 +13,8 @@ from code9cli.game.moves import CAPTURE, OFF
 
 EVERY_SQUARE: Final = 0xFFFFFFFFF
 EDGE: Final = 0b111111_100001_100001_100001_100001_111111
+_FILE_A: Final = 0b000001_000001_000001_000001_000001_000001
+_FILE_F: Final = _FILE_A << 5
 NO_WAY: Final = -1
 STEPS_LEFT: Final = vec[i64]([1 + STEPS_TO_EDGE[square] for square in range(36)] + [0])
 """The turns that a card on each square needs on an empty grid; none if it is GONE."""
@@ -30,6 +32,12 @@ def way_length(square: i64, passable: i64) -> i64:
         reached = wider
         steps += 1
     return steps
+
+
+def around(squares: i64) -> i64:
+    """The squares next to any of these."""
+    sideways = (squares & ~_FILE_F) << 1 | (squares & ~_FILE_A) >> 1
+    return (sideways | squares << 6 | squares >> 6) & EVERY_SQUARE
 
 
 def race_length(board: Board, suit: i64) -> i64:
