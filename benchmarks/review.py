@@ -53,7 +53,9 @@ def report_fair(deals: list[trials.Dealt]) -> None:
     for name in ("ordinary", "fair"):
         played = [getattr(deal, f"{name}_results") for deal in deals]
         same = [len(set(results)) == 1 and results[0] != "draw" for results in played]
-        print(f"{name} deals, one suit wins every rotation: {rate(same)}")
+        print(f"{name} deals, the same suit wins both ways: {rate(same)}")
+        decided = [len(set(results)) == 1 for results in played if "draw" not in results]
+        print(f"{name} deals, the same where neither game was drawn: {rate(decided)}")
         print(f"{name} deals, games drawn: {rate([result == 'draw' for each in played for result in each])}")
 
 

@@ -22,10 +22,10 @@ DEEP_NODES = 10 * DEFAULT_NODES
 QUICK_NODES = 2_000
 TIMED_PLIES = 40
 TRIES_TO_PLANT = 4
-LEAST_TO_LOSE = 200
+LEAST_TO_LOSE = 100
 """Below these chances, in thousandths, a game was all but lost before any blunder."""
 RIVAL_NODES = (2_000, 3_000, 2_400, 2_700)
-"""Near equals. Engines with the same nodes would play the very same game in every rotation."""
+"""Near equals. Engines with the same nodes would play the very same game both ways."""
 
 
 class DeepPlayer:
@@ -137,10 +137,10 @@ class Dealt(NamedTuple):
 def play_a_fair_deal(players: int, seed: str) -> Dealt:
     began = time.process_time()
     fair = fair_seed(seed, players)
-    return Dealt(time.process_time() - began, _every_rotation(fair, players), _every_rotation(seed, players))
+    return Dealt(time.process_time() - began, _both_ways(fair, players), _both_ways(seed, players))
 
 
-def _every_rotation(seed: str, players: int) -> list[str]:
+def _both_ways(seed: str, players: int) -> list[str]:
     efforts = RIVAL_NODES[:players]
-    seatings = (efforts[turn:] + efforts[:turn] for turn in range(players))
+    seatings = (efforts, efforts[1:] + efforts[:1])
     return [play(seed, [EnginePlayer(nodes) for nodes in seating]).record().result for seating in seatings]

@@ -8,8 +8,8 @@ from functools import partial
 from code9cli.cli import output
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.waiting import ReviewBar
-from code9cli.files.decoding import Source
 from code9cli.files.finding import record_files
+from code9cli.files.source import Source
 from code9cli.notation.reader import Reading
 from code9cli.parallel import ordered_map
 from code9cli.record.record import Record

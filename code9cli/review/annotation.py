@@ -1,8 +1,7 @@
 """Writes a review into a record."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from code9cli import __version__
 from code9cli.game.moves import MOVE_NAMES
@@ -33,9 +32,9 @@ def review(
     start, turns = survey.run(on_position)
     values = [_summary(turns, record.order, nodes) | _chances(start)]
     seen = set()
-    for (before, after), turn in zip(pairwise(survey.positions), turns, strict=True):
+    for before, turn in zip(survey.positions, turns, strict=False):
         seen.add(before)
-        values.append(_chances(turn.after) | _verdict(before, turn, after in seen))
+        values.append(_chances(turn.after) | _verdict(before, turn, seen))
     notes = (note_at(record, ply) for ply in range(len(values)))
     return replace(
         record,
@@ -59,11 +58,11 @@ def _chances(outlook: Outlook) -> dict[str, str]:
     return values
 
 
-def _verdict(position: Position, turn: Turn, repeats: bool) -> dict[str, str]:
+def _verdict(position: Position, turn: Turn, seen: Container[Position]) -> dict[str, str]:
     mark = mark_of(turn)
     if not mark:
         return {}
     if mark == ONLY_MOVE:
         return {"mark": mark, "why": why_only_move(turn)}
     best = " ".join(MOVE_NAMES[move] for move in turn.best.moves[:_LONGEST_LINE])
-    return {"mark": mark, "best": best, "why": why_wrong(position, turn, repeats)}
+    return {"mark": mark, "best": best, "why": why_wrong(position, turn, seen)}

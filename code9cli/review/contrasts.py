@@ -41,7 +41,8 @@ class Fork:
         self._steps = list(zip(_boards_along(board, worse), _boards_along(board, better), strict=False))
 
     def clearest(self) -> str | None:
-        contrasts = [*self._races(), *self._ways(), *self._answer(), *self._later_races()]
+        kinds = (self._races, self._ways, self._answer, self._wall_left_standing, self._later_races)
+        contrasts = [contrast for kind in kinds for contrast in kind()]
         return max(contrasts, key=lambda contrast: contrast.weight).sentence if contrasts else None
 
     def _races(self) -> Iterator[Contrast]:
@@ -99,8 +100,15 @@ class Fork:
                 # A difference that the next moves undo is seldom the point.
                 weight = sum(gaps[ply:]) // len(gaps[ply:]) - ply * _EACH_PLY_AWAY
                 sentence = (self._hindrance if suit == self._mover else self._help)(card, ply)
-                if weight > 0 and sentence:
+                if sentence:
                     yield Contrast(weight, sentence)
+
+    def _wall_left_standing(self) -> Iterator[Contrast]:
+        victim = (self._better[0] & 127) - CAPTURE
+        for card in cards_left(self._board, self._mover):
+            if all(victim in shut_in_by(board, card) for board in (self._board, self._steps[0][0])):
+                missed = f"{self._missed} would have taken {CARD_NAMES[victim]} out of its way"
+                yield Contrast(3, f"{CARD_NAMES[card]} is {_shut_in(self._board, card)}; {missed}.")
 
     def _gap(self, card: int, worse: Board, better: Board) -> int:
         """How much the card's way out tells against the mover in the worse line."""

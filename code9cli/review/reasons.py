@@ -1,6 +1,6 @@
 """The reason for a mark, in words that are true of the position."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from code9cli.engine import Line, Win
 from code9cli.game.cards import SUIT_NAMES, SUITS
@@ -9,25 +9,15 @@ from code9cli.game.position import Position, board_at
 from code9cli.review.contrasts import Fork
 from code9cli.review.outlook import drawn, percentages
 from code9cli.review.verdicts import Turn
-from code9cli.review.wording import spelled
+from code9cli.review.wording import moves_named, spelled
 
 
-def why_wrong(position: Position, turn: Turn, repeats: bool) -> str:
-    """What the move did on the grid, then what that is proven to cost.
-
-    `repeats` says that the position after the move has stood before.
-    """
-    missed = MOVE_NAMES[turn.best.moves[0]]
+def why_wrong(position: Position, turn: Turn, seen: Container[Position]) -> str:
+    """What the move did on the grid, then what that is proven to cost. `seen` holds the game so far."""
     if turn.best.win == Win(turn.mover, 1):
-        return f"{missed} would have won at once."
-    if position.play(MOVE_NAMES[turn.move]).result == "draw":
-        cause: str | None = "Now nobody can move, and the game is drawn."
-    elif repeats and (turn.after.is_drawn or turn.played.scores == drawn(list(turn.after.scores)).scores):
-        cause = "This goes back to an earlier position, which heads for a draw."
-    else:
-        cause = _fork(position, turn.played, turn.best).clearest()
-    cost = _proven_cost(turn)
-    return " ".join(filter(None, [cause, cost])) or _unexplained(turn)
+        return f"{MOVE_NAMES[turn.best.moves[0]]} would have won at once."
+    cause = _draw(position, turn, seen) or _fork(position, turn.played, turn.best).clearest()
+    return " ".join(filter(None, [cause, _proven_cost(turn)])) or _unexplained(turn)
 
 
 def why_only_move(turn: Turn) -> str:
@@ -36,6 +26,29 @@ def why_only_move(turn: Turn) -> str:
     if other.win is not None:
         fate = "loses by force"
     return f"The only move that holds: the next best, {MOVE_NAMES[other.moves[0]]}, {fate}."
+
+
+def _draw(position: Position, turn: Turn, seen: Container[Position]) -> str | None:
+    if position.play(MOVE_NAMES[turn.move]).result == "draw":
+        return "Now nobody can move, and the game is drawn."
+    even = drawn(list(turn.after.scores)).scores
+    heads_for_it = "an earlier position, which heads for a draw."
+    if (turn.after.is_drawn or turn.played.scores == even) and (
+        way := _way_back(position, turn.played, seen)
+    ):
+        return f"{way} goes back to {heads_for_it}"
+    if turn.best.scores == even and (way := _way_back(position, turn.best, seen)):
+        return f"{way} would have gone back to {heads_for_it}"
+    return None
+
+
+def _way_back(position: Position, line: Line, seen: Container[Position]) -> str | None:
+    """The start of the line, if within two rounds it comes to a position that has stood before."""
+    for length, move in enumerate(line.moves[: 2 * len(position.order)], 1):
+        position = position.play(MOVE_NAMES[move])
+        if position in seen:
+            return moves_named(line.moves[:length])
+    return None
 
 
 def _fork(position: Position, worse: Line, better: Line) -> Fork:

@@ -12,7 +12,7 @@ from code9cli.record.record import Record
 from code9cli.review.outlook import Outlook, drawn, win_after, win_before
 from code9cli.review.verdicts import BLUNDER, DUBIOUS, Turn
 
-_IN_DOUBT = DUBIOUS * 2 // 3
+_IN_DOUBT = DUBIOUS // 2
 # Efforts, as multiples of the first look. Each position adds one to the savings that second looks draw on.
 _DEEPEST_LOOK = 4
 _FIRST_SAVINGS = 8

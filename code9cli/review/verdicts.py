@@ -53,19 +53,15 @@ class Turn(NamedTuple):
 
 
 def mark_of(turn: Turn) -> str:
-    loss = turn.loss
-    if loss >= BLUNDER:
+    # Letting a proven win go, or walking into a proven loss, is no matter of opinion: less is enough.
+    weight = 2 if turn.before.win is not None or turn.after.win is not None else 1
+    if turn.loss >= BLUNDER:
         return "??"
-    if loss >= MISTAKE or (loss >= DUBIOUS and _turns_on_proof(turn)):
+    if turn.loss * weight >= MISTAKE:
         return "?"
-    if loss >= DUBIOUS:
+    if turn.loss * weight >= DUBIOUS:
         return "?!"
     return ONLY_MOVE if turn.is_only_move else ""
-
-
-def _turns_on_proof(turn: Turn) -> bool:
-    """Of a move that lost something: whether it let a proven win go, or walked into a proven loss."""
-    return turn.before.win is not None or turn.after.win is not None
 
 
 def accuracy_of(turns: Iterable[Turn]) -> int:

@@ -54,7 +54,7 @@ def assert_is_sound(record):
             assert len(before.legal_moves()) > 1
         if "best" in written:
             had = parse_shares(record.notes[ply - 1].values["eval"])
-            assert best[0] != move and had[before.turn] - chances[before.turn] >= 8
+            assert best[0] != move and had[before.turn] - chances[before.turn] >= 3
             figures = [int(figure) for figure in re.findall(r"(\d+)%", written["why"])]
             assert figures in ([], [chances[before.turn], had[before.turn]])
 
@@ -156,7 +156,7 @@ def test_a_game_drawn_by_repetition_ends_even_and_the_last_repeat_is_to_blame():
     record = game(far, "9S-d3 9H-b4 9S-d4 9H-b5 " * 2).finish("draw", "repetition")
     last = values(record, 2000)[-1]
     assert (last["eval"], last["mark"], "win" in last) == ("S:50 H:50", "??", False)
-    assert last["why"].startswith("This goes back to an earlier position")
+    assert last["why"].startswith("9H-b5 goes back to an earlier position")
 
 
 def test_a_game_that_people_played_on_through_repetitions_is_not_called_drawn():

@@ -34,6 +34,7 @@ def turn(before, after, *, best=OTHER, searched=None, next_best=None, is_forced=
         (600, 300, "??"),
         (1000, 850, "?"),
         (150, 0, "?"),
+        (60, 0, "?!"),
         (1000, 990, ""),
         (20, 0, ""),
     ],

@@ -218,6 +218,13 @@ def _(case, worse, card, walls):
     )
 
 
+@claim("CARD is SHUT; MOVE would have taken CARD out of its way.")
+def _(case, card, walls, best, wall):
+    stays = all(wall in explore(case.after(line), card) for line in ("", case.played))
+    is_taken = best == case.best and best.endswith("x" + wall)
+    return is_own(case, card) and is_shut(case.position, card, walls) and stays and is_taken
+
+
 ON_THE_GRID = set(CHECKS)
 
 
@@ -231,9 +238,14 @@ def _(case):
     return case.after(case.played).result == "draw"
 
 
-@claim("This goes back to an earlier position, which heads for a draw.")
-def _(case):
-    return case.after(case.played) in case.earlier
+@claim("LINE goes back to an earlier position, which heads for a draw.")
+def _(case, worse):
+    return case.after_worse(worse) in case.earlier
+
+
+@claim("LINE would have gone back to an earlier position, which heads for a draw.")
+def _(case, better):
+    return case.after_better(better) in case.earlier
 
 
 def wins_within(position, suit, turns):
