@@ -33,7 +33,7 @@ def measure(level, rival, players, deals):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs="*", type=int, default=LEVELS)
+    parser.add_argument("levels", nargs="*", type=int, default=LEVELS[:-1], help="the last takes hours")
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--players", type=int, default=2)
     given = parser.parse_args()

@@ -14,7 +14,7 @@ from code9cli.game.errors import Code9Error, quoted
 
 BUILT_IN = ("random", "greedy", "engine")
 LONGEST_NAME = 60
-NODES_PER_MILLISECOND = 1000
+NODES_PER_MILLISECOND = 250
 """Turns a time into an effort that is the same on every machine, and that the compiled engine can make."""
 _INTERPRETER = re.compile(r"(python|pypy)[\d.]*|py|node|deno|ruby|perl|php|lua|java|(ba|da|z)?sh|pwsh|env")
 

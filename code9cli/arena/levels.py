@@ -10,7 +10,7 @@ from code9cli.game.moves import OFF
 
 LEVELS = range(1, 7)
 DEFAULT_LEVEL = 2
-NODES = {3: 1, 4: 1_000, 5: 30_000, 6: 2_000_000}
+NODES = {3: 1, 4: 1, 5: 5_000, 6: 1_000_000}
 """The search of each level that has one. However few the nodes, every move is looked at once."""
 MOST_SECONDS = 3.0
 _COMPUTER = re.compile(r"computer(?::([0-9]))?", re.IGNORECASE)
@@ -28,9 +28,22 @@ def level_of(name: str) -> int | None:
 
 
 def computer(level: int, dice: Random, seconds: float | None = MOST_SECONDS) -> Player:
-    if level in NODES:
-        return EnginePlayer(NODES[level], seconds)
-    return Beginner(dice) if level == 1 else GreedyPlayer(dice)
+    if level not in NODES:
+        return Beginner(dice) if level == 1 else GreedyPlayer(dice)
+    engine = EnginePlayer(NODES[level], seconds)
+    return Distracted(engine, dice) if level == 3 else engine
+
+
+class Distracted:
+    """On most turns it only counts the race. That fills the wide gap between greedy and any search."""
+
+    _LAPSES = 0.6
+
+    def __init__(self, player: Player, dice: Random) -> None:
+        self._player, self._dice = player, dice
+
+    def choose(self, game: Game) -> int:
+        return (GreedyPlayer(self._dice) if self._dice.random() < self._LAPSES else self._player).choose(game)
 
 
 class Beginner:

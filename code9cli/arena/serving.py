@@ -10,13 +10,13 @@ from code9cli.game.position import Position, board_at, position_of
 
 NAME = "code9"
 _SHARE_OF_TIME = 0.8
-_SECONDS_IN_RESERVE = 0.002
 
 
 class EngineBot:
     """It is sent only positions, and works out the moves between them so as to know the repetitions."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds_in_reserve: float = 0.002) -> None:
+        self._reserve = seconds_in_reserve
         self._begin_game()
 
     def answer(self, line: str) -> str | None:
@@ -34,7 +34,7 @@ class EngineBot:
                 if position.result != "*":
                     return None
                 start = self._follow(position)
-                seconds = int(time) / 1000 * _SHARE_OF_TIME - _SECONDS_IN_RESERVE - (perf_counter() - began)
+                seconds = int(time) / 1000 * _SHARE_OF_TIME - self._reserve - (perf_counter() - began)
                 return f"move {MOVE_NAMES[self._engine.choose(start, self.moves, seconds=max(seconds, 0))]}"
         return None
 

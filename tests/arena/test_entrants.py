@@ -8,7 +8,7 @@ from code9cli.arena.entrants import _split, distinct, parse_entrant
 
 
 def test_the_engine_gets_nodes_for_its_time():
-    assert parse_entrant("engine", 50).nodes == 50_000
+    assert parse_entrant("engine", 50).nodes == 12_500
     assert parse_entrant("engine:nodes=7", 50).nodes == 7
 
 

@@ -5,17 +5,19 @@ from code9cli.cli import output
 
 EXAMPLES = ('code9 match "code9 bot" greedy --time 50 --games 10 > games.c9n',)
 _LONGEST_LINE = 1 << 16
+_PLAIN_RESERVE = 0.1  # seconds that can pass, in plain Python, between the engine's looks at its clock
 
 
 def command() -> None:
     """Run the engine as a bot, speaking the protocol on standard input and output."""
     from code9cli.arena.serving import EngineBot
+    from code9cli.cli.main import build_name
 
     if sys.stdin is None:
         return
     if sys.stdin.isatty():
         output.say("This speaks to programs: c9i 1, go POSITION MS, quit. For a game, run `code9 play`.\n")
-    bot = EngineBot()
+    bot = EngineBot() if build_name() == "compiled" else EngineBot(_PLAIN_RESERVE)
     for line in _lines():
         if line.split() == ["quit"]:
             break

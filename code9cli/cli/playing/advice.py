@@ -25,7 +25,7 @@ On your turn, do one of these with a card of your own suit:
 - take it off, if it is on an edge square and is your lowest card left.
 Careful: capturing a rival's card leaves that rival one card fewer to take off!"""
 
-_NODES = 300_000
+_NODES = 200_000
 _MOST_SECONDS = 1.5
 
 
