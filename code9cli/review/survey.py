@@ -79,7 +79,9 @@ class Survey:
         turn = judged(self._search(ply, self._nodes), None)
         if is_forced:
             return turn
-        if turn.before.scores[mover] - after.scores[mover] >= _IN_DOUBT:
+        fall = turn.before.scores[mover] - after.scores[mover]
+        may_keep_a_win = turn.before.win is not None and fall > 0 and move != turn.best.moves[0]
+        if fall >= _IN_DOUBT or may_keep_a_win:
             return judged(self._look_again(ply, lines=1), turn.before.win)
         if self._may_be_only_move(ply, turn):
             return judged(self._look_again(ply, lines=2), turn.before.win)
