@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from positions import UNUSED, Positions
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix  # type: ignore[import-untyped]
 
 from code9cli.engine import weights as stored
 from code9cli.engine.features import CARD_ROWS, PHASES, SEAT_GROUPS, SEAT_ROWS
@@ -96,7 +96,7 @@ def to_weights(model: Model) -> Weights:
 def from_weights(weights: Weights) -> Model:
     shapes = random_model(np.random.default_rng(0))
     return {
-        name: np.array(table, np.float32).reshape(shapes[name].shape) / SCALES[name]
+        name: (np.reshape(table, shapes[name].shape) / SCALES[name]).astype(np.float32)
         for name, table in weights._asdict().items()
     }
 
@@ -106,7 +106,7 @@ def predict(model: Model, batch: Batch) -> tuple[Floats, Model]:
     players = batch.targets.shape[1]
 
     def over_seats(by_seat: Floats) -> Floats:
-        return np.add.reduce([by_seat[seat::players] for seat in range(players)])
+        return sum((by_seat[seat::players] for seat in range(1, players)), by_seat[::players])
 
     card_units = np.maximum(batch.card_rows @ model["cards"], 0)
     own = batch.owners @ card_units

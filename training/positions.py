@@ -37,7 +37,7 @@ class Positions:
 
 
 def targets_of(game: dict[str, Any]) -> NDArray[np.float32]:
-    scores = np.array(game["scores"], np.float32) / 1000
+    scores = np.array(game["scores"]) / 1000
     proven = scores.max(axis=1) == 1
     later = np.array(game["result"])
     for ply in reversed(range(len(scores))):
@@ -45,14 +45,14 @@ def targets_of(game: dict[str, Any]) -> NDArray[np.float32]:
         if not proven[ply] and ply not in game["slips"]:
             scores[ply] += HINDSIGHT * (later - scores[ply])
         later = scores[ply]
-    return scores
+    return np.asarray(scores, np.float32)
 
 
 def read_positions(paths: Iterable[Path], players: int) -> Positions:
     order = SUITS[:players]
     features = Features(Board(order, bytes(range(36))))
     values, squares, inner, seats, plies = (
-        np.frombuffer(numbers, np.uint8)[::8]  # every one fits in its lowest byte
+        np.asarray(numbers).view(np.uint8)[::8]  # shares their memory; each fits in its lowest byte
         for numbers in (
             features.card_values,
             features.card_squares,

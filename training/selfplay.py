@@ -31,7 +31,8 @@ def play(engine: Engine, seed: str, players: int, nodes: int) -> dict[str, objec
     referee = Referee(board)
     chance = Random(seed)
     moves: list[int] = []
-    scores, slips = [], []
+    scores: list[list[int]] = []
+    slips: list[int] = []
     proven = drawn = False
     quiet_plies = 0
     while True:
