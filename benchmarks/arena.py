@@ -11,6 +11,7 @@ import shlex
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from random import Random
 from statistics import median
@@ -75,16 +76,19 @@ def bare_exchange(bot: list[str], request: bytes, times: int) -> float:
 
 
 def jobs() -> None:
-    """Each match is sized to take about 12 seconds with one job."""
-    for bots, trial in [(("greedy", "greedy"), 200), (("engine:nodes=5000", "greedy"), 6)]:
+    """Each match is sized to take about 10 seconds with one job."""
+    for bots, trial in [(("greedy", "greedy"), 200), (("engine:nodes=5000", "greedy"), 10)]:
         start_up = timed_match(*bots, "--games", 1)[0]
         each = max(timed_match(*bots, "--games", trial + 1)[0] - start_up, 0.05) / trial
-        games = 2 * max(4, round(6 / each))
+        games = 2 * max(4, round(5 / each))
         one, text = timed_match(*bots, "--games", games, "--jobs", 1)
         two, same = timed_match(*bots, "--games", games, "--jobs", 2)
         assert text == same
-        print(f"jobs: {' v '.join(bots)}, {games:,} games: {one:.1f} s with 1, {two:.1f} s with 2", end="")
-        print(f": {one / two:.2f} times (target: 1.7)")
+        halves = [(*bots, "--start", start, "--games", games // 2) for start in (1, games // 2 + 1)]
+        with ThreadPoolExecutor(2) as threads:
+            apart = max(seconds for seconds, _ in threads.map(lambda half: timed_match(*half), halves))
+        print(f"jobs: {' v '.join(bots)}, {games:,} games: {one:.1f} s with 1, {two:.1f} s with 2")
+        print(f"  {one / two:.2f} times (target: 1.7); two separate commands at once give {one / apart:.2f}")
 
 
 def coverage() -> None:
