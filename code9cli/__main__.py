@@ -1,4 +1,19 @@
-from code9cli.cli.main import main
+"""Starts the command. Loading it takes long enough for a Ctrl-C to land in it."""
+
+import sys
+
+from code9cli.cli.failure import INTERRUPTED
+
+
+def main() -> None:
+    try:
+        from code9cli.cli.main import prepare_streams, run
+
+        prepare_streams()
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
 
 if __name__ == "__main__":
     main()

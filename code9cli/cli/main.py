@@ -105,10 +105,10 @@ def run(arguments: list[str]) -> int:
     return status
 
 
-def main() -> None:
+def prepare_streams() -> None:
+    """Output never fails for a closed stream, or for a character that its encoding lacks."""
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         with suppress(AttributeError):
             getattr(sys, name).reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))

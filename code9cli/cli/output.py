@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from contextlib import suppress
 
 from code9cli.cli.failure import Failure, OutputClosed, reason
@@ -9,6 +10,8 @@ from code9cli.view.safe_text import visible, visible_lines
 
 _BATCH = 128
 _pending: list[bytes] = []
+# With --jobs, the thread that reads the input flushes too.
+_flushing = threading.RLock()
 
 
 def write(text: str) -> None:
@@ -31,10 +34,15 @@ def write_unchecked(text: str) -> None:
 
 
 def flush() -> None:
-    if not _pending:
-        return
-    data = memoryview(b"".join(_pending))
-    _pending.clear()
+    with _flushing:
+        count = len(_pending)
+        data = b"".join(_pending[:count])
+        del _pending[:count]
+        if data:
+            _send(memoryview(data))
+
+
+def _send(data: memoryview) -> None:
     try:
         while data:
             data = data[sys.stdout.buffer.write(data) :]
