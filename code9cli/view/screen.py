@@ -20,7 +20,7 @@ _CELL = len("►AH-off??+")
 _WIDEST_PANEL = 72
 _PREVIEWED_MOVES = 6
 _TALL_CHART = 8
-_TO_WATCH = Segment("code9 match engine greedy --games 1 | code9 replay", BOLD)
+_TO_WATCH = Segment("code9 match engine:nodes=1000 greedy --games 1 | code9 replay", BOLD)
 
 
 class Screen:

@@ -37,7 +37,11 @@ def test_game_and_ply_say_where_to_start(code9):
 
 def test_a_record_with_no_moves_says_how_to_get_a_game(code9):
     call = code9("replay", stdin=DEAL + "*")
-    assert call.status == 0 and "Ply 0" in call.out and "code9 match engine greedy --games 1" in call.err
+    assert (
+        call.status == 0
+        and "Ply 0" in call.out
+        and "code9 match engine:nodes=1000 greedy --games 1" in call.err
+    )
 
 
 @pytest.mark.parametrize("seconds", ["0", "-1", "nan", "inf"])

@@ -115,7 +115,7 @@ def test_faults_are_shown_in_place_and_reported_at_the_end(shell):
 @pytest.mark.parametrize(
     ("command", "status", "wanted"),
     [
-        ("code9 replay deal", 0, "code9 match engine greedy --games 1 | code9 replay"),
+        ("code9 replay deal", 0, "code9 match engine:nodes=1000 greedy --games 1 | code9 replay"),
         ("code9 replay broken broken", 1, "error["),
         ("code9 replay reviewed --ply 7", 2, "there is no ply 7"),
         ("TERM=dumb code9 replay reviewed", 0, "Turning point"),

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 EXAMPLES = (
     "code9 replay game.c9n",
-    "code9 match engine greedy --games 1 | code9 replay --auto 1",
+    "code9 match engine:nodes=1000 greedy --games 1 | code9 replay --auto 1",
     "code9 replay games/ --format json",
 )
 
