@@ -10,7 +10,8 @@ from code9cli.cli.picking import pick_ply, with_pick
 from code9cli.record.record import Record
 
 NO_MOVES = """No move has been played yet, so there is nothing to step through.
-   help: to watch a game: code9 match engine:nodes=1000 greedy --games 1 | code9 replay
+   help: to get a game to watch:
+         code9 match engine:nodes=1000 greedy --games 1 | code9 replay
    help: to add moves to a file: code9 move FILE MOVE
 """
 
