@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import sys
 from typing import NamedTuple
 
@@ -21,6 +22,10 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
+    # Started in the background or under nohup, we would hand a deafness to these on to every child.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
     expected = os.environ.get("CODE9_EXPECTED_BUILD", build_name())
     if build_name() != expected:
         raise pytest.UsageError(f"expected to test the {expected} build, but found the {build_name()} one")
