@@ -11,7 +11,7 @@ from code9cli.cli.main import build_name
 def mention_slow_build() -> None:
     if sys.stderr.isatty() and build_name() != "compiled":
         output.say(
-            "code9: this plain Python build searches some 30 times more slowly; --nodes sets the effort\n"
+            "code9: this plain Python build searches many times more slowly; --nodes sets the effort\n"
         )
 
 

@@ -7,10 +7,12 @@ from code9cli.game.board import Board
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import seeded_deal
 
-# The most by which any seat's chances may exceed an even share, in thousandths, after so many nodes.
-# Most deals are lopsided at a glance, so only the few that pass one search are worth the next.
-_GLANCE = (1, 100)
-_SEARCHES = ((2_000, 100), (15_000, 90), (60_000, 80))
+_MARGINS = {2: 60, 3: 40, 4: 40}
+"""The most by which any seat's chances may exceed an even share, in thousandths."""
+# Nodes, and the slack allowed to so short a search. Most deals are lopsided at a glance, so only the few
+# that pass one search are worth the next.
+_GLANCE = (1, 15)
+_SEARCHES = ((2_000, 15), (10_000, 8), (40_000, 0))
 
 
 def fair_seed(seed: str, players: int) -> str:
@@ -25,13 +27,14 @@ def fair_seed(seed: str, players: int) -> str:
         if _is_level(glancer, board, *_GLANCE):
             # A new engine, so that a deal is fair or not whatever came before it.
             searcher = Engine()
-            if all(_is_level(searcher, board, nodes, margin) for nodes, margin in _SEARCHES):
+            if all(_is_level(searcher, board, nodes, slack) for nodes, slack in _SEARCHES):
                 break
     return candidate
 
 
-def _is_level(engine: Engine, board: Board, nodes: int, margin: int) -> bool:
-    return max(engine.analyse(board, nodes=nodes).scores.values()) <= WHOLE // board.players + margin
+def _is_level(engine: Engine, board: Board, nodes: int, slack: int) -> bool:
+    lead = max(engine.analyse(board, nodes=nodes).scores.values()) - WHOLE // board.players
+    return lead <= _MARGINS[board.players] + slack
 
 
 def _in_one_order(order: str, grid: bytes) -> Board:

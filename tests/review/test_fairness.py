@@ -11,7 +11,7 @@ from code9cli.review.fairness import fair_seed
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
     """The plain build would take many seconds a deal."""
-    monkeypatch.setattr(fairness, "_SEARCHES", ((500, 100),))
+    monkeypatch.setattr(fairness, "_SEARCHES", ((500, 15),))
 
 
 def lead(seed, players):
