@@ -26,12 +26,13 @@ def forecasts(start: Board, nodes: int) -> NDArray[np.float64]:
     return np.column_stack([np.ravel(predicted) / WHOLE, np.tile(shares, len(predicted))])
 
 
-def report(players: int, deals: int, nodes: int) -> None:
+def report(players: int, deals: int, nodes: int, seed: str) -> None:
     # By deal and tenth of the scale: how many forecasts, and the sums of the predicted and actual scores.
     totals = np.zeros((3, deals, 10))
     squared_error = np.zeros(deals)
     for deal in range(deals):
-        predicted, actual = np.concatenate([forecasts(start, nodes) for start in rotations(deal, players)]).T
+        games = [forecasts(start, nodes) for start in rotations(deal, players, seed)]
+        predicted, actual = np.concatenate(games).T
         tenths = np.minimum(predicted * 10, 9).astype(int)
         for total, weights in zip(totals, (None, predicted, actual), strict=True):
             total[deal] = np.bincount(tenths, weights, 10)
@@ -58,10 +59,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", choices=(2, 3, 4), default=(2, 3, 4))
     parser.add_argument("--deals", type=int, default=300)
-    parser.add_argument("--nodes", type=int, default=5_000)
+    parser.add_argument("--nodes", type=int, default=2_000)
+    parser.add_argument("--seed", default="unseen", help="name other deals when setting the calibration")
     options = parser.parse_args()
     for players in options.players:
-        report(players, options.deals, options.nodes)
+        report(players, options.deals, options.nodes, options.seed)
 
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ Player = Callable[[Board, list[int], Board], int]
 """Given the start, the moves since and the present position, gives a move."""
 
 
-def rotations(deal: int, players: int) -> Iterator[Board]:
+def rotations(deal: int, players: int, seed: str = "unseen") -> Iterator[Board]:
     """The deal with each suit in turn moving first."""
-    order, grid = seeded_deal(f"benchmark/{deal}", players)
+    order, grid = seeded_deal(f"{seed}/{deal}", players)
     return (Board(order[first:] + order[:first], grid) for first in range(players))
 
 

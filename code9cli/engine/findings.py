@@ -1,5 +1,6 @@
 """Turns what the search and the prover found into lines and scores."""
 
+from code9cli.engine.calibration import calibrated
 from code9cli.engine.chances import apportion
 from code9cli.engine.proof import UNPROVEN, Prover
 from code9cli.engine.results import WHOLE, Line, Win
@@ -7,7 +8,7 @@ from code9cli.engine.search import Candidate
 from code9cli.game.board import NOBODY, Board
 from code9cli.game.cards import SUITS
 
-_WORTH_PROVING = 850
+_WORTH_PROVING = 830
 
 
 def final_scores(board: Board) -> dict[str, int]:
@@ -26,7 +27,7 @@ def unproven_lines(board: Board, candidates: list[Candidate]) -> list[Line]:
 
 def _unproven(board: Board, candidate: Candidate) -> Line:
     moves, shares = candidate
-    scores = apportion(shares, WHOLE)
+    scores = apportion(calibrated(shares), WHOLE)
     if WHOLE in scores:
         _, runner_up = sorted((share, seat) for seat, share in enumerate(shares))[-2]
         scores[scores.index(WHOLE)] -= 1

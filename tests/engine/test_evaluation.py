@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from code9cli.engine import weights as stored
+from code9cli.engine.calibration import calibrated
 from code9cli.engine.chances import CERTAIN, LOGIT, apportion, odds_behind
 from code9cli.engine.features import (
     CARD_GROUPS,
@@ -105,3 +106,15 @@ def test_odds_follow_the_exponential():
 def test_apportioned_scores_add_up():
     assert apportion([1, 1, 1], 1000) == [334, 333, 333]
     assert apportion([14, 0, 15, 71], 10) == [1, 0, 2, 7]
+
+
+@every_size
+def test_calibration_shrinks_a_lead_but_keeps_more_as_more(players):
+    leads = []
+    for share in range(1200 // players, 1201, 20):
+        shares = [share] + [(1200 - share) // (players - 1)] * (players - 1)
+        leads.append(apportion(calibrated(shares), 1200)[0])
+        assert 1200 // players <= leads[-1] <= share + players
+    assert leads == sorted(leads)
+    assert leads[10] < 1200 // players + 170
+    assert leads[-1] == 1200
