@@ -14,6 +14,9 @@ NOBODY: Final = -1
 MOST_MOVES: Final = 40
 """Room enough for the legal moves of any position."""
 
+_NO_CARDS: Final = vec[i64]([EMPTY] * 36)
+_NO_SQUARES: Final = vec[i64]([GONE] * 36)
+_WHOLE_PACK: Final = (1 << 36) - 1
 SUIT_OF: Final = vec[i64]([card // 9 for card in range(37)])
 RANK_OF: Final = vec[i64]([card % 9 for card in range(37)])
 STEPS_TO_EDGE: Final = vec[i64]([steps_to_edge(square) for square in range(36)])
@@ -40,16 +43,19 @@ class Board:
         self.players: i64 = len(order)
         self.seat: i64 = 0
         self.suits = vec[i64]([0] * 4)
-        self.cells = vec[i64]([EMPTY] * 36)
-        self.squares = vec[i64]([GONE] * 36)
-        self.on_grid: i64 = 0  # a bit for each card
-        self.winner: i64 = NOBODY  # a suit
+        cells, squares = vec[i64](_NO_CARDS), vec[i64](_NO_SQUARES)
         for square in range(36):
             card: i64 = grid[square]
             if card != EMPTY:
-                self.cells[square] = card
-                self.squares[card] = square
-                self.on_grid |= 1 << card
+                cells[square] = card
+                squares[card] = square
+        on_grid: i64 = _WHOLE_PACK
+        if EMPTY in grid:
+            on_grid = sum([1 << present for present in grid if present != EMPTY])
+        self.cells = cells
+        self.squares = squares
+        self.on_grid = on_grid  # a bit for each card
+        self.winner: i64 = NOBODY  # a suit
         for seat in range(self.players):
             suit: i64 = SUITS.index(order[seat])
             self.suits[seat] = suit

@@ -24,16 +24,17 @@ _LONGEST: Final = 10_000
 def _format_grid(grid: bytes, words: list[str], row_gap: str) -> str:
     """`words` are the cards' names, each with the gap that follows it within a row."""
     text = StringWriter()
-    for square in range(35):
-        text.write(words[grid[square]])
-        if square % 6 == 5:
+    for first in range(0, 36, 6):
+        if first:
             text.write(row_gap)
-    text.write(CARD_NAMES[grid[35]])
+        for square in range(first, first + 5):
+            text.write(words[grid[square]])
+        text.write(CARD_NAMES[grid[first + 5]])
     return text.getvalue()
 
 
 def format_deal(grid: bytes) -> str:
-    return _format_grid(grid, _SPACED_NAMES, "/ ")
+    return _format_grid(grid, _SPACED_NAMES, " / ")
 
 
 def format_position(order: str, grid: bytes) -> str:

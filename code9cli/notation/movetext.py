@@ -13,7 +13,15 @@ from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE, parse_move
 from code9cli.notation import brackets
 from code9cli.notation.lexicon import BLANK, FENCE, ONLY_MOVES, STARTS_MOVES
-from code9cli.notation.written_words import NOT_WRITTEN, as_bytes, is_gap, move_at, round_at
+from code9cli.notation.written_words import (
+    FIRST_LETTER,
+    NEWLINE,
+    NOT_WRITTEN,
+    SPACE,
+    as_bytes,
+    move_at,
+    past_round,
+)
 from code9cli.record.builder import Builder
 from code9cli.record.results import RESULTS, parse_result
 from code9cli.record.walker import Walker
@@ -74,29 +82,30 @@ class Movetext:
         text, walker = self._text, self._walker
         data = as_bytes(text)
         length: i64 = len(text)
+        players = walker.board.players
         while start < length:
+            # The round number that the walker expects needs no checking later.
+            if data[start + 1] < FIRST_LETTER and not self._round:
+                start = past_round(data, start, walker.ply // players + 1)
             move = move_at(data, start)
             if move != NOT_WRITTEN:
-                self._at = start
-                self._end = start + (6 if move & 127 == OFF else 5)
-                ply = walker.ply
-                if not walker.play_code(move):
-                    walker.play(text[start : self._end])
-                if self._round:
-                    self._check_round(ply)
-                start = self._end + 1
-                continue
-            number = round_at(data, start)
-            if number != NOT_WRITTEN:
-                self._round = number
-                self._round_at = start
-                start += 3 if number < 10 else 4
-            elif is_gap(data[start]):
+                following = start + (7 if move & 127 == OFF else 6)
+                if self._round or not walker.play_code(move):
+                    self._at, self._end = start, following - 1
+                    self._play(text[start : self._end])
+                start = following
+            elif data[start] in (SPACE, NEWLINE):
                 start += 1
             else:
                 start = self._read_token(start)
                 while self._after_result and start < length:
                     start = self._read_after_result(start)
+
+    def _play(self, word: str) -> None:
+        ply = self._walker.ply
+        self._walker.play(word)
+        if self._round:
+            self._check_round(ply)
 
     def _check_round(self, ply: i64) -> None:
         """The number may be that of the move just played, or of a pass left out before it."""
@@ -142,10 +151,7 @@ class Movetext:
             builder.state_result(result, start)
             self._after_result = True
         else:
-            ply = walker.ply
-            walker.play(word)
-            if self._round:
-                self._check_round(ply)
+            self._play(word)
         return start + len(word)
 
     def _read_sign(self, sign: str, start: int) -> int:

@@ -11,10 +11,13 @@ from code9cli.notation import brackets
 from code9cli.notation.lexicon import FENCE, STARTS_MOVES, TAG_OPENING
 from code9cli.notation.movetext import Movetext, read_prose, skip_blank, warn_of_fence
 from code9cli.record.builder import Builder
-from code9cli.record.header import Header
+from code9cli.record.header import LEADING_TAGS, STRUCTURAL_TAGS, TRAILING_TAGS, Header
 from code9cli.record.record import Record
 from code9cli.record.walker import Walker
 
+_KNOWN_OPENINGS: Final = {"[" + name: name for name in LEADING_TAGS + STRUCTURAL_TAGS + TRAILING_TAGS}
+_LONGEST_KNOWN_OPENING: Final = 14
+_LONGEST_PLAIN_VALUE: Final = 400
 _FENCE: Final = lazy_pattern(FENCE, re.MULTILINE)
 _MISSPELT_TAG: Final = lazy_pattern(r"^\[(?:C9N|Order|Seed|Deal)[ :=]", re.IGNORECASE | re.MULTILINE)
 _BROKEN_TAG: Final = lazy_pattern(r'[\[\]"]|[^\n{(]*["\]]')
@@ -86,24 +89,16 @@ def _read_tags(text: str, builder: Builder, comments: list[tuple[str, list[tuple
 
 
 def _read_written_tag(text: str, start: int, header: Header) -> int:
-    """Takes a line that is one tag with nothing special in it, without the cost of a pattern."""
-    if ord(text[start]) != 91:  # [
+    """Takes a line that is one standard tag with nothing special in it, without the cost of a pattern."""
+    opening = text.find(' "', start, start + _LONGEST_KNOWN_OPENING)
+    name = _KNOWN_OPENINGS.get(text[start:opening]) if opening > start else None
+    if name is None:
         return start
-    opening = text.find('"', start)
-    closing = text.find('"', opening + 1)
-    if not start + 2 < opening < closing < len(text) - 2:
+    closing = text.find('"]\n', opening + 2, opening + _LONGEST_PLAIN_VALUE)
+    if closing < 0:
         return start
-    if (
-        ord(text[opening - 1]) != 32 or ord(text[closing + 1]) != 93 or ord(text[closing + 2]) != 10
-    ):  # space ] LF
-        return start
-    name, value = text[start + 1 : opening - 1], text[opening + 1 : closing]
-    if (
-        not (name.isascii() and name.isalnum() and ord(name[0]) > 57)
-        or "\\" in value
-        or "[" in value
-        or "\n" in value
-    ):
+    value = text[opening + 2 : closing]
+    if '"' in value or "\\" in value or "[" in value or "\n" in value:
         return start
     header.add(name, value, start)
     return closing + 3

@@ -64,15 +64,14 @@ class Walker:
         self.line = self.main
         self.outer: list[_OpenLine] = []
         self._earlier = earlier
-        self._plies: i64 = 0
+        self._last_ply: i64 = self.ply + _MOST_PLIES  # as far as this line may go within the limit
 
     def play_code(self, move: i64) -> bool:
         """Play the move if it is legal just as it is. This is all that a move in written form costs."""
-        if not self.board.is_legal(move):
+        board, line = self.board, self.line
+        if self.ply == self._last_ply or not board.is_legal(move):
             return False
-        self._count_ply()
-        line = self.line
-        line.origins.append(self.board.make(move))
+        line.origins.append(board.make(move))
         line.moves.append(_NAMES[move])
         self.ply += 1
         return True
@@ -86,6 +85,7 @@ class Walker:
         try:
             while fold(word).lower() != "pass" and self.play_code(PASS):
                 passes += 1
+            self._require_room()
             self.play_code(resolve(self.board, word))
         except Fault as fault:
             fault.position = format_position(self.board.order_from_mover(), self.board.grid())
@@ -135,30 +135,35 @@ class Walker:
         if len(self.outer) == limits.DEEPEST_VARIATION:
             raise limits.too_deep()
         self.board.unmake(MOVE_BY_NAME[line.moves[-1]], line.origins[-1])
-        self.ply -= 1
+        self._shift(-1)
         self.outer.append(line)
         self.line = _OpenLine(at)
 
     def close_variation(self) -> None:
         line = self.line
         if not line.moves:
-            self._count_ply()
+            self._require_room()
+            self._last_ply -= 1
         variation = Line(tuple(line.moves), line.closed_notes())
         while line.moves:
             self._take_back(line)
         self.line = self.outer.pop()
         self.line.last_note().variations.append(variation)
         self.board.make(MOVE_BY_NAME[self.line.moves[-1]])
-        self.ply += 1
+        self._shift(1)
 
-    def _count_ply(self) -> None:
-        self._plies += 1
-        if self._plies > _MOST_PLIES:
+    def _require_room(self) -> None:
+        if self.ply == self._last_ply:
             raise limits.too_many_plies()
+
+    def _shift(self, plies: i64) -> None:
+        """Moves along the game without using up, or giving back, any of the limit."""
+        self.ply += plies
+        self._last_ply += plies
 
     def _take_back(self, line: _OpenLine) -> None:
         self.board.unmake(MOVE_BY_NAME[line.moves.pop()], line.origins.pop())
-        self.ply -= 1
+        self._shift(-1)
 
     def _trail(self) -> list[str]:
         """The moves from the start of the game to the present position."""
