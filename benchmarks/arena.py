@@ -20,7 +20,7 @@ import code9cli as c9
 from code9cli.arena.entrants import parse_entrant
 from code9cli.arena.match import Match, play_match
 from code9cli.arena.score import Score
-from code9cli.cli.main import build_name
+from code9cli.cli.build import build_name
 from code9cli.collection.scores import points_of
 
 CODE9 = [sys.executable, "-P", "-m", "code9cli"]

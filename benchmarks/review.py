@@ -11,7 +11,7 @@ from typing import Any
 
 import review_trials as trials
 
-from code9cli.cli.main import build_name
+from code9cli.cli.build import build_name
 from code9cli.collection.estimates import share
 from code9cli.parallel import ordered_map
 

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from code9cli.cli.main import build_name, run
+from code9cli.cli.build import build_name
+from code9cli.cli.main import run
 
 settings.register_profile(
     "seeded",

@@ -10,8 +10,8 @@ import typer
 
 import code9cli
 from code9cli.cli import output
+from code9cli.cli.build import build_name
 from code9cli.cli.failure import INTERRUPTED, WRONG_CALL, Failure, OutputClosed, reason
-from code9cli.game import board
 from code9cli.game.errors import Code9Error
 
 GROUPS = {
@@ -27,10 +27,6 @@ _EXAMPLES = (
     "code9 move game.c9n 9Dx3C 9CxAS",
     "code9 replay game.c9n",
 )
-
-
-def build_name() -> str:
-    return "plain Python" if board.__file__.endswith(".py") else "compiled"
 
 
 def _print_version(wanted: bool) -> None:

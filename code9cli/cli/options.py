@@ -7,7 +7,7 @@ import typer
 from code9cli.cli.failure import Failure
 from code9cli.game.errors import Code9Error, quoted
 from code9cli.game.position import Position
-from code9cli.record.header import check_tag
+from code9cli.record.header import check_tag, check_text
 
 Files = Annotated[
     list[str] | None,
@@ -45,6 +45,12 @@ def parse_tag_option(pair: str) -> tuple[str, str]:
         raise Failure(f"--tag takes NAME=VALUE, not {quoted(pair)}", 'as in --tag Event="Club night"')
     check_tag(name, value)
     return name, value
+
+
+def parse_seed_option(seed: str | None) -> str | None:
+    if seed == "":
+        raise Failure("the seed is empty", "give it some text, or leave it out")
+    return seed and check_text(seed)
 
 
 def at_most_one(**given: object) -> None:

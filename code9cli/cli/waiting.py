@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from code9cli.cli import output
-from code9cli.cli.main import build_name
+from code9cli.cli.build import build_name
 
 
 def mention_slow_build() -> None:

@@ -11,7 +11,7 @@ import pytest
 
 import code9cli as c9
 from code9cli.cli import reviewing
-from code9cli.cli.main import build_name
+from code9cli.cli.build import build_name
 from support import CODE9, environment, played, spawn
 
 QUICK = ("--nodes", 60)

@@ -11,7 +11,7 @@ _PLAIN_RESERVE = 0.1  # seconds that can pass, in plain Python, between the engi
 def command() -> None:
     """Run the engine as a bot, speaking the protocol on standard input and output."""
     from code9cli.arena.serving import EngineBot
-    from code9cli.cli.main import build_name
+    from code9cli.cli.build import build_name
 
     if sys.stdin is None:
         return

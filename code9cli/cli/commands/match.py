@@ -8,9 +8,9 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.interrupts import uninterrupted
+from code9cli.cli.options import parse_seed_option
 from code9cli.notation.text_writer import write_text
 from code9cli.record.dealing import random_seed
-from code9cli.record.header import check_text
 from code9cli.view.safe_text import visible
 
 if TYPE_CHECKING:
@@ -53,13 +53,13 @@ def command(
     """Play bots against each other, every deal from every seat."""
     from code9cli.arena.entrants import parse_entrant
     from code9cli.arena.match import Match, play_match
-    from code9cli.cli.main import build_name
+    from code9cli.cli.build import build_name
     from code9cli.cli.scoreboard import Scoreboard
 
     games = games or DEFAULT_DEALS * len(bots)
     _check_call(bots, seed, start, games, min_score)
     entrants = tuple(parse_entrant(bot, time) for bot in bots)
-    match = Match(entrants, check_text(seed or random_seed()), time)
+    match = Match(entrants, parse_seed_option(seed) or random_seed(), time)
     if "engine" in bots and build_name() != "compiled":
         output.say(
             "note: this build is not compiled, so engine takes far longer than --time; see engine:nodes=N\n"
@@ -97,8 +97,6 @@ def _check_call(bots: list[str], seed: str | None, start: int, games: int, min_s
         raise Failure(
             f"a match takes two to four bots, not {len(bots)}", 'quote a command: "python mybot.py"'
         )
-    if seed == "":
-        raise Failure("the seed is empty", "give it some text, or leave it out")
     if seed is None and start > 1:
         raise Failure("--start needs the --seed of the match to carry on", "it is the first game's Seed tag")
     if start + games > _MOST:

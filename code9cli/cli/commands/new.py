@@ -7,13 +7,13 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.deal_entry import read_deal
 from code9cli.cli.failure import Failure
-from code9cli.cli.options import at_most_one, parse_tag_option
+from code9cli.cli.options import at_most_one, parse_seed_option, parse_tag_option
 from code9cli.game.deal import batch_seed, seeded_deal
 from code9cli.game.errors import quoted
 from code9cli.game.layout import parse_order
 from code9cli.notation.text_writer import write_text
 from code9cli.record.dealing import name_tags, random_seed
-from code9cli.record.header import STRUCTURAL_TAGS, TRAILING_TAGS, check_text
+from code9cli.record.header import STRUCTURAL_TAGS, TRAILING_TAGS
 from code9cli.record.record import start_record
 
 EXAMPLES = (
@@ -67,9 +67,7 @@ def command(
         deal, suits = read_deal(deal, suits)
     size = _table_size(names, players, suits)
     seats = names + [""] * (size - len(names))
-    base = None if seed is None else check_text(seed)
-    if base == "":
-        raise Failure("the seed is empty", "give it some text, or leave it out")
+    base = parse_seed_option(seed)
     if deal is None:
         deals = _seeded_deals(base or random_seed(), start, size, suits, fair)
     else:
