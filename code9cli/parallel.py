@@ -32,10 +32,6 @@ _START_VARIABLES = {"PYTHONSAFEPATH": "code9", "PYTHONWARNINGS": "ignore:resourc
 _may_stop = threading.Lock()
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _same(item: object) -> object:
     return item
 

@@ -1,5 +1,6 @@
 """Commands that change records send them to standard output, or back to their files."""
 
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from code9cli.cli import output
@@ -19,6 +20,21 @@ def pass_on(reading: Reading, record: Record | None) -> None:
         output.write(write_text(record))
     elif text := reading.piece.text:
         output.write_unchecked(text if text.endswith(("\n", "\r")) else text + "\n")
+
+
+def redo_picked(
+    inputs: Inputs,
+    picks: Iterable[tuple[Reading, bool]],
+    in_place: bool,
+    redo: Callable[[Record, Reading], Record],
+) -> Iterator[tuple[Reading, Record | None]]:
+    """Reports every reading, and redoes the good ones that are picked. In place, the rest keep their text."""
+    for reading, is_picked in picks:
+        record = inputs.check(reading).record
+        if record and is_picked:
+            yield reading, redo(record, reading)
+        else:
+            yield reading, None if in_place else record
 
 
 def change_to_output(inputs: Inputs, change: "Change") -> None:

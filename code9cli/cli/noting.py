@@ -1,8 +1,8 @@
 """`annotate --comment` and `--mark`: a person's own note on one move."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from code9cli.cli.changing import redo_picked
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.picking import pick_ply, with_pick
@@ -29,19 +29,11 @@ def add_note(
         raise Failure("a note goes into one file", "name only that one")
     sign = None if mark is None else _SIGNS[mark.lower()]
 
-    def noted(record: Record) -> Record:
+    def noted(record: Record, _: Reading) -> Record:
         index = pick_ply(record, ply)
         earlier = note_at(record, index).comment
         return record.annotate(
             index, comment=f"{earlier} {comment}" if earlier and comment else comment, mark=sign
         )
 
-    def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
-        for reading, is_picked in with_pick(inputs, readings, game):
-            record = inputs.check(reading).record
-            if record and is_picked:
-                yield reading, noted(record)
-            else:
-                yield reading, None if in_place else record
-
-    return change
+    return lambda readings: redo_picked(inputs, with_pick(inputs, readings, game), in_place, noted)

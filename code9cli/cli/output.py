@@ -72,7 +72,3 @@ def say(text: str) -> None:
 def complain(message: str, help: str = "") -> None:
     advice = "".join(f"   help: {visible(line)}\n" for line in help.split("\n") if line)
     say(f"code9: error: {visible(message)}\n{advice}")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

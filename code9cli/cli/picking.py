@@ -7,7 +7,7 @@ from itertools import chain, islice
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import parse_position_option
-from code9cli.cli.output import counted
+from code9cli.game.errors import counted
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record, cut_after, ply_index, start_record
 

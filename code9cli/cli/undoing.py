@@ -31,12 +31,14 @@ def _undo_fault(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Reco
     only_the_fault_goes = len(unread.removesuffix("*").split()) <= 1
     if good is None or not (only_the_fault_goes if ply is None else 0 <= ply <= len(good.moves)):
         inputs.check(reading)
-        advice = f"--undo --ply {len(good.moves)} takes back the fault and all after it" if good else ""
-        raise Failure(
-            "nothing was taken back, since the record has a fault before that point", advice, CHECK_FAILED
-        )
+        raise refusal_at_fault("nothing was taken back, since the record has a fault before that point", good)
     ply = len(good.moves) if ply is None else ply
     return cut_after(good, ply), _removed(good, ply, unread)
+
+
+def refusal_at_fault(message: str, good_part: Record | None) -> Failure:
+    advice = f"--undo --ply {len(good_part.moves)} takes back the fault and all after it" if good_part else ""
+    return Failure(message, advice, CHECK_FAILED)
 
 
 def _removed(record: Record, ply: int, ending: str) -> str:

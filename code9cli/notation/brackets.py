@@ -118,4 +118,8 @@ def unclosed_variation(text: str, openings: list[int]) -> Fault | None:
             if not still_open:
                 return None
     at = max(opening for opening in still_open[: len(openings)] if opening <= openings[-1])
-    return Fault("unclosed-variation", "this variation is never closed", "end it with )").placed(at)
+    return never_closed(at)
+
+
+def never_closed(opening: int) -> Fault:
+    return Fault("unclosed-variation", "this variation is never closed", "end it with )").placed(opening)

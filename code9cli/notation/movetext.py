@@ -67,9 +67,7 @@ class Movetext:
         try:
             self._read_words(start)
             if walker.outer:
-                raise Fault("unclosed-variation", "this variation is never closed", "end it with )").placed(
-                    walker.line.at
-                )
+                raise brackets.never_closed(walker.line.at)
         except Fault as fault:
             # With a ) lost, the moves after it are refused, but they are not the cause.
             if walker.outer and not fault.code.startswith("too-"):

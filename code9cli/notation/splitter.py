@@ -9,10 +9,9 @@ from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE
 from code9cli.notation import boundaries, json_syntax
-from code9cli.notation.lexicon import TAG_OPENING, unify_line_ends
+from code9cli.notation.lexicon import BLANK, TAG_OPENING, unify_line_ends
 from code9cli.record import limits
 
-_BETWEEN_RECORDS: Final = lazy_pattern(rf"[\s{INVISIBLE}]*")
 _BETWEEN_JSON: Final = lazy_pattern(rf"[\s,{INVISIBLE}]*")
 _ARRAY_OPENING: Final = lazy_pattern(r"\[\s*[{\]]")
 _OBJECT_OPENING: Final = lazy_pattern(r'\{\s*(?:"[^"\r\n]{0,200}"\s*:|(?:"c?9?\{\s*|\{\s*)?"c9n|\}\s*\Z)')
@@ -78,7 +77,7 @@ class Splitter:
     def _skip_lead(self) -> tuple[int, bool]:
         text, position, in_array = self._text, self._start, self._in_array
         while not text.startswith('[C9N "', position):
-            between = (_BETWEEN_JSON if self._in_json or in_array else _BETWEEN_RECORDS).match(text, position)
+            between = (_BETWEEN_JSON if self._in_json or in_array else BLANK).match(text, position)
             position = between.end() if between else position
             if in_array and text.startswith("]", position):
                 in_array = False

@@ -6,14 +6,14 @@ from functools import cached_property
 
 from code9cli.game.board import Board
 from code9cli.game.cards import SUIT_NAMES
-from code9cli.game.errors import Code9Error, Fault, IllegalMove, quoted
+from code9cli.game.errors import Code9Error, Fault, IllegalMove
 from code9cli.game.layout import format_deal
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, make_position, parts_of, position_of
 from code9cli.record import limits
 from code9cli.record.header import Header, check_tag, check_text
 from code9cli.record.results import parse_termination, require_result, settle_result
-from code9cli.record.tree import MARKS, Line, Note, count_plies, note_at, with_note
+from code9cli.record.tree import Line, Note, check_mark, count_plies, note_at, with_note
 from code9cli.record.walker import Walker
 
 
@@ -66,8 +66,8 @@ class Record(Line):
         note = note_at(self, ply)
         if comment is not None:
             note = replace(note, comment=check_text(comment))
-        if mark and mark not in MARKS:
-            raise Code9Error("bad-mark", f"{quoted(mark)} is not a mark", f"the marks are {' '.join(MARKS)}")
+        if mark:
+            check_mark(mark)
         if mark and ply == 0:
             raise Code9Error("bad-mark", "ply 0 is the deal: only a move takes a mark")
         if mark is not None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from code9cli.game.errors import Fault, quoted
+
 MARKS = {
     "!": "good",
     "?": "mistake",
@@ -33,6 +35,11 @@ class Line:
 
 
 NO_NOTE = Note()
+
+
+def check_mark(sign: str) -> None:
+    if sign not in MARKS:
+        raise Fault("bad-mark", f"{quoted(sign)} is not a mark", f"the marks are {' '.join(MARKS)}")
 
 
 def note_at(line: Line, ply: int) -> Note:

@@ -7,14 +7,14 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from code9cli.game.board import Board
-from code9cli.game.errors import Fault, quoted
+from code9cli.game.errors import Fault
 from code9cli.game.layout import format_position
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS
 from code9cli.game.resolve import resolve
 from code9cli.game.spelling import fold
 from code9cli.record import limits
 from code9cli.record.history import card_history
-from code9cli.record.tree import MARKS, Line, Note
+from code9cli.record.tree import Line, Note, check_mark
 
 _NAMES: Final = [MOVE_NAMES.get(move, "") for move in range(PASS + 1)]
 _MOST_PLIES: Final = limits.MOST_PLIES
@@ -109,8 +109,7 @@ class Walker:
             )
 
     def mark(self, sign: str) -> None:
-        if sign not in MARKS:
-            raise Fault("bad-mark", f"{quoted(sign)} is not a mark", f"the marks are {' '.join(MARKS)}")
+        check_mark(sign)
         if not self.line.moves:
             raise Fault("bad-mark", f"the mark {sign} has no move before it")
         note = self.line.last_note()

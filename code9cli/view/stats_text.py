@@ -12,6 +12,7 @@ from code9cli.collection.scores import Standing
 from code9cli.collection.seats import BySeat
 from code9cli.collection.summary import Summary
 from code9cli.game.cards import SUIT_NAMES
+from code9cli.game.errors import counted
 from code9cli.view.look import BOLD, FAINT, Look
 from code9cli.view.rows import Row, flowed, padded, width_of, words
 from code9cli.view.stats_json import Grouping
@@ -28,7 +29,7 @@ def stats_rows(summary: Summary, grouping: Grouping, look: Look) -> Iterator[Row
         return
     drawn = f", {summary.drawn:,} drawn" * bool(summary.drawn)
     unfinished = f"; {summary.unfinished:,} unfinished, counted apart" * bool(summary.unfinished)
-    yield [Segment(_counted(summary.finished, "finished game"), BOLD), Segment(drawn + unfinished)]
+    yield [Segment(counted(summary.finished, "finished game"), BOLD), Segment(drawn + unfinished)]
     yield []
     if isinstance(grouping, ByPlayer):
         yield from _players(grouping, look)
@@ -182,7 +183,3 @@ def _trimmed(row: Row) -> Row:
 
 def _remark(text: str, look: Look) -> Iterator[Row]:
     return flowed(words(text, FAINT), look.width, [])
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

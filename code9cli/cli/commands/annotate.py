@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from code9cli.cli import output
-from code9cli.cli.changing import change_in_place, change_to_output
+from code9cli.cli.changing import change_in_place, change_to_output, redo_picked
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.noting import add_note
 from code9cli.cli.options import Encoding, Files, Game, Ply, Write, at_most_one
 from code9cli.cli.picking import with_pick
+from code9cli.game.errors import counted
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
 from code9cli.review import DEFAULT_NODES
@@ -92,18 +93,13 @@ def _each(
 
     def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
         picks = with_pick(inputs, readings, game) if game else ((reading, True) for reading in readings)
-        for reading, is_picked in picks:
-            record = inputs.check(reading).record
-            if record and is_picked:
-                yield reading, redo(record, reading)
-            else:
-                yield reading, None if write else record
+        return redo_picked(inputs, picks, write, redo)
 
     return change
 
 
 def _apply(inputs: Inputs, change: "Change", write: bool) -> None:
     if write:
-        output.say(f"{output.counted(change_in_place(inputs, change), 'file')} changed\n")
+        output.say(f"{counted(change_in_place(inputs, change), 'file')} changed\n")
     else:
         change_to_output(inputs, change)

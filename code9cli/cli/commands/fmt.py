@@ -11,6 +11,7 @@ from code9cli.cli.inputs import Inputs, name_of
 from code9cli.cli.options import Encoding, Files, Write, at_most_one
 from code9cli.files.composing import Composer
 from code9cli.files.source import Source
+from code9cli.game.errors import counted
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
 from code9cli.view.safe_text import visible
@@ -38,7 +39,7 @@ def command(
             return ((inputs.check(reading), reading.record) for reading in readings)
 
         if write:
-            output.say(f"{output.counted(change_in_place(inputs, canonical), 'file')} reformatted\n")
+            output.say(f"{counted(change_in_place(inputs, canonical), 'file')} reformatted\n")
         elif check or diff:
             for path in inputs.files():
                 try:

@@ -9,6 +9,7 @@ from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.interrupts import uninterrupted
 from code9cli.cli.options import parse_seed_option
+from code9cli.game.errors import counted
 from code9cli.notation.text_writer import write_text
 from code9cli.record.dealing import random_seed
 from code9cli.view.safe_text import visible
@@ -106,9 +107,9 @@ def _check_call(bots: list[str], seed: str | None, start: int, games: int, min_s
 
 
 def _summary(board: "Scoreboard", seed: str, start: int) -> str:
-    size, deals = len(board.scores), output.counted(board.scores[0].deals, "deal")
+    size, deals = len(board.scores), counted(board.scores[0].deals, "deal")
     is_even = (start - 1) % size == 0 and board.games % size == 0
     uneven = (
         "" if is_even else f"note: a deal takes {size} games, so not every deal was played from every seat\n"
     )
-    return f"{output.counted(board.games, 'game')} on {deals}, seed {visible(seed)}\n{board.table()}{uneven}"
+    return f"{counted(board.games, 'game')} on {deals}, seed {visible(seed)}\n{board.table()}{uneven}"

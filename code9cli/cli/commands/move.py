@@ -11,7 +11,7 @@ from code9cli.cli.inputs import STDIN, Inputs
 from code9cli.cli.options import Encoding, Game, at_most_one
 from code9cli.cli.picking import pick_ply, with_pick
 from code9cli.cli.reporting import report
-from code9cli.cli.undoing import undo_in
+from code9cli.cli.undoing import refusal_at_fault, undo_in
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
 from code9cli.game.spelling import parse_suit
@@ -94,9 +94,7 @@ def command(
 def _good_record(inputs: Inputs, reading: Reading) -> Record:
     record = inputs.check(reading).record
     if record is None:
-        good = reading.good_part
-        advice = f"--undo --ply {len(good.moves)} takes back the fault and all after it" if good else ""
-        raise Failure("nothing was added, since the record has a fault", advice, CHECK_FAILED)
+        raise refusal_at_fault("nothing was added, since the record has a fault", reading.good_part)
     return record
 
 

@@ -7,8 +7,8 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.inputs import Inputs, name_of
 from code9cli.cli.options import Encoding, Files
-from code9cli.cli.output import counted
 from code9cli.cli.reporting import report_as_result
+from code9cli.game.errors import counted
 from code9cli.record.diagnostics import Diagnostic, Finding
 from code9cli.view.diagnostics import as_github, as_json
 
