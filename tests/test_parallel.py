@@ -1,9 +1,9 @@
 import os
+import shlex
 import signal
 import subprocess
 import sys
 import threading
-import time
 from contextlib import closing
 from itertools import count, islice
 
@@ -14,13 +14,16 @@ from support import environment
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 
+KILLED = "a worker process was killed, perhaps for lack of memory"
+
 SLEEPERS = """
 import os, sys, time
 from code9cli.parallel import ordered_map
 
 def work(line):
-    os.write(1, b"%d\\n" % os.getpid())
+    os.write(1, b"%b %d\\n" % (line.strip(), os.getpid()))
     time.sleep(60)
+    os.write(1, b"overslept\\n")
 
 def cleanup():
     os.write(1, b"cleaned\\n")
@@ -33,6 +36,46 @@ if __name__ == "__main__":
     except OSError as error:
         sys.exit(str(error))
 """
+
+MORTALS = """
+import os, sys, time
+from multiprocessing.connection import Connection
+from pathlib import Path
+from code9cli.parallel import ordered_map
+
+def die():
+    Path("dying").touch()
+    os.kill(os.getpid(), 9)
+
+def send_or_die(pipe, answer, send=Connection.send_bytes):
+    if b"answering" not in answer:
+        return send(pipe, answer)
+    os.write(pipe.fileno(), len(answer).to_bytes(4, "big") + answer[: len(answer) // 2])
+    die()
+
+def work(fate):
+    if fate == "working":
+        die()
+    while fate == "outlive" and not Path("dying").exists():
+        time.sleep(0.01)
+    return fate
+
+if __name__ == "__main__":
+    try:
+        for _, result in ordered_map(work, sys.argv[1:], 2):
+            print(result)
+    except OSError as error:
+        sys.exit(str(error))
+else:
+    Connection.send_bytes = send_or_die
+"""
+
+
+def run_script(folder, text, *arguments):
+    (folder / "script.py").write_text(text)
+    command = [sys.executable, "script.py", *arguments]
+    done = subprocess.run(command, cwd=folder, env=environment(), capture_output=True, text=True, timeout=120)
+    return done.returncode, done.stdout, done.stderr
 
 
 def test_one_job_runs_here_and_needs_no_pickling():
@@ -81,29 +124,50 @@ def test_an_error_comes_after_the_results_before_it(jobs, where):
         next(results)
 
 
+def test_an_error_in_a_worker_tells_where_it_arose():
+    with pytest.raises(ValueError, match="No closing quotation") as raised:
+        list(ordered_map(shlex.split, ["'"], 2))
+    assert "shlex.py" in raised.value.__notes__[0]
+
+
+def test_a_result_that_cannot_be_sent_is_an_error():
+    with pytest.raises(TypeError, match="cannot pickle"):
+        list(ordered_map(memoryview, [b"x"], 2))
+
+
+def test_a_map_left_open_lets_the_program_end(tmp_path):
+    script = "from code9cli.parallel import ordered_map\n"
+    script += "if __name__ == '__main__': print(next(results := ordered_map(abs, range(-99, 0), 2)))"
+    assert run_script(tmp_path, script) == (0, "(-99, 99)\n", "")
+
+
 @posix_only
-@pytest.mark.parametrize("ending", ["ctrl-c", "main killed", "worker killed"])
-def test_no_worker_is_left(tmp_path, ending):
+@pytest.mark.parametrize("moment", ["working", "answering"])
+@pytest.mark.parametrize("before", [[], ["outlive"], ["outlive", "quick", "quick"]])
+def test_a_killed_worker_is_reported_after_the_results_before_it(tmp_path, before, moment):
+    status, out, err = run_script(tmp_path, MORTALS, *before, moment)
+    assert (status, out.split(), err) == (1, before, KILLED + "\n")
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("ending", "status", "message", "cleaned"),
+    [("ctrl-c", 130, "", 2), ("main killed", -9, "", 2), ("worker killed", 1, KILLED, 1)],
+)
+def test_no_worker_is_left(tmp_path, ending, status, message, cleaned):
     script = tmp_path / "sleepers.py"
     script.write_text(SLEEPERS)
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(
         [sys.executable, script], env=environment(), start_new_session=True, bufsize=0, **pipes
     ) as main:
-        main.stdin.write(b"1\n2\n")
-        workers = [int(main.stdout.readline()) for _ in range(2)]
-        began = time.monotonic()
+        main.stdin.write(b"first\nsecond\n")
+        workers = dict(main.stdout.readline().split() for _ in range(2))
         if ending == "ctrl-c":
             os.killpg(main.pid, signal.SIGINT)
         else:
-            os.kill(main.pid if ending == "main killed" else workers[0], signal.SIGKILL)
+            os.kill(main.pid if ending == "main killed" else int(workers[b"first"]), signal.SIGKILL)
         # The pipes end only when every process that holds them has.
         out, err = main.stdout.read(), main.stderr.read()
-    assert time.monotonic() - began < 30
-    assert out.count(b"cleaned") == (1 if ending == "worker killed" else 2)
-    if ending == "ctrl-c":
-        assert (main.returncode, err) == (130, b"")
-    elif ending == "worker killed":
-        assert err == b"a worker process was killed, perhaps for lack of memory\n"
-    else:
-        assert err == b""
+        main.wait()
+    assert (main.returncode, err.decode().strip(), out) == (status, message, b"cleaned\n" * cleaned)

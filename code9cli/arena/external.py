@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Sequence
+from threading import Lock
 from time import monotonic
 
 from code9cli.arena.child import Broken, Child
@@ -20,6 +21,7 @@ _START_ADVICE = {
     errno.ENOEXEC: "a script needs a first line such as #!/bin/sh",
     errno.ENOENT: "check the program named on its #! line, and that the line does not end in CRLF",
 }
+_turnover = Lock()  # held while a program is being started or ended
 
 
 class Forfeit(Exception):
@@ -66,7 +68,8 @@ class ExternalBot:
 
     def _start(self) -> Child:
         try:
-            self._child = Child(self._command)
+            with _turnover:
+                self._child = Child(self._command)
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
             if self._has_started:
@@ -84,8 +87,14 @@ class ExternalBot:
             raise self._forfeit(child, str(broken)) from None
 
     def _forfeit(self, child: Child, reason: str) -> Forfeit:
-        self._child = None
-        return Forfeit(reason, child.close())
+        with _turnover:
+            self._child = None
+            return Forfeit(reason, child.close())
+
+
+def stop_turnover() -> None:
+    """For a process that is ending while a game runs on another thread: no program can now slip `dismiss`."""
+    _turnover.acquire()
 
 
 def dismiss(bots: Sequence[ExternalBot]) -> None:

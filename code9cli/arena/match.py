@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from code9cli.arena.entrants import Entrant, distinct
-from code9cli.arena.external import ExternalBot, Forfeit, dismiss
+from code9cli.arena.external import ExternalBot, Forfeit, dismiss, stop_turnover
 from code9cli.arena.game import Game, Player, play_out
 from code9cli.arena.players import EnginePlayer, GreedyPlayer, RandomPlayer
 from code9cli.game.deal import batch_seed
@@ -53,7 +53,8 @@ def play_match(match: Match, numbers: range, jobs: int) -> Generator[Outcome, No
     size = _QUICK_GAMES_A_TASK if is_quick and jobs > 1 else 1
     tasks = (range(first, min(first + size, numbers.stop)) for first in numbers[::size])
     jobs = min(jobs, len(numbers[::size]))
-    with closing(ordered_map(partial(_play_games, match), tasks, jobs, cleanup=_dismiss_bots)) as results:
+    cleanup = _end_worker if jobs > 1 else _dismiss_bots
+    with closing(ordered_map(partial(_play_games, match), tasks, jobs, cleanup=cleanup)) as results:
         yield from _with_names(match, (outcome for _, outcomes in results for outcome in outcomes))
 
 
@@ -87,6 +88,11 @@ _bots: dict[int, ExternalBot] = {}
 
 def _dismiss_bots() -> None:
     dismiss([_bots.pop(index) for index in list(_bots)])
+
+
+def _end_worker() -> None:
+    stop_turnover()
+    _dismiss_bots()
 
 
 def _play_games(match: Match, numbers: range) -> list[Outcome]:
