@@ -3,7 +3,7 @@
     engine = Engine()                                    # one for each game or record
     found = engine.analyse(start, moves, nodes=100_000, lines=3, include=played)
     found.best, found.scores["H"], found.win, found.lines[0].moves, found.included
-    move = engine.choose(start, moves, seconds=0.05)     # only the move
+    move = engine.choose(start, moves, seconds=0.05)     # only the move, fitted to how the rivals play
 
 `start` is a `Board`, which is never changed, and `moves` are the codes of the legal moves played from it.
 From them the engine knows the repetitions and the quiet rounds that draw a game.

@@ -8,6 +8,7 @@ from code9cli.engine.crowd import Crowd
 from code9cli.engine.duel import Duel
 from code9cli.engine.evaluation import Evaluator
 from code9cli.engine.findings import favourite, final_scores, prove, unproven_lines, with_proofs
+from code9cli.engine.haste import rivals_haste
 from code9cli.engine.proof import Prover
 from code9cli.engine.results import Analysis
 from code9cli.engine.search import NO_MOVE, Search
@@ -46,13 +47,16 @@ class Engine:
         nodes: int | None = None,
         seconds: float | None = None,
     ) -> int:
-        """The best move, at once if it is the only one. Raises ValueError if the game is over."""
+        """The best move against these rivals, at once if it is the only one.
+
+        Raises ValueError if the game is over.
+        """
         legal = Trail(start, moves).board.legal_moves()
         if not legal:
             raise ValueError("the game is over")
         if len(legal) == 1:
             return legal[0]
-        return self.analyse(start, moves, nodes=nodes, seconds=seconds).lines[0].moves[0]
+        return self.analyse(start, moves, nodes=nodes, seconds=seconds, adapt=True).lines[0].moves[0]
 
     def analyse(
         self,
@@ -63,9 +67,11 @@ class Engine:
         seconds: float | None = None,
         lines: int = 1,
         include: int | None = None,
+        adapt: bool = False,
     ) -> Analysis:
         """Search the position after `moves` for its best `lines` moves, and for the worth of `include`.
 
+        With `adapt`, a search for three or four expects rivals who have only raced so far to go on so.
         Raises ValueError if `include` is not legal there.
         """
         began = self._clock()
@@ -78,6 +84,8 @@ class Engine:
             raise ValueError("the move to include is not legal")
         if not legal:
             return Analysis((), None, final_scores(board), None, 0)
+        if adapt and board.players > 2:
+            trail.haste = rivals_haste(start, moves)
 
         def allow(hundredths: int) -> None:
             deadline = None if seconds is None else began + seconds * hundredths / 100

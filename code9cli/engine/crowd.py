@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from code9cli.engine.chances import CERTAIN, odds_behind, share_out
 from code9cli.engine.evaluation import Evaluator
+from code9cli.engine.haste import ALWAYS, appeal, leading_rival
 from code9cli.engine.search import NO_MOVE, Candidate, Search
 from code9cli.engine.trail import MOST_PLIES, Trail
 from code9cli.engine.tree import BRANCH_SIZE, BRANCHES, CHILD, MEAN, MOVE, PRIOR, ROOT, UNVISITED, Tree
@@ -35,7 +36,7 @@ class Crowd(Search):
         self._lines = lines
         self._include = include
         self._tree.size = 0
-        self._expand(0)
+        self._weigh(self._add_position(0))
         for branch in self._shown(self._tree.by_visits(ROOT)):
             self._follow(ROOT, branch, 0)
 
@@ -81,51 +82,67 @@ class Crowd(Search):
         child = tree.cells[branch + CHILD]
         origin = trail.make(move)
         if child == UNVISITED:
-            child = self._expand(ply + 1)
+            child = self._add_position(ply + 1)
             tree.cells[branch + CHILD] = child
-        elif tree.is_leaf(child):
-            for each in range(trail.board.players):
-                self._outcome[each] = tree.mean(child, each)
-            tree.count(child, self._outcome)
-        else:
-            self._follow(child, tree.select(child, trail.board.seat), ply + 1)
+        self._visit(child, ply + 1)
         trail.unmake(move, origin)
         tree.cells[branch + MEAN] = tree.mean(child, seat)
         tree.count(node, self._outcome)
 
-    def _expand(self, ply: i64) -> i64:
-        """Add the present position to the tree. It is worth what the mover's best move is worth."""
-        board = self._trail.board
-        drawn = ply > 0 and self._trail.is_drawn()
+    def _visit(self, node: i64, ply: i64) -> None:
+        trail, tree = self._trail, self._tree
+        seat = trail.board.seat
+        if tree.is_leaf(node):
+            self._appraise(seat, trail.is_drawn() or trail.board.is_deadlocked(), self._outcome)
+            tree.count(node, self._outcome)
+        elif (trail.key + tree.visits(node) * 7) & ALWAYS - 1 < trail.haste[seat]:
+            self._follow(node, self._hasty_branch(node), ply)
+        elif tree.is_weighed(node):
+            self._follow(node, tree.select(node, seat), ply)
+        else:
+            self._weigh(node)
+
+    def _hasty_branch(self, node: i64) -> i64:
+        """One of the moves that a racer likes best. They are taken in turn, and the key shuffles them."""
+        trail, tree = self._trail, self._tree
+        leader = leading_rival(trail.board)
+        best: i64 = -(1 << 60)
+        chosen: i64 = 0
+        for index in range(tree.branch_count(node)):
+            branch = node + BRANCHES + index * BRANCH_SIZE
+            merit = appeal(trail.board, tree.cells[branch + MOVE], leader) * (1 << 40)
+            merit += (trail.key >> index & 255) - tree.branch_visits(branch) * 256
+            if merit > best:
+                best = merit
+                chosen = branch
+        return chosen
+
+    def _add_position(self, ply: i64) -> i64:
+        board, tree = self._trail.board, self._tree
         count: i64 = 0
-        if board.winner == NOBODY and not drawn and ply < MOST_PLIES:
+        if board.winner == NOBODY and not (ply > 0 and self._trail.is_drawn()) and ply < MOST_PLIES:
             count = board.generate(board.mover(), self._moves, 0)
-            drawn = count == 0 and board.is_deadlocked()
-            if count == 0 and not drawn:
+            if count == 0 and not board.is_deadlocked():
                 self._moves[0] = PASS
                 count = 1
-        node = self._tree.add_position(count)
-        if count == 0:
-            self._appraise(board.seat, drawn, self._outcome)
-        else:
-            self._fill_branches(node + BRANCHES, count)
-        self._tree.count(node, self._outcome)
-        return node
+        return tree.add_position(self._moves, count)
 
-    def _fill_branches(self, first: i64, count: i64) -> None:
+    def _weigh(self, node: i64) -> None:
+        """Judge each move of the present position, which is worth what the mover's best one is worth."""
         trail, cells = self._trail, self._tree.cells
+        first = node + BRANCHES
+        count = self._tree.branch_count(node)
         mover = trail.board.seat
         best: i64 = -_WINNING_LEAD
         for index in range(count):
             branch = first + index * BRANCH_SIZE
-            move = self._moves[index]
+            move = cells[branch + MOVE]
             origin = trail.make(move)
             lead = self._appraise(mover, trail.is_drawn(), self._shares)
             trail.unmake(move, origin)
-            cells[branch + MOVE] = move
             cells[branch + PRIOR] = lead
-            cells[branch + MEAN] = self._shares[mover]
-            cells[branch + CHILD] = UNVISITED
+            if cells[branch + CHILD] == UNVISITED:
+                cells[branch + MEAN] = self._shares[mover]
             if lead > best:
                 best = lead
                 for seat in range(trail.board.players):
@@ -139,6 +156,7 @@ class Crowd(Search):
         for index in range(count):
             at = first + index * BRANCH_SIZE + PRIOR
             cells[at] = cells[at] * CERTAIN // total
+        self._tree.count(node, self._outcome)
 
     def _appraise(self, mover: i64, drawn: bool, shares: vec[i64]) -> i64:
         """Fill `shares` for the present position. Returns the seat `mover`'s lead over its best rival."""

@@ -41,6 +41,8 @@ class Trail:
         self.board = start.copy()
         self.nodes: i64 = 0
         self.stopped = False
+        self.haste = vec[i64]([0] * 4)
+        """How often each seat is expected to race without thought: see `haste`."""
         self._last_node: i64 = 0
         self._next_poll: i64 = 0
         self._alarm: Callable[[], bool] = _never

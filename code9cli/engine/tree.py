@@ -23,6 +23,7 @@ BRANCH_SIZE: Final = 4
 
 ROOT: Final = 0
 UNVISITED: Final = 0
+_UNWEIGHED: Final = -1
 _FULL: Final = (1 << 22) - 1024
 _CURIOSITY: Final = 3
 
@@ -36,8 +37,7 @@ class Tree:
     def is_full(self) -> bool:
         return self.size >= _FULL
 
-    def add_position(self, branch_count: i64) -> i64:
-        """Its branches are left for the caller to fill."""
+    def add_position(self, moves: vec[i64], branch_count: i64) -> i64:
         node = self.size
         self.size += BRANCHES + branch_count * BRANCH_SIZE
         if self.size > len(self.cells):
@@ -45,7 +45,19 @@ class Tree:
         for index in range(node, node + BRANCHES):
             self.cells[index] = 0
         self.cells[node + _BRANCH_COUNT] = branch_count
+        for index in range(branch_count):
+            branch = node + BRANCHES + index * BRANCH_SIZE
+            self.cells[branch + MOVE] = moves[index]
+            self.cells[branch + PRIOR] = _UNWEIGHED
+            self.cells[branch + MEAN] = 0
+            self.cells[branch + CHILD] = UNVISITED
         return node
+
+    def branch_count(self, node: i64) -> i64:
+        return self.cells[node + _BRANCH_COUNT]
+
+    def is_weighed(self, node: i64) -> bool:
+        return self.cells[node + BRANCHES + PRIOR] != _UNWEIGHED
 
     def is_leaf(self, node: i64) -> bool:
         return self.cells[node + _BRANCH_COUNT] == 0
