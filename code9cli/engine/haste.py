@@ -51,6 +51,5 @@ def appeal(board: Board, move: i64, leader: i64) -> i64:
     if move == PASS:
         return 0
     target = move & 127
-    if target >= CAPTURE and SUIT_OF[target - CAPTURE] == leader:
-        return progress(board, move) - 1
-    return progress(board, move)
+    helps_leader = target >= CAPTURE and SUIT_OF[target - CAPTURE] == leader
+    return progress(board, move) - (1 if helps_leader else 0)

@@ -60,7 +60,7 @@ class Tree:
         return self.cells[node + BRANCHES + PRIOR] != _UNWEIGHED
 
     def is_leaf(self, node: i64) -> bool:
-        return self.cells[node + _BRANCH_COUNT] == 0
+        return self.branch_count(node) == 0
 
     def count(self, node: i64, shares: vec[i64]) -> None:
         self.cells[node + _VISITS] += 1
@@ -89,7 +89,7 @@ class Tree:
         best: i64 = -1
         chosen: i64 = 0
         first = node + BRANCHES
-        for index in range(cells[node + _BRANCH_COUNT]):
+        for index in range(self.branch_count(node)):
             branch = first + index * BRANCH_SIZE
             bonus = (curiosity * cells[branch + PRIOR] >> 16) // (1 + self.branch_visits(branch))
             if cells[branch + MEAN] + bonus > best:
@@ -100,7 +100,7 @@ class Tree:
     def by_visits(self, node: i64) -> list[int]:
         cells = self.cells
         first = node + BRANCHES
-        branches = range(first, first + cells[node + _BRANCH_COUNT] * BRANCH_SIZE, BRANCH_SIZE)
+        branches = range(first, first + self.branch_count(node) * BRANCH_SIZE, BRANCH_SIZE)
         keys = [(-self.branch_visits(at), -cells[at + MEAN], -cells[at + PRIOR], at) for at in branches]
         return [key[3] for key in sorted(keys)]
 
