@@ -1,0 +1,59 @@
+"""The two promises to users. Each release has a folder here, which is never edited.
+
+`records/` were written by that release, `program.py` was written against it, and `surface/` lists its names.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import code9cli as c9
+from support import ROOT, environment
+
+HERE = Path(__file__).parent
+
+
+def each(pattern):
+    paths = sorted(HERE.glob(pattern))
+    assert paths, pattern
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.relative_to(HERE).as_posix())
+
+
+@each("*/records/*")
+def test_stored_records_open_whole(path):
+    found = []
+    records = list(c9.read(path, on_diagnostic=found.append))
+    assert found == []
+    for suffix, form in ((".c9n", "c9n"), (".jsonl", "json")):
+        written = "".join(c9.dumps(record, format=form) for record in records)
+        assert written == path.with_suffix(suffix).read_text("utf-8")
+
+
+@each("*/records/*")
+def test_stored_records_can_be_shown_and_counted(code9, path):
+    for call in (["show"], ["replay"], ["stats"], ["convert", "--to", "html"], ["convert", "--to", "csv"]):
+        status, out, err = code9(*call, path)
+        assert (status, err) == (0, "") and out
+
+
+@each("*/program.py")
+def test_a_program_written_against_a_release_still_runs(path):
+    done = subprocess.run([sys.executable, "-P", path], env=environment(), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def entries(path):
+    """Each line with the heading that it is indented under. A signature may grow at its end."""
+    heading = ""
+    for line in path.read_text("utf-8").splitlines():
+        heading = heading if line.startswith(" ") else line
+        yield f"{heading.partition('(')[0]} {line.strip().removesuffix(')')}"
+
+
+@each("*/surface/*")
+def test_no_public_name_is_gone(path):
+    today = list(entries(ROOT / "tests/__snapshots__/test_surface" / f"test_{path.name}"))
+    for entry in entries(path):
+        assert any(now == entry or now.startswith((f"{entry},", f"{entry}|")) for now in today), entry
