@@ -1,8 +1,9 @@
-"""Measures `code9 match`: python benchmarks/arena.py [overhead] [jobs] [coverage]
+"""Measures `code9 match`: python benchmarks/arena.py [overhead] [jobs] [coverage] [twins]
 
 overhead  what the runner adds to a move by external bots that answer at once
 jobs      how much faster --jobs 2 is than --jobs 1; it needs two idle cores
 coverage  how often the interval holds the true score of equal bots
+twins     whether identical bots tie beside a much weaker or stronger one, in any order of arguments
 """
 
 import io
@@ -11,17 +12,18 @@ import shlex
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from random import Random
-from statistics import median
+from statistics import fmean, median, stdev
 
 import code9cli as c9
 from code9cli.arena.entrants import parse_entrant
 from code9cli.arena.match import Match, play_match
 from code9cli.arena.score import Score
 from code9cli.cli.build import build_name
-from code9cli.collection.scores import points_of
+from code9cli.collection.scores import POINT, points_of
 
 CODE9 = [sys.executable, "-P", "-m", "code9cli"]
 INSTANT_BOT = """
@@ -117,8 +119,32 @@ def covers(deals: list[list[tuple[tuple[int, ...], int]]]) -> bool:
     return low <= 1 / len(deals[0]) <= high
 
 
+def twins() -> None:
+    print("twins: each twin's score, and the 95% interval of the widest gap between two of them")
+    engine = "engine:nodes=100"
+    for twin, other, size in [
+        (engine, "greedy", 3),
+        ("greedy", engine, 3),
+        (engine, "greedy", 4),
+        ("greedy", engine, 4),
+    ]:
+        for place in range(size):
+            bots = [other if seat == place else twin for seat in range(size)]
+            match = Match(tuple(parse_entrant(bot, 1) for bot in bots), f"twins {place}", 1)
+            deals = defaultdict(lambda: defaultdict(float))
+            for game in play_match(match, range(1, 150 * size + 1), 1):
+                points = points_of(game.record.result, "".join(game.record.order))
+                for bot, won in zip(game.bots, points, strict=True):
+                    deals[bot][game.deal] += won / POINT / size
+            ranked = sorted((list(deals[bot].values()) for bot in range(size) if bot != place), key=fmean)
+            gaps = [best - worst for best, worst in zip(ranked[-1], ranked[0], strict=True)]
+            scores = " ".join(f"{fmean(each):.1%}" for each in ranked)
+            margin = 1.96 * stdev(gaps) / len(gaps) ** 0.5
+            print(f"  {' '.join(bots):<60}{scores}; gap {fmean(gaps):.1%} ± {margin:.1%}", flush=True)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (overhead, jobs, coverage)}
+    parts = {part.__name__: part for part in (overhead, jobs, coverage, twins)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     print(f"{build_name()} build, Python {sys.version.split()[0]}")

@@ -7,9 +7,10 @@ from code9cli.cli.failure import INTERRUPTED
 
 def main() -> None:
     try:
-        from code9cli.cli.main import prepare_streams, run
+        from code9cli.cli.main import end_tidily_on_sigterm, prepare_streams, run
 
         prepare_streams()
+        end_tidily_on_sigterm()
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Literal
 
-from code9cli.files.finding import record_files
+from code9cli.files.finding import record_files, size_of
 from code9cli.files.source import Source
 from code9cli.game.errors import Code9Error
 from code9cli.notation.json_writer import write_json
@@ -31,7 +31,9 @@ def read(
     if isinstance(source, str | os.PathLike):
         for path in record_files(os.fspath(source), _raise):
             with open(path, "rb") as stream:
-                yield from _records(Source(stream, path, encoding).reader(), on_diagnostic)
+                yield from _records(
+                    Source(stream, path, encoding, size=size_of(stream)).reader(), on_diagnostic
+                )
     else:
         yield from _records(_stream_reader(source, encoding), on_diagnostic)
 

@@ -62,7 +62,11 @@ def code9(monkeypatch, tmp_path):
                     sys, name, io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True)
                 )
             status = run([str(argument) for argument in arguments])
-            return Call(status, streams["stdout"].getvalue().decode(), streams["stderr"].getvalue().decode())
+            return Call(
+                status,
+                streams["stdout"].getvalue().decode(errors="surrogateescape"),
+                streams["stderr"].getvalue().decode(),
+            )
 
     return call
 

@@ -1,6 +1,7 @@
 import copy
 import gzip
 import io
+import json
 import pickle
 
 import pytest
@@ -122,3 +123,21 @@ def test_records_and_errors_can_cross_to_another_process():
             call()
         again = pickle.loads(pickle.dumps(error.value))
         assert (type(again), str(again), again.code) == (error.type, str(error.value), error.value.code)
+
+
+def test_no_record_can_change_another():
+    record = c9.deal("42", players=["Ana", "Budi"]).play("9Dx3C").annotate(1, comment="Hm")
+    for mapping in (record.notes[1].values, record.notes, record.players, record.tags):
+        for change in (
+            lambda it: it.__setitem__("a", "b"),
+            lambda it: it.update(a="b"),
+            lambda it: it.clear(),
+        ):
+            with pytest.raises(TypeError):
+                change(mapping)
+    given = {"a": "b"}
+    note = c9.Note(values=given)
+    given.clear()
+    assert note.values == {"a": "b"}
+    assert json.dumps(record.players) == '{"D": "Ana", "C": "Budi"}'
+    assert copy.deepcopy(record) == record

@@ -36,6 +36,17 @@ def test_case(case, code9):
         SCHEMA.validate(record)
 
 
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.parent.name}/{case.name}")
+def test_a_good_case_is_core_just_if_a_writer_could_have_written_it(case):
+    expected = expectation(case)
+    assert expected["level"] in ("core", "full")
+    if case.parent.name == "valid":
+        forms = (
+            "".join(c9.dumps(record, format=form) for record in c9.read(case)) for form in ("c9n", "json")
+        )
+        assert (expected["level"] == "core") == (case.read_bytes() in map(str.encode, forms))
+
+
 def perft(position, depth):
     moves = position.legal_moves()
     return len(moves) if depth == 1 else sum(perft(position.play(move), depth - 1) for move in moves)

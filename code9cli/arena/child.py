@@ -10,6 +10,7 @@ from time import monotonic
 
 from code9cli.arena.family import Family
 from code9cli.arena.pipes import ERRORS, OUTPUT, Pipes, PolledPipes, ThreadedPipes
+from code9cli.game.errors import quoted
 
 MOST_BYTES = 1 << 20
 """What a program may write to either stream between one request and its answer."""
@@ -34,9 +35,10 @@ class Child:
         self._open_line = self._errors = b""
         self._sizes = [0, 0]
         self._has_more_errors = True
+        self._ignored = ""
 
     def send(self, line: str) -> None:
-        self._sizes = [0, 0]
+        self._sizes, self._ignored = [0, 0], ""
         self._pipes.write(line.encode() + b"\n")
 
     def receive(self, word: str, seconds: float) -> str:
@@ -47,12 +49,20 @@ class Child:
                 parts = self._lines.popleft().decode("utf-8", "replace").lstrip("\ufeff").split(None, 1)
                 if parts and parts[0] == word:
                     return "".join(parts[1:]).strip()
+                if parts and (parts[0] != "info" or not self._ignored):
+                    self._ignored = " ".join(parts).strip()
             if is_late:
                 raise TimeoutError
             # There is one more look past the deadline: it may be this process that was held up.
             left = deadline - monotonic()
             is_late = left <= 0
             self._read(min(max(left, 0.01), _TICK))
+
+    def last_words(self) -> str:
+        """What it has said, since the request, in the place of an answer."""
+        if unended := self._open_line.decode("utf-8", "replace").strip():
+            return f"it said {quoted(unended, 60)} with no line break"
+        return f"it said {quoted(self._ignored, 60)}" if self._ignored else ""
 
     def close_input(self) -> None:
         self._pipes.close_input()

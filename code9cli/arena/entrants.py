@@ -6,11 +6,12 @@ import shlex
 import shutil
 from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import takewhile
+from itertools import chain, count, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
 from code9cli.game.errors import Code9Error, quoted
+from code9cli.record.names import name_key
 
 BUILT_IN = ("random", "greedy", "engine")
 LONGEST_NAME = 60
@@ -49,12 +50,13 @@ def cannot_start(program: str, cause: str, advice: str = "") -> Code9Error:
 
 
 def distinct(names: Sequence[str]) -> list[str]:
-    """The second `greedy` becomes `greedy-2`."""
-    chosen: list[str] = []
+    """The second `greedy` becomes `greedy-2`, and so does `Greedy`, which `stats` would take for the same."""
+    given, chosen = set(map(name_key, names)), dict[str, str]()
     for name in names:
-        spare = (f"{name}-{number}" for number in range(2, 10) if f"{name}-{number}" not in names)
-        chosen.append(next(choice for choice in (name, *spare) if choice not in chosen))
-    return chosen
+        spare = (f"{name}-{number}" for number in count(2) if name_key(f"{name}-{number}") not in given)
+        choice = next(choice for choice in chain([name], spare) if name_key(choice) not in chosen)
+        chosen[name_key(choice)] = choice
+    return list(chosen.values())
 
 
 def _bad_bot(message: str, advice: str = "") -> Code9Error:

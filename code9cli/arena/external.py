@@ -81,10 +81,10 @@ class ExternalBot:
     def _answer(self, child: Child, word: str, seconds: float, if_late: str) -> str:
         try:
             return child.receive(word, seconds)
-        except TimeoutError:
-            raise self._forfeit(child, if_late) from None
-        except Broken as broken:
-            raise self._forfeit(child, str(broken)) from None
+        except (TimeoutError, Broken) as failure:
+            reason, said = str(failure) or if_late, child.last_words()
+            aside = f"; {said}, but an answer is a line that starts with {word}" if said else ""
+            raise self._forfeit(child, reason + aside) from None
 
     def _forfeit(self, child: Child, reason: str) -> Forfeit:
         with _turnover:

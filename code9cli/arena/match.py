@@ -11,7 +11,7 @@ from code9cli.arena.entrants import Entrant, distinct
 from code9cli.arena.external import ExternalBot, Forfeit, dismiss, stop_turnover
 from code9cli.arena.game import Game, Player, play_out
 from code9cli.arena.players import EnginePlayer, GreedyPlayer, RandomPlayer
-from code9cli.game.deal import batch_seed
+from code9cli.game.deal import batch_seed, seating
 from code9cli.parallel import ordered_map
 from code9cli.record.dealing import deal
 from code9cli.record.record import Record
@@ -103,7 +103,7 @@ def _play_game(match: Match, number: int) -> Outcome:
     size = len(match.entrants)
     earlier_deals, rotation = divmod(number - 1, size)
     seed = batch_seed(match.seed, earlier_deals + 1)
-    bots = tuple((seat + rotation) % size for seat in range(size))
+    bots = tuple(seating(size, earlier_deals + 1, rotation))
     start = deal(seed, players=size)
     game = Game(replace(start, tags={"Round": str(number), **start.tags}))
     names, forfeits = _greet(match)

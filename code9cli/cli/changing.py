@@ -9,17 +9,22 @@ from code9cli.cli.inputs import STDIN, Inputs
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record
+from code9cli.view.safe_text import visible
 
 if TYPE_CHECKING:
     from code9cli.files.rewriting import Change
 
 
-def pass_on(reading: Reading, record: Record | None) -> None:
+def pass_on(reading: Reading, record: Record | None, encoding: str | None) -> None:
     """Writes the record or, for None, the text that was read."""
     if record is not None:
         output.write(write_text(record))
     elif text := reading.piece.text:
-        output.write_unchecked(text if text.endswith(("\n", "\r")) else text + "\n")
+        output.write_unchecked(text if text.endswith(("\n", "\r")) else text + "\n", encoding)
+
+
+def say_waiting(path: str) -> None:
+    output.say(f"waiting for another code9 command to finish changing {visible(path)}\n")
 
 
 def redo_picked(
@@ -39,7 +44,7 @@ def redo_picked(
 
 def change_to_output(inputs: Inputs, change: "Change") -> None:
     for reading, record in change(inputs.unreported()):
-        pass_on(reading, record)
+        pass_on(reading, record, inputs.encoding)
 
 
 def change_in_place(inputs: Inputs, change: "Change") -> int:
@@ -51,7 +56,7 @@ def change_in_place(inputs: Inputs, change: "Change") -> int:
     changed = 0
     for path in inputs.files():
         try:
-            changed += rewrite(path, change, inputs.encoding)
+            changed += rewrite(path, change, inputs.encoding, say_waiting)
         except OSError as error:
             inputs.cannot("change", path, error)
         except Unrewritable as refusal:

@@ -3,6 +3,7 @@
 CHECK_FAILED = 1
 WRONG_CALL = 2
 INTERRUPTED = 130
+TERMINATED = 143
 
 
 class Failure(Exception):
@@ -12,6 +13,10 @@ class Failure(Exception):
         super().__init__(message)
         self.help = help
         self.status = status
+
+
+class Terminated(KeyboardInterrupt):
+    """SIGTERM, which ends a command as tidily as Ctrl-C does."""
 
 
 class OutputClosed(Exception):

@@ -5,9 +5,11 @@ import os
 import signal
 import sys
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 
 from prompt_toolkit import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -18,6 +20,7 @@ from prompt_toolkit.output import ColorDepth, create_output
 from rich.console import Console
 from rich.style import Style
 
+from code9cli.cli.failure import Terminated
 from code9cli.view.keys import ACTIONS
 from code9cli.view.look import Look
 from code9cli.view.viewer import Viewer
@@ -31,6 +34,27 @@ def run_viewer(viewer: Viewer, console: Console) -> None:
     """Returns when it is closed, and raises KeyboardInterrupt on Ctrl-C. The terminal is left as it was."""
     with ExitStack() as stack, suppress(EOFError):
         _Session(viewer, console, _keyboard(stack)).run()
+
+
+@contextmanager
+def ending_on_sigterm(app: Application[Any]) -> Iterator[None]:
+    """The application has to end by itself, or it would not put the terminal back."""
+
+    def terminate(*_: object) -> None:
+        if not (app.is_running and app.loop):
+            raise Terminated
+        app.loop.call_soon_threadsafe(_end, app, Terminated())
+
+    before = signal.signal(signal.SIGTERM, terminate)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _end(app: Application[Any], error: BaseException) -> None:
+    if app.is_running and not app.is_done:
+        app.exit(exception=error)
 
 
 def _keyboard(stack: ExitStack) -> Input:
@@ -62,7 +86,7 @@ class _Session:
             for key in keys:
                 bindings.add(key, eager=True)(partial(self._press, action))
         for key in ("c-c", "<sigint>"):
-            bindings.add(key)(lambda _: self._end(KeyboardInterrupt()))
+            bindings.add(key)(lambda _: _end(self._app, KeyboardInterrupt()))
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
         bindings.add("c-l")(lambda event: event.app.renderer.clear())
         few_colours = ColorDepth.DEPTH_1_BIT if console.no_color else ColorDepth.DEPTH_4_BIT
@@ -77,18 +101,11 @@ class _Session:
         self._app.ttimeoutlen = 0.1
 
     def run(self) -> None:
-        before = signal.signal(signal.SIGTERM, lambda number, _: self._end(SystemExit(128 + number)))
-        try:
+        with ending_on_sigterm(self._app):
             self._app.run(pre_run=self._start_clock)
-        finally:
-            signal.signal(signal.SIGTERM, before)
 
     def _start_clock(self) -> None:
         self._app.create_background_task(self._keep_time())
-
-    def _end(self, error: BaseException) -> None:
-        if self._app.is_running and not self._app.is_done:
-            self._app.exit(exception=error)
 
     def _press(self, action: str, _: KeyPressEvent) -> None:
         self._viewer.act(action)

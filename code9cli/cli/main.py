@@ -1,6 +1,7 @@
 """Puts the commands together, and turns every way of ending into an exit status."""
 
 import os
+import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -11,7 +12,15 @@ import typer
 import code9cli
 from code9cli.cli import output
 from code9cli.cli.build import build_name
-from code9cli.cli.failure import INTERRUPTED, WRONG_CALL, Failure, OutputClosed, reason
+from code9cli.cli.failure import (
+    INTERRUPTED,
+    TERMINATED,
+    WRONG_CALL,
+    Failure,
+    OutputClosed,
+    Terminated,
+    reason,
+)
 from code9cli.game.errors import Code9Error
 
 GROUPS = {
@@ -79,13 +88,13 @@ def run(arguments: list[str]) -> int:
             is_command = any(first in names for names in GROUPS.values())
             build_app(first if is_command or first == "--version" else None)(arguments, prog_name="code9")
         except SystemExit as ending:
-            status = int(ending.code or 0)
+            status = TERMINATED if _was_terminated(ending) else int(ending.code or 0)
         finally:
             output.flush()
     except OutputClosed:
         pass
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    except KeyboardInterrupt as interrupt:
+        return TERMINATED if _was_terminated(interrupt) else INTERRUPTED
     except Failure as failure:
         output.complain(str(failure), failure.help)
         return failure.status
@@ -101,6 +110,11 @@ def run(arguments: list[str]) -> int:
     return status
 
 
+def _was_terminated(error: BaseException | None) -> bool:
+    """Typer turns every interrupt into the same exit, with the cause behind it."""
+    return error is not None and (isinstance(error, Terminated) or _was_terminated(error.__context__))
+
+
 def prepare_streams() -> None:
     """Output never fails for a closed stream, or for a character that its encoding lacks."""
     for name in ("stdout", "stderr"):
@@ -108,3 +122,11 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         with suppress(AttributeError):
             getattr(sys, name).reconfigure(errors="backslashreplace")
+
+
+def end_tidily_on_sigterm() -> None:
+    def terminate(*_: object) -> None:
+        raise Terminated
+
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, terminate)

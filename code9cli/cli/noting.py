@@ -9,18 +9,19 @@ from code9cli.cli.picking import pick_ply, with_pick
 from code9cli.game.errors import listed, quoted
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
-from code9cli.record.tree import MARKS, note_at
+from code9cli.record.tree import MARK_SPELLINGS, MARKS, note_at
 
 if TYPE_CHECKING:
     from code9cli.files.rewriting import Change
 
-_SIGNS = {word: sign for sign, word in MARKS.items()} | {sign: sign for sign in MARKS}
+_SIGNS = {word: sign for sign, word in MARKS.items()} | MARK_SPELLINGS
 _SIGNS |= {"inaccuracy": "?!", "none": "", "": ""}
 
 
 def add_note(
     inputs: Inputs, game: int | None, ply: int | None, comment: str | None, mark: str | None, in_place: bool
 ) -> "Change":
+    mark = mark and mark.rstrip("\ufe0e\ufe0f")
     if mark is not None and mark.lower() not in _SIGNS:
         raise Failure(
             f"{quoted(mark)} is not a mark", f"use {listed([*MARKS.values(), 'none'])}, or a sign in quotes"

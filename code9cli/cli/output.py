@@ -6,7 +6,8 @@ import threading
 from contextlib import suppress
 
 from code9cli.cli.failure import Failure, OutputClosed, reason
-from code9cli.view.safe_text import visible, visible_lines
+from code9cli.files.decoding import encode_again
+from code9cli.view.safe_text import inert_in_logs, visible, visible_lines
 
 _BATCH = 128
 _pending: list[bytes] = []
@@ -23,14 +24,23 @@ def write(text: str) -> None:
 
 def write_for_people(text: str) -> None:
     """For pictures and messages: in the terminal's own encoding."""
-    _pending.append(text.encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
+    _pending.append(inert_in_logs(text).encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
     if len(_pending) >= _BATCH or sys.stdout.isatty():
         flush()
 
 
-def write_unchecked(text: str) -> None:
-    """For text that was passed through unread, and so may hold anything."""
-    write(visible_lines(text) if sys.stdout.isatty() else text)
+def write_unchecked(text: str, encoding: str | None = None) -> None:
+    """For text that was passed through unread, and so may hold anything, even bytes that were not valid."""
+    if sys.stdout.isatty():
+        write(visible_lines(text))
+    else:
+        _pending.append(encode_again(text, encoding))
+        flush()
+
+
+def is_ci_log() -> bool:
+    """Whether standard output may be going to the log of a CI system that runs commands found there."""
+    return ("GITHUB_ACTIONS" in os.environ or "TF_BUILD" in os.environ) and not sys.stdout.seekable()
 
 
 def flush() -> None:
@@ -62,13 +72,17 @@ def say(text: str) -> None:
         if sys.stdout.isatty():
             flush()
     try:
-        sys.stderr.write(text)
+        sys.stderr.write(inert_in_logs(text))
         sys.stderr.flush()
     except OSError:
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
-def complain(message: str, help: str = "") -> None:
+def complain(message: str, help: str = "", severity: str = "error") -> None:
     advice = "".join(f"   help: {visible(line)}\n" for line in help.split("\n") if line)
-    say(f"code9: error: {visible(message)}\n{advice}")
+    say(f"code9: {severity}: {visible(message)}\n{advice}")
+
+
+def warn(message: str, help: str = "") -> None:
+    complain(message, help, "warning")

@@ -1,26 +1,29 @@
 """The tests that `filter` puts to a record. Each function here makes one."""
 
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from difflib import get_close_matches
 from hashlib import blake2b
 
-from code9cli.collection.names import name_key
 from code9cli.collection.periods import either_day, period_readings
 from code9cli.game.cards import SUIT_NAMES
-from code9cli.game.errors import Fault, quoted
+from code9cli.game.errors import Fault, listed, quoted
 from code9cli.game.layout import format_deal, parse_deal, parse_order
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, parts_of
 from code9cli.game.spelling import parse_suits
 from code9cli.record.dates import written_date
 from code9cli.record.header import VERSION
+from code9cli.record.names import loose_key, name_key
 from code9cli.record.record import Record
 from code9cli.record.results import parse_result, parse_termination, require_result
 
 Criterion = Callable[[Record], bool]
 
 _SUIT_BY_TAG = {name.lower(): suit for suit, name in SUIT_NAMES.items()}
+
+_MOST_NAMES_KEPT = 10_000
 
 
 def any_of(criteria: Iterable[Criterion]) -> Criterion:
@@ -129,7 +132,7 @@ def reaching(position: Position) -> Criterion:
     return matches
 
 
-def dated(since: date, until: date) -> Criterion:
+def dated(since: date, until: date, warn: Callable[[Fault], None]) -> Criterion:
     """The test raises a Fault, `ambiguous-date`, for a Date with two readings."""
 
     def matches(record: Record) -> bool:
@@ -138,18 +141,53 @@ def dated(since: date, until: date) -> Criterion:
         if len(readings) > 1:
             message = f"the date {quoted(text)} has two readings, so it can't be compared"
             raise Fault("ambiguous-date", message, f"write {either_day(readings)}")
+        if not readings and text.strip(" ?.-/"):
+            message = f"the date {quoted(text)} can't be read, so it is in no period"
+            warn(Fault("unreadable-date", message, "dates look like 2026-12-25, 2026-12 or 2026"))
         return any(since <= period.first and period.last <= until for period in readings)
 
     return matches
 
 
-def not_seen_before(database: sqlite3.Connection) -> Criterion:
+def not_seen_before(database: sqlite3.Connection, warn: Callable[[Fault], None]) -> Criterion:
     """True of the first game with its start and moves. It remembers, so put it after every other test."""
-    database.execute("CREATE TABLE seen (game BLOB PRIMARY KEY) WITHOUT ROWID")
+    database.execute("CREATE TABLE seen (game BLOB PRIMARY KEY, players, result, notes) WITHOUT ROWID")
 
     def matches(record: Record) -> bool:
-        order, grid = parts_of(record.start)
-        digest = blake2b(grid + " ".join((order, *record.moves)).encode(), digest_size=16).digest()
-        return database.execute("INSERT OR IGNORE INTO seen VALUES (?)", (digest,)).rowcount == 1
+        game = _digest((parts_of(record.start), record.moves))
+        players = _digest([name_key(record.players.get(suit, "")) for suit in record.order])
+        row = (game, players, record.result, _digest(record.notes) if record.notes else None)
+        if database.execute("INSERT OR IGNORE INTO seen VALUES (?, ?, ?, ?)", row).rowcount:
+            return True
+        first = database.execute("SELECT * FROM seen WHERE game = ?", (game,)).fetchone()
+        parts = zip(("players", "result", "notes"), row[1:], first[1:], strict=True)
+        if differences := [name for name, ours, theirs in parts if ours and ours != theirs]:
+            message = f"this game repeats an earlier one's moves, but not its {listed(differences)}"
+            warn(Fault("differing-duplicate", message, "it is left out; --unique --invert lists such games"))
+        return False
 
     return matches
+
+
+def _digest(data: object) -> bytes:
+    return blake2b(repr(data).encode(), digest_size=16).digest()
+
+
+class NearNames:
+    """Looks out for the players asked for, and for the nearest name to each that never appears."""
+
+    def __init__(self, wanted: Iterable[str]) -> None:
+        self._missing = {name_key(name): name for name in wanted}
+        self._met: dict[str, str] = {}
+
+    def watch(self, record: Record) -> None:
+        for name in record.players.values() if self._missing else ():
+            self._missing.pop(name_key(name), None)
+            if len(self._met) < _MOST_NAMES_KEPT and len(name) < 100:
+                self._met.setdefault(name_key(name), name)
+
+    def offers(self) -> Iterator[tuple[str, str]]:
+        met = {loose_key(name): name for name in self._met.values()}
+        for wanted in self._missing.values():
+            for near in get_close_matches(loose_key(wanted), met, n=1):
+                yield wanted, met[near]

@@ -9,9 +9,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from code9cli.collection.estimates import Estimate, Samples
-from code9cli.collection.names import Roster, name_key
+from code9cli.collection.names import Roster
 from code9cli.collection.scores import POINT, points_of
 from code9cli.game.position import Position, make_position, parts_of
+from code9cli.record.names import name_key
 from code9cli.record.record import Record
 
 _BY_FIRST_APPEARANCE = """
@@ -43,14 +44,14 @@ class ByDeal:
     """Games share a deal if they start from the same grid and order of play, wherever they stand."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
-        self._roster = Roster()
+        self.roster = Roster()
         self._matchpoints: defaultdict[str, Samples] = defaultdict(Samples)
         self._database = database
         database.execute("CREATE TABLE games (suits, grid, seed, players, result, plies)")
 
     def add(self, record: Record) -> None:
         for name in record.players.values():
-            self._roster.enter(name)
+            self.roster.enter(name)
         game = (record.tags.get("Seed"), json.dumps(record.players), record.result, len(record.moves))
         self._database.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", parts_of(record.start) + game)
 
@@ -68,7 +69,7 @@ class ByDeal:
 
     def rows(self) -> list[DuplicateRow]:
         """The best first. Call it once `deals` has run to its end."""
-        names = self._roster.names()
+        names = self.roster.names()
         rows = [
             DuplicateRow(names[player], earned.count, earned.mean_share())
             for player, earned in sorted(self._matchpoints.items())

@@ -1,14 +1,9 @@
-"""When two spellings are one name."""
+"""The players of a collection."""
 
-from collections import Counter
-from functools import lru_cache
+from collections import Counter, defaultdict
 from unicodedata import normalize
 
-
-@lru_cache(maxsize=1024)
-def name_key(name: str) -> str:
-    """The same for a name in any letter case and Unicode normal form, however it is spaced."""
-    return " ".join(normalize("NFC", normalize("NFD", name).casefold()).split())
+from code9cli.record.names import loose_key, name_key
 
 
 class Roster:
@@ -28,3 +23,11 @@ class Roster:
         for name in sorted(self._spellings, key=lambda name: (-self._spellings[name], name)):
             names.setdefault(name_key(name), normalize("NFC", name).strip())
         return names
+
+    def look_alikes(self) -> list[list[str]]:
+        """The groups of players whose names differ only by accents or full stops."""
+        groups = defaultdict(list)
+        for key, name in sorted(self.names().items()):
+            if key:
+                groups[loose_key(name)].append(name)
+        return [names for names in groups.values() if len(names) > 1]

@@ -11,6 +11,13 @@ from code9cli.record.dates import date_readings
 # PGN writes an unknown month or day as ??.
 _YEAR_OR_MONTH = re.compile(r"([1-9][0-9]{3})(?:[-./](0?[1-9]|1[0-2]))?(?:[-./]\?\?){0,2}")
 
+_MONTH_AND_YEAR = re.compile(r"[^\W\d_]{3,}[ ,.-]+[0-9]{4}")
+_UNSEPARATED = re.compile(r"\A([12][0-9]{3})([01][0-9])([0-3][0-9])\Z")
+_WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
+_ZONE = r"(?: ?(?-i:[A-Z]{1,5})\b)?(?: ?[+-][0-9]{2}:?(?:[0-9]{2})?)?(?: \([^)]*\))?"
+_TIME = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?:\s?[ap]\.?m\b\.?)?|[0-9]{1,2} ?[ap]m\b"
+_NOT_THE_DAY = re.compile(rf"{_WEEKDAY}|(?:(?<=[0-9])T|\b(?:at )?)(?:{_TIME}){_ZONE}", re.IGNORECASE)
+
 
 class Period(NamedTuple):
     first: date
@@ -20,6 +27,10 @@ class Period(NamedTuple):
 @lru_cache(maxsize=1024)
 def period_readings(text: str) -> tuple[Period, ...]:
     """Every period that the text may mean: two for `03/04/2026`, none if it is not a date."""
+    text = _NOT_THE_DAY.sub(" ", text[:100]).strip(" ,")
+    if month := _MONTH_AND_YEAR.fullmatch(text):
+        text = "".join(f"{day:%Y-%m}" for day in date_readings(f"1 {month[0]}"))
+    text = _UNSEPARATED.sub(r"\1-\2-\3", text)
     partial = _YEAR_OR_MONTH.fullmatch(text.strip())
     if partial is None:
         return tuple(Period(day, day) for day in date_readings(text))

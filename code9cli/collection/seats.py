@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from code9cli.collection.estimates import Estimate
 from code9cli.collection.scores import Standing, points_of
-from code9cli.collection.summary import accuracy_of
 from code9cli.game.position import parts_of
 from code9cli.record.record import Record
+from code9cli.record.values import accuracy_of
 
 # The deal decides much, so a deal's games count as one sample. This is Kish's effective number of samples.
 _SAMPLES = """

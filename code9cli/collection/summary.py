@@ -1,14 +1,12 @@
 """What `stats` says of any collection: how many games, how they ended and how long they ran."""
 
 from collections import Counter
-from collections.abc import Mapping
 from itertools import count
 from math import isqrt
 from typing import NamedTuple
 
 from code9cli.collection.estimates import Estimate, Samples
 from code9cli.record.record import Record
-from code9cli.record.values import parse_shares
 
 _MOST_BARS = 12
 
@@ -22,9 +20,10 @@ class Bar(NamedTuple):
 
 
 class Summary:
-    """Lengths are those of finished games."""
+    """Lengths are those of finished games. One with no moves written down has none."""
 
     def __init__(self) -> None:
+        self.finished = 0
         self.unfinished = 0
         self.drawn = 0
         self._lengths: Counter[int] = Counter()
@@ -34,11 +33,9 @@ class Summary:
             self.unfinished += 1
         else:
             self.drawn += record.result == "draw"
-            self._lengths[len(record.moves)] += 1
-
-    @property
-    def finished(self) -> int:
-        return self._lengths.total()
+            self.finished += 1
+            if record.moves:
+                self._lengths[len(record.moves)] += 1
 
     def mean_length(self) -> Estimate | None:
         samples = Samples()
@@ -47,7 +44,7 @@ class Summary:
         return samples.mean()
 
     def median_length(self) -> float | None:
-        games = self.finished
+        games = self._lengths.total()
         return (self._length_at((games - 1) // 2) + self._length_at(games // 2)) / 2 if games else None
 
     def histogram(self) -> list[Bar]:
@@ -55,8 +52,8 @@ class Summary:
         if not self._lengths:
             return []
         shortest, longest = min(self._lengths), max(self._lengths)
-        usual = self._length_at((self.finished - 1) * 19 // 20)
-        most = min(_MOST_BARS, 4 + isqrt(self.finished))
+        usual = self._length_at((self._lengths.total() - 1) * 19 // 20)
+        most = min(_MOST_BARS, 4 + isqrt(self._lengths.total()))
         widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
         width = next(each for each in widths if usual // each - shortest // each + 1 < most)
         firsts = range(shortest - shortest % width, longest + 1, width)[:most]
@@ -72,9 +69,3 @@ class Summary:
             if place < 0:
                 break
         return plies
-
-
-def accuracy_of(record: Record) -> Mapping[str, int]:
-    """By suit. Empty unless the game has been reviewed."""
-    opening = record.notes.get(0)
-    return (opening and parse_shares(opening.values.get("accuracy", ""))) or {}

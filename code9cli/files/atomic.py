@@ -3,13 +3,16 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from hashlib import sha256
+from hashlib import file_digest, sha256
+from itertools import count
 from pathlib import Path
 from typing import IO
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
+
+_SECONDS_TO_WAIT_IN_SILENCE = 0.5
 
 
 class Replacement:
@@ -20,11 +23,22 @@ class Replacement:
         self.wanted = True
 
 
-@contextmanager
-def replacing(path: str) -> Iterator[Replacement]:
-    """Holds the file against other writers until the block ends, so read it inside the block.
+class ChangedMeanwhile(OSError):
+    """Another program changed the file while it was being replaced. `kept` is where the new bytes are."""
 
-    The file need not exist. It keeps its mode and owner, and a symlink to it stays a symlink.
+    def __init__(self, kept: Path) -> None:
+        super().__init__(
+            errno.EBUSY, f"another program changed it meanwhile, so this result is in {kept.name}"
+        )
+        self.kept = kept
+
+
+@contextmanager
+def replacing(path: str, on_wait: Callable[[str], None] = lambda _: None) -> Iterator[Replacement]:
+    """Holds the file against our other writers until the block ends, so read it inside the block.
+
+    The file need not exist. It keeps its mode and owner, and a symlink to it stays a symlink. Editors know
+    nothing of our lock: if one has changed the file, it is left alone and ChangedMeanwhile is raised.
     """
     target = Path(os.path.realpath(path))
     _require_writable(target)
@@ -33,7 +47,8 @@ def replacing(path: str) -> Iterator[Replacement]:
         target.name if len(os.fsencode(target.name)) < 200 else sha256(os.fsencode(target.name)).hexdigest()
     )
     draft = target.with_name(f".{stem}.code9-new")
-    with _locked(target.with_name(f".{stem}.code9-lock")):
+    with _locked(target.with_name(f".{stem}.code9-lock"), lambda: on_wait(path)):
+        before = _fingerprint(target)
         try:
             draft.unlink(missing_ok=True)
             with draft.open("xb") as stream:
@@ -43,10 +58,22 @@ def replacing(path: str) -> Iterator[Replacement]:
                 stream.flush()
                 if replacement.wanted:
                     os.fsync(stream.fileno())
+            if replacement.wanted and _fingerprint(target) != before:
+                spares = (target.with_name(f"{stem}.unsaved-{number}") for number in count(1))
+                raise ChangedMeanwhile(draft.rename(next(spare for spare in spares if not spare.exists())))
             if replacement.wanted:
                 draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _fingerprint(target: Path) -> tuple[bytes, int] | None:
+    """The content, since clocks are too coarse to tell, and then the size, in case it has grown since."""
+    try:
+        with target.open("rb") as stream:
+            return file_digest(stream, "sha256").digest(), target.stat().st_size
+    except FileNotFoundError:
+        return None
 
 
 def _require_writable(target: Path) -> None:
@@ -71,10 +98,16 @@ def _copy_permissions(target: Path, draft: Path) -> None:
 
 
 @contextmanager
-def _locked(lock_file: Path) -> Iterator[None]:
-    with FileLock(lock_file):
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                lock_file.unlink()
+def _locked(lock_file: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    lock = FileLock(lock_file)
+    try:
+        lock.acquire(timeout=_SECONDS_TO_WAIT_IN_SILENCE)
+    except Timeout:
+        on_wait()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            lock_file.unlink()
+        lock.release()

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from code9cli.game.errors import Fault
 
@@ -20,8 +21,9 @@ _MARK_BAD_BYTES = "code9-mark-bad-bytes"
 
 
 def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:
+    """Each byte becomes a surrogate that `encode_again` turns back, after one that says they are bad."""
     assert isinstance(error, UnicodeDecodeError)
-    return "\ud800", error.end
+    return "\ud800" + "".join(chr(0xDC00 + byte) for byte in error.object[error.start : error.end]), error.end
 
 
 codecs.register_error(_MARK_BAD_BYTES, _mark_bad_bytes)
@@ -45,6 +47,21 @@ def decode(head: bytes, chunks: Iterator[bytes], encoding: str | None) -> Iterat
         yield from texts
     except UnicodeError as error:
         raise Fault("bad-encoding", f"the input can't be read as {encoding}: {error}") from None
+
+
+def encode_again(text: str, encoding: str | None) -> bytes:
+    """UTF-8 or, if some of the text could not be decoded, the bytes that it came from.
+
+    UTF-16 and UTF-32 can't stand among UTF-8 records, so of those only the bad bytes are kept.
+    """
+    with suppress(UnicodeEncodeError):
+        return text.encode()
+    name = codecs.lookup(encoding or "utf-8").name
+    parts = re.split("([\udc00-\udcff])", text.replace("\ud800", ""))
+    return b"".join(
+        bytes([ord(part) & 255]) if index % 2 else part.encode("utf-8" if "utf" in name else name, "replace")
+        for index, part in enumerate(parts)
+    )
 
 
 def _told_by(head: bytes) -> str:

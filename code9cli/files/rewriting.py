@@ -28,9 +28,11 @@ class Unrewritable(Code9Error):
     """Writing the file again could lose some of it, so it was left alone."""
 
 
-def rewrite(path: str, change: Change, encoding: str | None = None) -> bool:
+def rewrite(
+    path: str, change: Change, encoding: str | None = None, on_wait: Callable[[str], None] = lambda _: None
+) -> bool:
     """Returns whether the file changed. If `change` raises, the file stays as it was."""
-    with replacing(path) as replacement, open(path, "rb") as old:
+    with replacing(path, on_wait) as replacement, open(path, "rb") as old:
         before, after = sha256(), sha256()
         source = Source(old, path, encoding, on_bytes=before.update)
         reader, composer = source.reader(), Composer()

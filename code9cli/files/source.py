@@ -1,5 +1,6 @@
 """A stream of bytes as a source of records. Gzip is told by content."""
 
+import sys
 import zlib
 from collections.abc import Callable, Iterator
 from itertools import chain
@@ -18,6 +19,7 @@ class Source:
     """One stream of records.
 
     `before_read` runs whenever reading may have to wait, and `on_bytes` sees all the content, unzipped.
+    No more than `size` bytes are read.
     """
 
     def __init__(
@@ -27,7 +29,9 @@ class Source:
         encoding: str | None = None,
         before_read: Callable[[], object] = lambda: None,
         on_bytes: Callable[[bytes], object] = lambda _: None,
+        size: int | None = None,
     ) -> None:
+        self._left = sys.maxsize if size is None else size
         self._stream = stream
         self._encoding = encoding
         self._before_read = before_read
@@ -49,8 +53,9 @@ class Source:
         read = getattr(self._stream, "read1", self._stream.read)
         while True:
             self._before_read()
-            if not (chunk := read(_CHUNK)):
+            if not (chunk := read(min(_CHUNK, self._left))):
                 return
+            self._left -= len(chunk)
             yield chunk
 
     def _content(self) -> Iterator[bytes]:

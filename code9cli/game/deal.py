@@ -15,6 +15,12 @@ from code9cli.game.cards import SUITS
 _BATCHES: Final = [(size, size - 12, prod(range(size, size - 12, -1))) for size in (36, 24, 12)]
 _PACK: Final = list(range(36))
 
+_TABLE_ORDERS: Final = {
+    2: [[0, 1]],
+    3: [[0, 1, 2], [0, 2, 1]],
+    4: [[0, 1, 2, 3], [0, 3, 2, 1], [0, 1, 3, 2], [0, 2, 3, 1], [0, 2, 1, 3], [0, 3, 1, 2]],
+}
+
 
 def shuffle(seed: str) -> tuple[bytes, int]:
     """The grid that a seed deals, and what is left of its number for drawing the tens."""
@@ -45,3 +51,13 @@ def seeded_deal(seed: str, players: int) -> tuple[str, bytes]:
 def batch_seed(seed: str, number: int) -> str:
     """The seed of a batch's deal, counted from 1."""
     return seed if number == 1 else f"{seed}/{number}"
+
+
+def seating(players: int, deal: int, rotation: int) -> list[int]:
+    """Who sits in each seat, counted from 0, in one rotation of a duplicate deal.
+
+    It matters whom one follows, so the deals of a batch take each order round the table in turn.
+    """
+    orders = _TABLE_ORDERS[players]
+    order = orders[(deal - 1) % len(orders)]
+    return order[rotation:] + order[:rotation]

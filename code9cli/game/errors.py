@@ -38,8 +38,9 @@ class Fault(Code9Error):
 
 
 def quoted(text: str, longest: int = 40) -> str:
-    """A user's text, short enough for a message."""
-    return f"'{text}'" if len(text) <= longest else f"'{text[:longest]}...'"
+    """A user's text, short enough for a message, and valid Unicode."""
+    start = text[:longest].encode(errors="backslashreplace").decode()
+    return f"'{start}'" if len(text) <= longest else f"'{start}...'"
 
 
 def listed(words: Sequence[str], joiner: str = "or") -> str:

@@ -51,6 +51,8 @@ def refused_step(board: Board, written: WrittenMove, card: int, square: int) -> 
         message = f"{name} cannot go {written.target} from {SQUARE_NAMES[origin]}: the grid ends there"
         return _fault(board, "not-adjacent", message, card)
     victim, place = board.cells[square], SQUARE_NAMES[square]
+    if square == origin:
+        return _fault(board, "not-adjacent", f"{name} already stands on {place}: name where it goes", card)
     if not ADJACENT[origin] >> square & 1:
         diagonal = abs(origin // 6 - square // 6) == abs(origin % 6 - square % 6) == 1
         rule = (

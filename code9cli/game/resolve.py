@@ -8,7 +8,7 @@ from code9cli.game.board import Board
 from code9cli.game.cards import CARD_BY_NAME, DIRECTIONS, EMPTY, GONE, SQUARE_BY_NAME, SUITS, neighbour
 from code9cli.game.errors import Fault, listed
 from code9cli.game.moves import CAPTURE, MOVE_NAMES, OFF, PASS
-from code9cli.game.spelling import WrittenMove, fold, parse_move, suit_before_rank
+from code9cli.game.spelling import MOVE_FORMS, WrittenMove, fold, parse_move, suit_before_rank
 
 
 def resolve(board: Board, word: str) -> int:
@@ -38,7 +38,7 @@ def _parse(board: Board, word: str) -> WrittenMove:
     except Fault as fault:
         legal = {MOVE_NAMES[move].upper(): MOVE_NAMES[move] for move in board.legal_moves()}
         near = get_close_matches(fold(word).upper(), legal, n=2, cutoff=0.7)
-        if fault.code == "bad-move" and near:
+        if fault.code == "bad-move" and near and fault.help.startswith(MOVE_FORMS):
             fault.help = f"did you mean {listed([legal[name] for name in near])}?"
         raise
 

@@ -11,12 +11,15 @@ from code9cli.game.patterns import lazy_pattern
 INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 DASHES = "‐‑‒–—−"
 SUIT_SIGNS = "♠♥♦♣♤♡♢♧"
+MOVE_FORMS = "moves look like 5H-c4, 5Hx3S, AH-off or pass"
 
 _PLAIN = str.maketrans(DASHES + "×", "-" * len(DASHES) + "x", INVISIBLE + "\ufe0e\ufe0f")
 _SIGNS = str.maketrans(SUIT_SIGNS, SUITS * 2)
 _CARD_WITH_ANY_SUIT = lazy_pattern(f"[Aa1-9][{SUIT_SIGNS}SHDCshdc]|([{SUIT_SIGNS}])([Aa1-9])")
 _SUIT = lazy_pattern(r"(SPADE|HEART|DIAMOND|CLUB)S?(?![A-Z])|(SPADES|HEARTS|DIAMONDS|CLUBS|[SHDC])")
-_MOVE = lazy_pattern(r"(\w\w)([-x]?)(\w\w|off|down|left|right)", re.IGNORECASE | re.ASCII)
+_MOVE = lazy_pattern(r"(..)([-x]?)(..|[a-z]{3,12})", re.IGNORECASE | re.ASCII)
+_CHESS_SIGN = lazy_pattern(r"(?:\$[0-9]+|[-+=]{0,2}/?[+=][-+=/]{0,2}|-/?\+|[±∓⩲⩱∞]+)\Z")
+_WORD_TARGETS = ("off", *DIRECTIONS)
 
 
 class WrittenMove(NamedTuple):
@@ -75,22 +78,38 @@ def parse_move(word: str) -> WrittenMove:
     typed = fold(word)
     if typed.lower() == "pass":
         return WrittenMove("", False, "pass", typed)
-    parts = _MOVE.fullmatch(typed)
-    if parts:
-        source, target = _card_or_square(parts[1]), parts[3].lower()
-        takes = parts[2] in ("x", "X")
-        if target != "off" and target not in DIRECTIONS:
-            target = _card_or_square(parts[3])
+    # Each part is folded by itself, so that a suit sign can't be taken for a file's letter.
+    if parts := _MOVE.fullmatch(word.translate(_PLAIN)):
+        first, sign, last = map(fold, parts.groups())
+        source, takes = _card_or_square(first), sign in ("x", "X")
+        target = last.lower() if last.lower() in _WORD_TARGETS else _card_or_square(last)
         if source and target and not (takes and target == "off"):
-            return WrittenMove(source, takes, target, typed)
+            return WrittenMove(source, takes, target, first + sign + last)
+        if source and not target and (fault := misspelt_direction(first, last)):
+            raise fault
+    if chess := _CHESS_SIGN.search(typed[-20:]):
+        message = f"{quoted(chess[0])} is chess notation, which C9N does not use"
+        raise Fault("bad-move", message, "remove it, or put it in {braces}")
     raise Fault("bad-move", f"{quoted(word)} is not a move", _advice_on(typed))
 
 
+def is_card_or_square(word: str) -> bool:
+    return fold(word).upper() in CARD_BY_NAME or word.lower() in SQUARE_BY_NAME
+
+
+def misspelt_direction(source: str, word: str) -> Fault | None:
+    from difflib import get_close_matches
+
+    near = get_close_matches(word.lower(), _WORD_TARGETS, n=1)
+    if not near or near[0] == word.lower():
+        return None
+    return Fault("bad-move", f"{quoted(word)} is not a direction", f"did you mean {source}-{near[0]}?")
+
+
 def _advice_on(typed: str) -> str:
-    forms = "moves look like 5H-c4, 5Hx3S, AH-off or pass"
-    if typed.upper() in CARD_BY_NAME or typed.lower() in SQUARE_BY_NAME:
-        return f"{forms}, with no space inside; other text goes in {{braces}}"
-    return f"{forms}; other text goes in {{braces}}" if typed.isalpha() else forms
+    if is_card_or_square(typed):
+        return f"{MOVE_FORMS}, with no space inside; other text goes in {{braces}}"
+    return f"{MOVE_FORMS}; other text goes in {{braces}}" if typed.isalpha() else MOVE_FORMS
 
 
 def _card_or_square(typed: str) -> str:

@@ -15,10 +15,18 @@ _VALUE_END = lazy_pattern(r"\\[\\\[]|\]|\[%[A-Za-z]")
 _BRACKET = lazy_pattern(r"[{;()]")
 _ROUND_BEFORE = lazy_pattern(r"(?<![\w.-])[0-9]+\Z")
 
+_DOUBLE = r"write \\ for a backslash"
+
 
 def line_end(text: str, start: int) -> int:
     end = text.find("\n", start)
     return len(text) if end < 0 else end
+
+
+def line_start(text: str, at: int) -> int:
+    """Looks back only as far as an indentation could go."""
+    first = max(0, at - 200)
+    return max(first, text.rfind("\n", first, at) + 1)
 
 
 def read_tag(text: str, opening: re.Match[str]) -> tuple[str, int]:
@@ -38,6 +46,10 @@ def read_tag(text: str, opening: re.Match[str]) -> tuple[str, int]:
             break
     if close is None:
         fault = Fault("bad-tag", f"the {name[:40]} tag is not closed", 'end it with "] on the same line')
+        if text[start : line_end(text, start)].rstrip().endswith('\\"]'):
+            fault = Fault(
+                "bad-tag", f"a backslash keeps the {name[:40]} tag's last quote from closing it", _DOUBLE
+            )
         raise fault.placed(opening.start(), line_end(text, start) - opening.start())
     return unescape(text[start : close.start()], start), close.end()
 
@@ -52,8 +64,12 @@ def comment_end(text: str, start: int) -> int:
             place = "on the same line" if lines == 0 else f"{lines} line{'s' * (lines > 1)} below"
             message = f"this comment is still open at the next {{, {place}"
             advice = r"close it with }, or write \{ for a brace inside it"
-            raise Fault("unclosed-comment", message, advice).placed(start)
-    raise Fault("unclosed-comment", "this comment is never closed", "end it with }").placed(start)
+            break
+    else:
+        found, message, advice = None, "this comment is never closed", "end it with }"
+    if "\\}" in text[start : found.start() if found else None]:
+        advice += f"\na backslash keeps a }} from closing it: {_DOUBLE}"
+    raise Fault("unclosed-comment", message, advice).placed(start)
 
 
 def split_comment(text: str, start: int, end: int) -> tuple[str, list[tuple[str, str]]]:

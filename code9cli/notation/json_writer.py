@@ -13,7 +13,8 @@ from code9cli.record.header import VERSION, ordered_tags
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, Note
 
-_CONTROL = lazy_pattern(f"[{CONTROLS}\ud800-\udfff]")
+_CONTROL = lazy_pattern(f"[{CONTROLS}]")
+_SURROGATE = lazy_pattern(r"[\ud800-\udfff]")
 
 
 def json_text(data: object, indent: int | None = None) -> str:
@@ -21,7 +22,7 @@ def json_text(data: object, indent: int | None = None) -> str:
     text = json.dumps(data, ensure_ascii=False, check_circular=False, indent=indent)
     if text.isascii() and "\x7f" not in text:
         return text
-    return _CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
+    return _CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", _SURROGATE.sub("\ufffd", text))
 
 
 def record_to_json(record: Record) -> dict[str, object]:

@@ -27,8 +27,11 @@ MOVE_OR_RESULT = rf"\*|(?<!\w)(?:{_MOVE}|(?:{RESULT}|pass){_WORD_END})"
 
 _ROUND = rf"[0-9]+(?:[.)…]+(?![0-9.])|[.)…]+(?={_PIECE}))"
 _MISTYPED_MOVE = rf"(?:[0-9]{{1,2}}[a-z]|[a-z][0-9])(?:{_DASH}|[x×])\w"
+# "As expected" and "9D was the key" are sentences, but "9D left" and "9D lefft" are slips.
+_OTHER_WORD = rf"[,:]? +(?!(?:off|up|down|left|right|to|takes|x|pass|a[shdc])\b|{_MOVE})[^\W\d_]+{_WORD_END}"
+_SENTENCE = rf"a[shdc]{_OTHER_WORD}|{_PIECE}(?:{_OTHER_WORD}){{2}}"
 NEVER_PROSE = (
-    rf"(?:{_ROUND}|{_MOVE}|{_PIECE}(?:{_WORD_END}|[x×])|{_MISTYPED_MOVE}"
+    rf"(?:{_ROUND}|{_MOVE}|(?!{_SENTENCE}){_PIECE}(?:{_WORD_END}|[x×])|{_MISTYPED_MOVE}"
     rf"|(?:{RESULT}|pass){SPACE}*(?=[\r\n{{;(!?,`]|\Z|{_ROUND}|{_MOVE}))"
 )
 """The start of a line of moves, even where prose may stand."""

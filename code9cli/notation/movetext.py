@@ -10,8 +10,9 @@ from mypy_extensions import i64
 from code9cli.game.errors import Fault, quoted
 from code9cli.game.moves import MOVE_BY_NAME, OFF
 from code9cli.game.patterns import lazy_pattern
-from code9cli.game.spelling import INVISIBLE, parse_move
+from code9cli.game.spelling import INVISIBLE, is_card_or_square, misspelt_direction, parse_move
 from code9cli.notation import brackets
+from code9cli.notation.damage import refuse_other_encoding
 from code9cli.notation.lexicon import BLANK, FENCE, ONLY_MOVES, STARTS_MOVES
 from code9cli.notation.written_words import (
     FIRST_LETTER,
@@ -26,12 +27,16 @@ from code9cli.record.builder import Builder
 from code9cli.record.results import RESULTS, parse_result
 from code9cli.record.walker import Walker
 
+_MARK: Final = r"[!?‼⁇⁉⁈]+[\ufe0e\ufe0f]?|\$[1-6](?![0-9])"
 _TOKEN: Final = lazy_pattern(
-    rf"(?P<space>[\s,{INVISIBLE}]+|[.…]+)|(?P<round>[0-9]{{1,7}}(?:[.)…]+|(?=\s)))|(?P<mark>[!?]+)"
-    rf"|(?P<fence>{FENCE})|(?P<sign>[{{}}()\[\];#])|(?P<word>\*|[^\s,{{}}()\[\];#!?*`]{{1,64}}|`)",
+    rf"(?P<space>[\s,{INVISIBLE}]+|[.…]+)|(?P<round>[0-9]{{1,7}}(?:[.)…]+|(?=\s)))|(?P<mark>{_MARK})"
+    rf"|(?P<fence>{FENCE})|(?P<sign>[{{}}()\[\];#])|(?P<word>\*|[^\s,{{}}()\[\];#!?‼⁇⁉⁈*`$]{{1,64}}|`|\$[0-9]{{0,9}})",
     re.MULTILINE,
 )
 _INVISIBLE: Final = lazy_pattern(f"[{INVISIBLE}]")
+
+_NEXT_WORD: Final = lazy_pattern(r" +([A-Za-z]{2,12})(?!\S)")
+
 _NOT_PROSE: Final = lazy_pattern(rf"[{{}});]|{FENCE}", re.MULTILINE)
 
 
@@ -45,7 +50,8 @@ def warn_of_fence(builder: Builder, at: int) -> None:
 
 
 def read_prose(builder: Builder, text: str, start: int, end: int) -> str:
-    advice = "it is kept as a comment; put it in {braces} to say so"
+    refuse_other_encoding(text[start:end], start)
+    advice = "it is kept as a comment in this game; put it in {braces} to say so"
     builder.warn("stray-text", "this text stands outside the record", advice, start, end - start)
     return text[start:end].strip()
 
@@ -149,8 +155,14 @@ class Movetext:
             builder.state_result(result, start)
             self._after_result = True
         else:
+            self._refuse_split_move(word, start)
             self._play(word)
         return start + len(word)
+
+    def _refuse_split_move(self, word: str, start: int) -> None:
+        following = _NEXT_WORD.match(self._text, start + len(word)) if is_card_or_square(word) else None
+        if following and (fault := misspelt_direction(word, following[1])):
+            raise fault.placed(following.start(1), len(following[1]))
 
     def _read_sign(self, sign: str, start: int) -> int:
         text, walker = self._text, self._walker
@@ -186,13 +198,15 @@ class Movetext:
         if start == len(text):
             return start
         if _NOT_PROSE.match(text, start):
+            if text[start] in "{;" and text[brackets.line_start(text, start) : start].strip() == "":
+                builder.last_comment_at = start
             return self._read_token(start)
         if not STARTS_MOVES.match(text, start):
             end = brackets.line_end(text, start)
             self._walker.comment(read_prose(builder, text, start, end))
             return end
         if builder.result == "*":
-            self._after_result = False
+            self._after_result, builder.last_comment_at = False, -1
             return start
         token = _TOKEN.match(text, start)
         word = token[0] if token else ""

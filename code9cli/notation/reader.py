@@ -7,6 +7,7 @@ from typing import Final, final
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
+from code9cli.notation.damage import with_cause
 from code9cli.notation.json_reader import read_json
 from code9cli.notation.lexicon import unify_line_ends
 from code9cli.notation.locating import finding_at
@@ -85,13 +86,18 @@ class Reader:
                 if "\r" in text:
                     text = unify_line_ends(text)
                 reading.record = read_text(text, builder)
+                if builder.last_comment_at >= 0 and piece.is_followed:
+                    message = "this comment follows a result, so it goes with that game's last move"
+                    advice = "if it is about the next game, put it after that game's tags"
+                    builder.warn("stray-text", message, advice, builder.last_comment_at)
             reading.good_part = reading.record
             self._in_foreign_text = False
-        except Fault as fault:
-            self._keep_good_part(reading, builder, text, fault)
+        except Fault as found:
+            self._keep_good_part(reading, builder, text, found)
+            fault = with_cause(found, text)
             # A file of chess games gets one line, not one for each game.
             was_foreign, self._in_foreign_text = self._in_foreign_text, fault.code == "not-c9n"
-            if self._in_foreign_text:
+            if self._in_foreign_text or fault is not found:
                 builder.warnings.clear()
             if not (was_foreign and self._in_foreign_text):
                 reading.findings.append(finding_at(fault, "error", text, piece, self._file, self._count))
@@ -105,7 +111,7 @@ class Reader:
     def _settle_encoding(self, piece: Piece, builder: Builder) -> str:
         undecoded = _UNDECODED.search(piece.text)
         at = len(unify_line_ends(piece.text[: undecoded.start()])) if undecoded else 0
-        # Only UTF-8's stray bytes are kept. Those of other encodings are all this one surrogate.
+        # This surrogate marks the bad bytes of an encoding other than UTF-8.
         if not self._guess_encoding or chr(0xD800) in piece.text:
             fault = Fault(
                 "bad-encoding", "these bytes are not valid in the input's encoding", "check --encoding"

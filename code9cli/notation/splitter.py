@@ -32,6 +32,8 @@ class Piece:
         self.line = line
         self.column = column
         self.is_json = False
+        self.is_followed = False
+        """Whether the next record is what ended this one."""
         self.data: object = None
         """The decoded JSON."""
         self.fault: Fault | None = None
@@ -105,6 +107,7 @@ class Splitter:
             return None
         self._in_json = self._in_array = False
         piece = self._take(start, len(text) if end < 0 else end)
+        piece.is_followed = end >= 0
         if end < 0:
             piece.fault, self._stream_fault = self._stream_fault, None
         return piece

@@ -23,6 +23,8 @@ class Builder:
         self.warnings: list[Fault] = []
         self.result = ""
         self._result_at = 0
+        self.last_comment_at = -1
+        """Where a comment stands on a line of its own after the result, if one does."""
 
     def warn(self, code: str, message: str, advice: str, at: int, width: int = 1) -> None:
         """Each kind of warning is given once a record."""

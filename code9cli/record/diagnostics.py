@@ -8,6 +8,7 @@ from code9cli.game.errors import Code9Error
 WARNING_CODES = (
     *("guessed-encoding", "markdown-fence", "moves-in-comment"),
     *("no-result", "stray-text", "wrong-round-number"),
+    *("unreadable-date", "differing-duplicate"),
 )
 ERROR_CODES = (
     *(

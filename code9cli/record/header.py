@@ -108,6 +108,8 @@ class Header:
             self._take_players()
             if "Termination" in self.tags:
                 self.tags["Termination"] = parse_termination(self._value("Termination"))
+                if not self.tags["Termination"]:
+                    del self.tags["Termination"]
             if "Result" in self.tags:
                 self.result = require_result(self._take("Result"), self.order)
         except Fault as fault:

@@ -13,7 +13,17 @@ from code9cli.game.position import Position, board_at, make_position, parts_of, 
 from code9cli.record import limits
 from code9cli.record.header import Header, check_tag, check_text
 from code9cli.record.results import parse_termination, require_result, settle_result
-from code9cli.record.tree import Line, Note, check_mark, count_plies, note_at, with_note
+from code9cli.record.tree import (
+    Line,
+    count_plies,
+    depth_of,
+    freeze,
+    merged,
+    note_at,
+    parse_mark,
+    tail,
+    with_note,
+)
 from code9cli.record.walker import Walker
 
 
@@ -31,6 +41,9 @@ class Record(Line):
     tags: Mapping[str, str]
     """Every tag but the version, the order, the names, the deal and the result."""
     result: str
+
+    def __post_init__(self) -> None:
+        freeze(self, "notes", "players", "tags")
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -66,12 +79,10 @@ class Record(Line):
         note = note_at(self, ply)
         if comment is not None:
             note = replace(note, comment=check_text(comment))
-        if mark:
-            check_mark(mark)
         if mark and ply == 0:
             raise Code9Error("bad-mark", "ply 0 is the deal: only a move takes a mark")
         if mark is not None:
-            note = replace(note, mark=mark)
+            note = replace(note, mark=mark and parse_mark(mark))
         return replace(self, notes=with_note(self.notes, ply, note))
 
     def with_tags(self, **tags: str | None) -> "Record":
@@ -88,8 +99,8 @@ class Record(Line):
     def finish(self, result: str, termination: str | None = None) -> "Record":
         """Give the game a result, and the `Termination` that this needs, if any. Raises Code9Error."""
         tags = {name: value for name, value in self.tags.items() if name != "Termination"}
-        if termination:
-            tags["Termination"] = parse_termination(termination)
+        if termination := parse_termination(termination or ""):
+            tags["Termination"] = termination
         return _settled(replace(self, tags=tags), require_result(result, "".join(self.order)))
 
 
@@ -136,7 +147,31 @@ def board_after(record: Record, ply: int) -> Board:
 def cut_after(record: Record, ply: int) -> Record:
     """The game as it stood at a ply, still open unless the rules had ended it."""
     notes = {at: note for at, note in record.notes.items() if at <= ply}
-    return replace(record, moves=record.moves[:ply], notes=notes).finish("*")
+    return _with_main_line(record, Line(record.moves[:ply], notes)).finish("*")
+
+
+def taken_back(record: Record, ply: int) -> Record:
+    """Like `cut_after`, but variations of the moves that go stay, as lines from that ply.
+
+    At ply 0 there is no move to hang them on, so there the caller must find them a place: see `lines_after`.
+    """
+    kept = cut_after(record, ply)
+    for line in lines_after(record, ply) if ply else ():
+        kept = with_line(kept, line, ply)
+    return kept
+
+
+def lines_after(record: Record, ply: int) -> list[Line]:
+    """Lines from a ply that hold all the variations after it, and as little of the main line as can be."""
+    rest = tail(record, ply)
+    last = max((at for at, note in rest.notes.items() if note.variations), default=0)
+    stem = Line(rest.moves[: last - 1], {at: note for at, note in rest.notes.items() if at < last})
+    variations = note_at(rest, last).variations
+    if last <= 1:
+        return list(variations)
+    for variation in variations:
+        stem = merged(stem, variation, last - 1)
+    return [stem]
 
 
 def walker_at(record: Record, ply: int | None) -> Walker:
@@ -150,28 +185,25 @@ def walker_at(record: Record, ply: int | None) -> Walker:
 
 def graft(record: Record, walker: Walker, ply: int | None) -> Record:
     line = Line(tuple(walker.main.moves), walker.main.closed_notes())
-    if ply is None or not record.moves:
-        longer = _joined(record, line)
-        record = replace(record, moves=longer.moves, notes=longer.notes, result=walker.board.result())
-    elif line.moves:
-        replaced = ply_index(record, ply) + 1
-        if replaced > len(record.moves):
-            # No move follows for the variation to replace, so it starts by repeating the last one.
-            replaced -= 1
-            line = _joined(Line(record.moves[-1:], {}), line)
-        note = note_at(record, replaced)
-        note = replace(note, variations=(*note.variations, line))
-        record = replace(record, notes=with_note(record.notes, replaced, note))
-    if count_plies(record) > limits.MOST_PLIES:
+    if ply is not None and record.moves:
+        return with_line(record, line, ply_index(record, ply))
+    longer = _with_main_line(record, merged(record, line, len(record.moves)))
+    return replace(longer, result=walker.board.result())
+
+
+def with_line(record: Record, line: Line, ply: int) -> Record:
+    """The record with legal moves from a ply, as a variation from where they leave what it already has."""
+    return _with_main_line(record, merged(record, line, ply, extends=False))
+
+
+def _with_main_line(record: Record, line: Line) -> Record:
+    if count_plies(line) > limits.MOST_PLIES:
         raise limits.too_many_plies()
-    return record
-
-
-def _joined(first: Line, second: Line) -> Line:
-    joint = len(first.moves)
-    notes = dict(first.notes) | {joint + ply: note for ply, note in second.notes.items()}
-    if 0 in second.notes:
-        old, new = note_at(first, joint), second.notes[0]
-        comment = " ".join(filter(None, [old.comment, new.comment]))
-        notes[joint] = Note(old.mark, comment, {**old.values, **new.values}, old.variations)
-    return Line(first.moves + second.moves, notes)
+    if depth_of(line) > limits.DEEPEST_VARIATION:
+        raise limits.too_deep()
+    notes, opening = line.notes, note_at(line, 0)
+    if line.moves != record.moves and "accuracy" in opening.values:
+        # It was the accuracy of other moves.
+        values = {name: text for name, text in opening.values.items() if name != "accuracy"}
+        notes = with_note(notes, 0, replace(opening, values=values))
+    return replace(record, moves=line.moves, notes=notes)

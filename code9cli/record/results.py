@@ -12,6 +12,8 @@ RESULTS: Final = frozenset(["*", "draw"] + [suit + end for suit in SUITS for end
 TERMINATIONS: Final = ("resignation", "forfeit", "repetition", "move-limit", "adjudication")
 _CHESS_RESULTS: Final = ("1-0", "0-1", "1/2-1/2", "½-½")
 
+_CHESS_TERMINATIONS: Final = {"?": "", "normal": "", "unterminated": "", "time-forfeit": "forfeit"}
+
 
 def parse_result(word: str, order: str) -> str | None:
     """The written form of a result in any spelling, or None if the word is not one."""
@@ -40,8 +42,10 @@ def require_result(text: str, order: str) -> str:
 
 
 def parse_termination(text: str) -> str:
+    """Empty for a spelling that says no more than the result does."""
     word = "-".join(fold(text).lower().split())
-    if word not in TERMINATIONS:
+    word = _CHESS_TERMINATIONS.get(word, word)
+    if word and word not in TERMINATIONS:
         raise Fault("bad-termination", f"{quoted(text)} is not a termination", f"use {listed(TERMINATIONS)}")
     return word
 

@@ -14,7 +14,7 @@ from code9cli.game.resolve import resolve
 from code9cli.game.spelling import fold
 from code9cli.record import limits
 from code9cli.record.history import card_history
-from code9cli.record.tree import Line, Note, check_mark
+from code9cli.record.tree import Line, Note, parse_mark
 
 _NAMES: Final = [MOVE_NAMES.get(move, "") for move in range(PASS + 1)]
 _MOST_PLIES: Final = limits.MOST_PLIES
@@ -108,8 +108,8 @@ class Walker:
                 "result-mismatch", "# follows a winning move, but no 9 has left the grid", "remove it"
             )
 
-    def mark(self, sign: str) -> None:
-        check_mark(sign)
+    def mark(self, typed: str) -> None:
+        sign = parse_mark(typed)
         if not self.line.moves:
             raise Fault("bad-mark", f"the mark {sign} has no move before it")
         note = self.line.last_note()

@@ -1,6 +1,6 @@
 """Writes a review into a record."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 from code9cli import __version__
@@ -8,7 +8,7 @@ from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import Position
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
-from code9cli.record.values import format_shares, format_win
+from code9cli.record.values import checksum, format_shares, format_win
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.outlook import Outlook, percentages
 from code9cli.review.reasons import why_only_move, why_wrong
@@ -30,7 +30,7 @@ def review(
     record = strip_review(record)
     survey = Survey(record, nodes)
     start, turns = survey.run(on_position)
-    values = [_summary(turns, record.order, nodes) | _chances(start)]
+    values = [_summary(turns, record, nodes) | _chances(start)]
     seen = set()
     for before, turn in zip(survey.positions, turns, strict=False):
         seen.add(before)
@@ -42,8 +42,8 @@ def review(
     )
 
 
-def _summary(turns: list[Turn], order: Sequence[str], nodes: int) -> dict[str, str]:
-    values = {"review": f"{_ENGINE} {nodes}"}
+def _summary(turns: list[Turn], record: Record, nodes: int) -> dict[str, str]:
+    order, values = record.order, {"review": f"{_ENGINE} {nodes}", "crc": checksum(record)}
     # A player who has not moved yet has no accuracy.
     accuracy = {suit: accuracy_of(turns[seat :: len(order)]) for seat, suit in enumerate(order[: len(turns)])}
     if accuracy:

@@ -38,7 +38,9 @@ def as_json(diagnostic: Diagnostic) -> str:
 def as_github(diagnostic: Diagnostic) -> str:
     file = _workflow_text(diagnostic.file).replace(":", "%3A").replace(",", "%2C")
     place = f"file={file},line={diagnostic.line},col={diagnostic.column},title={diagnostic.code}"
-    message = "\n".join(filter(None, [diagnostic.message, diagnostic.help]))
+    # GitHub marks only ten lines a step, and its log shows nothing but the message.
+    opening = f"{diagnostic.file}:{diagnostic.line}:{diagnostic.column}: {diagnostic.message}"
+    message = "\n".join(filter(None, [opening, diagnostic.help]))
     return f"::{diagnostic.severity} {place}::{_workflow_text(message)}\n"
 
 

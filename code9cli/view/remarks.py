@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from rich.segment import Segment
 
 from code9cli.game.cards import SUIT_NAMES
+from code9cli.record.names import name_key
 from code9cli.record.record import Record
 from code9cli.record.tree import MARKS, Line, Note, note_at
+from code9cli.record.values import parse_shares
 from code9cli.view.look import BOLD, FAINT, MARK_STYLES, Look, move_row
 from code9cli.view.rows import Row, clipped, flowed, paragraphs, words
 from code9cli.view.story import (
+    STALE,
     Shares,
     Story,
-    accuracy_in,
     chances_in,
     mover_at,
     reason_in,
@@ -85,7 +87,8 @@ class Remarks:
             "why": True,
             "best": better,
             "review": opens_game,
-            "accuracy": opens_game and accuracy_in(note, order),
+            "crc": opens_game,
+            "accuracy": opens_game and parse_shares(note.values.get("accuracy", "")),
         }
         others = [
             f"[%{name} {text}".rstrip() + "]"
@@ -105,6 +108,8 @@ class Remarks:
         if story.deal:
             start = "The start:" if "Position" in self._record.tags else "The deal alone:"
             yield from self.flow(words(start, BOLD), words(self._listed(story.deal)))
+        if story.is_stale:
+            yield from self.flow(words(STALE, BOLD))
         if story.accuracy:
             yield from self.flow(words("Accuracy:", BOLD), words(self._listed(story.accuracy)))
         if ply := story.turning_point:
@@ -123,7 +128,7 @@ class Remarks:
             if name not in ("Event", "Position", "Termination"):
                 yield from paragraphs(value, self._look, self._look.width, self._label(name))
         for suit, name in self._record.players.items():
-            if name.strip() and self._look.safe(name.strip()) != self._names[suit]:
+            if name_key(name) and self._look.safe(name.strip()) != self._names[suit]:
                 yield from paragraphs(name, self._look, self._look.width, self._label(SUIT_NAMES[suit]))
 
     def _label(self, name: str) -> Row:

@@ -1,9 +1,13 @@
 """Users' text stays text: nothing in it may act on a terminal or reorder what stands round it."""
 
+import re
+
 from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.escapes import CONTROLS
 
 _ACTIVE = lazy_pattern(f"[{CONTROLS}\n\u061c\u200e\u200f\ud800-\udfff]")
+
+_CI_COMMAND = lazy_pattern(r"^([^\S\n]*)(?=::)|(##(?:vso)?)(?=\[)", re.MULTILINE)
 
 
 def visible(text: str) -> str:
@@ -14,3 +18,8 @@ def visible(text: str) -> str:
 def visible_lines(text: str) -> str:
     """Like `visible`, but line breaks stay."""
     return "\n".join(map(visible, text.replace("\r\n", "\n").split("\n")))
+
+
+def inert_in_logs(lines: str) -> str:
+    """A backslash breaks up what GitHub or Azure would run as a command: `::` opening a line, and `##[`."""
+    return _CI_COMMAND.sub(r"\1\2\\", lines) if "::" in lines or "##" in lines else lines

@@ -9,10 +9,12 @@ from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at, position_of
 from code9cli.notation.json_writer import json_text, squares_of
+from code9cli.record.names import player_name
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
+from code9cli.record.values import accuracy_of
 from code9cli.view.safe_text import visible_lines
-from code9cli.view.story import accuracy_in, chances_in, reason_in, shown_mark
+from code9cli.view.story import chances_in, reason_in, shown_mark
 
 _Row = Sequence[object]
 
@@ -70,8 +72,8 @@ def _game_rows(number: int, record: Record) -> Iterator[_Row]:
     winner = record.result[0] if record.result.endswith("-wins") else ""
     yield (
         *(number, event, site, day, round_name, len(record.order), " ".join(record.order), *names.values()),
-        *(record.result, winner and (names[winner] or SUIT_NAMES[winner]), termination, len(record.moves)),
-        *_by_suit(accuracy_in(note_at(record, 0), record.order)),
+        *(record.result, winner and _cell(player_name(record, winner)), termination, len(record.moves)),
+        *_by_suit(accuracy_of(record)),
         *(seed, str(record.start), " ".join(record.moves), json_text(others) if others else ""),
     )
 

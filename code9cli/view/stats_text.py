@@ -13,14 +13,17 @@ from code9cli.collection.seats import BySeat
 from code9cli.collection.summary import Summary
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import counted
+from code9cli.record.names import name_key
 from code9cli.view.look import BOLD, FAINT, Look
-from code9cli.view.rows import Row, flowed, padded, width_of, words
+from code9cli.view.rows import Row, clipped, flowed, padded, width_of, words
 from code9cli.view.stats_json import Grouping
 
 _Columns = dict[str, list[Row]]
 _PLACES = ("1st", "2nd", "3rd", "4th")
 _LONGEST_BAR = 40
 _ROOM_FOR_A_NAME = 12
+
+_WIDEST_NAME = 24
 
 
 def stats_rows(summary: Summary, grouping: Grouping, look: Look) -> Iterator[Row]:
@@ -37,7 +40,7 @@ def stats_rows(summary: Summary, grouping: Grouping, look: Look) -> Iterator[Row
         yield from _seats(grouping, look)
     else:
         yield from _deals(grouping, look)
-    if summary.finished:
+    if summary.median_length():
         yield []
         yield from _lengths(summary, look)
     if summary.finished > 1:
@@ -97,9 +100,9 @@ def _deals(grouping: ByDeal, look: Look) -> Iterator[Row]:
 def _tables_of(deal: Deal, look: Look) -> Iterator[Row]:
     lines = [
         [
-            *(f"{look.suit(suit)} {look.safe(table.players.get(suit, ''))}" for suit in deal.start.order),
+            *(f"{look.suit(suit)} {_cut(table.players.get(suit, ''), look)}" for suit in deal.start.order),
             _outcome(table, look),
-            f"{table.plies} {'ply' if table.plies == 1 else 'plies'}",
+            f"{table.plies} {'ply' if table.plies == 1 else 'plies'}" if table.plies else "",
         ]
         for table in deal.tables
     ]
@@ -113,7 +116,13 @@ def _outcome(table: Table, look: Look) -> str:
     suit, _, verb = table.result.partition("-")
     if not verb:
         return "unfinished" if table.result == "*" else "draw"
-    return f"{look.safe(table.players.get(suit) or SUIT_NAMES[suit])} {verb}"
+    return f"{_cut(table.players.get(suit, ''), look) or SUIT_NAMES[suit]} {verb}"
+
+
+def _cut(name: str, look: Look) -> str:
+    """Every other row of the deal is padded to a name's width."""
+    start = name[: _WIDEST_NAME * 8]
+    return clipped([Segment(look.safe(start))], _WIDEST_NAME, look)[0].text if name_key(start) else ""
 
 
 def _lengths(summary: Summary, look: Look) -> Iterator[Row]:

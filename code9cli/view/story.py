@@ -7,13 +7,14 @@ so whoever shows one has to make it safe.
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from code9cli.game.cards import RANKS, SQUARE_BY_NAME, SUIT_NAMES, steps_to_edge
+from code9cli.game.cards import RANKS, SQUARE_BY_NAME, steps_to_edge
 from code9cli.game.errors import Fault, listed
 from code9cli.game.position import Position, board_at
 from code9cli.record import limits
+from code9cli.record.names import player_name
 from code9cli.record.record import Record
 from code9cli.record.tree import MARKS, Line, Note, note_at
-from code9cli.record.values import parse_shares, parse_win
+from code9cli.record.values import accuracy_of, is_review_stale, parse_shares, parse_win
 from code9cli.record.walker import Walker
 from code9cli.view.scene import Scene
 
@@ -21,6 +22,9 @@ Shares = dict[str, int]
 """A percentage for each player, in order of play."""
 
 MISTAKE_MARKS = ("?!", "?", "??")
+
+STALE = "The moves have changed since the review: run code9 annotate again."
+
 _DRAWS = {"repetition": "by repetition", "move-limit": "by the move limit", "adjudication": "by adjudication"}
 
 
@@ -36,6 +40,8 @@ class Story(NamedTuple):
     Where nobody has won, it is the costliest of all.
     """
     reviewer: str
+    is_stale: bool
+    """Whether the moves have changed since the review. It then has no accuracy or turning point."""
 
     @property
     def deal(self) -> Shares | None:
@@ -51,10 +57,9 @@ def story_of(record: Record) -> Story:
     order, opening = record.order, note_at(record, 0)
     chances = [chances_in(note_at(record, ply), order) for ply in range(len(record.moves) + 1)]
     mistakes = sorted(ply for ply, note in record.notes.items() if ply and shown_mark(note) in MISTAKE_MARKS)
-    turning_point = _turning_point(record, chances, mistakes)
-    return Story(
-        chances, accuracy_in(opening, order), mistakes, turning_point, opening.values.get("review", "")
-    )
+    is_stale, reviewer = is_review_stale(record), opening.values.get("review", "")
+    turning_point = None if is_stale else _turning_point(record, chances, mistakes)
+    return Story(chances, accuracy_of(record), mistakes, turning_point, reviewer, is_stale)
 
 
 def _turning_point(record: Record, chances: list[Shares | None], mistakes: list[int]) -> int | None:
@@ -88,12 +93,6 @@ def chances_in(note: Note, order: Sequence[str]) -> Shares | None:
     return {suit: shares[suit] for suit in order} if shares and shares.keys() == set(order) else None
 
 
-def accuracy_in(note: Note, order: Sequence[str]) -> Shares:
-    """A player who has made no move may have none."""
-    shares = parse_shares(_short_value(note, "accuracy")) or {}
-    return {suit: shares[suit] for suit in order if suit in shares}
-
-
 def shown_mark(note: Note) -> str:
     """A person's mark, or else the engine's."""
     engines = _short_value(note, "mark").strip()
@@ -122,10 +121,6 @@ def better_line(note: Note, before: Position) -> Line | None:
     except Fault:
         return None
     return Line(tuple(walker.main.moves), {})
-
-
-def player_name(record: Record, suit: str) -> str:
-    return record.players.get(suit, "").strip() or SUIT_NAMES[suit]
 
 
 def result_in_words(record: Record, names: Mapping[str, str] | None = None) -> str:

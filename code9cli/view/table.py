@@ -3,6 +3,7 @@
 from rich.segment import Segment
 
 from code9cli.game.cards import SUIT_NAMES
+from code9cli.record.names import player_name
 from code9cli.record.record import Record
 from code9cli.record.tree import MARKS, NO_NOTE, Note
 from code9cli.view import grid
@@ -39,7 +40,7 @@ def table_rows(
 
 def short_name(record: Record, suit: str, look: Look, width: int = _LONGEST_NAME) -> str:
     """A player's name as safe text of at most `width` cells."""
-    name = look.safe(record.players.get(suit, "")[: (width + 1) * 8].strip()) or SUIT_NAMES[suit]
+    name = look.safe(player_name(record, suit)[: (width + 1) * 8]) or SUIT_NAMES[suit]
     return clipped([Segment(name)], max(width, 1), look)[0].text
 
 

@@ -9,7 +9,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: pip install code9cli
+      # code9 is not on PyPI. Give a path in your repository, or git+URL@COMMIT.
+      - run: pip install ./vendor/code9cli
       - run: sh check.sh "python racer.py"
       - uses: actions/upload-artifact@v4
         if: failure()

@@ -1,5 +1,5 @@
 # Checks every record under games/, and marks the faulty lines in the pull request.
-# Copy this file to .github/workflows/, and set the repository variable CODE9_SOURCE to
+# Copy this file to .github/workflows/, and set CODE9_SOURCE below to
 # where pip can find code9: a path in your repository, or git+URL@COMMIT.
 name: Check records
 
@@ -23,11 +23,11 @@ jobs:
 
       - name: Install code9
         env:
-          CODE9_SOURCE: ${{ vars.CODE9_SOURCE }}
+          CODE9_SOURCE: ./vendor/code9cli
         run: |
           # pip would take a bare name to a package index, where code9 is not published.
           if [[ "$CODE9_SOURCE" != */* ]]; then
-            echo "::error::Set the variable CODE9_SOURCE to a path, such as ./vendor/code9cli, or a URL."
+            echo "::error::Set CODE9_SOURCE to a path, such as ./vendor/code9cli, or a URL."
             exit 2
           fi
           python -m pip install "$CODE9_SOURCE"

@@ -63,8 +63,10 @@ CHOICES = [
 def test_a_choice_and_its_inverse_split_the_input(code9, options, numbers):
     chosen = "".join(TEXTS[number - 1] for number in numbers)
     others = "".join(text for number, text in enumerate(TEXTS, 1) if number not in numbers)
-    assert code9("filter", *options, stdin="".join(TEXTS)) == (0, chosen, "")
-    assert code9("filter", *options, "--invert", stdin="".join(TEXTS)) == (0, others, "")
+    for flags, wanted in ((options, chosen), ([*options, "--invert"], others)):
+        status, out, err = code9("filter", *flags, stdin="".join(TEXTS))
+        assert (status, out) == (0, wanted)
+        assert not err or {"--since", "--until", "--unique"} & set(options)
 
 
 def test_every_position_of_the_main_line_is_found_but_not_those_of_a_variation(code9):
@@ -147,3 +149,57 @@ def test_it_passes_records_on_and_ends_while_the_producer_still_runs():
             assert process.wait(timeout=30) == 0
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-07-12 19:30",
+        "2026-07-12T19:30:05.120+07:00",
+        "2026-07-12T19:30:00Z",
+        "Sun Jul 12 2026",
+        "Sunday, 12 July 2026 at 7:30 PM",
+        "Sun Jul 12 19:30:00 UTC 2026",
+        "Sun, 12 Jul 2026 19:30:00 +0200",
+        "Sun Jul 12 2026 19:30:00 GMT+0700 (Western Indonesia Time)",
+        "20260712",
+        "July 2026",
+    ],
+)
+def test_a_date_is_matched_whatever_stands_round_it(code9, text):
+    written = text_of([game("Ana", "Budi", Date=text)])
+    assert f'[Date "{text}"]' in written
+    assert code9("filter", "--since", "2026-07", "--until", "2026-07", stdin=written) == (0, written, "")
+    assert code9("filter", "--since", "2026-08", stdin=written) == (0, "", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"), [("last week", True), ("2026-02-30", True), ("????.??.??", False)]
+)
+def test_a_date_that_cannot_be_read_is_left_out_with_a_warning(code9, text, warns):
+    status, out, err = code9("filter", "--since", "2026", stdin=text_of([game("Ana", "Budi", Date=text)]))
+    assert (status, out, "2:8: warning[unreadable-date]" in err) == (0, "", warns)
+
+
+@pytest.mark.parametrize(
+    ("later", "differs"),
+    [
+        (game("Ana", "Chen", winner=0), "players"),
+        (game("Ana", "Budi", winner=1), "result"),
+        (game("Ana", "Budi", winner=0).annotate(0, comment="Hm"), "notes"),
+        (game("ANA", "Budi", winner=0), None),
+    ],
+)
+def test_unique_warns_when_what_it_drops_is_not_just_a_copy(code9, later, differs):
+    first = game("Ana", "Budi", winner=0)
+    status, out, err = code9("filter", "--unique", stdin=text_of([first, later]))
+    assert (status, out) == (0, text_of([first]))
+    assert f"but not its {differs}\n" in err if differs else err == ""
+
+
+@pytest.mark.parametrize("option", ["--player", "--winner"])
+def test_a_near_name_is_offered(code9, option):
+    games = text_of([game("José", "Budi", winner=0)])
+    status, out, err = code9("filter", option, "Jose", stdin=games)
+    assert (status, out) == (0, "") and "did you mean 'José'?" in err
+    assert code9("filter", option, "josé", stdin=games) == (0, games, "")

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import code9cli as c9
+from code9cli.arena.entrants import distinct
 from support import spawn
 
 LINEUPS = [("greedy", "random"), ("greedy", "greedy", "random"), ("random", "greedy", "greedy", "greedy")]
@@ -145,3 +146,33 @@ def test_the_bar_shows_the_running_score(tmp_path):
         assert f"--start {len(list(c9.read(tmp_path / 'games.c9n'))) + 1} " in terminal.text
         assert "/99999" not in terminal.text
         assert terminal.is_restored
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_sigterm_gives_the_score_and_the_way_to_carry_on(jobs):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
+    process = spawn("match", "random", "random", "--games", 10**6, "--jobs", jobs, **pipes)
+    first = process.stdout.read(1)
+    process.terminate()
+    out, err = process.communicate()
+    played = len(list(c9.read(io.BytesIO(first + out))))
+    assert process.returncode == 143 and f"--start {played + 1} ".encode() in err
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        ("bestmove X\\n", "'bestmove X',"),
+        ("thinking... move X\\ninfo 1\\n", "'thinking... move X',"),
+        ("move X", "no line break"),
+    ],
+)
+def test_a_forfeit_quotes_what_the_bot_said(code9, answer, said):
+    program = f"import os; input(); os.write(1, b'ready\\n'); input(); os.write(1, b'{answer}'); input()"
+    call = code9("match", shlex.join([sys.executable, "-c", program]), "random", "--games", 1, "--time", 300)
+    assert said in call.err and said in call.out
+
+
+def test_names_that_stats_would_merge_are_told_apart():
+    assert distinct(["Bot", "bot", "bot-2"]) == ["Bot", "bot-3", "bot-2"]

@@ -51,8 +51,8 @@ def test_a_variation(move):
 def test_undo_prints_what_it_removes(move):
     noted = GAME.annotate(3, comment="Hm").play("7Dx4H", ply=2)
     assert move(noted, "--undo") == (
-        (0, "removed: 2. 9Dx5H {Hm} (2. 7Dx4H)\n", ""),
-        c9.dumps(DEAL.play(*GAME.moves[:2])),
+        (0, "removed: 2. 9Dx5H {Hm}\n", ""),
+        c9.dumps(DEAL.play(*GAME.moves[:2]).play("7Dx4H", ply=2)),
     )
     assert move(GAME, "--undo", "--ply", 0) == ((0, "removed: 1. 9Dx3C 9CxAS 2. 9Dx5H\n", ""), c9.dumps(DEAL))
     assert move(GAME, "--undo", "7Dx4H")[1] == c9.dumps(DEAL.play(*GAME.moves[:2], "7Dx4H"))
@@ -144,3 +144,54 @@ def test_a_note_is_added_to_what_is_there(code9):
 def test_a_note_on_a_bad_record_loses_nothing(code9):
     bad = c9.dumps(GAME).replace("9CxAS", "9Cx9S")
     assert code9("annotate", "--ply", 1, "--comment", "x", stdin=bad)[:2] == (1, bad)
+
+
+H = '[Seed "42"] [Order "DC"] '
+
+
+@pytest.mark.parametrize(
+    ("before", "arguments", "after"),
+    [
+        ("9Dx3C 9CxAS (9Cx5S)", "--undo", "9Dx3C (9Dx3C 9Cx5S)"),
+        ("9Dx3C 9CxAS (9Cx5S {a}) (9Cx4H)", "--undo", "9Dx3C (9Dx3C 9Cx5S {a} (9Cx4H))"),
+        ("9Dx3C 9CxAS 9Dx5H (7Dx4H) 9Cx4S", "--undo --ply 1", "9Dx3C (9Dx3C 9CxAS 7Dx4H)"),
+        ("9Dx3C (7DxAS)", "--undo", "{(1. 7DxAS)}"),
+        ("9Dx3C 9CxAS (9Cx5S)", "--ply 1 9Cx5S 7DxAS", "9Dx3C 9CxAS (9Cx5S 7DxAS)"),
+        ("9Dx3C 9CxAS (9Cx5S 9Dx5H)", "--ply 1 9Cx5S 7DxAS", "9Dx3C 9CxAS (9Cx5S 9Dx5H (7DxAS))"),
+        ("9Dx3C 9CxAS (9Cx5S)", "--ply 0 9Dx3C 9Cx5S 7DxAS", "9Dx3C 9CxAS (9Cx5S 7DxAS)"),
+        ("9Dx3C 9CxAS (9Cx5S! {a})", "--ply 1 9Cx5S? {b}", "9Dx3C 9CxAS (9Cx5S! {a ? b})"),
+        ("9Dx3C (9Dx3C 9Cx5S)", "--ply 1 9Cx5S 7DxAS", "9Dx3C (9Dx3C 9Cx5S 7DxAS)"),
+    ],
+)
+def test_variations_are_kept_and_extended(move, before, arguments, after):
+    call, text = move(f"{H}{before} *", *arguments.split())
+    assert (call.status, text) == (0, c9.dumps(c9.loads(f"{H}{after} *")))
+
+
+def test_the_library_extends_a_variation_too():
+    record = c9.loads(f"{H}9Dx3C 9CxAS (9Cx5S) *").play("9Cx5S", "7DxAS", ply=1)
+    assert [line.moves for line in record.notes[2].variations] == [("9Cx5S", "7DxAS")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["--winner", "Dewi"], "'Dewi' did not play\n   help: the players are Ana (D) and O'Neil (C)"),
+        (["--resign", "H"], "nobody plays Hearts"),
+        (["9d lefft"], "'lefft' is not a direction"),
+        (["9d-rihgt"], "did you mean 9d-right?"),
+        (["2D-a1"], "2D already stands on a1"),
+    ],
+)
+def test_a_slip_is_named(move, arguments, said):
+    call, _ = move(c9.deal("42", players=["Ana", "O'Neil"]), *arguments)
+    assert call.status and said in call.err
+
+
+def test_a_player_is_found_under_any_spelling_of_the_name(move):
+    assert move(c9.deal("42", players=["Ana", "O'Neil"]), "--winner", "o’neil")[1].endswith("C-wins\n\n")
+
+
+@pytest.mark.parametrize("moves", [["9Dx3C"], ["9Dx3C", "9CxAS"]])
+def test_a_move_in_the_place_of_the_file_shows_how_to_pipe(code9, moves):
+    assert "code9 move - 9Dx3C" in code9("move", *moves, stdin=c9.dumps(DEAL)).err

@@ -1,4 +1,5 @@
 import io
+from itertools import permutations
 
 import pytest
 
@@ -43,7 +44,7 @@ def test_a_batch_rotates_the_names_and_can_be_made_in_pieces(code9):
     assert batch("--count", 1).out + batch("--start", 2, "--count", 3).out == whole.out
     tables = records(batch("--count", 2, "--duplicate"))
     assert [each.tags["Seed"] for each in tables] == ["x"] * 3 + ["x/2"] * 3
-    assert ["".join(each.players.values()) for each in tables] == ["ABC", "BCA", "CAB"] * 2
+    assert ["".join(each.players.values()) for each in tables] == ["ABC", "BCA", "CAB", "ACB", "CBA", "BAC"]
 
 
 def test_real_cards(code9):
@@ -75,3 +76,17 @@ def test_a_wrong_call(code9, call, said):
     status, out, err = code9("new", *call)
     assert (status, out) == (2, "")
     assert said in err
+
+
+@pytest.mark.parametrize(("names", "deals"), [("ABC", 2), ("ABCD", 6)])
+def test_duplicate_deals_take_every_seating_once(code9, names, deals):
+    tables = records(code9("new", *names, "--count", deals, "--duplicate"))
+    assert sorted(tuple(each.players.values()) for each in tables) == sorted(permutations(names))
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_a_match_seats_its_bots_in_the_same_way(code9, size):
+    names = ["random", "random-2", "random-3", "random-4"][:size]
+    played = records(code9("match", *["random"] * size, "--games", 6 * size, "--seed", "x")._replace(err=""))
+    dealt = records(code9("new", *names, "--count", 6, "--duplicate", "--seed", "x"))
+    assert [each.players for each in played] == [each.players for each in dealt]

@@ -1,6 +1,10 @@
+import shlex
+import signal
+
 import pytest
 
 import code9cli as c9
+from support import CODE9
 from support.terminal import CTRL_C, CTRL_D, ENTER, TAB, Terminal
 
 TWO_PEOPLE = "code9 play g.c9n --seed 42 --seat Ana --seat Budi"
@@ -55,3 +59,11 @@ def test_a_dumb_ascii_terminal_with_an_awkward_name(tmp_path):
         assert terminal.wait_for_exit() == 0
         assert b"\x1b" not in terminal.raw
     assert moves_in(tmp_path) == ("9Dx3C",)
+
+
+def test_being_terminated_puts_the_terminal_back(tmp_path):
+    with Terminal(f"exec {shlex.join(CODE9)} play game.c9n --seed 42", cwd=tmp_path) as terminal:
+        terminal.wait_for("Player>")
+        terminal.child.kill(signal.SIGTERM)
+        assert terminal.wait_for_exit() == 143 and terminal.is_restored
+        assert "To carry on" in terminal.text

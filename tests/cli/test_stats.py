@@ -131,3 +131,54 @@ def test_names_stay_text(code9, by):
     call = code9("stats", "--by", by, stdin=text_of([game(*HOSTILE, winner=2, seed=HOSTILE[2])] * 2))
     assert HOSTILE[3] in call.out
     assert not set(call.out) & set("\x00\x1b\u202e\u2028")
+
+
+def figures_of(code9, records):
+    call = code9("stats", "--format", "json", stdin=records if isinstance(records, str) else text_of(records))
+    return json.loads(call.out), call.err
+
+
+def test_a_question_mark_is_nobody(code9):
+    figures, _ = figures_of(code9, [game("Ana", "?", winner=0)])
+    assert [(each["name"], each["rating"]) for each in figures["players"]] == [("Ana", None)]
+    assert "Ana v Clubs" in code9("show", stdin=text_of([game("Ana", "?")])).out
+
+
+def test_spellings_of_one_name_are_one_player_and_near_names_are_pointed_out(code9):
+    pairs = [("O'Neil", "José"), ("O’Neil", "Jose"), ("O'Neil\u200e", "J. Lee"), ("o'neil", "J Lee")]
+    figures, err = figures_of(code9, [game(*pair, winner=0) for pair in pairs])
+    assert [each["games"] for each in figures["players"]] == [4, 1, 1, 1, 1]
+    assert "'Jose' and 'José' are counted as different" in err and "'J Lee' and 'J. Lee'" in err
+
+
+def test_a_game_with_no_moves_has_no_length_and_an_unplayed_forfeit_no_rating(code9):
+    forfeit = c9.deal("1", players=["Ana", "Budi"]).finish("D-wins", "forfeit")
+    figures, _ = figures_of(code9, [forfeit, game("Chen", "Dewi", winner=0)])
+    assert figures["games"] == 2 and figures["plies"] == {"mean": None, "median": None, "histogram": []}
+    rated = {each["name"]: (each["games"], each["rating"] is not None) for each in figures["players"]}
+    assert rated == {"Ana": (1, False), "Budi": (1, False), "Chen": (1, True), "Dewi": (1, True)}
+
+
+def test_a_review_that_no_longer_fits_is_not_counted_or_shown(code9):
+    record = c9.deal("42", players=["Ana", "Budi"]).play("9Dx3C", "9CxAS", "9Dx5H")
+    reviewed = code9("annotate", "--nodes", 1, stdin=c9.dumps(record)).out
+    assert figures_of(code9, reviewed)[0]["players"][0]["accuracy"]
+    assert "Accuracy" in code9("show", stdin=reviewed).out
+    for changed in (
+        code9("move", "-", "9Cx4S", stdin=reviewed).out,
+        code9("move", "-", "--undo", stdin=reviewed).out,
+        code9("move", "-", "--undo", "7Dx4H", stdin=reviewed).out,
+        c9.dumps(c9.loads(reviewed).play("9Cx4S")),
+        reviewed + "9Cx4S\n",
+        reviewed[: reviewed.index("\n2. ")] + " *",
+        reviewed.replace("\n2. 9Dx5H", "\n2. 7Dx4H"),
+    ):
+        assert figures_of(code9, changed)[0]["players"][0]["accuracy"] is None
+        shown = code9("show", stdin=changed).out
+        assert "Accuracy" not in shown and "have changed since the review" in shown
+
+
+def test_one_long_name_does_not_widen_every_row(code9):
+    games = [game("W" * 5000, "Budi", winner=0), *[game("Ana", "Budi", winner=0)] * 50]
+    rows = code9("stats", "--by", "deal", stdin=text_of(games)).out.splitlines()
+    assert sum(len(row) > 100 for row in rows) <= 1

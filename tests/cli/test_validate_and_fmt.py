@@ -9,6 +9,7 @@ import pytest
 
 import code9cli as c9
 from support import played
+from support.programs import find_or_skip
 
 GOOD = c9.dumps(c9.deal("42", players=["Ana", "Zoë"]).play("9Dx3C", "9CxAS"))
 BAD = GOOD.replace("*", "2. 6Dx6C 4C-e3 {kept}\n*")
@@ -50,7 +51,7 @@ def test_json_and_github_formats(code9):
         "help": "6D can play 6Dx4C or 6Dx5S",
     }
     assert code9("validate", "50%,b.c9n", "--format", "github").out == (
-        "::error file=50%25%2Cb.c9n,line=19,col=4,title=capture-too-high::"
+        "::error file=50%25%2Cb.c9n,line=19,col=4,title=capture-too-high::50%25,b.c9n:19:4: "
         "6D cannot capture 6C: it only takes lower cards%0A6D can play 6Dx4C or 6Dx5S\n"
     )
 
@@ -147,3 +148,33 @@ def test_the_diff_is_a_patch(code9):
     assert call.status == 1
     subprocess.run(["patch", "-s", "-p0"], input=call.out.encode(), check=True)
     assert Path("game.c9n").read_bytes().decode() == GOOD * 3
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("utf-8", b"Zo\xeb"), ("UTF8", b"Zo\xeb"), ("ascii", b"Zo\xeb"), ("cp1252", b"\xeb\x81")],
+)
+def test_bytes_that_cannot_be_decoded_pass_through_unchanged(code9, encoding, name):
+    data = GOOD.encode().replace("Zoë".encode(), name)
+    for command in (["fmt"], ["annotate", "--strip"]):
+        status, out, _ = code9(*command, "--encoding", encoding, stdin=data)
+        assert (status, out.encode(errors="surrogateescape")) == (1, data)
+
+
+def test_json_diagnostics_are_valid_unicode(code9):
+    record = '{"tags": {"Seed": "42"}, "order": ["D", "C"], "moves": ["\\ud83d"], "\\udc00": 1}'
+    for text in (record, record.replace(', "\\udc00": 1', "")):
+        json.loads(code9("validate", "--format", "json", stdin=text).out)["message"].encode()
+
+
+@pytest.mark.parametrize("form", ["c9n", "json"])
+def test_a_patch_for_many_records_applies(code9, tmp_path, form):
+    tidy = [c9.dumps(played(seed, plies=seed), format=form) for seed in range(30)]
+    spoilt = [text.replace("x", "X") if number % 3 else text for number, text in enumerate(tidy)]
+    (tmp_path / "a.c9n").write_bytes("".join(spoilt).rstrip().encode())
+    wanted = "".join(tidy).rstrip() if form == "json" else "".join(tidy)
+    patch = code9("fmt", "a.c9n", "--diff").out
+    subprocess.run(
+        [find_or_skip("patch"), "--fuzz=0", "a.c9n"], input=patch.encode(), cwd=tmp_path, check=True
+    )
+    assert (tmp_path / "a.c9n").read_text("utf-8") == wanted

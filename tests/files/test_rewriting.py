@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 import code9cli as c9
+from code9cli.files.atomic import replacing
+from code9cli.files.rewriting import rewrite
 from support import CODE9, environment, spawn
 
 DEAL = c9.deal("42", players=["Ana", "Zoë"])
@@ -167,3 +169,30 @@ def test_writers_at_once_lose_no_move(game):
     writers = [spawn("move", game, "--game", number, "9Dx3C") for number in range(1, 7)]
     assert [writer.wait() for writer in writers] == [0] * 6
     assert (game.read_bytes(), names_beside(game)) == (NEW * 6 + OLD * 1494, ["game.c9n"])
+
+
+@pytest.mark.parametrize("edit", [lambda text: text * 2, lambda text: text.replace("Ana", "Eve")])
+def test_an_edit_made_meanwhile_is_kept_and_so_is_ours(tmp_path, edit):
+    path, text = tmp_path / "a.c9n", c9.dumps(c9.deal("42", players=["Ana", "Budi"]))
+    path.write_bytes(text.encode())
+
+    def change(readings):
+        for reading in list(readings):
+            path.write_bytes(edit(text).encode())
+            yield reading, reading.record.play("9Dx3C")
+
+    with pytest.raises(OSError, match="another program changed it meanwhile"):
+        rewrite(str(path), change)
+    assert path.read_text("utf-8") == edit(text)
+    assert next(c9.read(tmp_path / "a.c9n.unsaved-1")).moves == ("9Dx3C",)
+
+
+def test_a_writer_says_what_it_waits_for(tmp_path):
+    path = tmp_path / "a.c9n"
+    path.write_bytes(c9.dumps(c9.deal("42")).encode())
+    with replacing(str(path)) as replacement:
+        replacement.wanted = False
+        process = spawn("move", path, "9Dx3C", stderr=subprocess.PIPE)
+        assert b"waiting for another code9 command" in process.stderr.readline()
+    process.communicate()
+    assert next(c9.read(path)).moves == ("9Dx3C",)

@@ -1,10 +1,10 @@
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from datetime import date
 from math import inf
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -18,11 +18,13 @@ from code9cli.collection.criteria import Criterion, any_of
 from code9cli.collection.periods import Period, either_day, period_readings
 from code9cli.collection.scratch import scratch_database
 from code9cli.game.errors import Fault, quoted
+from code9cli.game.spelling import parse_suits
 from code9cli.notation.lexicon import QUOTE, SPACE
 from code9cli.notation.locating import finding_at
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record.diagnostics import Finding
+from code9cli.record.names import name_key
 
 EXAMPLES = (
     "code9 filter games/ --winner Ana --since 2026-09",
@@ -75,6 +77,8 @@ def command(
 ) -> None:
     """Pass on the records that meet every condition. A repeated option means any of its values."""
     ranges = [_parse_range(part) for text in game or ["1-"] for part in text.split(",")]
+    warnings: list[Fault] = []
+    names = criteria.NearNames([*(player or []), *(name for name in winner or [] if not parse_suits(name))])
     choices: list[list[Criterion]] = [
         *([criteria.played_by(_name("--player", name))] for name in player or []),
         [criteria.won_by(_name("--winner", name)) for name in winner or []],
@@ -84,20 +88,35 @@ def command(
         _length_choice(min_plies, max_plies),
         [criteria.reaching(parse_position_option(word)) for word in position or []],
         # Last, so that a date is read only where the answer hangs on it.
-        _date_choice(since, until),
+        _date_choice(since, until, warnings.append),
     ]
     tests = [any_of(choice) for choice in choices if choice]
     with Inputs(files, encoding) as inputs, ExitStack() as stack:
         if unique:
-            tests.append(criteria.not_seen_before(stack.enter_context(scratch_database())))
+            tests.append(
+                criteria.not_seen_before(
+                    stack.enter_context(scratch_database()), _ignore if invert else warnings.append
+                )
+            )
         for reading, is_in_range in _numbered(inputs, ranges, invert):
             record = inputs.check(reading).record
+            if record is None:
+                continue
+            names.watch(record)
             try:
-                if record is not None and (is_in_range and all(test(record) for test in tests)) != invert:
+                if (is_in_range and all(test(record) for test in tests)) != invert:
                     output.write(write_text(record))
             except Fault as fault:
-                report(_at_date(fault, reading))
+                report(_finding(fault, "error", reading))
                 inputs.fail()
+            while warnings:
+                report(_finding(warnings.pop(0), "warning", reading))
+        for wanted, near in names.offers():
+            output.warn(f"nobody is called {quoted(wanted)}", f"did you mean {quoted(near, 100)}?")
+
+
+def _ignore(_: Fault) -> None:
+    pass
 
 
 def _numbered(inputs: Inputs, ranges: list[_Range], invert: bool) -> Iterator[tuple[Reading, bool]]:
@@ -123,7 +142,7 @@ def _parse_range(text: str) -> _Range:
 
 
 def _name(option: str, name: str) -> str:
-    if not name.strip():
+    if not name_key(name):
         raise Failure(f"{option} needs a name")
     return name
 
@@ -141,12 +160,12 @@ def _length_choice(fewest: int | None, most: int | None) -> list[Criterion]:
     return [] if fewest is None and most is None else [criteria.lasting(fewest or 0, most)]
 
 
-def _date_choice(since: str | None, until: str | None) -> list[Criterion]:
+def _date_choice(since: str | None, until: str | None, warn: Callable[[Fault], None]) -> list[Criterion]:
     first = date.min if since is None else _parse_period("--since", since).first
     last = date.max if until is None else _parse_period("--until", until).last
     if first > last:
         raise Failure(f"--since {first} is later than --until {last}")
-    return [] if since is None and until is None else [criteria.dated(first, last)]
+    return [] if since is None and until is None else [criteria.dated(first, last, warn)]
 
 
 def _parse_period(option: str, text: str) -> Period:
@@ -160,8 +179,8 @@ def _parse_period(option: str, text: str) -> Period:
     return readings[0]
 
 
-def _at_date(fault: Fault, reading: Reading) -> Finding:
+def _finding(fault: Fault, severity: Literal["error", "warning"], reading: Reading) -> Finding:
     text = reading.piece.text
-    if tag := _DATE_TAG.search(text):
+    if fault.code.endswith("-date") and (tag := _DATE_TAG.search(text)):
         fault.placed(tag.start(1), len(tag[1]))
-    return finding_at(fault, "error", text, reading.piece, reading.file, reading.number)
+    return finding_at(fault, severity, text, reading.piece, reading.file, reading.number)

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from difflib import unified_diff
 from hashlib import sha256
 from typing import Annotated
 
@@ -10,11 +9,13 @@ from code9cli.cli.changing import change_in_place, change_to_output
 from code9cli.cli.inputs import Inputs, name_of
 from code9cli.cli.options import Encoding, Files, Write, at_most_one
 from code9cli.files.composing import Composer
+from code9cli.files.decoding import encode_again
 from code9cli.files.source import Source
 from code9cli.game.errors import counted
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
-from code9cli.view.safe_text import visible
+from code9cli.view.patch import unified_diff
+from code9cli.view.safe_text import inert_in_logs, visible
 
 EXAMPLES = ("code9 fmt typed.c9n", "code9 fmt games/ --write", "code9 fmt games/ --check")
 
@@ -58,7 +59,7 @@ def _compare(inputs: Inputs, path: str, diff: bool) -> None:
         reader, composer = Source(stream, name, inputs.encoding, on_bytes=before.update).reader(), Composer()
         for reading in reader:
             text = composer.compose(inputs.check(reading), reading.record)
-            after.update(text.encode(errors="replace"))
+            after.update(encode_again(text, inputs.encoding))
             if diff:
                 old.append(reading.piece.lead + reading.piece.text)
                 new.append(text)
@@ -69,15 +70,8 @@ def _compare(inputs: Inputs, path: str, diff: bool) -> None:
     inputs.fail()
     if not diff:
         output.write_for_people(f"would reformat {visible(name)}\n")
-    elif patch := _patch("".join(old) + tail, "".join(new) + composer.close(tail), name):
-        output.write_unchecked(patch)
+    elif patch := unified_diff([*old, tail], [*new, composer.close(tail)], name):
+        # A patch must be exact, but in a CI log it is only read.
+        output.write_unchecked(inert_in_logs(patch) if output.is_ci_log() else patch)
     else:
         output.say(f"{visible(name)} would change only in its encoding, to UTF-8 without a BOM\n")
-
-
-def _patch(old: str, new: str, name: str) -> str:
-    def lines(text: str) -> list[str]:
-        *whole, last = text.split("\n")
-        return [f"{line}\n" for line in whole] + [f"{last}\n\\ No newline at end of file\n"] * bool(last)
-
-    return "".join(unified_diff(lines(old), lines(new), name, name))

@@ -1,3 +1,4 @@
+import os
 import sys
 from collections.abc import Iterator
 from typing import Annotated
@@ -7,19 +8,20 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, pass_on
 from code9cli.cli.failure import CHECK_FAILED, Failure
-from code9cli.cli.inputs import STDIN, Inputs
+from code9cli.cli.inputs import STDIN, Inputs, advice_on_missing
 from code9cli.cli.options import Encoding, Game, at_most_one
 from code9cli.cli.picking import pick_ply, with_pick
 from code9cli.cli.reporting import report
 from code9cli.cli.undoing import refusal_at_fault, undo_in
 from code9cli.game.cards import SUIT_NAMES
-from code9cli.game.errors import Fault
-from code9cli.game.spelling import parse_suit
+from code9cli.game.errors import Fault, listed, quoted
+from code9cli.game.spelling import parse_suits
 from code9cli.notation.locating import finding_at
 from code9cli.notation.reader import Reading
 from code9cli.notation.splitter import Piece
 from code9cli.notation.text_reader import read_moves
 from code9cli.record.header import check_text
+from code9cli.record.names import name_key
 from code9cli.record.record import Record, graft, walker_at
 from code9cli.record.results import result_of_giving_up
 from code9cli.view.safe_text import visible_lines
@@ -60,7 +62,10 @@ def command(
     at_most_one(resign=resign, draw=draw, winner=winner)
     ends = resign is not None or draw or winner is not None
     if not (moves or undo or ends):
-        raise Failure("no move is given", "name the file, then the moves: code9 move game.c9n 9Dx3C")
+        advice = "name the file, then the moves: code9 move game.c9n 9Dx3C"
+        raise Failure(
+            "no move is given", advice if os.path.exists(file) else advice_on_missing(file) or advice
+        )
     if ends and ply is not None and not undo:
         raise Failure("a variation has no result", "leave out --ply to end the game")
     outcome: list[tuple[Record, str]] = []
@@ -81,7 +86,7 @@ def command(
     with Inputs([file], encoding) as inputs:
         if file == STDIN:
             for reading, record in change(inputs.unreported()):
-                pass_on(reading, record or reading.record)
+                pass_on(reading, record or reading.record, encoding)
             output.say(visible_lines(outcome[0][1]))
             return
         if list(inputs.files()) != [file]:
@@ -122,16 +127,21 @@ def _end_game(record: Record, resign: str | None, winner: str | None) -> Record:
 
 def _player(record: Record, named: str) -> str:
     """The suit meant by a suit or by a player's name."""
-    by_name = [suit for suit, name in record.players.items() if name.casefold() == named.casefold()]
-    try:
-        suit = parse_suit(named)
-    except Fault:
-        if len(by_name) != 1:
-            raise
-        suit = by_name[0]
-    if suit not in record.order:
-        raise Failure(f"nobody plays {SUIT_NAMES[suit]}", f"the players are {' '.join(record.order)}")
-    return suit
+    key = name_key(named)
+    by_name = [suit for suit, name in record.players.items() if key and name_key(name) == key]
+    suit = parse_suits(named) or ""
+    if suit in record.order or len(by_name) == 1:
+        return suit if suit in record.order else by_name[0]
+    players = [
+        f"{record.players[each][:40]} ({each})" if each in record.players else each for each in record.order
+    ]
+    if by_name:
+        message = f"{len(by_name)} players are called {quoted(named)}"
+    else:
+        message = (
+            f"nobody plays {SUIT_NAMES[suit]}" if suit in SUIT_NAMES else f"{quoted(named)} did not play"
+        )
+    raise Failure(message, f"the players are {listed(players, 'and')}")
 
 
 def _show_outcome(record: Record, removed: str, is_variation: bool) -> None:

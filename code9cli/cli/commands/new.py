@@ -8,7 +8,7 @@ from code9cli.cli import output
 from code9cli.cli.deal_entry import read_deal
 from code9cli.cli.failure import Failure
 from code9cli.cli.options import at_most_one, parse_seed_option, parse_tag_option
-from code9cli.game.deal import batch_seed, seeded_deal
+from code9cli.game.deal import batch_seed, seating, seeded_deal
 from code9cli.game.errors import quoted
 from code9cli.game.layout import parse_order
 from code9cli.notation.text_writer import write_text
@@ -74,7 +74,8 @@ def command(
         deals = iter([{"Order": suits or "", "Deal": deal} | ({"Seed": base} if base else {})])
     for number, tags in zip(range(start, start + count), deals, strict=False):
         for turn in range(size) if duplicate else [(number - 1) % size]:
-            seated = name_tags(tags["Order"], seats[turn:] + seats[:turn])
+            places = seating(size, number if duplicate else 1, turn)
+            seated = name_tags(tags["Order"], [seats[place] for place in places])
             output.write(write_text(start_record(tags | seated | extra_tags)))
         if fair:
             output.flush()

@@ -11,6 +11,7 @@ from code9cli.collection.players import ByPlayer
 from code9cli.collection.scratch import scratch_database
 from code9cli.collection.seats import BySeat
 from code9cli.collection.summary import Summary
+from code9cli.game.errors import listed, quoted
 from code9cli.view.stats_json import Grouping, stats_json
 
 EXAMPLES = (
@@ -51,6 +52,11 @@ def command(
                 output.write(part)
         else:
             _draw(summary, grouping)
+        output.flush()
+        for names in [] if isinstance(grouping, BySeat) else grouping.roster.look_alikes():
+            output.warn(
+                f"{listed([quoted(name) for name in names[:5]], 'and')} are counted as different players"
+            )
 
 
 def _draw(summary: Summary, grouping: Grouping) -> None:

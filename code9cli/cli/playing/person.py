@@ -13,9 +13,10 @@ from code9cli.cli.playing.saved_game import Edit, SavedGame, same_play
 from code9cli.cli.playing.screen import Screen
 from code9cli.cli.playing.seating import levels_in, seated
 from code9cli.cli.playing.typed import typed_move
+from code9cli.cli.undoing import moves_with_notes, undone
 from code9cli.game.errors import Fault
 from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.record.record import Record, cut_after
+from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 from code9cli.record.tree import NO_NOTE
 
@@ -128,7 +129,9 @@ class Person:
         else:
             self._reply("There is no move of yours to take back.")
             return
-        self._change(lambda record: cut_after(record, ply), f"Took back {' '.join(moves[ply:])}.")
+        self._change(
+            lambda record: undone(record, ply), f"Took back {moves_with_notes(self._saved.record, ply)}."
+        )
 
     def _set_level(self, text: str) -> None:
         if not any(levels_in(self._saved.record)):

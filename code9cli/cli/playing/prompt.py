@@ -11,6 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from code9cli.cli import output
+from code9cli.cli.fullscreen import ending_on_sigterm
 from code9cli.view.safe_text import visible
 
 _SECONDS_BETWEEN_LOOKS = 0.25
@@ -33,7 +34,8 @@ class Prompt(Completer):
 
     def ask(self, prompt: str, moves: Sequence[str], commands: Sequence[str]) -> str:
         self._moves, self._commands = moves, commands
-        line = self._session.prompt(prompt, pre_run=self._start_watching)
+        with ending_on_sigterm(self._session.app):
+            line = self._session.prompt(prompt, pre_run=self._start_watching)
         if line.strip():
             output.write_for_people(f"{prompt}{visible(line[:200])}\n")
         return line.strip()

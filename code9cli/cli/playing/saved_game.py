@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 
+from code9cli.cli.changing import say_waiting
 from code9cli.cli.failure import CHECK_FAILED, Failure, reason
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.interrupts import uninterrupted
 from code9cli.cli.picking import with_pick
+from code9cli.files.atomic import ChangedMeanwhile
 from code9cli.files.rewriting import Unrewritable, create, rewrite
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
@@ -55,11 +57,19 @@ class SavedGame:
         try:
             with uninterrupted():
                 self._make_sure_of_file()
-                rewrite(self.path, lambda readings: self._edited(readings, edit), self._encoding)
+                self._rewrite(edit)
         except OSError as error:
             raise Failure(f"cannot save the game in {self.path}: {reason(error)}") from None
         except Unrewritable as refusal:
             raise Failure(f"cannot save the game in {self.path}: {refusal.message}", refusal.help) from None
+
+    def _rewrite(self, edit: Edit) -> None:
+        while True:
+            try:
+                rewrite(self.path, lambda readings: self._edited(readings, edit), self._encoding, say_waiting)
+                return
+            except ChangedMeanwhile as change:
+                change.kept.unlink()
 
     def _make_sure_of_file(self) -> None:
         while not self.is_on_disk:

@@ -5,6 +5,7 @@ from code9cli.cli.failure import Failure
 from code9cli.game.errors import quoted
 from code9cli.record.dealing import name_tags
 from code9cli.record.header import check_text
+from code9cli.record.names import name_key
 from code9cli.record.record import Record
 
 PERSON = "Player"
@@ -25,7 +26,8 @@ def seated(record: Record, seats: list[str], level: int | None) -> Record:
     size = len(record.order)
     if len(seats) > size:
         raise Failure(f"{len(seats)} seats are too many: this game is for {size}")
-    names = seats or [record.players.get(suit, "").strip() for suit in record.order]
+    named = [record.players.get(suit, "") for suit in record.order]
+    names = seats or [name.strip() if name_key(name) else "" for name in named]
     if not any(names):
         names[len(record.moves) % size] = PERSON
     names = [name or "computer" for name in [*names, *[""] * (size - len(names))]]

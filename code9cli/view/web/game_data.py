@@ -3,6 +3,7 @@
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.notation.text_writer import write_text
 from code9cli.record.header import ordered_tags
+from code9cli.record.names import player_name
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, Note, note_at
 from code9cli.record.values import REVIEW_VALUES
@@ -24,13 +25,14 @@ def game_label(record: Record) -> str:
 def game_data(record: Record) -> _Data:
     told, start, order = story.story_of(record), Scene(record.start), record.order
     players = [
-        {"suit": suit, "suitName": SUIT_NAMES[suit], "name": visible(story.player_name(record, suit))}
+        {"suit": suit, "suitName": SUIT_NAMES[suit], "name": visible(player_name(record, suit))}
         for suit in order
     ]
     review = {
         "accuracy": told.accuracy,
         "turningPoint": told.turning_point,
         "reviewer": visible(told.reviewer),
+        "stale": story.STALE if told.is_stale else None,
     }
     return {
         "players": players,

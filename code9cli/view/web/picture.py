@@ -2,11 +2,12 @@
 
 from rich.cells import cell_len, set_cell_size
 
+from code9cli.record.names import player_name
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
 from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene, scene_at
-from code9cli.view.story import player_name, race_of, result_in_words, shown_mark
+from code9cli.view.story import race_of, result_in_words, shown_mark
 from code9cli.view.web import art
 from code9cli.view.web.words import markup, move_number, title_of
 

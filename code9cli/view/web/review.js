@@ -5,12 +5,13 @@ const MISTAKE_HEADINGS = { "?!": "Dubious", "?": "Mistakes", "??": "Blunders" };
 function setUpReview(game) {
   const known = game.line.filter((step) => step.chances);
   const hasChart = known.length > 1;
+  const stale = game.review?.stale && html("p.outcome", {}, game.review.stale);
   byId("chances").hidden = !hasChart;
   byId("findings").hidden = !game.review;
   byId("chart").setAttribute("aria-valuemax", game.steps.length);
   fill(byId("chart"), hasChart && chart(game, known));
   fill(byId("balance"), hasChart && game.players.map(({ suit }) => html(`i.${suit}`)));
-  fill(byId("findings"), game.review && [scoreboard(game), dealWorth(game), turningPoint(game)]);
+  fill(byId("findings"), game.review && [stale, scoreboard(game), dealWorth(game), turningPoint(game)]);
 }
 
 const across = (game, step) => (100 * step.ply) / Math.max(1, game.steps.length);

@@ -4,10 +4,10 @@ import re
 from html import escape
 
 from code9cli.game.cards import SUIT_NAMES
+from code9cli.record.names import player_name
 from code9cli.record.record import Record
 from code9cli.view.safe_text import visible_lines
 from code9cli.view.scene import Scene
-from code9cli.view.story import player_name
 
 _NOT_XML = re.compile("[\ufffe\uffff]")
 

@@ -1,0 +1,64 @@
+"""A unified diff, worked out a record at a time: difflib would take quadratic time over a whole file."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
+
+_LONGEST_COMPARED = 1000
+"""A record of more lines than this is shown as replaced, but for its equal start and end."""
+
+_Opcode = tuple[str, int, int, int, int]
+
+
+def unified_diff(old_parts: Sequence[str], new_parts: Sequence[str], name: str) -> str:
+    """The parts answer to each other one by one. Empty if the texts are equal."""
+    old, new = _lines("".join(old_parts)), _lines("".join(new_parts))
+    ends = zip(
+        *(accumulate(part.count("\n") for part in parts) for parts in (old_parts, new_parts)), strict=True
+    )
+    opcodes: list[_Opcode] = []
+    for (old_start, new_start), (old_end, new_end) in pairwise([(0, 0), *ends, (len(old), len(new))]):
+        for tag, a, b, c, d in _opcodes(old[old_start:old_end], new[new_start:new_end]):
+            tag = "equal" if tag == "equal" else "replace"
+            first = (
+                opcodes.pop()[1::2] if opcodes and opcodes[-1][0] == tag else (old_start + a, new_start + c)
+            )
+            opcodes.append((tag, first[0], old_start + b, first[1], new_start + d))
+    matcher = SequenceMatcher()
+    matcher.opcodes = opcodes  # type: ignore[attr-defined]
+    hunks = "".join(line for group in matcher.get_grouped_opcodes() for line in _hunk(group, old, new))
+    return hunks and f"--- {name}\n+++ {name}\n{hunks}"
+
+
+def _lines(text: str) -> list[str]:
+    *whole, last = text.split("\n")
+    return [f"{line}\n" for line in whole] + [f"{last}\n\\ No newline at end of file\n"] * bool(last)
+
+
+def _opcodes(old: list[str], new: list[str]) -> Sequence[_Opcode]:
+    if max(len(old), len(new)) <= _LONGEST_COMPARED:
+        return SequenceMatcher(None, old, new).get_opcodes()
+    head = _equal_lines(old, new)
+    foot = _equal_lines(old[head:][::-1], new[head:][::-1])
+    a, b = len(old) - foot, len(new) - foot
+    parts = [("equal", 0, head, 0, head), ("replace", head, a, head, b), ("equal", a, len(old), b, len(new))]
+    return [part for part in parts if part[1] < part[2] or part[3] < part[4]]
+
+
+def _equal_lines(old: list[str], new: list[str]) -> int:
+    differing = (index for index, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
+    return next(differing, min(len(old), len(new)))
+
+
+def _hunk(group: Sequence[_Opcode], old: list[str], new: list[str]) -> Iterator[str]:
+    yield f"@@ -{_span(group[0][1], group[-1][2])} +{_span(group[0][3], group[-1][4])} @@\n"
+    for tag, a, b, c, d in group:
+        if tag == "equal":
+            yield from (f" {line}" for line in old[a:b])
+        else:
+            yield from (f"-{line}" for line in old[a:b])
+            yield from (f"+{line}" for line in new[c:d])
+
+
+def _span(start: int, end: int) -> str:
+    return f"{start + 1}" if end - start == 1 else f"{start + (end > start)},{end - start}"
