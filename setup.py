@@ -34,9 +34,14 @@ def compiled_extensions(scratch: str) -> list:
     marked = [str(path) for path in sources if MARKER in path.read_text(encoding="utf-8").splitlines()]
     # Typer and rich are absent while building, and no compiled module uses them.
     flags = ["--config-file=", "--follow-imports=silent", f"--cache-dir={scratch}/cache"]
-    return mypycify(
+    extensions = mypycify(
         [*flags, *marked], debug_level="0", group_name="code9cli.native", target_dir=f"{scratch}/c"
     )
+    if sys.platform == "linux":
+        for extension in extensions:
+            # Without it, GCC would not inline even the smallest function.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-fno-semantic-interposition"]
+    return extensions
 
 
 # A fresh build folder each time: a stale one would ship stale code.

@@ -21,9 +21,8 @@ from statistics import fmean, median, stdev
 import code9cli as c9
 from code9cli.arena.entrants import parse_entrant
 from code9cli.arena.match import Match, play_match
-from code9cli.arena.score import Score
-from code9cli.cli.build import build_name
-from code9cli.collection.scores import POINT, points_of
+from code9cli.build import BUILD
+from code9cli.collection.statistics import POINT, Score, points_of
 
 CODE9 = [sys.executable, "-P", "-m", "code9cli"]
 INSTANT_BOT = """
@@ -147,6 +146,6 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (overhead, jobs, coverage, twins)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
-    print(f"{build_name()} build, Python {sys.version.split()[0]}")
+    print(f"{BUILD} build, Python {sys.version.split()[0]}")
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -7,7 +7,7 @@ import code9cli as c9
 from code9cli.game.board import Board
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.deal import seeded_deal
-from code9cli.game.moves import CAPTURE, MOVE_NAMES, OFF
+from code9cli.game.moves import CAPTURE, MOVE_NAMES, is_exit
 from code9cli.record.record import start_record
 
 CHESS_PLIES = 80
@@ -32,7 +32,7 @@ def _code9_game(seed: str) -> c9.Record:
     order, grid = seeded_deal(seed, 2)
     board, moves = Board(order, grid), []
     while len(moves) < 120 and (legal := board.legal_moves()):
-        eager = [move for move in legal if move & 127 == OFF] or [move for move in legal if move & CAPTURE]
+        eager = [move for move in legal if is_exit(move)] or [move for move in legal if move & CAPTURE]
         move = dice.choice(eager if eager and dice.random() < 0.88 else legal)
         board.make(move)
         moves.append(MOVE_NAMES[move])

@@ -9,7 +9,7 @@ import numpy as np
 from engine_games import play, rotations
 from numpy.typing import NDArray
 
-from code9cli.engine import WHOLE, Engine
+from code9cli.engine.engine import WHOLE, Engine
 from code9cli.game.board import Board
 
 

@@ -5,11 +5,11 @@ from random import Random
 from statistics import fmean, stdev
 from time import process_time
 
-from code9cli.engine import Engine
-from code9cli.game.adjudication import Referee
+from code9cli.engine.engine import Engine
 from code9cli.game.board import NOBODY, Board
 from code9cli.game.deal import seeded_deal
-from code9cli.game.greedy import greedy_moves
+from code9cli.game.race import greedy_moves
+from code9cli.game.referee import Referee
 
 Player = Callable[[Board, list[int], Board], int]
 """Given the start, the moves since and the present position, gives a move."""

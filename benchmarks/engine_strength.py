@@ -12,7 +12,7 @@ from time import process_time
 
 from engine_games import engine_player, greedy_player, match, rotations
 
-from code9cli.engine import Engine
+from code9cli.engine.engine import Engine
 
 
 def speed(engine: Engine, players: int, seconds: float) -> str:

@@ -10,10 +10,8 @@ from random import Random
 
 import code9cli as c9
 from code9cli.arena.game import Game, play_out
-from code9cli.arena.levels import LEVELS, computer
-from code9cli.arena.players import GreedyPlayer, RandomPlayer
-from code9cli.arena.score import Score
-from code9cli.collection.scores import points_of
+from code9cli.arena.players import LEVELS, GreedyPlayer, RandomPlayer, computer
+from code9cli.collection.statistics import Score, points_of
 
 
 def player(who, dice):

@@ -11,8 +11,8 @@ from typing import Any
 
 import review_trials as trials
 
-from code9cli.cli.build import build_name
-from code9cli.collection.estimates import share
+from code9cli.build import BUILD
+from code9cli.collection.statistics import share
 from code9cli.parallel import ordered_map
 
 
@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     trial, report = PARTS[options.part]
-    print(f"{options.part}: {options.players} players, {options.deals} deals, {build_name()} build")
+    print(f"{options.part}: {options.players} players, {options.deals} deals, {BUILD} build")
     seeds = (f"{options.seed}/{options.part}/{number}" for number in range(options.deals))
     report([result for _, result in ordered_map(partial(trial, options.players), seeds, options.jobs)])
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import code9cli as c9
 from code9cli.arena.game import Game, Player, play_out
 from code9cli.arena.players import EnginePlayer, GreedyPlayer, pick
-from code9cli.engine import WHOLE, Analysis, Engine
+from code9cli.engine.engine import WHOLE, Analysis, Engine
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.record.record import cut_after, start_record
 from code9cli.record.values import parse_shares

@@ -5,8 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Literal
 
-from code9cli.files.finding import record_files, size_of
-from code9cli.files.source import Source
+from code9cli.files.read import Source, record_files, size_of
 from code9cli.game.errors import Code9Error
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.reader import Reader, Reading

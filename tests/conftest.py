@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from code9cli.cli.build import build_name
+from code9cli.build import BUILD
 from code9cli.cli.main import run
 
 settings.register_profile(
@@ -27,13 +27,13 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    expected = os.environ.get("CODE9_EXPECTED_BUILD", build_name())
-    if build_name() != expected:
-        raise pytest.UsageError(f"expected to test the {expected} build, but found the {build_name()} one")
+    expected = os.environ.get("CODE9_EXPECTED_BUILD", BUILD)
+    if expected != BUILD:
+        raise pytest.UsageError(f"expected to test the {expected} build, but found the {BUILD} one")
 
 
 def pytest_report_header():
-    return f"code9 build: {build_name()}"
+    return f"code9 build: {BUILD}"
 
 
 class Call(NamedTuple):

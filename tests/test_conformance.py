@@ -64,13 +64,12 @@ def test_the_spec_lists_exactly_the_codes_there_are():
     assert sorted(listed) == sorted(ERROR_CODES + WARNING_CODES)
 
 
-def test_the_source_raises_only_listed_codes():
-    raising = re.compile(r'(?:Fault|Code9Error|Unrewritable|\.warn|_fault)\(\s*(?:board, )?"([a-z0-9-]+)"')
-    parts = ("api.py", "game/*.py", "record/*.py", "notation/*.py", "files/*.py")
-    sources = (path.read_text("utf-8") for part in parts for path in (ROOT / "code9cli").glob(part))
-    raised = {code for source in sources for code in raising.findall(source)}
-    assert len(raised) > 40
-    assert raised <= set(ERROR_CODES + WARNING_CODES)
+def test_every_code_has_a_case():
+    """Those left out need a huge input, a filter or `loads`, and have tests of their own."""
+    elsewhere = {"too-large", "too-many-plies", "no-records", "several-records"}
+    elsewhere |= {"ambiguous-date", "unreadable-date", "differing-duplicate"}
+    seen = {found["code"] for case in CASES for found in expectation(case)["diagnostics"]}
+    assert seen == {*ERROR_CODES, *WARNING_CODES} - elsewhere
 
 
 @pytest.mark.parametrize(

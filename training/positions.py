@@ -11,8 +11,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from code9cli.engine.features import CARD_GROUPS, SEAT_GROUPS, Features, first_row, groups_used
-from code9cli.engine.surroundings import RELATIONS, mirror
+from code9cli.engine.features import (
+    CARD_GROUPS,
+    RELATIONS,
+    SEAT_GROUPS,
+    Features,
+    first_row,
+    groups_used,
+    mirror,
+)
 from code9cli.game.board import Board
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import shuffle

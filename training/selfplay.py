@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from itertools import count, islice
 from random import Random
 
-from code9cli.engine import Engine
-from code9cli.game.adjudication import Referee
+from code9cli.engine.engine import Engine
 from code9cli.game.board import Board
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import shuffle
+from code9cli.game.referee import Referee
 
 SLIP_RATE = 0.06
 """How often a random move is played. A search mostly judges positions that good play would never reach."""

@@ -10,7 +10,8 @@ from itertools import chain, count, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
-from code9cli.game.errors import Code9Error, quoted
+from code9cli.game.errors import Code9Error
+from code9cli.game.wording import quoted
 from code9cli.record.names import name_key
 
 BUILT_IN = ("random", "greedy", "engine")

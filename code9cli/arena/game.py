@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from code9cli.game.adjudication import Referee
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.position import board_at
+from code9cli.game.referee import Referee
 from code9cli.record.record import Record
 
 

@@ -5,16 +5,16 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from random import Random
+from threading import Lock
 from typing import NamedTuple
 
 from code9cli.arena.entrants import Entrant, distinct
-from code9cli.arena.external import ExternalBot, Forfeit, dismiss, stop_turnover
 from code9cli.arena.game import Game, Player, play_out
 from code9cli.arena.players import EnginePlayer, GreedyPlayer, RandomPlayer
+from code9cli.arena.protocol import ExternalBot, Forfeit, dismiss, kill_for_good
 from code9cli.game.deal import batch_seed, seating
 from code9cli.parallel import ordered_map
-from code9cli.record.dealing import deal
-from code9cli.record.record import Record
+from code9cli.record.record import Record, deal
 from code9cli.record.results import result_of_giving_up
 
 _QUICK_GAMES_A_TASK = 16
@@ -85,18 +85,23 @@ def _named(outcome: Outcome) -> Outcome:
 _bots: dict[int, ExternalBot] = {}
 """The programs that this process is running."""
 
+_playing = Lock()
+
 
 def _dismiss_bots() -> None:
     dismiss([_bots.pop(index) for index in list(_bots)])
 
 
 def _end_worker() -> None:
-    stop_turnover()
-    _dismiss_bots()
+    if _playing.acquire(blocking=False):
+        _dismiss_bots()
+    else:
+        kill_for_good(list(_bots.values()))
 
 
 def _play_games(match: Match, numbers: range) -> list[Outcome]:
-    return [_play_game(match, number) for number in numbers]
+    with _playing:
+        return [_play_game(match, number) for number in numbers]
 
 
 def _play_game(match: Match, number: int) -> Outcome:

@@ -12,7 +12,7 @@ from code9cli.record.record import Record
 from code9cli.view.safe_text import visible
 
 if TYPE_CHECKING:
-    from code9cli.files.rewriting import Change
+    from code9cli.files.write import Change
 
 
 def pass_on(reading: Reading, record: Record | None, encoding: str | None) -> None:
@@ -49,7 +49,7 @@ def change_to_output(inputs: Inputs, change: "Change") -> None:
 
 def change_in_place(inputs: Inputs, change: "Change") -> int:
     """Applies `change` to each file on its own. Returns how many files it changed."""
-    from code9cli.files.rewriting import Unrewritable, rewrite
+    from code9cli.files.write import Unrewritable, rewrite
 
     if STDIN in inputs.paths:
         raise Failure("standard input can't be changed in place", "name a file, or leave out --write")

@@ -21,8 +21,3 @@ class Terminated(KeyboardInterrupt):
 
 class OutputClosed(Exception):
     """Whoever read standard output has stopped, as `head` does. That is no failure."""
-
-
-def reason(error: OSError) -> str:
-    text = error.strerror or str(error)
-    return text[:1].lower() + text[1:]

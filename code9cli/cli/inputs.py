@@ -1,24 +1,26 @@
-"""A command's input: the files named, their records, and the exit status that they have earned."""
+"""A command's input: the files named, their records, those picked by `--game`, and the exit status earned."""
 
 import os
 import stat
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import chain, islice
 from types import TracebackType
-from typing import IO, Self, TextIO
+from typing import IO, NamedTuple, Self, TextIO
 
 from code9cli.cli import output
-from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure, OutputClosed, reason
+from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure, OutputClosed
+from code9cli.cli.options import parse_position_option
 from code9cli.cli.reporting import report
 from code9cli.files.decoding import is_text_encoding
-from code9cli.files.finding import record_files, size_of
-from code9cli.files.source import Source
-from code9cli.game.errors import Fault, quoted
+from code9cli.files.read import Source, record_files, size_of
+from code9cli.game.errors import Fault, reason
 from code9cli.game.spelling import parse_move
+from code9cli.game.wording import counted, quoted
 from code9cli.notation.reader import Reading
 from code9cli.record.diagnostics import Finding
-from code9cli.record.record import Record
+from code9cli.record.record import Record, cut_after, ply_index, start_record
 
 STDIN = "-"
 STDIN_NAME = "<stdin>"
@@ -139,3 +141,110 @@ def advice_on_missing(path: str) -> str:
     except Fault:
         return f"did you mean {path}.c9n?" if os.path.exists(f"{path}.c9n") else ""
     return f"name the file first: code9 move game.c9n {path}\nor, in a pipe: code9 move - {path}"
+
+
+def no_record(inputs: Inputs) -> BaseException:
+    """What to raise when a command needs a record and there is none."""
+    if inputs.status:
+        return SystemExit(inputs.status)
+    return Failure("the input holds no record", "`code9 new` deals one", CHECK_FAILED)
+
+
+def with_pick(
+    inputs: Inputs, readings: Iterator[Reading], game: int | None
+) -> Iterator[tuple[Reading, bool]]:
+    """Every reading, and whether it is the one picked: number `game`, or else the only one."""
+    if game is None:
+        first = list(islice(readings, 2))
+        if len(first) > 1 and not _is_foreign(first[0]):
+            raise Failure("the input holds several records", "pick one with --game N, counting from 1")
+        readings = chain(first, readings)
+    count = 0
+    for count, reading in enumerate(readings, 1):
+        yield reading, count == (game or 1)
+    if count == 0 or (inputs.status > CHECK_FAILED and count < (game or 1)):
+        raise no_record(inputs)
+    if count < (game or 1):
+        raise Failure(f"there is no game {game}: the input holds {counted(count, 'record')}")
+
+
+def _is_foreign(reading: Reading) -> bool:
+    return any(finding.diagnostic.code == "not-c9n" for finding in reading.findings)
+
+
+def pick_reading(inputs: Inputs, game: int | None) -> Reading:
+    """The record picked, good or bad, with its diagnostics reported."""
+    picks = with_pick(inputs, inputs.unreported(), game)
+    return inputs.check(next(reading for reading, is_picked in picks if is_picked))
+
+
+def pick_record(inputs: Inputs, game: int | None) -> Record:
+    """The record picked. A bad one is reported, and ends the command."""
+    record = pick_reading(inputs, game).record
+    if record is None:
+        raise SystemExit(inputs.status)
+    return record
+
+
+def pick_ply(record: Record, ply: int | None) -> int:
+    """`--ply` counted from the start. The default is the last."""
+    try:
+        return ply_index(record, -1 if ply is None else ply)
+    except IndexError as error:
+        raise Failure(str(error), "`code9 show` prints the ply numbers") from None
+
+
+@contextmanager
+def pick_position(
+    files: list[str] | None, encoding: str | None, game: int | None, ply: int | None, word: str | None
+) -> Iterator[Record]:
+    """For commands on one position: the game up to it, or a game that starts from `--position`."""
+    if word is None:
+        with Inputs(files, encoding) as inputs:
+            record = pick_record(inputs, game)
+            yield cut_after(record, pick_ply(record, ply))
+    elif files or game is not None or ply is not None:
+        raise Failure("--position stands in place of a file, --game and --ply")
+    else:
+        yield start_record({"Position": str(parse_position_option(word))})
+
+
+NO_MOVES = """No move has been played yet, so there is nothing to step through.
+   help: to get a game to watch:
+         code9 match engine:nodes=1000 greedy --games 1 | code9 replay
+   help: to add moves to a file: code9 move FILE MOVE
+"""
+
+
+class Shown(NamedTuple):
+    number: int
+    """Its place in the whole input, from 1."""
+    label: str
+    """That number for people, with the file if there are several."""
+    record: Record
+    ply: int
+    is_cut: bool
+    """Whether `record` is only the good part of a bad one."""
+
+
+def games_to_show(inputs: Inputs, game: int | None, ply: int) -> Iterator[Shown]:
+    """Game `game`, or else all. Each one's diagnostics are reported after it, where they stay in sight."""
+    for number, (reading, is_picked) in enumerate(with_pick(inputs, inputs.unreported(), game or 1), 1):
+        if game and not is_picked:
+            continue
+        if reading.record is None:
+            inputs.fail()
+        if reading.good_part:
+            try:
+                index = pick_ply(reading.good_part, ply)
+            except Failure as failure:
+                output.complain(f"game {number}: {failure}", failure.help)
+                inputs.fail(failure.status)
+            else:
+                file = "" if inputs.paths in ([reading.file], [STDIN]) else f" ({reading.file})"
+                yield Shown(number, f"Game {number}{file}:", reading.good_part, index, reading.record is None)
+        if reading.findings:
+            output.flush()
+            inputs.check(reading)
+        if game:
+            return

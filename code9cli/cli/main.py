@@ -9,19 +9,10 @@ from typing import Annotated
 
 import typer
 
-import code9cli
+from code9cli.build import BUILD, VERSION
 from code9cli.cli import output
-from code9cli.cli.build import build_name
-from code9cli.cli.failure import (
-    INTERRUPTED,
-    TERMINATED,
-    WRONG_CALL,
-    Failure,
-    OutputClosed,
-    Terminated,
-    reason,
-)
-from code9cli.game.errors import Code9Error
+from code9cli.cli.failure import INTERRUPTED, TERMINATED, WRONG_CALL, Failure, OutputClosed, Terminated
+from code9cli.game.errors import Code9Error, reason
 
 GROUPS = {
     "Play and record": ("new", "move", "moves", "play"),
@@ -40,7 +31,7 @@ _EXAMPLES = (
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        output.write(f"code9 {code9cli.__version__} ({build_name()})\n")
+        output.write(f"code9 {VERSION} ({BUILD})\n")
         raise typer.Exit
 
 

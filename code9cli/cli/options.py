@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 from code9cli.cli.failure import Failure
-from code9cli.game.errors import Code9Error, quoted
+from code9cli.game.errors import Code9Error
 from code9cli.game.position import Position
-from code9cli.record.header import check_tag, check_text
+from code9cli.game.wording import quoted
+from code9cli.record.tags import check_tag, check_text
 
 Files = Annotated[
     list[str] | None,

@@ -5,8 +5,9 @@ import sys
 import threading
 from contextlib import suppress
 
-from code9cli.cli.failure import Failure, OutputClosed, reason
+from code9cli.cli.failure import Failure, OutputClosed
 from code9cli.files.decoding import encode_again
+from code9cli.game.errors import reason
 from code9cli.view.safe_text import inert_in_logs, visible, visible_lines
 
 _BATCH = 128

@@ -30,9 +30,9 @@ def _wants_style(stream: TextIO) -> bool:
 
 
 def _draw(finding: Finding, is_result: bool) -> None:
-    from code9cli.cli.terminal import draw, stderr_console, stdout_console
-    from code9cli.view.faults import fault_rows
-    from code9cli.view.look import Look
+    from code9cli.cli.console import draw, stderr_console, stdout_console
+    from code9cli.view.terminal.diagnostics import fault_rows
+    from code9cli.view.terminal.theme import Theme
 
     stream, console = (sys.stdout, stdout_console()) if is_result else (sys.stderr, stderr_console())
-    draw(fault_rows(finding, Look.of(console), with_grid=stream.isatty()), console)
+    draw(fault_rows(finding, Theme.of(console), with_grid=stream.isatty()), console)

@@ -11,8 +11,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from code9cli.engine.features import CARD_GROUPS, SEAT_GROUPS, Features, first_row, groups_used
-from code9cli.engine.surroundings import RELATIONS
+from code9cli.engine.features import CARD_GROUPS, RELATIONS, SEAT_GROUPS, Features, first_row, groups_used
 from code9cli.engine.weights import CARD_SCALE, Weights
 
 # Four card units to a word. Each starts at 2**14, so that bit tells whether its sum is positive.

@@ -7,7 +7,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from code9cli.engine.trail import Trail
+from code9cli.engine.state import SearchState
 
 Candidate = tuple[list[int], list[int]]
 """A line of play from the root, and each seat's share of CERTAIN after its first move."""
@@ -16,12 +16,12 @@ NO_MOVE: Final = 8191
 
 
 class Search:
-    def begin(self, trail: Trail, lines: i64, include: i64) -> None:
-        """Look once at every move of an unfinished game. `include` is a legal move or NO_MOVE."""
+    def begin(self, state: SearchState, lines: i64, include: i64) -> None:
+        """Theme once at every move of an unfinished game. `include` is a legal move or NO_MOVE."""
         raise NotImplementedError
 
     def run(self) -> None:
-        """Search on until the trail stops it or there is no more to learn. May be called again."""
+        """Search on until the state stops it or there is no more to learn. May be called again."""
         raise NotImplementedError
 
     def candidates(self) -> list[Candidate]:

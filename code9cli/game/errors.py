@@ -1,6 +1,12 @@
 """What is raised when input is wrong."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from code9cli.game.wording import Phrase
+
+if TYPE_CHECKING:
+    from code9cli.game.position import Position
 
 
 class Code9Error(ValueError):
@@ -27,8 +33,19 @@ class Fault(Code9Error):
     width = 1
     cards: Sequence[int] = ()
     """The cards that an illegal move involves."""
-    position = ""
-    """The position in which the move was tried."""
+    position: "Position | None" = None
+    """Where the move was tried."""
+
+    def __init__(self, code: str, message: str | Phrase, help: str | Phrase = "") -> None:
+        super().__init__(code, str(message), str(help))
+        self.phrases = [message, help] if help else [message]
+        """The message and then each line of help, not yet worded."""
+
+    def advise(self, *lines: str | Phrase) -> "Fault":
+        """Adds lines of help."""
+        self.phrases += lines
+        self.help = "\n".join(map(str, self.phrases[1:]))
+        return self
 
     def placed(self, at: int, width: int = 1) -> "Fault":
         """Say where the fault is, unless that is already known."""
@@ -37,15 +54,6 @@ class Fault(Code9Error):
         return self
 
 
-def quoted(text: str, longest: int = 40) -> str:
-    """A user's text, short enough for a message, and valid Unicode."""
-    start = text[:longest].encode(errors="backslashreplace").decode()
-    return f"'{start}'" if len(text) <= longest else f"'{start}...'"
-
-
-def listed(words: Sequence[str], joiner: str = "or") -> str:
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def reason(error: OSError) -> str:
+    text = error.strerror or str(error)
+    return text[:1].lower() + text[1:]

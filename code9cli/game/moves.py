@@ -8,11 +8,36 @@ Like the spelling, a code means the same in every position.
 
 from typing import Final
 
-from code9cli.game.cards import CARD_NAMES, SQUARE_NAMES
+from mypy_extensions import i64
+
+from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES
 
 OFF: Final = 36
 CAPTURE: Final = 64
 PASS: Final = 36 << 7
+
+
+def move_code(card: i64, target: i64) -> i64:
+    return card << 7 | target
+
+
+def card_of(move: i64) -> i64:
+    """The card that moves; EMPTY for a pass."""
+    return move >> 7
+
+
+def target_of(move: i64) -> i64:
+    return move & 127
+
+
+def victim_of(move: i64) -> i64:
+    """The card that is captured, or EMPTY."""
+    target = move & 127
+    return target - CAPTURE if target >= CAPTURE else EMPTY
+
+
+def is_exit(move: i64) -> bool:
+    return move & 127 == OFF
 
 
 def _name_every_move() -> dict[int, str]:

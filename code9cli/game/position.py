@@ -3,7 +3,7 @@
 from code9cli.game.board import Board
 from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES
 from code9cli.game.errors import Fault, IllegalMove
-from code9cli.game.layout import format_position, parse_position
+from code9cli.game.grid import format_position, parse_position
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.resolve import resolve
 

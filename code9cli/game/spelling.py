@@ -1,17 +1,18 @@
 """Cards, suits and moves in every way that people type them. Nothing here needs a position."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from code9cli.game.cards import CARD_BY_NAME, DIRECTIONS, SQUARE_BY_NAME, SUIT_NAMES, SUITS
-from code9cli.game.errors import Fault, quoted
+from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
+from code9cli.game.wording import Phrase, one_of, quoted
 
 INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 DASHES = "‐‑‒–—−"
 SUIT_SIGNS = "♠♥♦♣♤♡♢♧"
-MOVE_FORMS = "moves look like 5H-c4, 5Hx3S, AH-off or pass"
 
 _PLAIN = str.maketrans(DASHES + "×", "-" * len(DASHES) + "x", INVISIBLE + "\ufe0e\ufe0f")
 _SIGNS = str.maketrans(SUIT_SIGNS, SUITS * 2)
@@ -20,6 +21,8 @@ _SUIT = lazy_pattern(r"(SPADE|HEART|DIAMOND|CLUB)S?(?![A-Z])|(SPADES|HEARTS|DIAM
 _MOVE = lazy_pattern(r"(..)([-x]?)(..|[a-z]{3,12})", re.IGNORECASE | re.ASCII)
 _CHESS_SIGN = lazy_pattern(r"(?:\$[0-9]+|[-+=]{0,2}/?[+=][-+=/]{0,2}|-/?\+|[±∓⩲⩱∞]+)\Z")
 _WORD_TARGETS = ("off", *DIRECTIONS)
+
+_FORMS = Phrase("moves look like 5H-c4, 5Hx3S, AH-off or pass")
 
 
 class WrittenMove(NamedTuple):
@@ -52,9 +55,9 @@ def card_name(typed: str) -> str | None:
 
 
 def suit_before_rank(typed: str) -> Fault:
-    right = typed.upper().replace("1", "A")[::-1]
+    message = Phrase("{typed} has its suit first: a card is rank, then suit", typed=typed)
     return Fault(
-        "suit-before-rank", f"{typed} has its suit first: a card is rank, then suit", f"write {right}"
+        "suit-before-rank", message, Phrase("write {text}", text=typed.upper().replace("1", "A")[::-1])
     )
 
 
@@ -88,9 +91,9 @@ def parse_move(word: str) -> WrittenMove:
         if source and not target and (fault := misspelt_direction(first, last)):
             raise fault
     if chess := _CHESS_SIGN.search(typed[-20:]):
-        message = f"{quoted(chess[0])} is chess notation, which C9N does not use"
-        raise Fault("bad-move", message, "remove it, or put it in {braces}")
-    raise Fault("bad-move", f"{quoted(word)} is not a move", _advice_on(typed))
+        message = Phrase("{sign} is chess notation, which C9N does not use", sign=quoted(chess[0]))
+        raise Fault("bad-move", message, Phrase("remove it, or put it in {{braces}}"))
+    raise NotAMove(word)
 
 
 def is_card_or_square(word: str) -> bool:
@@ -103,13 +106,23 @@ def misspelt_direction(source: str, word: str) -> Fault | None:
     near = get_close_matches(word.lower(), _WORD_TARGETS, n=1)
     if not near or near[0] == word.lower():
         return None
-    return Fault("bad-move", f"{quoted(word)} is not a direction", f"did you mean {source}-{near[0]}?")
+    message = Phrase("{word} is not a direction", word=quoted(word))
+    return Fault("bad-move", message, Phrase("did you mean {guess}?", guess=f"{source}-{near[0]}"))
 
 
-def _advice_on(typed: str) -> str:
-    if is_card_or_square(typed):
-        return f"{MOVE_FORMS}, with no space inside; other text goes in {{braces}}"
-    return f"{MOVE_FORMS}; other text goes in {{braces}}" if typed.isalpha() else MOVE_FORMS
+class NotAMove(Fault):
+    """A word that is no move, for no reason that can be named."""
+
+    def __init__(self, word: str, near: Sequence[str] = ()) -> None:
+        if near:
+            advice = Phrase("did you mean {guess}?", guess=one_of(near))
+        elif is_card_or_square(word):
+            advice = Phrase("{forms}, with no space inside; other text goes in {{braces}}", forms=_FORMS)
+        else:
+            advice = (
+                Phrase("{forms}; other text goes in {{braces}}", forms=_FORMS) if word.isalpha() else _FORMS
+            )
+        super().__init__("bad-move", Phrase("{word} is not a move", word=quoted(word)), advice)
 
 
 def _card_or_square(typed: str) -> str:

@@ -2,8 +2,7 @@
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
-from code9cli.notation.brackets import line_end
-from code9cli.notation.lexicon import STARTS_MOVES, TAG_OPENING
+from code9cli.notation.grammar import STARTS_MOVES, TAG_OPENING, line_end
 
 _RTF = "this is RTF, as a word processor saves it", "save the file as plain text"
 _SIGNS_IN_A_LINE = [

@@ -1,24 +1,28 @@
 """Reads one record in the JSON form, through the same header and walker as text."""
 
+import json
+import re
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from code9cli.game.cards import EMPTY, SUIT_NAMES
-from code9cli.game.errors import Fault, listed, quoted
-from code9cli.game.layout import format_deal, format_position, parse_order, parse_position
+from code9cli.game.errors import Fault
+from code9cli.game.grid import format_deal, format_position, parse_order, parse_position
 from code9cli.game.moves import MOVE_BY_NAME
+from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import parse_suit
-from code9cli.notation.json_syntax import DoubledKey, Path, doubled_key, locate
-from code9cli.notation.json_values import value_from_json
-from code9cli.notation.json_writer import squares_of
+from code9cli.game.wording import all_of, quoted
+from code9cli.notation.json_writer import squares_of, value_to_json
+from code9cli.record import limits
 from code9cli.record.builder import Builder
-from code9cli.record.header import check_tag, check_text
 from code9cli.record.record import Record
 from code9cli.record.results import require_result
+from code9cli.record.tags import TAG_NAME, check_tag, check_text
+from code9cli.record.values import format_shares, format_win
 from code9cli.record.walker import Walker
 
 T = TypeVar("T")
-
+JsonPath = tuple[str | int, ...]
 _LINE_KEYS = ("comment", "values", "moves")
 _RECORD_KEYS = ("c9n", "tags", "order", "players", "start", *_LINE_KEYS, "result")
 _MOVE_KEYS = ("move", "from", "to", "mark", "comment", "values", "variations")
@@ -46,8 +50,8 @@ def read_json(data: object, text: str, builder: Builder) -> Record:
 class _JsonReader:
     def __init__(self, builder: Builder) -> None:
         self.builder = builder
-        self.path: Path = ()  # what is being read, and so what a fault is laid to
-        self.places: list[Path] = [()]
+        self.path: JsonPath = ()  # what is being read, and so what a fault is laid to
+        self.places: list[JsonPath] = [()]
 
     def read(self, data: object) -> Record:
         if isinstance(data, dict) and not any(key in data for key in _RECORD_KEYS):
@@ -67,7 +71,7 @@ class _JsonReader:
         self.places.append(self.path)
         return len(self.places) - 1
 
-    def _typed(self, value: Any, kind: type[T], path: Path) -> T:
+    def _typed(self, value: Any, kind: type[T], path: JsonPath) -> T:
         self.path = path
         if isinstance(value, DoubledKey):
             raise doubled_key(value)
@@ -83,25 +87,23 @@ class _JsonReader:
             check_text(value)
         return value
 
-    def _field(self, fields: dict[str, Any], key: str, kind: type[T], path: Path) -> T | None:
+    def _field(self, fields: dict[str, Any], key: str, kind: type[T], path: JsonPath) -> T | None:
         """An optional key's value. Null counts as absent."""
         value = fields.get(key)
         return None if value is None else self._typed(value, kind, (*path, key))
 
-    def _required(self, fields: dict[str, Any], key: str, kind: type[T], path: Path) -> T:
+    def _required(self, fields: dict[str, Any], key: str, kind: type[T], path: JsonPath) -> T:
         if key not in fields:
             self.path = path
             raise Fault("missing-key", f"this object has no {quoted(key)}")
         return self._typed(fields[key], kind, (*path, key))
 
-    def _refuse_unknown_keys(self, fields: dict[str, Any], known: tuple[str, ...], path: Path) -> None:
+    def _refuse_unknown_keys(self, fields: dict[str, Any], known: tuple[str, ...], path: JsonPath) -> None:
         for key in fields:
             if key not in known:
                 self.path = (*path, key)
                 near = get_close_matches(key[:40].lower(), known, n=1)
-                advice = (
-                    f"did you mean {quoted(near[0])}?" if near else f"the keys are {listed(known, 'and')}"
-                )
+                advice = f"did you mean {quoted(near[0])}?" if near else f"the keys are {all_of(known)}"
                 raise Fault("unknown-key", f"{quoted(key)} is not a key here", advice)
 
     def _add_tag(self, name: str, value: str) -> None:
@@ -149,7 +151,7 @@ class _JsonReader:
             self._add_tag("Order", " ".join(order))
             self._add_tag("Deal", format_deal(grid))
 
-    def _read_line(self, fields: dict[str, Any], walker: Walker, path: Path) -> None:
+    def _read_line(self, fields: dict[str, Any], walker: Walker, path: JsonPath) -> None:
         self._read_comment(fields, walker, path)
         for index, move in enumerate(self._required(fields, "moves", list, path)):
             self.path = (*path, "moves", index)
@@ -158,7 +160,7 @@ class _JsonReader:
             else:
                 self._read_move(self._typed(move, dict, self.path), walker, self.path)
 
-    def _read_move(self, fields: dict[str, Any], walker: Walker, path: Path) -> None:
+    def _read_move(self, fields: dict[str, Any], walker: Walker, path: JsonPath) -> None:
         self._refuse_unknown_keys(fields, _MOVE_KEYS, path)
         walker.play_alone(self._required(fields, "move", str, path))
         name = walker.line.moves[-1]
@@ -178,10 +180,129 @@ class _JsonReader:
             self._read_line(variation, walker, inner)
             walker.close_variation()
 
-    def _read_comment(self, fields: dict[str, Any], walker: Walker, path: Path) -> None:
+    def _read_comment(self, fields: dict[str, Any], walker: Walker, path: JsonPath) -> None:
         walker.comment(self._field(fields, "comment", str, path) or "")
         for name, value in (self._field(fields, "values", dict, path) or {}).items():
             self.path = (*path, "values", name)
             if isinstance(value, DoubledKey):
                 raise doubled_key(value)
             walker.value(name, value_from_json(name, value))
+
+
+_SHAPES = {
+    "eval": 'text, or percentages by suit such as {"D": 38, "C": 62}',
+    "accuracy": 'text, or percentages by suit such as {"D": 71, "C": 90}',
+    "win": 'text, or an object such as {"suit": "C", "turns": 5}',
+    "best": "text, or a list of moves",
+}
+
+
+def value_from_json(name: str, value: object) -> str:
+    if not re.fullmatch(TAG_NAME, name):
+        raise Fault(
+            "unknown-key", f"{quoted(name)} can't name a value", "use a letter, then letters, digits or _"
+        )
+    if isinstance(value, str):
+        return check_text(value)
+    text = ""
+    if isinstance(value, list):
+        text = " ".join(map(str, value))
+    elif isinstance(value, dict):
+        text = (
+            format_win(value.get("suit", ""), value.get("turns", 0))
+            if name == "win"
+            else format_shares(value)
+        )
+    if value_to_json(name, text) != value:
+        raise Fault("wrong-type", f"the value {quoted(name)} must be {_SHAPES.get(name, 'text')}")
+    return check_text(text)
+
+
+_STRING_PART = lazy_pattern(r'\\.|"', re.DOTALL)
+_SEPARATORS = lazy_pattern(r"[\s,:]*")
+# More than any record within the limits has. Decoding that many would take hundreds of megabytes.
+_MOST_CONTAINERS = 10 * limits.MOST_PLIES
+
+
+class DoubledKey(dict[str, object]):
+    """An object that gives `key` twice, which plain decoding would hide."""
+
+    key = ""
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    plain = dict(pairs)
+    if len(plain) == len(pairs):
+        return plain
+    doubled = DoubledKey()
+    for key, value in pairs:
+        if key in doubled:
+            doubled.key = key
+        doubled[key] = value
+    return doubled
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, strict=False)
+
+
+def decode_json(text: str, start: int = 0) -> tuple[object, int]:
+    """The value at `start`, and where it ends. Raises a Fault, placed at the end if the text stops short."""
+    if len(text) - start > _MOST_CONTAINERS and _too_many_containers(text, start):
+        raise limits.too_many_plies().placed(start)
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        if error.msg.startswith("Unterminated") or not text[error.pos : error.pos + 80].strip():
+            raise Fault("bad-json", "the JSON stops short of its end").placed(len(text.rstrip())) from None
+        reason = error.msg.removesuffix(" at")
+        raise Fault("bad-json", f"broken JSON: {reason[0].lower()}{reason[1:]}").placed(error.pos) from None
+    except RecursionError:
+        raise limits.too_deep().placed(start) from None
+    except ValueError:
+        raise Fault("bad-json", "broken JSON: a number is far too long").placed(start) from None
+
+
+def _too_many_containers(text: str, start: int) -> bool:
+    end = text.find('\n{"', start)
+    text = text[start:end] if end >= 0 else text[start:]
+    if text.count("{") + text.count("[") <= _MOST_CONTAINERS:
+        return False
+    containers, outside_from, inside = 0, 0, False
+    for found in _STRING_PART.finditer(text + '"'):
+        if found[0] == '"':
+            if not inside:
+                containers += text.count("{", outside_from, found.start()) + text.count(
+                    "[", outside_from, found.start()
+                )
+                if containers > _MOST_CONTAINERS:
+                    return True
+            inside, outside_from = not inside, found.end()
+    return False
+
+
+def doubled_key(data: DoubledKey) -> Fault:
+    return Fault("bad-json", f"the key {quoted(data.key)} is given twice", "remove one of them")
+
+
+def locate(text: str, path: JsonPath) -> tuple[int, int]:
+    """The offset and width of the value that a path leads to, in valid JSON."""
+
+    def skip(position: int) -> int:
+        separators = _SEPARATORS.match(text, position)
+        return separators.end() if separators else position
+
+    def past_value(position: int) -> int:
+        return skip(_DECODER.raw_decode(text, position)[1])
+
+    position = 0
+    for step in path:
+        position = skip(position + 1)
+        if isinstance(step, int):
+            for _ in range(step):
+                position = past_value(position)
+        else:
+            while _DECODER.raw_decode(text, position)[0] != step:
+                position = past_value(past_value(position))
+            position = past_value(position)
+    is_container = text[position] in "{["
+    return position, 1 if is_container else _DECODER.raw_decode(text, position)[1] - position

@@ -4,14 +4,14 @@ import json
 
 from code9cli.game.board import Board
 from code9cli.game.cards import GONE, SQUARE_NAMES
-from code9cli.game.moves import MOVE_BY_NAME, PASS
+from code9cli.game.moves import MOVE_BY_NAME, PASS, card_of
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.position import board_at
-from code9cli.notation.escapes import CONTROLS
-from code9cli.notation.json_values import value_to_json
-from code9cli.record.header import VERSION, ordered_tags
+from code9cli.notation.grammar import CONTROLS
 from code9cli.record.record import Record
+from code9cli.record.tags import VERSION, ordered_tags
 from code9cli.record.tree import Line, Note
+from code9cli.record.values import format_shares, format_win, parse_shares, parse_win
 
 _CONTROL = lazy_pattern(f"[{CONTROLS}]")
 _SURROGATE = lazy_pattern(r"[\ud800-\udfff]")
@@ -45,7 +45,7 @@ def squares_of(board: Board, move: int, origin: int) -> tuple[str | None, str | 
     """Where the move just made came from and went to. A card taken off goes nowhere; so does a pass."""
     if move == PASS:
         return None, None
-    target = board.squares[move >> 7]
+    target = board.squares[card_of(move)]
     return SQUARE_NAMES[origin], None if target == GONE else SQUARE_NAMES[target]
 
 
@@ -69,3 +69,13 @@ def _note(note: Note) -> dict[str, object]:
     values = {name: value_to_json(name, text) for name, text in note.values.items()}
     parts: dict[str, object] = {"mark": note.mark, "comment": note.comment, "values": values}
     return {key: part for key, part in parts.items() if part}
+
+
+def value_to_json(name: str, text: str) -> object:
+    if name in ("eval", "accuracy") and (shares := parse_shares(text)) and format_shares(shares) == text:
+        return shares
+    if name == "win" and (win := parse_win(text)) and format_win(*win) == text:
+        return {"suit": win[0], "turns": win[1]}
+    if name == "best" and text and " ".join(text.split()) == text:
+        return text.split()
+    return text

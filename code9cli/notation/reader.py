@@ -3,22 +3,20 @@
 # mypyc: compile
 
 from collections.abc import Iterator
-from typing import Final, final
+from typing import Final, Literal, final
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.damage import with_cause
+from code9cli.notation.grammar import line_end, unify_line_ends
 from code9cli.notation.json_reader import read_json
-from code9cli.notation.lexicon import unify_line_ends
-from code9cli.notation.locating import finding_at
-from code9cli.notation.movetext import warn_of_fence
 from code9cli.notation.splitter import Piece, Splitter
-from code9cli.notation.text_reader import read_text
+from code9cli.notation.text_reader import read_text, warn_of_fence
 from code9cli.record import limits
 from code9cli.record.builder import Builder
-from code9cli.record.diagnostics import Finding
-from code9cli.record.header import is_unicode
+from code9cli.record.diagnostics import Diagnostic, Finding
 from code9cli.record.record import Record
+from code9cli.record.tags import is_unicode
 
 _UNDECODED: Final = lazy_pattern(r"[\ud800-\udfff]")
 _WINDOWS_1252: Final = {
@@ -134,3 +132,29 @@ class Reader:
             if not reading.piece.is_json:
                 open_lines = [*walker.outer[1:], walker.line] if walker.outer else []
                 reading.unread = text[open_lines[0].at if open_lines else fault.at :]
+
+
+_WHOLE_LINE = 140
+_CONTEXT = 32
+# These concern a whole input, which may be anything: an excerpt would be noise.
+_NO_EXCERPT = ("not-c9n", "damaged-gzip", "too-large")
+
+
+def finding_at(
+    fault: Fault, severity: Literal["error", "warning"], text: str, piece: Piece, file: str, record: int
+) -> Finding:
+    at = max(0, fault.at)
+    if "\r" in text:
+        at, text = len(unify_line_ends(text[:at])), unify_line_ends(text)
+    start, end = text.rfind("\n", 0, at) + 1, line_end(text, at)
+    line = piece.line + text.count("\n", 0, at)
+    column = at - start + (piece.column if start == 0 else 1)
+    diagnostic = Diagnostic(file, line, column, record, severity, fault.code, fault.message, fault.help)
+    if fault.code in _NO_EXCERPT:
+        return Finding(diagnostic)
+    first, last = (
+        (start, end) if end - start <= _WHOLE_LINE else (max(start, at - _CONTEXT), min(end, at + _CONTEXT))
+    )
+    before, after = "..." * (first > start), "..." * (last < end)
+    width = max(1, min(fault.width, last - at))
+    return Finding(diagnostic, before + text[first:last] + after, len(before) + at - first, width, fault)

@@ -8,11 +8,11 @@ from typing import Final
 from librt.strings import StringWriter
 
 from code9cli.game.cards import SUIT_NAMES
-from code9cli.game.layout import format_deal
+from code9cli.game.grid import format_deal
 from code9cli.game.position import parts_of
-from code9cli.notation.escapes import escape_comment, escape_tag, escape_value
-from code9cli.record.header import LEADING_TAGS, TRAILING_TAGS, VERSION
+from code9cli.notation.grammar import escape_comment, escape_tag, escape_value
 from code9cli.record.record import Record
+from code9cli.record.tags import LEADING_TAGS, TRAILING_TAGS, VERSION
 from code9cli.record.tree import Line, Note
 
 _VERSION_TAG: Final = f'[C9N "{VERSION}"]\n'

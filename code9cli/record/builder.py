@@ -7,9 +7,9 @@ from typing import final
 from code9cli.game.board import Board
 from code9cli.game.errors import Fault
 from code9cli.game.position import make_position
-from code9cli.record.header import Header
 from code9cli.record.record import Record
 from code9cli.record.results import settle_result
+from code9cli.record.tags import Header
 from code9cli.record.walker import Walker
 
 

@@ -1,8 +1,11 @@
-"""Dates as people write them."""
+"""Dates as people write them, and the days that they cover: one, or a whole month or year."""
 
 import re
+from calendar import monthrange
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
 
 from code9cli.game.patterns import lazy_pattern
 
@@ -44,3 +47,38 @@ def written_date(text: str) -> str:
         return text
     days = date_readings(text)
     return days[0].isoformat() if len(days) == 1 else text
+
+
+# PGN writes an unknown month or day as ??.
+_YEAR_OR_MONTH = re.compile(r"([1-9][0-9]{3})(?:[-./](0?[1-9]|1[0-2]))?(?:[-./]\?\?){0,2}")
+
+_MONTH_AND_YEAR = re.compile(r"[^\W\d_]{3,}[ ,.-]+[0-9]{4}")
+_UNSEPARATED = re.compile(r"\A([12][0-9]{3})([01][0-9])([0-3][0-9])\Z")
+_WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
+_ZONE = r"(?: ?(?-i:[A-Z]{1,5})\b)?(?: ?[+-][0-9]{2}:?(?:[0-9]{2})?)?(?: \([^)]*\))?"
+_TIME = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?:\s?[ap]\.?m\b\.?)?|[0-9]{1,2} ?[ap]m\b"
+_NOT_THE_DAY = re.compile(rf"{_WEEKDAY}|(?:(?<=[0-9])T|\b(?:at )?)(?:{_TIME}){_ZONE}", re.IGNORECASE)
+
+
+class Period(NamedTuple):
+    first: date
+    last: date
+
+
+@lru_cache(maxsize=1024)
+def period_readings(text: str) -> tuple[Period, ...]:
+    """Every period that the text may mean: two for `03/04/2026`, none if it is not a date."""
+    text = _NOT_THE_DAY.sub(" ", text[:100]).strip(" ,")
+    if month := _MONTH_AND_YEAR.fullmatch(text):
+        text = "".join(f"{day:%Y-%m}" for day in date_readings(f"1 {month[0]}"))
+    text = _UNSEPARATED.sub(r"\1-\2-\3", text)
+    partial = _YEAR_OR_MONTH.fullmatch(text.strip())
+    if partial is None:
+        return tuple(Period(day, day) for day in date_readings(text))
+    year = int(partial[1])
+    first, last = (int(partial[2]),) * 2 if partial[2] else (1, 12)
+    return (Period(date(year, first, 1), date(year, last, monthrange(year, last)[1])),)
+
+
+def either_day(readings: tuple[Period, ...]) -> str:
+    return " or ".join(reading.first.isoformat() for reading in readings)

@@ -3,34 +3,18 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from code9cli.game.errors import Code9Error
+from code9cli.game.errors import Code9Error, Fault
 
-WARNING_CODES = (
-    *("guessed-encoding", "markdown-fence", "moves-in-comment"),
-    *("no-result", "stray-text", "wrong-round-number"),
-    *("unreadable-date", "differing-duplicate"),
-)
-ERROR_CODES = (
-    *(
-        "bad-encoding",
-        "damaged-gzip",
-        "no-records",
-        "several-records",
-        "not-c9n",
-        "too-deep",
-        "too-large",
-        "too-many-plies",
-    ),
-    *("bad-escape", "bad-mark", "bad-move", "bad-tag", "misplaced-variation", "stray-bracket"),
-    *("suit-before-rank", "unclosed-comment", "unclosed-variation"),
-    *("bad-json", "missing-key", "unknown-key", "wrong-type", "wrong-square"),
-    *("bad-deal", "bad-order", "bad-position", "bad-seed", "bad-termination", "conflicting-tags"),
-    *("duplicate-card", "duplicate-tag", "no-deal", "no-order", "player-not-playing", "seed-mismatch"),
-    *("unknown-version", "ambiguous-date"),
-    *("ambiguous-move", "capture-empty-square", "capture-own-suit", "capture-too-high", "card-gone"),
-    *("empty-square", "game-over", "needless-pass", "not-adjacent", "off-not-on-edge", "off-out-of-order"),
-    *("out-of-turn", "bad-result", "result-mismatch", "unfinished-win"),
-)
+WARNING_CODES = """guessed-encoding markdown-fence moves-in-comment no-result stray-text wrong-round-number
+    unreadable-date differing-duplicate""".split()
+ERROR_CODES = """not-c9n no-records several-records damaged-gzip bad-encoding too-large too-many-plies
+    too-deep bad-tag bad-escape bad-move suit-before-rank bad-mark unclosed-comment unclosed-variation
+    misplaced-variation stray-bracket bad-json missing-key unknown-key wrong-type wrong-square
+    unknown-version duplicate-tag conflicting-tags no-deal no-order bad-order bad-seed seed-mismatch bad-deal
+    duplicate-card bad-position player-not-playing bad-termination ambiguous-date
+    game-over needless-pass empty-square card-gone out-of-turn off-not-on-edge off-out-of-order not-adjacent
+    capture-empty-square capture-own-suit capture-too-high ambiguous-move bad-result result-mismatch
+    unfinished-win""".split()
 
 
 @dataclass(frozen=True)
@@ -59,8 +43,8 @@ class Finding:
     """The faulty line, or the part of a long one round the fault."""
     caret: int = 0
     width: int = 1
-    position: str = ""
-    """The position in which an illegal move was tried."""
+    fault: Fault | None = None
+    """What was found, before it was worded: for an illegal move, that has the position and the cards."""
 
 
 class BadRecord(Code9Error):

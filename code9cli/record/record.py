@@ -1,18 +1,22 @@
 """A whole game: its tags, its start, the main line with its notes, and the result."""
 
-from collections.abc import Iterator, Mapping
+import random
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from code9cli.game.board import Board
 from code9cli.game.cards import SUIT_NAMES
+from code9cli.game.deal import seeded_deal
 from code9cli.game.errors import Code9Error, Fault, IllegalMove
-from code9cli.game.layout import format_deal
+from code9cli.game.grid import format_deal
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, make_position, parts_of, position_of
+from code9cli.game.resolve import game_over
+from code9cli.game.wording import Phrase
 from code9cli.record import limits
-from code9cli.record.header import Header, check_tag, check_text
 from code9cli.record.results import parse_termination, require_result, settle_result
+from code9cli.record.tags import Header, check_tag, check_text
 from code9cli.record.tree import (
     Line,
     count_plies,
@@ -179,7 +183,7 @@ def walker_at(record: Record, ply: int | None) -> Walker:
     index = len(record.moves) if ply is None else ply_index(record, ply)
     board = board_after(record, index)
     if ply is None and record.result != "*" and not board.is_over():
-        raise Fault("game-over", f"no move can follow the end of the game: the result is {record.result}")
+        raise game_over(Phrase("the result is {result}", result=record.result))
     return Walker(board, record.moves[:index])
 
 
@@ -207,3 +211,32 @@ def _with_main_line(record: Record, line: Line) -> Record:
         values = {name: text for name, text in opening.values.items() if name != "accuracy"}
         notes = with_note(notes, 0, replace(opening, values=values))
     return replace(record, moves=line.moves, notes=notes)
+
+
+# No letters that are easily taken for digits, so that a seed can be read aloud.
+_SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def random_seed() -> str:
+    return "".join(random.SystemRandom().choices(_SEED_LETTERS, k=8))
+
+
+def deal(seed: str | None = None, *, players: int | Sequence[str] = 2) -> Record:
+    """A new game: the same seed gives the same deal for ever. With no seed, a random one is recorded.
+
+    `players` is their number, or their names in order of play. Raises Code9Error.
+    """
+    if isinstance(players, str) or not isinstance(seed, str | None):
+        raise TypeError("the seed is a string, and players is a number or a list of names")
+    names = () if isinstance(players, int) else players
+    count = players if isinstance(players, int) else len(players)
+    if not 2 <= count <= 4:
+        raise Code9Error("bad-order", f"the game is for two to four players, not {count}")
+    seed = random_seed() if seed is None else check_text(seed)
+    order, _ = seeded_deal(seed, count)
+    return start_record({"Order": order, "Seed": seed} | name_tags(order, names))
+
+
+def name_tags(order: str, names: Sequence[str]) -> dict[str, str]:
+    """The tags that seat names in order of play. An empty name leaves its seat unnamed."""
+    return {SUIT_NAMES[suit]: name for suit, name in zip(order, names, strict=False) if name}

@@ -5,8 +5,9 @@
 from typing import Final
 
 from code9cli.game.cards import SUIT_NAMES, SUITS
-from code9cli.game.errors import Fault, listed, quoted
+from code9cli.game.errors import Fault
 from code9cli.game.spelling import fold, parse_suits
+from code9cli.game.wording import one_of, quoted
 
 RESULTS: Final = frozenset(["*", "draw"] + [suit + end for suit in SUITS for end in ("-wins", "-loses")])
 TERMINATIONS: Final = ("resignation", "forfeit", "repetition", "move-limit", "adjudication")
@@ -46,13 +47,18 @@ def parse_termination(text: str) -> str:
     word = "-".join(fold(text).lower().split())
     word = _CHESS_TERMINATIONS.get(word, word)
     if word and word not in TERMINATIONS:
-        raise Fault("bad-termination", f"{quoted(text)} is not a termination", f"use {listed(TERMINATIONS)}")
+        raise Fault("bad-termination", f"{quoted(text)} is not a termination", f"use {one_of(TERMINATIONS)}")
     return word
 
 
 def result_of_giving_up(suit: str, order: str) -> str:
     """The result when a player resigns or forfeits."""
     return order.replace(suit, "") + "-wins" if len(order) == 2 else suit + "-loses"
+
+
+def winner_of(result: str) -> str:
+    """The suit that won, or nothing."""
+    return result[0] if result.endswith("-wins") else ""
 
 
 def settle_result(stated: str, by_rules: str, termination: str, order: str) -> str:
@@ -80,5 +86,5 @@ def settle_result(stated: str, by_rules: str, termination: str, order: str) -> s
         allowed = ["draw"] if drawn else [result_of_giving_up(suit, order) for suit in order]
         if stated not in allowed:
             message = f"the result {stated} does not fit a game ended by {termination}"
-            raise Fault("result-mismatch", message, f"it can be {listed(allowed)}")
+            raise Fault("result-mismatch", message, f"it can be {one_of(allowed)}")
     return stated

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import NoReturn, TypeVar
 
-from code9cli.game.errors import Fault, quoted
+from code9cli.game.errors import Fault
+from code9cli.game.wording import quoted
 
 MARKS = {
     "!": "good",

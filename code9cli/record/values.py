@@ -1,11 +1,19 @@
-"""The `[%name value]` pairs that this program knows. A note keeps them as text; these read and write it."""
+"""A review as a record holds it: the one place that writes and reads its `[%name value]` pairs.
 
-from collections.abc import Mapping
+Values come from users' files, so one that makes no sense reads as absent.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from zlib import crc32
 
+from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
+from code9cli.game.position import Position, board_at
+from code9cli.record import limits
 from code9cli.record.record import Record
-from code9cli.record.tree import note_at
+from code9cli.record.tree import MARKS, NO_NOTE, Line, Note, note_at
+from code9cli.record.walker import Walker
 
 REVIEW_VALUES = ("review", "crc", "accuracy", "eval", "win", "mark", "best", "why")
 """Everything that a review writes, in the order it is written."""
@@ -61,3 +69,63 @@ def accuracy_of(record: Record) -> dict[str, int]:
     if not shares or is_review_stale(record):
         return {}
     return {suit: shares[suit] for suit in record.order if suit in shares}
+
+
+def strip_review(record: Record) -> Record:
+    """The record without a review's values. Variations are people's, so all that is in them stays."""
+    notes = {ply: _stripped(note) for ply, note in record.notes.items()}
+    return replace(record, notes={ply: note for ply, note in notes.items() if note != NO_NOTE})
+
+
+def _stripped(note: Note) -> Note:
+    return replace(
+        note, values={name: text for name, text in note.values.items() if name not in REVIEW_VALUES}
+    )
+
+
+Shares = dict[str, int]
+"""A percentage for each player, in order of play."""
+
+
+MISTAKE_MARKS = ("?!", "?", "??")
+
+
+def _short_value(note: Note, name: str) -> str:
+    """A value may be asked for once for each of many variations, so a huge one is not even looked at."""
+    text = note.values.get(name, "")
+    return text if len(text) <= 100 else ""
+
+
+def chances_in(note: Note, order: Sequence[str]) -> Shares | None:
+    shares = parse_shares(_short_value(note, "eval"))
+    return {suit: shares[suit] for suit in order} if shares and shares.keys() == set(order) else None
+
+
+def shown_mark(note: Note) -> str:
+    """A person's mark, or else the engine's."""
+    engines = _short_value(note, "mark").strip()
+    return note.mark or (engines if engines in MARKS else "")
+
+
+def reason_in(note: Note) -> str:
+    return note.values.get("why", "").strip()
+
+
+def win_in(note: Note, order: Sequence[str]) -> tuple[str, int] | None:
+    """The suit with a proven win, and in at most how many of its turns."""
+    win = parse_win(_short_value(note, "win"))
+    return win if win and win[0] in order else None
+
+
+def better_line(note: Note, before: Position) -> Line | None:
+    """The `best` line, played from the position before the note's move. None unless all of it is legal."""
+    words = note.values.get("best", "").split(maxsplit=limits.MOST_PLIES)
+    if not words:
+        return None
+    walker = Walker(board_at(before))
+    try:
+        for word in words:
+            walker.play_alone(word)
+    except Fault:
+        return None
+    return Line(tuple(walker.main.moves), {})

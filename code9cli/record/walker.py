@@ -8,12 +8,11 @@ from mypy_extensions import i64
 
 from code9cli.game.board import Board
 from code9cli.game.errors import Fault
-from code9cli.game.layout import format_position
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS
-from code9cli.game.resolve import resolve
+from code9cli.game.position import position_of
+from code9cli.game.resolve import card_history, resolve
 from code9cli.game.spelling import fold
 from code9cli.record import limits
-from code9cli.record.history import card_history
 from code9cli.record.tree import Line, Note, parse_mark
 
 _NAMES: Final = [MOVE_NAMES.get(move, "") for move in range(PASS + 1)]
@@ -88,9 +87,8 @@ class Walker:
             self._require_room()
             self.play_code(resolve(self.board, word))
         except Fault as fault:
-            fault.position = format_position(self.board.order_from_mover(), self.board.grid())
-            history = card_history(fault.cards, self._trail(), self.board.players)
-            fault.help = "\n".join([text for text in [fault.help, *history] if text])
+            fault.position = position_of(self.board)
+            fault.advise(*card_history(fault, self._moves_so_far(), self.board.players))
             for _ in range(passes):
                 self._take_back(self.line)
             raise
@@ -164,9 +162,8 @@ class Walker:
         self.board.unmake(MOVE_BY_NAME[line.moves.pop()], line.origins.pop())
         self._shift(-1)
 
-    def _trail(self) -> list[str]:
-        """The moves from the start of the game to the present position."""
-        trail = list(self._earlier)
+    def _moves_so_far(self) -> list[str]:
+        moves = list(self._earlier)
         for line in self.outer:
-            trail += line.moves[:-1]
-        return trail + self.line.moves
+            moves += line.moves[:-1]
+        return moves + self.line.moves

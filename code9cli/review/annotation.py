@@ -3,20 +3,19 @@
 from collections.abc import Callable, Container
 from dataclasses import replace
 
-from code9cli import __version__
+from code9cli.build import VERSION
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import Position
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
-from code9cli.record.values import checksum, format_shares, format_win
+from code9cli.record.values import checksum, format_shares, format_win, strip_review
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.outlook import Outlook, percentages
 from code9cli.review.reasons import why_only_move, why_wrong
-from code9cli.review.stripping import strip_review
 from code9cli.review.survey import Survey
 from code9cli.review.verdicts import ONLY_MOVE, Turn, accuracy_of, mark_of
 
-_ENGINE = f"code9/{__version__}"
+_ENGINE = f"code9/{VERSION}"
 _LONGEST_LINE = 8
 
 

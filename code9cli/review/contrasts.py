@@ -7,11 +7,10 @@ move is worse, and the weights decide only which true thing is most worth saying
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from code9cli.engine.facts import cards_left, shut_in_by, way_out
 from code9cli.game.board import STEPS_TO_EDGE, SUIT_OF, Board
-from code9cli.game.cards import CARD_NAMES, GONE, suit_name
-from code9cli.game.greedy import race
-from code9cli.game.moves import CAPTURE, MOVE_NAMES, OFF, PASS
+from code9cli.game.cards import CARD_NAMES, EMPTY, GONE, suit_name
+from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
+from code9cli.game.race import NO_WAY, cards_left, race_length, shut_in_by, steps_out
 from code9cli.review.wording import cards_named, moves_named, spelled
 
 _PLIES_AHEAD = 5
@@ -47,25 +46,28 @@ class Fork:
 
     def _races(self) -> Iterator[Contrast]:
         worse, better = self._steps[0]
-        victim = (self._worse[0] & 127) - CAPTURE
-        if victim >= 0 and (gift := race(better, self._rival) - race(worse, self._rival)) > 0:
-            turns = spelled(race(self._board, self._rival) - race(worse, self._rival), "turn")
+        victim = victim_of(self._worse[0])
+        if (
+            victim != EMPTY
+            and (gift := race_length(better, self._rival) - race_length(worse, self._rival)) > 0
+        ):
+            turns = spelled(race_length(self._board, self._rival) - race_length(worse, self._rival), "turn")
             sentence = f"Capturing {CARD_NAMES[victim]} takes {turns} off {suit_name(self._rival)}' race."
             yield Contrast(gift * _TURN + _SHUT_IN * bool(shut_in_by(self._board, victim)), sentence)
-        now, slow, quick = (race(board, self._mover) for board in (self._board, worse, better))
+        now, slow, quick = (race_length(board, self._mover) for board in (self._board, worse, better))
         if slow > now and slow > quick:
             cost = f"adds a turn to {suit_name(self._mover)}' race"
             sentence = f"{self._played} steps away from the edge, which {cost}."
             yield Contrast((slow - quick) * _TURN * 3 // 4, sentence)
         elif slow > quick and slow == now:
-            gain = "takes a card off" if self._better[0] & 127 == OFF else "does"
+            gain = "takes a card off" if is_exit(self._better[0]) else "does"
             yield Contrast(_TURN, f"{self._played} brings no card nearer the edge; {self._missed} {gain}.")
         elif quick < now:
             yield from self._order_of_leaving()
 
     def _order_of_leaving(self) -> Iterator[Contrast]:
-        card = self._better[0] >> 7
-        if card != self._worse[0] >> 7 and self._board.is_lowest(card) and self._better[0] & 127 != OFF:
+        card = card_of(self._better[0])
+        if card != card_of(self._worse[0]) and self._board.is_lowest(card) and not is_exit(self._better[0]):
             steps = spelled(STEPS_TO_EDGE[self._board.squares[card]], "step")
             waiting = f"{CARD_NAMES[card]} has to leave next and is still {steps} from the edge"
             yield Contrast(1, f"{waiting}; {self._missed} brings it nearer.")
@@ -80,13 +82,14 @@ class Fork:
     def _later_races(self) -> Iterator[Contrast]:
         """The first race to come out worse, if the mover's lead stays smaller for as far as we look."""
         leads = [
-            [race(board, self._rival) - race(board, self._mover) for board in step] for step in self._steps
+            [race_length(board, self._rival) - race_length(board, self._mover) for board in step]
+            for step in self._steps
         ]
         for ply, boards in enumerate(self._steps):
             if all(worse < better for worse, better in leads[ply:]):
-                slow, quick = (race(board, self._mover) for board in boards)
+                slow, quick = (race_length(board, self._mover) for board in boards)
                 suit = self._mover if slow > quick else self._rival
-                worse, better = (spelled(race(board, suit), "turn") for board in boards)
+                worse, better = (spelled(race_length(board, suit), "turn") for board in boards)
                 yield Contrast(2, f"{suit_name(suit)}' race is {self._compared(ply, worse, better)}.")
                 return
 
@@ -104,7 +107,7 @@ class Fork:
                     yield Contrast(weight, sentence)
 
     def _wall_left_standing(self) -> Iterator[Contrast]:
-        victim = (self._better[0] & 127) - CAPTURE
+        victim = victim_of(self._better[0])
         for card in cards_left(self._board, self._mover):
             if all(victim in shut_in_by(board, card) for board in (self._board, self._steps[0][0])):
                 missed = f"{self._missed} would have taken {CARD_NAMES[victim]} out of its way"
@@ -168,8 +171,8 @@ def _boards_along(board: Board, line: Sequence[int]) -> Iterator[Board]:
 
 
 def _way_length(board: Board, card: int) -> int | None:
-    way = [] if board.squares[card] == GONE else way_out(board, card)
-    return None if way is None else len(way)
+    steps = steps_out(board, card)
+    return None if steps == NO_WAY else steps
 
 
 def _trouble(board: Board, card: int) -> int:

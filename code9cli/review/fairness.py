@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from code9cli.engine import WHOLE, Engine
+from code9cli.engine.engine import WHOLE, Engine
 from code9cli.game.board import Board
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import seeded_deal

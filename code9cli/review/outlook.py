@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from code9cli.engine import WHOLE, Win
-from code9cli.engine.chances import apportion
+from code9cli.engine.engine import WHOLE, Win
+from code9cli.engine.evaluation import apportion
 
 
 class Outlook(NamedTuple):

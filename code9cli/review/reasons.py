@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 
-from code9cli.engine import Line, Win
+from code9cli.engine.engine import Line, Win
 from code9cli.game.cards import SUIT_NAMES, SUITS
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import Position, board_at

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from code9cli.engine import Analysis, Engine, Win
-from code9cli.game.adjudication import QUIET_ROUNDS, Referee
+from code9cli.engine.engine import Analysis, Engine, Win
 from code9cli.game.board import NOBODY
 from code9cli.game.cards import SUITS
-from code9cli.game.moves import MOVE_BY_NAME, OFF
+from code9cli.game.moves import MOVE_BY_NAME, is_exit
 from code9cli.game.position import board_at
+from code9cli.game.referee import QUIET_ROUNDS, Referee
 from code9cli.record.record import Record
 from code9cli.review.outlook import Outlook, drawn, win_after, win_before
 from code9cli.review.verdicts import BLUNDER, DUBIOUS, Turn
@@ -89,11 +89,7 @@ class Survey:
 
     def _may_be_only_move(self, ply: int, turn: Turn) -> bool:
         # Taking a card off is what anyone would think of, so it earns no credit.
-        if (
-            turn.move != turn.best.moves[0]
-            or turn.move & 127 == OFF
-            or turn.after.scores[turn.mover] < BLUNDER
-        ):
+        if turn.move != turn.best.moves[0] or is_exit(turn.move) or turn.after.scores[turn.mover] < BLUNDER:
             return False
         glance = self._search(ply, self._nodes // _GLANCES_IN_A_LOOK + 1, lines=2)
         return turn._replace(found=glance).is_only_move

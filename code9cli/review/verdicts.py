@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from code9cli.engine import WHOLE, Analysis, Line
+from code9cli.engine.engine import WHOLE, Analysis, Line
 from code9cli.review.outlook import Outlook
 
 DUBIOUS, MISTAKE, BLUNDER = 100, 200, 300

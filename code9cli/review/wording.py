@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from code9cli.game.cards import CARD_NAMES
-from code9cli.game.errors import listed
 from code9cli.game.moves import MOVE_NAMES
+from code9cli.game.wording import all_of
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -14,7 +14,7 @@ def spelled(number: int, noun: str) -> str:
 
 
 def cards_named(cards: Iterable[int]) -> str:
-    return listed([CARD_NAMES[card] for card in cards], "and")
+    return str(all_of([CARD_NAMES[card] for card in cards]))
 
 
 def moves_named(moves: Iterable[int]) -> str:

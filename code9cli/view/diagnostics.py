@@ -1,17 +1,30 @@
-"""Diagnostics as plain text, as JSON and as GitHub workflow commands."""
+"""The layout of a diagnostic. It needs no rich, so that a pipe gets its errors quickly."""
 
-from dataclasses import asdict
+from collections.abc import Callable
 
-from code9cli.notation.json_writer import json_text
-from code9cli.record.diagnostics import Diagnostic, Finding
+from code9cli.record.diagnostics import Finding
 from code9cli.view.safe_text import visible
 
+Part = tuple[str, str]
+"""A text and its role: place, alarm, message, gutter, help or plain."""
 
-def excerpt_lines(finding: Finding) -> tuple[str, str, int, int]:
-    """The gutter, the faulty line, and the offset and width of the fault in terminal cells."""
-    excerpt, caret = finding.excerpt, finding.caret
-    before, fault = visible(excerpt[:caret]), visible(excerpt[caret : caret + finding.width])
-    return f"{finding.diagnostic.line:>5}", visible(excerpt), _cells(before), max(1, _cells(fault))
+
+def diagnostic_lines(
+    finding: Finding, safe: Callable[[str], str]
+) -> tuple[list[list[Part]], list[list[Part]]]:
+    """The fault with its excerpt, and the help. Nothing is wrapped, so editors can read the first line."""
+    found = finding.diagnostic
+    place, kind = f"{safe(found.file)}:{found.line}:{found.column}: ", f"{found.severity}[{found.code}]"
+    lines = [[(place, "place"), (kind, "alarm"), (f": {safe(found.message)}", "message")]]
+    if finding.excerpt:
+        text, start, end = finding.excerpt, finding.caret, finding.caret + finding.width
+        before, wrong, after = (safe(part) for part in (text[:start], text[start:end], text[end:]))
+        number, carets = f"{found.line:>5}", " " * _cells(before) + "^" * max(_cells(wrong), 1)
+        lines.append([(f"{number} | ", "gutter"), (before, "plain"), (wrong, "alarm"), (after, "plain")])
+        lines.append([(f"{' ' * len(number)} | ", "gutter"), (carets, "alarm")])
+    return lines, [
+        [("   help", "help"), (f": {safe(line)}", "plain")] for line in found.help.split("\n") if line
+    ]
 
 
 def _cells(text: str) -> int:
@@ -23,26 +36,5 @@ def _cells(text: str) -> int:
 
 
 def as_text(finding: Finding) -> str:
-    lines = [visible(str(finding.diagnostic))]
-    if finding.excerpt:
-        gutter, excerpt, offset, width = excerpt_lines(finding)
-        lines += [f"{gutter} | {excerpt}", f"{' ' * len(gutter)} | {' ' * offset}{'^' * width}"]
-    lines += [f"   help: {visible(advice)}" for advice in finding.diagnostic.help.split("\n") if advice]
-    return "\n".join(lines) + "\n"
-
-
-def as_json(diagnostic: Diagnostic) -> str:
-    return json_text(asdict(diagnostic)) + "\n"
-
-
-def as_github(diagnostic: Diagnostic) -> str:
-    file = _workflow_text(diagnostic.file).replace(":", "%3A").replace(",", "%2C")
-    place = f"file={file},line={diagnostic.line},col={diagnostic.column},title={diagnostic.code}"
-    # GitHub marks only ten lines a step, and its log shows nothing but the message.
-    opening = f"{diagnostic.file}:{diagnostic.line}:{diagnostic.column}: {diagnostic.message}"
-    message = "\n".join(filter(None, [opening, diagnostic.help]))
-    return f"::{diagnostic.severity} {place}::{_workflow_text(message)}\n"
-
-
-def _workflow_text(text: str) -> str:
-    return visible(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+    lines, help = diagnostic_lines(finding, visible)
+    return "".join("".join(text for text, _ in line) + "\n" for line in lines + help)

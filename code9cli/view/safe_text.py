@@ -3,7 +3,7 @@
 import re
 
 from code9cli.game.patterns import lazy_pattern
-from code9cli.notation.escapes import CONTROLS
+from code9cli.notation.grammar import CONTROLS
 
 _ACTIVE = lazy_pattern(f"[{CONTROLS}\n\u061c\u200e\u200f\ud800-\udfff]")
 

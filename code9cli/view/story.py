@@ -4,24 +4,19 @@ Values come from users' files. One that makes no sense reads as absent. Strings 
 so whoever shows one has to make it safe.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from code9cli.game.cards import RANKS, SQUARE_BY_NAME, steps_to_edge
-from code9cli.game.errors import Fault, listed
-from code9cli.game.position import Position, board_at
-from code9cli.record import limits
+from code9cli.game.cards import RANKS, SUITS
+from code9cli.game.position import board_at
+from code9cli.game.race import race_length
+from code9cli.game.wording import all_of
 from code9cli.record.names import player_name
 from code9cli.record.record import Record
-from code9cli.record.tree import MARKS, Line, Note, note_at
-from code9cli.record.values import accuracy_of, is_review_stale, parse_shares, parse_win
-from code9cli.record.walker import Walker
+from code9cli.record.results import winner_of
+from code9cli.record.tree import note_at
+from code9cli.record.values import MISTAKE_MARKS, Shares, accuracy_of, chances_in, is_review_stale, shown_mark
 from code9cli.view.scene import Scene
-
-Shares = dict[str, int]
-"""A percentage for each player, in order of play."""
-
-MISTAKE_MARKS = ("?!", "?", "??")
 
 STALE = "The moves have changed since the review: run code9 annotate again."
 
@@ -63,7 +58,7 @@ def story_of(record: Record) -> Story:
 
 
 def _turning_point(record: Record, chances: list[Shares | None], mistakes: list[int]) -> int | None:
-    winner = record.result[0] if record.result.endswith("wins") else ""
+    winner = winner_of(record.result)
     costs, handovers = {}, []
     for ply in mistakes:
         before, after, suit = chances[ply - 1], chances[ply], mover_at(record, ply)
@@ -82,45 +77,8 @@ def mover_at(record: Record, ply: int) -> str:
     return record.order[(ply - 1) % len(record.order)]
 
 
-def _short_value(note: Note, name: str) -> str:
-    """A value may be asked for once for each of many variations, so a huge one is not even looked at."""
-    text = note.values.get(name, "")
-    return text if len(text) <= 100 else ""
-
-
-def chances_in(note: Note, order: Sequence[str]) -> Shares | None:
-    shares = parse_shares(_short_value(note, "eval"))
-    return {suit: shares[suit] for suit in order} if shares and shares.keys() == set(order) else None
-
-
-def shown_mark(note: Note) -> str:
-    """A person's mark, or else the engine's."""
-    engines = _short_value(note, "mark").strip()
-    return note.mark or (engines if engines in MARKS else "")
-
-
-def reason_in(note: Note) -> str:
-    return note.values.get("why", "").strip()
-
-
-def win_in(note: Note, order: Sequence[str]) -> tuple[str, int] | None:
-    """The suit with a proven win, and in at most how many of its turns."""
-    win = parse_win(_short_value(note, "win"))
-    return win if win and win[0] in order else None
-
-
-def better_line(note: Note, before: Position) -> Line | None:
-    """The `best` line, played from the position before the note's move. None unless all of it is legal."""
-    words = note.values.get("best", "").split(maxsplit=limits.MOST_PLIES)
-    if not words:
-        return None
-    walker = Walker(board_at(before))
-    try:
-        for word in words:
-            walker.play_alone(word)
-    except Fault:
-        return None
-    return Line(tuple(walker.main.moves), {})
+def matchup(names: Iterable[str]) -> str:
+    return " v ".join(names)
 
 
 def result_in_words(record: Record, names: Mapping[str, str] | None = None) -> str:
@@ -133,10 +91,10 @@ def result_in_words(record: Record, names: Mapping[str, str] | None = None) -> s
         unforced = "by agreement" if record.position.result == "*" else "by deadlock"
         return f"Drawn {_DRAWS.get(termination, unforced)}"
     name, how = names[suit], f" by {termination}" if termination else ""
-    if record.result.endswith("wins"):
+    if winner_of(record.result):
         return f"{name} wins{how}"
     others = [names[other] for other in record.order if other != suit]
-    return f"{name} loses{how}" + (f"; {listed(others, 'and')} share the point" if len(others) > 1 else "")
+    return f"{name} loses{how}" + (f"; {all_of(others)} share the point" if len(others) > 1 else "")
 
 
 class Race(NamedTuple):
@@ -157,5 +115,5 @@ def race_of(scene: Scene, suit: str) -> Race:
             return "next" if rank == lowest else "waiting"
         return "off" if rank + suit in scene.off else "captured" if rank + suit in scene.captured else "gone"
 
-    steps = sum(steps_to_edge(SQUARE_BY_NAME[square]) for square in squares.values())
+    steps = race_length(board_at(scene.position), SUITS.index(suit)) - len(squares)
     return Race({rank: fate(rank) for rank in RANKS}, len(squares), steps)

@@ -5,10 +5,9 @@ import pytest
 
 import code9cli as c9
 from code9cli.arena.game import Game, play_out
-from code9cli.arena.levels import LEVELS, Beginner, computer, level_of
-from code9cli.arena.players import GreedyPlayer, RandomPlayer
-from code9cli.game.greedy import race
+from code9cli.arena.players import LEVELS, Beginner, GreedyPlayer, RandomPlayer, computer, level_of
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
+from code9cli.game.race import race_length
 
 EMPTY_ROWS = "/............" * 4
 CORNERS = c9.loads(f'[Position "HS:9H..........{EMPTY_ROWS}/..........9S"] *')
@@ -59,8 +58,8 @@ def test_the_beginner_never_retreats_by_choice():
         for legal in game.board.legal_moves():
             board = game.board.copy()
             board.make(legal)
-            races[legal] = race(board, suit)
-        assert races[move] <= max(race(game.board, suit), min(races.values()))
+            races[legal] = race_length(board, suit)
+        assert races[move] <= max(race_length(game.board, suit), min(races.values()))
 
     beginner = Beginner(Random(1))
     for seed in range(5):

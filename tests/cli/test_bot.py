@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 import code9cli as c9
-from code9cli.arena import serving
+from code9cli.arena import protocol
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import position_of
 from support import CODE9, played
@@ -21,7 +21,7 @@ def searches(monkeypatch):
             asked.append((position_of(start), [MOVE_NAMES[move] for move in moves], seconds))
             return next(iter(MOVE_NAMES))
 
-    monkeypatch.setattr(serving, "Engine", Spy)
+    monkeypatch.setattr(protocol, "Engine", Spy)
     return asked
 
 
@@ -38,7 +38,7 @@ def test_it_answers_what_it_knows_and_ignores_the_rest(code9):
 @pytest.mark.parametrize(("players", "step"), [(2, 2), (3, 3), (4, 4), (3, 1)])
 def test_it_works_out_the_game_from_the_positions(searches, players, step):
     for seed in range(10):
-        record, bot = played(seed, players, plies=60), serving.EngineBot()
+        record, bot = played(seed, players, plies=60), protocol.EngineBot()
         positions = list(record.positions())[:-1]
         for ply in range(0, len(positions), step):
             bot.answer(f"go {positions[ply]} 100")
@@ -50,14 +50,14 @@ def test_it_works_out_the_game_from_the_positions(searches, players, step):
 
 @pytest.mark.parametrize("between", ["c9i 1", f"go {c9.deal('other').start} 5"])
 def test_a_new_game_forgets_the_old(searches, between):
-    bot, later = serving.EngineBot(), START.play("9Dx3C").play("9CxAS")
+    bot, later = protocol.EngineBot(), START.play("9Dx3C").play("9CxAS")
     for line in (f"go {START} 5", between, f"go {later} 5"):
         bot.answer(line)
     assert searches[-1][:2] == (later, [])
 
 
 def test_it_plays_a_match(code9, monkeypatch):
-    monkeypatch.setattr("code9cli.arena.external.GRACE_MILLISECONDS", 10_000)
+    monkeypatch.setattr("code9cli.arena.protocol.GRACE_MILLISECONDS", 10_000)
     call = code9("match", shlex.join([*CODE9, "bot"]), "random", "--games", 1, "--time", 5, "--seed", 1)
     assert list(c9.loads(call.out).players.values()) == ["code9", "random"]
     assert "forfeit" not in call.out

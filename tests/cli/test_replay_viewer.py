@@ -6,7 +6,7 @@ import signal
 import pytest
 
 import code9cli as c9
-from code9cli.cli.shelf import MOST_HELD
+from code9cli.cli.commands.replay.games import MOST_HELD
 from support import CODE9
 from support.stories import DEAL, ILLEGAL, REVIEWED, awkward, shuffle
 from support.terminal import CTRL_C, DOWN, END, HOME, LEFT, RIGHT, TAB, UP, Terminal

@@ -5,7 +5,7 @@ from math import log10
 
 import pytest
 
-from code9cli.collection import matrices
+from code9cli.collection import ratings as ratings_module
 from code9cli.collection.ratings import rate
 
 
@@ -74,8 +74,9 @@ def test_the_estimate_for_a_large_pool_is_close_to_the_exact_interval(monkeypatc
     dice = random.Random(1)
     games = season(dice, {str(player): dice.gauss(0, 200) for player in range(60)}, 600, [2, 3, 4])
     exact = rate(*games)
-    monkeypatch.setattr(matrices, "LARGEST_EXACT_BLOCK", 10)
+    monkeypatch.setattr(ratings_module, "LARGEST_EXACT_BLOCK", 10)
     rough = rate(*games)
     assert rough != exact
     for player, (value, _, high) in exact.items():
+        assert rough[player].value == pytest.approx(value, abs=0.1)
         assert rough[player].high - value == pytest.approx(high - value, rel=0.05)

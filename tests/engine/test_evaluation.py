@@ -6,12 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from code9cli.engine import weights as stored
-from code9cli.engine.calibration import calibrated
-from code9cli.engine.chances import CERTAIN, LOGIT, apportion, odds_behind
+from code9cli.engine.engine import calibrated
+from code9cli.engine.evaluation import CERTAIN, LOGIT, apportion, odds_behind
 from code9cli.engine.features import (
     CARD_GROUPS,
     CARD_ROWS,
     PHASES,
+    RELATIONS,
     SEAT_GROUPS,
     SEAT_ROWS,
     Features,
@@ -19,7 +20,6 @@ from code9cli.engine.features import (
     groups_used,
 )
 from code9cli.engine.network import Network
-from code9cli.engine.surroundings import RELATIONS
 from code9cli.engine.weights import CARD_UNITS, SEAT_UNITS, fitted_weights
 from code9cli.game.board import Board
 from code9cli.game.deal import seeded_deal

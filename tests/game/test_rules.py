@@ -3,11 +3,11 @@ import random
 import pytest
 
 import code9cli as c9
-from code9cli.game.adjudication import Referee
 from code9cli.game.cards import CARD_NAMES
-from code9cli.game.greedy import greedy_moves
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.position import board_at, position_of
+from code9cli.game.race import greedy_moves
+from code9cli.game.referee import Referee
 from support import played
 from support.naive_rules import successors
 

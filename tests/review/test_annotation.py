@@ -9,9 +9,8 @@ from hypothesis import given, settings
 
 import code9cli as c9
 from code9cli.record.record import cut_after, start_record
-from code9cli.record.values import REVIEW_VALUES, parse_shares, parse_win
+from code9cli.record.values import REVIEW_VALUES, parse_shares, parse_win, strip_review
 from code9cli.review.annotation import review
-from code9cli.review.stripping import strip_review
 from support import EXAMPLES, claims, played, strategies
 
 NODES = 300

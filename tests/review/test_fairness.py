@@ -1,7 +1,7 @@
 import pytest
 
 import code9cli as c9
-from code9cli.engine import Engine
+from code9cli.engine.engine import Engine
 from code9cli.game.deal import batch_seed
 from code9cli.game.position import board_at
 from code9cli.review import fairness

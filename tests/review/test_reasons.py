@@ -1,7 +1,7 @@
 """Reasons that depend on the engine's lines, given here by hand."""
 
 import code9cli as c9
-from code9cli.engine import Analysis, Line
+from code9cli.engine.engine import Analysis, Line
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.review.outlook import Outlook
 from code9cli.review.reasons import why_wrong

@@ -1,6 +1,6 @@
 import pytest
 
-from code9cli.engine import Analysis, Line, Win
+from code9cli.engine.engine import Analysis, Line, Win
 from code9cli.review.outlook import Outlook, percentages
 from code9cli.review.verdicts import Turn, accuracy_of, mark_of
 

@@ -3,7 +3,8 @@
 import io
 
 import code9cli as c9
-from code9cli.files.source import Source
+from code9cli.files.read import Source
+from code9cli.record.diagnostics import ERROR_CODES, WARNING_CODES
 from code9cli.view.diagnostics import as_text
 
 
@@ -39,6 +40,7 @@ def check_any_input(data):
         errors = [each.diagnostic for each in reading.findings if each.diagnostic.severity == "error"]
         for finding in reading.findings:
             assert finding.diagnostic.line >= 1 and finding.diagnostic.column >= 1
+            assert finding.diagnostic.code in ERROR_CODES + WARNING_CODES
             assert "\x1b" not in as_text(finding)
         if reading.record is None:
             assert len(errors) == 1 or (follows_foreign_text and not errors)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 import code9cli as c9
-from code9cli.record.header import LEADING_TAGS, STRUCTURAL_TAGS, TRAILING_TAGS
+from code9cli.record.tags import LEADING_TAGS, STRUCTURAL_TAGS, TRAILING_TAGS
 from code9cli.record.tree import MARKS, Line, Note
 from support import played
 

@@ -1,7 +1,9 @@
 import pytest
 
 import code9cli as c9
+from code9cli.record.names import player_name
 from code9cli.record.tree import Note
+from code9cli.record.values import better_line, chances_in, shown_mark, win_in
 from code9cli.view import story
 from code9cli.view.scene import Scene, scene_at, scenes
 from support import played
@@ -41,14 +43,14 @@ def test_a_persons_mistake_marks_need_no_review():
     ("person", "engine", "shown"), [("!", "??", "!"), ("", "??", "??"), ("", "awful", ""), ("", "", "")]
 )
 def test_a_persons_mark_comes_before_the_engines(person, engine, shown):
-    assert story.shown_mark(Note(person, values={"mark": engine})) == shown
+    assert shown_mark(Note(person, values={"mark": engine})) == shown
 
 
 @pytest.mark.parametrize("text", ["", "D:50", "D:50 H:50", "D:500 C:1", "0.31", "D:1 C:2 H:3", "H 3", "C -1"])
 def test_values_that_make_no_sense_read_as_absent(text):
     note = Note(values={"eval": text, "win": text})
-    assert story.chances_in(note, "DC") is None
-    assert story.win_in(note, "DC") is None
+    assert chances_in(note, "DC") is None
+    assert win_in(note, "DC") is None
 
 
 @pytest.mark.parametrize(
@@ -63,7 +65,7 @@ def test_values_that_make_no_sense_read_as_absent(text):
     ],
 )
 def test_the_better_line_is_checked(text, moves):
-    line = story.better_line(Note(values={"best": text}), c9.deal("42").start)
+    line = better_line(Note(values={"best": text}), c9.deal("42").start)
     assert (line and line.moves) == moves
 
 
@@ -81,7 +83,7 @@ def test_the_better_line_is_checked(text, moves):
 )
 def test_the_result_in_words(players, result, termination, words):
     record = c9.deal("42", players=players).with_tags(Diamonds="Ana").finish(result, termination)
-    assert story.result_in_words(record) == words.format(third=story.player_name(record, record.order[-1]))
+    assert story.result_in_words(record) == words.format(third=player_name(record, record.order[-1]))
 
 
 def test_a_race_tells_cards_taken_off_from_cards_captured_or_never_there():

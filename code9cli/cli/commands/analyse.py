@@ -1,17 +1,16 @@
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from code9cli.cli import output
+from code9cli.cli.inputs import pick_position
 from code9cli.cli.options import Encoding, Files, Game, Ply, PositionWord
-from code9cli.cli.picking import pick_position
+from code9cli.cli.progress import mention_slow_build
+from code9cli.engine.engine import Win
 from code9cli.notation.json_writer import json_text
 from code9cli.record.record import Record
-
-if TYPE_CHECKING:
-    from code9cli.engine import Win
-    from code9cli.review.advice import Advice
+from code9cli.review.analysis import Advice, advise
 
 EXAMPLES = (
     "code9 analyse game.c9n",
@@ -43,8 +42,6 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """Find the best moves in one position, with chances, lines and proven wins."""
-    from code9cli.cli.waiting import mention_slow_build
-    from code9cli.review.advice import advise
 
     with pick_position(files, encoding, game, ply, position) as record:
         if time is None:
@@ -55,16 +52,16 @@ def command(
         (_write_json if format is Format.json else _draw)(record, advice)
 
 
-def _draw(record: Record, advice: "Advice") -> None:
-    from code9cli.cli.terminal import draw, stdout_console
-    from code9cli.view.advice import advice_rows
-    from code9cli.view.look import Look
+def _draw(record: Record, advice: Advice) -> None:
+    from code9cli.cli.console import draw, stdout_console
+    from code9cli.view.terminal.analysis import advice_rows
+    from code9cli.view.terminal.theme import Theme
 
     console = stdout_console()
-    draw(advice_rows(record, advice, Look.of(console)), console)
+    draw(advice_rows(record, advice, Theme.of(console)), console)
 
 
-def _write_json(record: Record, advice: "Advice") -> None:
+def _write_json(record: Record, advice: Advice) -> None:
     found = {
         "position": str(record.position),
         "best": advice.options[0].moves[0] if advice.options else None,
@@ -79,5 +76,5 @@ def _write_json(record: Record, advice: "Advice") -> None:
     output.write(json_text(found) + "\n")
 
 
-def _win_json(win: "Win | None") -> dict[str, object] | None:
+def _win_json(win: Win | None) -> dict[str, object] | None:
     return None if win is None else {"suit": win.suit, "turns": win.turns}

@@ -1,6 +1,7 @@
 import sys
 from collections.abc import Iterator
 
+from code9cli.build import IS_COMPILED
 from code9cli.cli import output
 
 EXAMPLES = ('code9 match "code9 bot" greedy --time 50 --games 10 > games.c9n',)
@@ -10,14 +11,13 @@ _PLAIN_RESERVE = 0.1  # seconds that can pass, in plain Python, between the engi
 
 def command() -> None:
     """Run the engine as a bot, speaking the protocol on standard input and output."""
-    from code9cli.arena.serving import EngineBot
-    from code9cli.cli.build import build_name
+    from code9cli.arena.protocol import EngineBot
 
     if sys.stdin is None:
         return
     if sys.stdin.isatty():
         output.say("This speaks to programs: c9i 1, go POSITION MS, quit. For a game, run `code9 play`.\n")
-    bot = EngineBot() if build_name() == "compiled" else EngineBot(_PLAIN_RESERVE)
+    bot = EngineBot() if IS_COMPILED else EngineBot(_PLAIN_RESERVE)
     for line in _lines():
         if line.split() == ["quit"]:
             break

@@ -60,14 +60,14 @@ def command(
 def _records(inputs: Inputs, game: int | None) -> Iterable[Record]:
     if game is None:
         return inputs.records()
-    from code9cli.cli.picking import pick_record
+    from code9cli.cli.inputs import pick_record
 
     return [pick_record(inputs, game)]
 
 
 def _converted(records: Iterable[Record], to: Form, by: By | None) -> Iterable[str]:
     if to == Form.CSV:
-        from code9cli.view.spreadsheet import games_csv, moves_csv
+        from code9cli.view.export.spreadsheet import games_csv, moves_csv
 
         return moves_csv(records) if by == By.MOVE else games_csv(records)
     if to == Form.HTML:
@@ -78,7 +78,7 @@ def _converted(records: Iterable[Record], to: Form, by: By | None) -> Iterable[s
 
 
 def _picture(inputs: Inputs, game: int | None, ply: int | None) -> str:
-    from code9cli.cli.picking import pick_ply, pick_record
+    from code9cli.cli.inputs import pick_ply, pick_record
     from code9cli.view.web.picture import position_svg
 
     record = pick_record(inputs, game)

@@ -13,16 +13,16 @@ from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import Encoding, Files, parse_position_option, parse_tag_option
 from code9cli.cli.reporting import report
-from code9cli.collection import criteria
-from code9cli.collection.criteria import Criterion, any_of
-from code9cli.collection.periods import Period, either_day, period_readings
+from code9cli.collection import filter
+from code9cli.collection.filter import Criterion, any_of
 from code9cli.collection.scratch import scratch_database
-from code9cli.game.errors import Fault, quoted
+from code9cli.game.errors import Fault
 from code9cli.game.spelling import parse_suits
-from code9cli.notation.lexicon import QUOTE, SPACE
-from code9cli.notation.locating import finding_at
-from code9cli.notation.reader import Reading
+from code9cli.game.wording import quoted
+from code9cli.notation.grammar import QUOTE, SPACE
+from code9cli.notation.reader import Reading, finding_at
 from code9cli.notation.text_writer import write_text
+from code9cli.record.dates import Period, either_day, period_readings
 from code9cli.record.diagnostics import Finding
 from code9cli.record.names import name_key
 
@@ -78,15 +78,15 @@ def command(
     """Pass on the records that meet every condition. A repeated option means any of its values."""
     ranges = [_parse_range(part) for text in game or ["1-"] for part in text.split(",")]
     warnings: list[Fault] = []
-    names = criteria.NearNames([*(player or []), *(name for name in winner or [] if not parse_suits(name))])
+    names = filter.NearNames([*(player or []), *(name for name in winner or [] if not parse_suits(name))])
     choices: list[list[Criterion]] = [
-        *([criteria.played_by(_name("--player", name))] for name in player or []),
-        [criteria.won_by(_name("--winner", name)) for name in winner or []],
-        [criteria.for_players(count) for count in players or []],
-        [criteria.ended_in(text) for text in result or []],
+        *([filter.played_by(_name("--player", name))] for name in player or []),
+        [filter.won_by(_name("--winner", name)) for name in winner or []],
+        [filter.for_players(count) for count in players or []],
+        [filter.ended_in(text) for text in result or []],
         *_tag_choices(tag or []),
         _length_choice(min_plies, max_plies),
-        [criteria.reaching(parse_position_option(word)) for word in position or []],
+        [filter.reaching(parse_position_option(word)) for word in position or []],
         # Last, so that a date is read only where the answer hangs on it.
         _date_choice(since, until, warnings.append),
     ]
@@ -94,7 +94,7 @@ def command(
     with Inputs(files, encoding) as inputs, ExitStack() as stack:
         if unique:
             tests.append(
-                criteria.not_seen_before(
+                filter.not_seen_before(
                     stack.enter_context(scratch_database()), _ignore if invert else warnings.append
                 )
             )
@@ -150,14 +150,14 @@ def _name(option: str, name: str) -> str:
 def _tag_choices(pairs: list[str]) -> list[list[Criterion]]:
     by_name = defaultdict(list)
     for name, value in map(parse_tag_option, pairs):
-        by_name[name.lower()].append(criteria.tagged(name, value))
+        by_name[name.lower()].append(filter.tagged(name, value))
     return list(by_name.values())
 
 
 def _length_choice(fewest: int | None, most: int | None) -> list[Criterion]:
     if fewest is not None and most is not None and fewest > most:
         raise Failure(f"--min-plies {fewest} is more than --max-plies {most}")
-    return [] if fewest is None and most is None else [criteria.lasting(fewest or 0, most)]
+    return [] if fewest is None and most is None else [filter.lasting(fewest or 0, most)]
 
 
 def _date_choice(since: str | None, until: str | None, warn: Callable[[Fault], None]) -> list[Criterion]:
@@ -165,7 +165,7 @@ def _date_choice(since: str | None, until: str | None, warn: Callable[[Fault], N
     last = date.max if until is None else _parse_period("--until", until).last
     if first > last:
         raise Failure(f"--since {first} is later than --until {last}")
-    return [] if since is None and until is None else [criteria.dated(first, last, warn)]
+    return [] if since is None and until is None else [filter.dated(first, last, warn)]
 
 
 def _parse_period(option: str, text: str) -> Period:
@@ -174,7 +174,7 @@ def _parse_period(option: str, text: str) -> Period:
         raise Failure(f"{option}: the date {quoted(text)} has two readings", f"write {either_day(readings)}")
     if not readings:
         raise Failure(
-            f"{option}: {quoted(text)} is not a date", "dates look like 2026-12-25, 2026-12 or 2026"
+            f"{option}: {quoted(text)} is not a date", "dates theme like 2026-12-25, 2026-12 or 2026"
         )
     return readings[0]
 

@@ -8,13 +8,13 @@ from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, change_to_output
 from code9cli.cli.inputs import Inputs, name_of
 from code9cli.cli.options import Encoding, Files, Write, at_most_one
-from code9cli.files.composing import Composer
 from code9cli.files.decoding import encode_again
-from code9cli.files.source import Source
-from code9cli.game.errors import counted
+from code9cli.files.read import Source
+from code9cli.files.write import Composer
+from code9cli.game.wording import counted
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
-from code9cli.view.patch import unified_diff
+from code9cli.view.export.patch import unified_diff
 from code9cli.view.safe_text import inert_in_logs, visible
 
 EXAMPLES = ("code9 fmt typed.c9n", "code9 fmt games/ --write", "code9 fmt games/ --check")

@@ -1,6 +1,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -8,22 +9,23 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, pass_on
 from code9cli.cli.failure import CHECK_FAILED, Failure
-from code9cli.cli.inputs import STDIN, Inputs, advice_on_missing
+from code9cli.cli.inputs import STDIN, Inputs, advice_on_missing, pick_ply, with_pick
 from code9cli.cli.options import Encoding, Game, at_most_one
-from code9cli.cli.picking import pick_ply, with_pick
 from code9cli.cli.reporting import report
-from code9cli.cli.undoing import refusal_at_fault, undo_in
 from code9cli.game.cards import SUIT_NAMES
-from code9cli.game.errors import Fault, listed, quoted
+from code9cli.game.errors import Fault
 from code9cli.game.spelling import parse_suits
-from code9cli.notation.locating import finding_at
-from code9cli.notation.reader import Reading
+from code9cli.game.wording import all_of, quoted
+from code9cli.notation.reader import Reading, finding_at
 from code9cli.notation.splitter import Piece
 from code9cli.notation.text_reader import read_moves
-from code9cli.record.header import check_text
+from code9cli.notation.text_writer import write_moves
+from code9cli.notation.undo import undone
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, graft, walker_at
 from code9cli.record.results import result_of_giving_up
+from code9cli.record.tags import check_text
+from code9cli.record.tree import Line, tail
 from code9cli.view.safe_text import visible_lines
 
 EXAMPLES = (
@@ -141,14 +143,53 @@ def _player(record: Record, named: str) -> str:
         message = (
             f"nobody plays {SUIT_NAMES[suit]}" if suit in SUIT_NAMES else f"{quoted(named)} did not play"
         )
-    raise Failure(message, f"the players are {listed(players, 'and')}")
+    raise Failure(message, f"the players are {all_of(players)}")
 
 
 def _show_outcome(record: Record, removed: str, is_variation: bool) -> None:
     output.write_for_people(visible_lines(removed))
     if sys.stdout.isatty():
-        from code9cli.cli.terminal import show_position
+        from code9cli.cli.console import show_position
 
         if is_variation:
             output.say("The variation is added; the game stands as it did.\n")
         show_position(record)
+
+
+def undo_in(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Record, str]:
+    """The record without its last move, or without all after `ply`, and a line that shows what is removed."""
+    record = reading.record
+    if record is None:
+        return _undo_fault(inputs, reading, ply)
+    inputs.check(reading)
+    was_stopped = record.result != record.position.result
+    if ply is None and not record.moves and not was_stopped:
+        raise Failure("there is no move to take back", status=CHECK_FAILED)
+    # A resignation or an agreed draw is the last thing that happened, so it goes first.
+    ply = pick_ply(record, (-1 if was_stopped else -2) if ply is None else ply)
+    termination = record.tags.get("Termination")
+    ending = f"{record.result} ({termination})" if termination else record.result * was_stopped
+    return undone(record, ply), _removed(record, ply, ending)
+
+
+def _undo_fault(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Record, str]:
+    good = reading.good_part
+    unread = reading.unread.strip()
+    only_the_fault_goes = len(unread.removesuffix("*").split()) <= 1
+    if good is None or not (only_the_fault_goes if ply is None else 0 <= ply <= len(good.moves)):
+        inputs.check(reading)
+        raise refusal_at_fault("nothing was taken back, since the record has a fault before that point", good)
+    ply = len(good.moves) if ply is None else ply
+    return undone(good, ply), _removed(good, ply, unread)
+
+
+def refusal_at_fault(message: str, good_part: Record | None) -> Failure:
+    advice = f"--undo --ply {len(good_part.moves)} takes back the fault and all after it" if good_part else ""
+    return Failure(message, advice, CHECK_FAILED)
+
+
+def _removed(record: Record, ply: int, ending: str) -> str:
+    rest = tail(record, ply)
+    notes = {at: replace(note, variations=()) for at, note in rest.notes.items()}
+    parts = [write_moves(Line(rest.moves, notes), ply, len(record.order)), ending]
+    return f"removed: {' '.join(filter(None, parts)) or 'nothing'}\n"

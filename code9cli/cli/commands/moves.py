@@ -1,6 +1,6 @@
 from code9cli.cli import output
+from code9cli.cli.inputs import pick_position
 from code9cli.cli.options import Encoding, Files, Game, Ply, PositionWord
-from code9cli.cli.picking import pick_position
 
 EXAMPLES = ("code9 moves game.c9n", "code9 moves game.c9n --ply 0")
 

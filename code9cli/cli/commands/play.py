@@ -1,19 +1,21 @@
 import os
 import shlex
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from code9cli.arena.levels import DEFAULT_LEVEL, LEVELS, level_of
-from code9cli.cli.failure import Failure
-from code9cli.cli.inputs import STDIN, Inputs
+from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, level_of
+from code9cli.cli.changing import say_waiting
+from code9cli.cli.failure import CHECK_FAILED, Failure
+from code9cli.cli.inputs import STDIN, Inputs, pick_record
 from code9cli.cli.options import Encoding, Game
-from code9cli.cli.picking import pick_record
-from code9cli.record.dealing import deal
-
-if TYPE_CHECKING:
-    from code9cli.cli.playing.saved_game import SavedGame
+from code9cli.cli.prompt import Prompt
+from code9cli.cli.reporting import report
+from code9cli.play.game import GameSession
+from code9cli.play.saved_game import SavedGame, SpoiltGame, has_content
+from code9cli.play.seating import check_seats, seated
+from code9cli.record.record import deal
 
 EXAMPLES = (
     "code9 play",
@@ -49,16 +51,20 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """Play at the keyboard, against people or the computer. Every move is saved."""
-    from code9cli.cli.playing.screen import Screen
-    from code9cli.cli.playing.session import Session
 
-    saved, screen = _open_game(file, seat or [], level, seed, game, encoding), Screen()
-    session = Session(saved, screen)
+    saved = _open_game(file, seat or [], level, seed, game, encoding)
+    screen = Prompt(saved.may_have_changed)
+    session = GameSession(saved, screen)
     if saved.record.result == "*":
         session.news.append(f"Type a move, hint, undo, rules, help or quit. Saving to {saved.path}.")
     try:
         with suppress(EOFError):
             session.run()
+    except SpoiltGame as spoilt:
+        for finding in spoilt.reading.findings:
+            report(finding)
+        advice = f"mend it, or try: code9 move {saved.path} --undo"
+        raise Failure(f"the game can't go on, since {saved.path} has a fault", advice, CHECK_FAILED) from None
     except KeyboardInterrupt:
         screen.verbatim(_farewell(saved, game))
         raise
@@ -72,9 +78,7 @@ def _open_game(
     seed: str | None,
     game: int | None,
     encoding: str | None,
-) -> "SavedGame":
-    from code9cli.cli.playing.saved_game import SavedGame, has_content
-    from code9cli.cli.playing.seating import check_seats, seated
+) -> SavedGame:
 
     check_seats(seats)
     _refuse_slips(file)
@@ -87,7 +91,7 @@ def _open_game(
         raise Failure(f"there is no game {game} to carry on", "--game picks one in a file of several")
     else:
         record = seated(deal(seed, players=max(2, len(seats))), seats, level)
-    saved = SavedGame(file, record, game, encoding)
+    saved = SavedGame(file, record, game, encoding, say_waiting)
     if file and record.result == "*":
         saved.change(lambda record: seated(record, seats, level))
     return saved
@@ -105,7 +109,7 @@ def _refuse_slips(file: str | None) -> None:
         raise Failure(f"{file} looks like a player, not a file", advice)
 
 
-def _farewell(saved: "SavedGame", game: int | None) -> str:
+def _farewell(saved: SavedGame, game: int | None) -> str:
     if not saved.is_on_disk:
         return "No move was made, so nothing was saved."
     path = f'"{saved.path}"' if os.name == "nt" and " " in saved.path else saved.path

@@ -1,6 +1,5 @@
-from code9cli.cli.inputs import Inputs
+from code9cli.cli.inputs import Inputs, games_to_show
 from code9cli.cli.options import Encoding, Files, Game, Ply
-from code9cli.cli.showing import games_to_show
 
 EXAMPLES = (
     "code9 show game.c9n",
@@ -11,13 +10,13 @@ EXAMPLES = (
 
 def command(files: Files = None, game: Game = None, ply: Ply = None, encoding: Encoding = None) -> None:
     """Print games: the grid, each player's race, the moves with their notes, and the review."""
-    from code9cli.cli.terminal import draw, stdout_console
-    from code9cli.view.look import Look
-    from code9cli.view.sheet import sheet_rows
+    from code9cli.cli.console import draw, stdout_console
+    from code9cli.view.terminal.sheet import sheet_rows
+    from code9cli.view.terminal.theme import Theme
 
     console = stdout_console()
-    look = Look.of(console)
+    theme = Theme.of(console)
     with Inputs(files, encoding) as inputs:
         for count, shown in enumerate(games_to_show(inputs, game, -1 if ply is None else ply)):
             draw([[], []] if count else [], console)
-            draw(sheet_rows(shown.record, shown.label, shown.ply, look, shown.is_cut), console)
+            draw(sheet_rows(shown.record, shown.label, shown.ply, theme, shown.is_cut), console)

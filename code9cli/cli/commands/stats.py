@@ -6,13 +6,10 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import Encoding, Files
-from code9cli.collection.deals import ByDeal
-from code9cli.collection.players import ByPlayer
 from code9cli.collection.scratch import scratch_database
-from code9cli.collection.seats import BySeat
-from code9cli.collection.summary import Summary
-from code9cli.game.errors import listed, quoted
-from code9cli.view.stats_json import Grouping, stats_json
+from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Grouping, Summary
+from code9cli.game.wording import all_of, quoted
+from code9cli.view.export.stats import stats_json
 
 EXAMPLES = (
     "code9 stats games/",
@@ -54,15 +51,13 @@ def command(
             _draw(summary, grouping)
         output.flush()
         for names in [] if isinstance(grouping, BySeat) else grouping.roster.look_alikes():
-            output.warn(
-                f"{listed([quoted(name) for name in names[:5]], 'and')} are counted as different players"
-            )
+            output.warn(f"{all_of([quoted(name) for name in names[:5]])} are counted as different players")
 
 
 def _draw(summary: Summary, grouping: Grouping) -> None:
-    from code9cli.cli.terminal import draw, stdout_console
-    from code9cli.view.look import Look
-    from code9cli.view.stats_text import stats_rows
+    from code9cli.cli.console import draw, stdout_console
+    from code9cli.view.terminal.stats import stats_rows
+    from code9cli.view.terminal.theme import Theme
 
     console = stdout_console()
-    draw(stats_rows(summary, grouping, Look.of(console)), console)
+    draw(stats_rows(summary, grouping, Theme.of(console)), console)

@@ -8,9 +8,9 @@ from code9cli.cli import output
 from code9cli.cli.inputs import Inputs, name_of
 from code9cli.cli.options import Encoding, Files
 from code9cli.cli.reporting import report_as_result
-from code9cli.game.errors import counted
+from code9cli.game.wording import counted
 from code9cli.record.diagnostics import Diagnostic, Finding
-from code9cli.view.diagnostics import as_github, as_json
+from code9cli.view.export.diagnostics import as_github, as_json
 
 EXAMPLES = ("code9 validate game.c9n", "code9 validate games/ --strict --format github")
 

@@ -5,11 +5,12 @@ from rich.cells import cell_len, set_cell_size
 from code9cli.record.names import player_name
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
+from code9cli.record.values import shown_mark
 from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene, scene_at
-from code9cli.view.story import race_of, result_in_words, shown_mark
+from code9cli.view.story import race_of, result_in_words
 from code9cli.view.web import art
-from code9cli.view.web.words import markup, move_number, title_of
+from code9cli.view.web.words import markup, move_number, players_of
 
 _LEFT = art.corner_of("a1")[0]
 _ROW = 32
@@ -29,7 +30,7 @@ def position_svg(record: Record, ply: int) -> str:
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{art.WIDTH}" height="{height}" '
             f'viewBox="0 0 {art.WIDTH} {height}" role="img" font-family="{art.FONT}">',
-            f"<title>{markup(title_of(record))}: {markup(caption)}</title>",
+            f"<title>{markup(players_of(record))}: {markup(caption)}</title>",
             f"<desc>{scene.position}</desc>",
             art.definitions(),
             art.felt(height),

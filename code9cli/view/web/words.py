@@ -8,6 +8,7 @@ from code9cli.record.names import player_name
 from code9cli.record.record import Record
 from code9cli.view.safe_text import visible_lines
 from code9cli.view.scene import Scene
+from code9cli.view.story import matchup
 
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
@@ -17,8 +18,8 @@ def markup(text: str) -> str:
     return escape(_NOT_XML.sub("\ufffd", visible_lines(text)))
 
 
-def title_of(record: Record) -> str:
-    return " v ".join(player_name(record, suit) for suit in record.order)
+def players_of(record: Record) -> str:
+    return matchup(player_name(record, suit) for suit in record.order)
 
 
 def card_in_words(card: str) -> str:

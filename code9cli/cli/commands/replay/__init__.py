@@ -1,0 +1,91 @@
+import math
+import sys
+from enum import StrEnum
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from code9cli.cli import output
+from code9cli.cli.failure import Failure
+from code9cli.cli.inputs import NO_MOVES, Inputs, Shown, games_to_show
+from code9cli.cli.options import Encoding, Files
+from code9cli.notation.json_writer import json_text
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+EXAMPLES = (
+    "code9 replay game.c9n",
+    "code9 match engine:nodes=1000 greedy --games 1 | code9 replay --auto 1",
+    "code9 replay games/ --format json",
+)
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def command(
+    files: Files = None,
+    game: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="The game to start at, from 1; piped, the only one."),
+    ] = None,
+    ply: Annotated[
+        int, typer.Option(metavar="N", help="The ply to start at: 0 is the deal, -1 the last.")
+    ] = 0,
+    auto: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Start in autoplay, taking so long over a move.")
+    ] = None,
+    format: Annotated[Format, typer.Option(help="With json, one object for each ply.")] = Format.TEXT,
+    encoding: Encoding = None,
+) -> None:
+    """Step through games with the arrow keys or, when piped, print every ply."""
+    if auto is not None and not 0 < auto < math.inf:
+        raise Failure("--auto takes a number of seconds above 0", "as in --auto 0.5")
+    if format == Format.JSON:
+        with Inputs(files, encoding) as inputs:
+            for shown in games_to_show(inputs, game, ply):
+                _write_json(shown)
+        return
+    from code9cli.cli.console import stdout_console
+
+    console = stdout_console()
+    if sys.stdout.isatty() and not console.is_dumb_terminal:
+        from code9cli.cli.commands.replay.games import watch
+
+        watch(files, encoding, game, ply, auto, console)
+    else:
+        with Inputs(files, encoding) as inputs:
+            _print_plies(inputs, game, ply, console)
+
+
+def _write_json(shown: Shown) -> None:
+    record = shown.record
+    for ply, position in islice(enumerate(record.positions()), shown.ply, None):
+        entry = {
+            "record": shown.number,
+            "ply": ply,
+            "move": record.moves[ply - 1] if ply else None,
+            "position": str(position),
+            "legal": position.legal_moves(),
+            "result": record.result if ply == len(record.moves) else "*",
+        }
+        output.write(json_text(entry) + "\n")
+
+
+def _print_plies(inputs: Inputs, game: int | None, ply: int, console: "Console") -> None:
+    from code9cli.cli.console import draw
+    from code9cli.view.terminal.sheet import frame_rows
+    from code9cli.view.terminal.theme import Theme
+
+    theme, has_moves = Theme.of(console), False
+    for count, shown in enumerate(games_to_show(inputs, game, ply)):
+        draw([[], []] if count else [], console)
+        draw(frame_rows(shown.record, shown.label, shown.ply, theme, shown.is_cut), console)
+        has_moves = has_moves or bool(shown.record.moves)
+    if not has_moves and not inputs.status:
+        output.flush()
+        output.say(NO_MOVES)

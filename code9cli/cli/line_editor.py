@@ -1,0 +1,89 @@
+"""The prompt on a terminal, where Tab goes through the legal moves."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from prompt_toolkit import Application, PromptSession
+from prompt_toolkit.buffer import CompletionState
+from prompt_toolkit.completion import Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from code9cli.cli import output
+from code9cli.cli.failure import Terminated
+from code9cli.view.safe_text import visible
+
+_SECONDS_BETWEEN_LOOKS = 0.25
+
+
+class LineEditor(Completer):
+    def __init__(self, has_news: Callable[[], bool]) -> None:
+        self._has_news = has_news
+        self._moves: Sequence[str] = ()
+        self._commands: Sequence[str] = ()
+        keys = KeyBindings()
+        keys.add("tab")(self._complete)
+        self._session: PromptSession[str] = PromptSession(
+            completer=self,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            reserve_space_for_menu=2,
+            key_bindings=keys,
+            erase_when_done=True,
+        )
+
+    def ask(self, prompt: str, moves: Sequence[str], commands: Sequence[str]) -> str:
+        self._moves, self._commands = moves, commands
+        with ending_on_sigterm(self._session.app):
+            line = self._session.prompt(prompt, pre_run=self._start_watching)
+        if line.strip():
+            output.write_for_people(f"{prompt}{visible(line[:200])}\n")
+        return line.strip()
+
+    def get_completions(self, document: Document, _: object = None) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        for word in (*self._moves, *self._commands) if typed.strip() else self._moves:
+            if word.lower().startswith(typed.lstrip().lower()):
+                yield Completion(word, -len(typed))
+
+    def _complete(self, event: KeyPressEvent) -> None:
+        """The stock Tab works in the background, and so misses when it comes straight after other keys."""
+        buffer = event.current_buffer
+        if not (buffer.complete_state and buffer.complete_state.completions):
+            offers = list(self.get_completions(buffer.document))
+            buffer.complete_state = CompletionState(buffer.document, offers) if offers else None
+        buffer.complete_next()
+
+    def _start_watching(self) -> None:
+        self._session.app.create_background_task(self._watch())
+
+    async def _watch(self) -> None:
+        app = self._session.app
+        while not app.is_done:
+            if not app.current_buffer.text and self._has_news():
+                app.exit(result="")
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+@contextmanager
+def ending_on_sigterm(app: Application[Any]) -> Iterator[None]:
+    """The application has to end by itself, or it would not put the terminal back."""
+
+    def terminate(*_: object) -> None:
+        if not (app.is_running and app.loop):
+            raise Terminated
+        app.loop.call_soon_threadsafe(end_with, app, Terminated())
+
+    before = signal.signal(signal.SIGTERM, terminate)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def end_with(app: Application[Any], error: BaseException) -> None:
+    if app.is_running and not app.is_done:
+        app.exit(exception=error)

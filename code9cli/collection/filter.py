@@ -1,0 +1,191 @@
+"""The tests that `filter` puts to a record. Each function here makes one."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from difflib import get_close_matches
+from hashlib import blake2b
+
+from code9cli.game.cards import SUIT_NAMES
+from code9cli.game.errors import Fault
+from code9cli.game.grid import format_deal, parse_deal, parse_order
+from code9cli.game.moves import MOVE_BY_NAME
+from code9cli.game.position import Position, board_at, parts_of
+from code9cli.game.spelling import parse_suits
+from code9cli.game.wording import one_of, quoted
+from code9cli.record.dates import either_day, period_readings, written_date
+from code9cli.record.names import loose_key, name_key
+from code9cli.record.record import Record
+from code9cli.record.results import parse_result, parse_termination, require_result, winner_of
+from code9cli.record.tags import VERSION
+
+Criterion = Callable[[Record], bool]
+
+_SUIT_BY_TAG = {name.lower(): suit for suit, name in SUIT_NAMES.items()}
+
+_MOST_NAMES_KEPT = 10_000
+
+
+def any_of(criteria: Iterable[Criterion]) -> Criterion:
+    choices = list(criteria)
+    return choices[0] if len(choices) == 1 else lambda record: any(each(record) for each in choices)
+
+
+def played_by(name: str) -> Criterion:
+    key = name_key(name)
+    return lambda record: key in map(name_key, record.players.values())
+
+
+def won_by(name_or_suit: str) -> Criterion:
+    """At a table where somebody is called `C`, that is a name. Elsewhere it is Clubs."""
+    key, suit = name_key(name_or_suit), parse_suits(name_or_suit)
+
+    def matches(record: Record) -> bool:
+        named = [seat for seat, name in record.players.items() if name_key(name) == key]
+        return winner_of(record.result) in (named or [suit or "nobody"])
+
+    return matches
+
+
+def for_players(count: int) -> Criterion:
+    return lambda record: len(record.order) == count
+
+
+def ended_in(result: str) -> Criterion:
+    """Raises a Fault if that is not a result."""
+    if result.lower() == "unfinished":
+        result = "*"
+    try:
+        written = require_result(result, "SHDC")
+    except Fault:
+        # `1-0` names a seat, so it is another suit in each game.
+        require_result(result, "SH")
+        return lambda record: (
+            len(record.order) == 2 and parse_result(result, "".join(record.order)) == record.result
+        )
+    return lambda record: record.result == written
+
+
+def tagged(name: str, value: str) -> Criterion:
+    """An empty value stands for a tag that is missing. Raises a Fault for a value that the tag can't have."""
+    name = name.lower()
+    if name == "result":
+        return ended_in(value)
+    # Seeds that differ in case deal different grids.
+    key = str if name == "seed" else name_key
+    wanted = key(_as_written(name, value) if value else "")
+    return lambda record: key(_tag_of(record, name)) == wanted
+
+
+def _as_written(name: str, value: str) -> str:
+    match name:
+        case "date":
+            return written_date(value)
+        case "order":
+            return parse_order(value)
+        case "deal":
+            return format_deal(parse_deal(value))
+        case "position":
+            return str(Position(value))
+        case "termination":
+            return parse_termination(value)
+    return value
+
+
+def _tag_of(record: Record, name: str) -> str:
+    if name in _SUIT_BY_TAG:
+        return record.players.get(_SUIT_BY_TAG[name], "")
+    match name:
+        case "c9n":
+            return str(VERSION)
+        case "order":
+            return "".join(record.order)
+        case "deal":
+            return format_deal(parts_of(record.start)[1])
+    return next((value for tag, value in record.tags.items() if tag.lower() == name), "")
+
+
+def lasting(fewest: int, most: int | None) -> Criterion:
+    return lambda record: fewest <= len(record.moves) and (most is None or len(record.moves) <= most)
+
+
+def reaching(position: Position) -> Criterion:
+    """Whether the main line passes through a position."""
+    order, grid = parts_of(position)
+    cards = board_at(position).on_grid
+
+    def matches(record: Record) -> bool:
+        board = board_at(record.start)
+        moves = iter(record.moves)
+        # No card comes back, so most games are settled by their first capture.
+        while board.on_grid & cards == cards:
+            if board.on_grid == cards and board.order_from_mover() == order and board.grid() == grid:
+                return True
+            move = next(moves, None)
+            if move is None:
+                break
+            board.make(MOVE_BY_NAME[move])
+        return False
+
+    return matches
+
+
+def dated(since: date, until: date, warn: Callable[[Fault], None]) -> Criterion:
+    """The test raises a Fault, `ambiguous-date`, for a Date with two readings."""
+
+    def matches(record: Record) -> bool:
+        text = record.tags.get("Date", "")
+        readings = period_readings(text)
+        if len(readings) > 1:
+            message = f"the date {quoted(text)} has two readings, so it can't be compared"
+            raise Fault("ambiguous-date", message, f"write {either_day(readings)}")
+        if not readings and text.strip(" ?.-/"):
+            message = f"the date {quoted(text)} can't be read, so it is in no period"
+            warn(Fault("unreadable-date", message, "dates look like 2026-12-25, 2026-12 or 2026"))
+        return any(since <= period.first and period.last <= until for period in readings)
+
+    return matches
+
+
+def not_seen_before(database: sqlite3.Connection, warn: Callable[[Fault], None]) -> Criterion:
+    """True of the first game with its start and moves. It remembers, so put it after every other test."""
+    database.execute("CREATE TABLE seen (game BLOB PRIMARY KEY, players, result, notes) WITHOUT ROWID")
+
+    def matches(record: Record) -> bool:
+        game = _digest((parts_of(record.start), record.moves))
+        players = _digest([name_key(record.players.get(suit, "")) for suit in record.order])
+        row = (game, players, record.result, _digest(record.notes) if record.notes else None)
+        if database.execute("INSERT OR IGNORE INTO seen VALUES (?, ?, ?, ?)", row).rowcount:
+            return True
+        first = database.execute("SELECT * FROM seen WHERE game = ?", (game,)).fetchone()
+        parts = zip(("players", "result", "notes"), row[1:], first[1:], strict=True)
+        if differences := [name for name, ours, theirs in parts if ours and ours != theirs]:
+            message = f"this game repeats an earlier one's moves, but not its {one_of(differences)}"
+            warn(Fault("differing-duplicate", message, "it is left out; --unique --invert lists such games"))
+        return False
+
+    return matches
+
+
+def _digest(data: object) -> bytes:
+    return blake2b(repr(data).encode(), digest_size=16).digest()
+
+
+class NearNames:
+    """Looks out for the players asked for, and for the nearest name to each that never appears."""
+
+    def __init__(self, wanted: Iterable[str]) -> None:
+        self._missing = {name_key(name): name for name in wanted}
+        self._met: dict[str, str] = {}
+
+    def watch(self, record: Record) -> None:
+        for name in record.players.values() if self._missing else ():
+            self._missing.pop(name_key(name), None)
+            if len(self._met) < _MOST_NAMES_KEPT and len(name) < 100:
+                self._met.setdefault(name_key(name), name)
+
+    def offers(self) -> Iterator[tuple[str, str]]:
+        met = {loose_key(name): name for name in self._met.values()}
+        for wanted in self._missing.values():
+            for near in get_close_matches(loose_key(wanted), met, n=1):
+                yield wanted, met[near]

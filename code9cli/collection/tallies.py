@@ -1,0 +1,270 @@
+"""What `stats` adds up: the games as a whole, and the results by player, by seat or by deal."""
+
+import json
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import count, groupby
+from math import isqrt
+from operator import itemgetter
+from typing import NamedTuple
+from unicodedata import normalize
+
+from code9cli.collection.statistics import POINT, Estimate, Samples, Standing, points_of
+from code9cli.game.position import Position, make_position, parts_of
+from code9cli.record.names import loose_key, name_key
+from code9cli.record.record import Record
+from code9cli.record.values import accuracy_of
+
+_MOST_BARS = 12
+
+
+class Bar(NamedTuple):
+    """The games of `first` to `last` plies."""
+
+    first: int
+    last: int
+    games: int
+
+
+class Summary:
+    """Lengths are those of finished games. One with no moves written down has none."""
+
+    def __init__(self) -> None:
+        self.finished = 0
+        self.unfinished = 0
+        self.drawn = 0
+        self._lengths: Counter[int] = Counter()
+
+    def add(self, record: Record) -> None:
+        if record.result == "*":
+            self.unfinished += 1
+        else:
+            self.drawn += record.result == "draw"
+            self.finished += 1
+            if record.moves:
+                self._lengths[len(record.moves)] += 1
+
+    def mean_length(self) -> Estimate | None:
+        samples = Samples()
+        for plies, games in self._lengths.items():
+            samples.add(plies, games)
+        return samples.mean()
+
+    def median_length(self) -> float | None:
+        games = self._lengths.total()
+        return (self._length_at((games - 1) // 2) + self._length_at(games // 2)) / 2 if games else None
+
+    def histogram(self) -> list[Bar]:
+        """Bars of one round width. The longest twentieth of the games may share a wider last one."""
+        if not self._lengths:
+            return []
+        shortest, longest = min(self._lengths), max(self._lengths)
+        usual = self._length_at((self._lengths.total() - 1) * 19 // 20)
+        most = min(_MOST_BARS, 4 + isqrt(self._lengths.total()))
+        widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        width = next(each for each in widths if usual // each - shortest // each + 1 < most)
+        firsts = range(shortest - shortest % width, longest + 1, width)[:most]
+        lasts = [first - 1 for first in firsts[1:]] + [max(longest, firsts[-1] + width - 1)]
+        return [
+            Bar(first, last, sum(games for plies, games in self._lengths.items() if first <= plies <= last))
+            for first, last in zip(firsts, lasts, strict=True)
+        ]
+
+    def _length_at(self, place: int) -> int:
+        for plies in sorted(self._lengths):
+            place -= self._lengths[plies]
+            if place < 0:
+                break
+        return plies
+
+
+class Roster:
+    """The players met so far, under every spelling."""
+
+    def __init__(self) -> None:
+        self._spellings: Counter[str] = Counter()
+
+    def enter(self, name: str) -> str:
+        """Returns the player's key, which is empty for no name."""
+        self._spellings[name] += 1
+        return name_key(name)
+
+    def names(self) -> dict[str, str]:
+        """Each key's commonest spelling, whatever order they came in."""
+        names: dict[str, str] = {}
+        for name in sorted(self._spellings, key=lambda name: (-self._spellings[name], name)):
+            names.setdefault(name_key(name), normalize("NFC", name).strip())
+        return names
+
+    def look_alikes(self) -> list[list[str]]:
+        """The groups of players whose names differ only by accents or full stops."""
+        groups = defaultdict(list)
+        for key, name in sorted(self.names().items()):
+            if key:
+                groups[loose_key(name)].append(name)
+        return [names for names in groups.values() if len(names) > 1]
+
+
+class PlayerRow(NamedTuple):
+    name: str
+    standing: Standing
+    rating: Estimate | None
+
+
+class ByPlayer:
+    """A finished game is rated if all in it are named and not all alike, unless forfeited unplayed."""
+
+    def __init__(self) -> None:
+        self.roster = Roster()
+        self._standings: defaultdict[str, Standing] = defaultdict(Standing)
+        self._tables: Counter[tuple[str, ...]] = Counter()
+        self._rated_points: Counter[str] = Counter()
+
+    def add(self, record: Record) -> None:
+        order = parts_of(record.start)[0]
+        points, accuracy = points_of(record.result, order), accuracy_of(record)
+        table = [self.roster.enter(record.players.get(suit, "")) for suit in order]
+        for seat, player in enumerate(table):
+            if player:
+                standing = self._standings[player]
+                standing.add(points, seat)
+                if order[seat] in accuracy:
+                    standing.accuracy.add(accuracy[order[seat]])
+        was_played = record.moves or record.tags.get("Termination") != "forfeit"
+        if points is not None and was_played and all(table) and len(set(table)) > 1:
+            self._tables[tuple(sorted(table))] += 1
+            for player, won in zip(table, points, strict=True):
+                self._rated_points[player] += won
+
+    def rows(self) -> list[PlayerRow]:
+        """The best rating first, and those with none last."""
+        from code9cli.collection.ratings import rate  # numpy is slow to import
+
+        ratings = rate(self._tables, {player: won / POINT for player, won in self._rated_points.items()})
+        names = self.roster.names()
+        rows = [
+            PlayerRow(names[key], each, ratings.get(key)) for key, each in sorted(self._standings.items())
+        ]
+        return sorted(rows, key=lambda row: (0, -round(row.rating.value, 3)) if row.rating else (1, 0))
+
+
+# The deal decides much, so a deal's games count as one sample. This is Kish's effective number of samples.
+_SAMPLES = """
+    SELECT players, 1.0 * sum(games) * sum(games) / sum(games * games)
+    FROM (SELECT players, count(*) AS games FROM starts GROUP BY players, grid, suits)
+    GROUP BY players
+"""
+
+
+class SeatRow(NamedTuple):
+    players: int
+    seat: int
+    """From 1, in order of play."""
+    standing: Standing
+    score: Estimate | None
+
+
+class BySeat:
+    """Games of two, three and four are kept apart."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._standings: defaultdict[tuple[int, int], Standing] = defaultdict(Standing)
+        self._database = database
+        database.execute("CREATE TABLE starts (players, suits, grid)")
+
+    def add(self, record: Record) -> None:
+        order, grid = parts_of(record.start)
+        points, accuracy = points_of(record.result, order), accuracy_of(record)
+        for seat, suit in enumerate(order):
+            standing = self._standings[len(order), seat + 1]
+            standing.add(points, seat)
+            if suit in accuracy:
+                standing.accuracy.add(accuracy[suit])
+        if points is not None:
+            self._database.execute("INSERT INTO starts VALUES (?, ?, ?)", (len(order), order, grid))
+
+    def rows(self) -> list[SeatRow]:
+        samples = dict(self._database.execute(_SAMPLES))
+        return [
+            SeatRow(players, seat, standing, standing.score(samples.get(players)))
+            for (players, seat), standing in sorted(self._standings.items())
+        ]
+
+
+_BY_FIRST_APPEARANCE = """
+    SELECT suits, grid, seed, players, result, plies FROM games
+    ORDER BY min(rowid) OVER (PARTITION BY grid, suits), rowid
+"""
+
+
+class DealTable(NamedTuple):
+    players: dict[str, str]
+    result: str
+    plies: int
+
+
+class Deal(NamedTuple):
+    start: Position
+    seed: str | None
+    tables: list[DealTable]
+
+
+class DuplicateRow(NamedTuple):
+    name: str
+    deals: int
+    matchpoints: Estimate
+    """From 0 to 1. A half is doing just as the others did with the same cards."""
+
+
+class ByDeal:
+    """Games share a deal if they start from the same grid and order of play, wherever they stand."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.roster = Roster()
+        self._matchpoints: defaultdict[str, Samples] = defaultdict(Samples)
+        self._database = database
+        database.execute("CREATE TABLE games (suits, grid, seed, players, result, plies)")
+
+    def add(self, record: Record) -> None:
+        for name in record.players.values():
+            self.roster.enter(name)
+        game = (record.tags.get("Seed"), json.dumps(record.players), record.result, len(record.moves))
+        self._database.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", parts_of(record.start) + game)
+
+    def deals(self) -> Iterator[Deal]:
+        """One at a time, in the order they were first met."""
+        self._matchpoints.clear()
+        for (order, grid), group in groupby(self._database.execute(_BY_FIRST_APPEARANCE), itemgetter(0, 1)):
+            known_seed, tables = None, []
+            for _, _, seed, players, result, plies in group:
+                known_seed = known_seed or seed
+                tables.append(DealTable(json.loads(players), result, plies))
+            for player, earned in _matchpoints(order, tables).items():
+                self._matchpoints[player].add(earned.total / earned.count)
+            yield Deal(make_position(order, grid), known_seed, tables)
+
+    def rows(self) -> list[DuplicateRow]:
+        """The best first. Call it once `deals` has run to its end."""
+        names = self.roster.names()
+        rows = [
+            DuplicateRow(names[player], earned.count, earned.mean_share())
+            for player, earned in sorted(self._matchpoints.items())
+        ]
+        return sorted(rows, key=lambda row: -round(row.matchpoints.value, 9))
+
+
+def _matchpoints(order: str, tables: list[DealTable]) -> dict[str, Samples]:
+    """Each player's scores on one deal, set against those of the same suit at its other finished tables."""
+    finished = [(table, points) for table in tables if (points := points_of(table.result, order))]
+    earned: defaultdict[str, Samples] = defaultdict(Samples)
+    for seat, suit in enumerate(order if len(finished) > 1 else ""):
+        total = sum(points[seat] for _, points in finished)
+        for table, points in finished:
+            if player := name_key(table.players.get(suit, "")):
+                elsewhere = (total - points[seat]) / (len(finished) - 1)
+                earned[player].add(0.5 + (points[seat] - elsewhere) / (2 * POINT))
+    return earned
+
+
+Grouping = ByPlayer | BySeat | ByDeal

@@ -1,0 +1,225 @@
+"""Proofs that a suit wins within so many of its own turns, against all the others together.
+
+A win is claimed only when every defence has been answered, or when `walks_home` shows that none can matter.
+Every other short cut gives up on a line, so it can hide a win but never make one up.
+"""
+
+# mypyc: compile
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from code9cli.engine.search import NO_MOVE, take_best
+from code9cli.engine.state import MOST_PLIES, SUIT_KEYS, SearchState
+from code9cli.game.board import MOST_MOVES, NOBODY, SUIT_OF, Board
+from code9cli.game.cards import GONE
+from code9cli.game.moves import CAPTURE, PASS, target_of, victim_of
+from code9cli.game.race import STEPS_LEFT, progress, race_length
+
+UNPROVEN: Final = 127
+_SLOTS: Final = 1 << 17
+_MOST_DETOURS: Final = 6
+_FEW_MOVES: Final = 2
+
+
+@final
+class Prover:
+    """Each method speaks of the state's present position, and proves nothing once the state has stopped."""
+
+    def __init__(self, state: SearchState) -> None:
+        self.state = state
+        self._table = vec[i64]([0] * (2 * _SLOTS))
+        self._history = vec[i64]([0] * (PASS + 1))
+        self._moves = vec[i64]([0] * (MOST_MOVES * (MOST_PLIES + 1)))
+        self._suit: i64 = 0
+        self._expects_gifts = False
+        self._salt: i64 = 0
+
+    def fewest_turns(self, suit: i64) -> i64:
+        """The fewest turns in which the suit was proven to win, or UNPROVEN."""
+        board = self.state.board
+        if board.winner != NOBODY:
+            return 0 if board.winner == suit else UNPROVEN
+        race = race_length(board, suit)
+        most = min(race + _MOST_DETOURS, MOST_PLIES // board.players - 1)
+        self._aim(suit, False)
+        turns = self._first_win(race, most)
+        if self._has_cramped_rival():
+            self._aim(suit, True)
+            sooner = self._first_win(1, min(most, turns - 1))
+            if sooner != UNPROVEN:
+                return sooner
+            self._aim(suit, False)
+        return turns
+
+    def winning_line(self, turns: i64) -> list[int]:
+        """Play that bears out what `fewest_turns` has just found, as far as the effort left allows."""
+        return self._line(turns, 0)
+
+    def _aim(self, suit: i64, expects_gifts: bool) -> None:
+        self._suit = suit
+        self._expects_gifts = expects_gifts
+        self._salt = SUIT_KEYS[suit] >> 1 if expects_gifts else SUIT_KEYS[suit]
+
+    def _first_win(self, fewest: i64, most: i64) -> i64:
+        for turns in range(fewest, most + 1):
+            if self._wins(turns, 0):
+                return turns
+        return UNPROVEN
+
+    def _has_cramped_rival(self) -> bool:
+        """Whether a rival might soon have no move but to capture the suit's cards, which helps it."""
+        board = self.state.board
+        for seat in range(board.players):
+            if board.suits[seat] != self._suit:
+                harmless: i64 = 0
+                for index in range(board.generate(board.suits[seat], self._moves, 0)):
+                    if not self._is_gift(self._moves[index]):
+                        harmless += 1
+                if harmless <= _FEW_MOVES:
+                    return True
+        return False
+
+    def _is_gift(self, move: i64) -> bool:
+        return target_of(move) >= CAPTURE and SUIT_OF[victim_of(move)] == self._suit
+
+    def _line(self, turns: i64, ply: i64) -> list[int]:
+        state = self.state
+        board = state.board
+        if board.winner != NOBODY or (state.stopped and ply > 0):
+            return []
+        attacks = board.mover() == self._suit
+        start = ply * MOST_MOVES
+        end = self._list_moves(start, self._recall() & 8191)
+        chosen: i64 = NO_MOVE
+        for index in range(start, end):
+            move = take_best(self._moves, index, end)
+            origin = state.make(move)
+            quick = self._wins(turns - 1, ply + 1)
+            state.unmake(move, origin)
+            # The winner keeps to the count, and the others hold out for all of it if they can.
+            if quick == attacks:
+                chosen = move
+                break
+        if chosen == NO_MOVE:
+            if attacks:
+                return []
+            chosen = self._moves[start] & 8191
+        origin = state.make(chosen)
+        line: list[int] = [chosen]
+        line += self._line(turns - 1 if attacks else turns, ply + 1)
+        state.unmake(chosen, origin)
+        return line
+
+    def _list_moves(self, start: i64, first: i64) -> i64:
+        board = self.state.board
+        end = board.generate(board.mover(), self._moves, start)
+        if end == start:
+            self._moves[start] = PASS  # in a deadlock the turns just run out
+            return start + 1
+        for index in range(start, end):
+            move = self._moves[index]
+            priority = progress(board, move) * 1024 + self._history[move]
+            if move == first:
+                priority = 1 << 20
+            elif self._is_gift(move):
+                priority -= 4096
+            self._moves[index] = priority * 8192 + move
+        return end
+
+    def _wins(self, turns: i64, ply: i64) -> bool:
+        state = self.state
+        board = state.board
+        if board.winner != NOBODY:
+            return board.winner == self._suit
+        race = race_length(board, self._suit)
+        needed = STEPS_LEFT[board.squares[self._suit * 9 + 8]] if self._expects_gifts else race
+        if needed > turns:
+            return False
+        if race <= turns and walks_home(board, self._suit, race):
+            return True
+
+        entry = self._recall()
+        first = entry & 8191
+        too_few = (entry >> 13) & 127
+        enough = entry >> 20
+        if turns >= enough or turns <= too_few:
+            return turns >= enough
+
+        attacks = board.mover() == self._suit
+        wins = not attacks
+        start = ply * MOST_MOVES
+        end = self._list_moves(start, first)
+        for index in range(start, end):
+            move = take_best(self._moves, index, end)
+            if attacks and not self._expects_gifts and move != PASS and race - progress(board, move) >= turns:
+                continue
+            if state.stopped:
+                return False
+            origin = state.make(move)
+            wins = self._wins(turns - 1 if attacks else turns, ply + 1)
+            state.unmake(move, origin)
+            if wins == attacks:
+                first = move
+                self._history[move] += (4096 - self._history[move]) >> 4
+                break
+            self._history[move] -= self._history[move] >> 4
+        if wins:
+            enough = turns
+        elif state.stopped:
+            return False
+        else:
+            too_few = turns
+        key = state.key ^ self._salt
+        slot = (key & _SLOTS - 1) * 2
+        self._table[slot] = key
+        self._table[slot + 1] = enough << 20 | too_few << 13 | first
+        return wins
+
+    def _recall(self) -> i64:
+        """`turns that are enough << 20 | turns that are too few << 13 | the move that decided`."""
+        key = self.state.key ^ self._salt
+        slot = (key & _SLOTS - 1) * 2
+        if self._table[slot] == key:
+            return self._table[slot + 1]
+        return UNPROVEN << 20 | NO_MOVE
+
+
+def walks_home(board: Board, suit: i64, race: i64) -> bool:
+    """Whether the suit has only to take its cards off, and no rival can possibly finish first.
+
+    Nothing can stop a card on an edge from leaving, and capturing it only saves the suit a turn.
+    `race` is the suit's `race_length`.
+    """
+    if race != _cards(board, suit):
+        return False
+    rival_turns = race
+    seat = board.seat
+    for _ in range(board.players):
+        rival = board.suits[seat]
+        if rival == suit:
+            rival_turns -= 1  # those who sit after the suit get a turn fewer
+        elif _fewest_possible(board, rival) <= rival_turns:
+            return False
+        seat = (seat + 1) % board.players
+    return True
+
+
+def _cards(board: Board, suit: i64) -> i64:
+    count: i64 = 0
+    for card in range(suit * 9, suit * 9 + 9):
+        if board.squares[card] != GONE:
+            count += 1
+    return count
+
+
+def _fewest_possible(board: Board, rival: i64) -> i64:
+    """No fewer turns will do for a rival whose cards the winner never captures, though other rivals may."""
+    if board.players == 2:
+        return race_length(board, rival)
+    # Each helper captures at most one card before each of the rival's turns, and the 9 goes by itself.
+    helpers = board.players - 2
+    nine = STEPS_LEFT[board.squares[rival * 9 + 8]]
+    return max(nine, (nine + _cards(board, rival) - 1 + helpers) // (helpers + 1))

@@ -1,0 +1,49 @@
+"""What is said to people, kept as data until the moment it is worded."""
+
+from collections.abc import Callable, Sequence
+
+from code9cli.game.cards import SUIT_NAMES
+
+
+class Phrase:
+    """A template and the cards, squares, numbers or other phrases that go into it. `str()` is in English."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        values = {
+            name: value.worded(translate) if isinstance(value, Phrase) else value
+            for name, value in self.values.items()
+        }
+        return translate(self.template).format_map(values)
+
+    def __str__(self) -> str:
+        return self.worded(str)
+
+
+def suit_phrase(suit: str) -> Phrase:
+    return Phrase(SUIT_NAMES[suit])
+
+
+def one_of(words: Sequence[object]) -> object:
+    """`a, b or c`."""
+    others = ", ".join(map(str, words[:-1]))
+    return Phrase("{others} or {last}", others=others, last=words[-1]) if others else words[0]
+
+
+def all_of(words: Sequence[object]) -> object:
+    """`a, b and c`."""
+    others = ", ".join(map(str, words[:-1]))
+    return Phrase("{others} and {last}", others=others, last=words[-1]) if others else words[0]
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """A user's text, short enough for a message, and valid Unicode."""
+    start = text[:longest].encode(errors="backslashreplace").decode()
+    return f"'{start}'" if len(text) <= longest else f"'{start}...'"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

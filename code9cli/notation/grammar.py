@@ -1,0 +1,229 @@
+"""The pieces of C9N text that the splitter, the reader and the writer must agree on.
+
+First come the patterns, then the escapes, then the bracketed parts: a tag, and a comment with its values.
+"""
+
+# mypyc: compile
+
+import re
+
+from code9cli.game.errors import Fault
+from code9cli.game.patterns import lazy_pattern
+from code9cli.game.spelling import DASHES, INVISIBLE, SUIT_SIGNS
+from code9cli.record.tags import TAG_NAME
+
+# Records are split before their encoding is settled, so these hold Windows-1252's undecoded forms too.
+QUOTE = r'["“”„‟\udc84\udc93\udc94]'
+SPACES = " \t\f\v\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+LINE_SPACES = SPACES + "\u202f\u205f\u3000" + chr(0xDCA0) + INVISIBLE
+SPACE = f"[{LINE_SPACES}]"
+
+TAG_OPENING = lazy_pattern(rf"\[{SPACE}*({TAG_NAME}){SPACE}*{QUOTE}")
+BLANK = lazy_pattern(rf"[\s{INVISIBLE}]*")
+FENCE = r"(?:`{3,}|~{3,})(?:\w+[ \t]*$)?"
+
+_DASH = rf"[-{DASHES}\udc96\udc97]"
+_SIGN = f"[{SUIT_SIGNS}][\ufe0e\ufe0f]?"
+_PIECE = f"(?:[a1-9](?:[shdc]|{_SIGN})|{_SIGN}[a1-9]|[a-f][1-6])"
+_WORD_END = r"(?![\w'’])"
+_MOVE = rf"{_PIECE}(?:{_DASH}|[x×\udcd7])?(?:{_PIECE}|off|up|down|left|right){_WORD_END}"
+_SUIT = f"(?:[shdc]|{_SIGN}|spades|hearts|diamonds|clubs)"
+RESULT = rf"(?:\*|draw|{_SUIT}{_DASH}(?:wins|loses)|1{_DASH}0|0{_DASH}1|1/2{_DASH}1/2|½{_DASH}½)"
+MOVE_OR_RESULT = rf"\*|(?<!\w)(?:{_MOVE}|(?:{RESULT}|pass){_WORD_END})"
+
+_ROUND = rf"[0-9]+(?:[.)…]+(?![0-9.])|[.)…]+(?={_PIECE}))"
+_MISTYPED_MOVE = rf"(?:[0-9]{{1,2}}[a-z]|[a-z][0-9])(?:{_DASH}|[x×])\w"
+# "As expected" and "9D was the key" are sentences, but "9D left" and "9D lefft" are slips.
+_OTHER_WORD = rf"[,:]? +(?!(?:off|up|down|left|right|to|takes|x|pass|a[shdc])\b|{_MOVE})[^\W\d_]+{_WORD_END}"
+_SENTENCE = rf"a[shdc]{_OTHER_WORD}|{_PIECE}(?:{_OTHER_WORD}){{2}}"
+NEVER_PROSE = (
+    rf"(?:{_ROUND}|{_MOVE}|(?!{_SENTENCE}){_PIECE}(?:{_WORD_END}|[x×])|{_MISTYPED_MOVE}"
+    rf"|(?:{RESULT}|pass){SPACE}*(?=[\r\n{{;(!?,`]|\Z|{_ROUND}|{_MOVE}))"
+)
+"""The start of a line of moves, even where prose may stand."""
+STARTS_MOVES = lazy_pattern(rf"(?:\({SPACE}*)?{NEVER_PROSE}", re.IGNORECASE)
+
+ONLY_MOVES = lazy_pattern(rf"(?:(?:{_ROUND} *)?{_MOVE}[ ;,]*){{1,200}}", re.IGNORECASE)
+
+JSON_OPENING = r'\{\s*"(?:c9n|tags|order|players|start|comment|values|moves|result)"\s*:'
+
+
+def unify_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+HEX_ESCAPE = r"\\u\{[0-9A-Fa-f]{1,8}\}"
+CONTROLS = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff"
+"""All but the line break. The bidi overrides count as controls: they would reorder the moves round them."""
+
+_ESCAPE = lazy_pattern(rf'{HEX_ESCAPE}|\\[\\"{{}}\[]')
+_TO_ESCAPE_IN_TAG = lazy_pattern(rf'[\\"\n{CONTROLS}]|\[(?={SPACE}*{TAG_NAME}{SPACE}*(?:{QUOTE}|\Z))')
+_TO_ESCAPE_IN_COMMENT = lazy_pattern(rf"[\\{{}}{CONTROLS}]|\[(?=%[A-Za-z]|{SPACE}*{TAG_NAME}{SPACE}*{QUOTE})")
+_TO_ESCAPE_IN_VALUE = lazy_pattern(rf"[\]\n]|{_TO_ESCAPE_IN_COMMENT.pattern}")
+
+
+def _escape(found: re.Match[str]) -> str:
+    character = found[0]
+    return "\\" + character if character in '\\"{}[' else f"\\u{{{ord(character):X}}}"
+
+
+def escape_tag(text: str) -> str:
+    is_plain = text.isprintable() and '"' not in text and "\\" not in text and "[" not in text
+    return text if is_plain else _TO_ESCAPE_IN_TAG.sub(_escape, text)
+
+
+def escape_comment(text: str) -> str:
+    return _TO_ESCAPE_IN_COMMENT.sub(_escape, text)
+
+
+def escape_value(text: str) -> str:
+    return _TO_ESCAPE_IN_VALUE.sub(_escape, text)
+
+
+def unescape(text: str, at: int) -> str:
+    """`at` is where the text stands in its record."""
+
+    def character(found: re.Match[str]) -> str:
+        if len(found[0]) == 2:
+            return found[0][1]
+        number = int(found[0][3:-1], 16)
+        if number > 0x10FFFF or 0xD800 <= number <= 0xDFFF:
+            fault = Fault("bad-escape", f"{found[0]} is not a Unicode character", r"write \\ for a backslash")
+            raise fault.placed(at + found.start(), len(found[0]))
+        return chr(number)
+
+    return _ESCAPE.sub(character, text) if "\\" in text else text
+
+
+_IN_TAG = lazy_pattern(rf"\\[\\\"\[]|(?P<close>{QUOTE}{SPACE}*\])|(?P<stop>\n|{TAG_OPENING.pattern})")
+_IN_COMMENT = lazy_pattern(rf"{HEX_ESCAPE}|\\[\\{{}}]|[{{}}]")
+_VALUE = lazy_pattern(rf"\\[\\\[]|\[%({TAG_NAME})(?=[\s\]])")
+_VALUE_END = lazy_pattern(r"\\[\\\[]|\]|\[%[A-Za-z]")
+_BRACKET = lazy_pattern(r"[{;()]")
+_ROUND_BEFORE = lazy_pattern(r"(?<![\w.-])[0-9]+\Z")
+
+_DOUBLE = r"write \\ for a backslash"
+
+
+def line_end(text: str, start: int) -> int:
+    end = text.find("\n", start)
+    return len(text) if end < 0 else end
+
+
+def line_start(text: str, at: int) -> int:
+    """Looks back only as far as an indentation could go."""
+    first = max(0, at - 200)
+    return max(first, text.rfind("\n", first, at) + 1)
+
+
+def read_tag(text: str, opening: re.Match[str]) -> tuple[str, int]:
+    """The value of the tag that `opening` matched, and where the tag ends."""
+    name, start = opening[1], opening.end()
+    spans_lines = name.lower() in ("deal", "position")
+    # After a straight quote, a curly one closes the tag only if no straight one does.
+    waits_for_straight = opening[0].endswith('"') and not spans_lines
+    close = None
+    for found in _IN_TAG.finditer(text, start):
+        if found["close"] and (found[0][0] == '"' or not waits_for_straight):
+            close = found
+            break
+        if found["close"]:
+            close = found
+        elif found["stop"] and not (spans_lines and found[0] == "\n"):
+            break
+    if close is None:
+        fault = Fault("bad-tag", f"the {name[:40]} tag is not closed", 'end it with "] on the same line')
+        if text[start : line_end(text, start)].rstrip().endswith('\\"]'):
+            fault = Fault(
+                "bad-tag", f"a backslash keeps the {name[:40]} tag's last quote from closing it", _DOUBLE
+            )
+        raise fault.placed(opening.start(), line_end(text, start) - opening.start())
+    return unescape(text[start : close.start()], start), close.end()
+
+
+def comment_end(text: str, start: int) -> int:
+    """Where the comment that opens at `start` ends."""
+    for found in _IN_COMMENT.finditer(text, start + 1):
+        if found[0] == "}":
+            return found.end()
+        if found[0] == "{":
+            lines = text.count("\n", start, found.start())
+            place = "on the same line" if lines == 0 else f"{lines} line{'s' * (lines > 1)} below"
+            message = f"this comment is still open at the next {{, {place}"
+            advice = r"close it with }, or write \{ for a brace inside it"
+            break
+    else:
+        found, message, advice = None, "this comment is never closed", "end it with }"
+    fault = Fault("unclosed-comment", message, advice).placed(start)
+    if "\\}" in text[start : found.start() if found else None]:
+        fault.advise(f"a backslash keeps a }} from closing it: {_DOUBLE}")
+    raise fault
+
+
+def split_comment(text: str, start: int, end: int) -> tuple[str, list[tuple[str, str]]]:
+    """The prose and the values of the comment from `start` to `end`. A value takes one space with it."""
+    body = text[start + 1 : end - 1]
+    prose, values, taken = [], [], 0
+    for opening in _VALUE.finditer(body) if "[%" in body else ():
+        if not opening[1]:
+            continue
+        stops = (found for found in _VALUE_END.finditer(body, opening.end()) if found[0][0] != "\\")
+        close = next(stops, None)
+        if close is None or close[0] != "]":
+            continue
+        value = unescape(body[opening.end() + 1 : close.start()], start + opening.end() + 2)
+        values.append((opening[1], value))
+        before = body[taken : opening.start()]
+        prose.append(unescape(before, start + 1 + taken))
+        taken = close.end() + body.startswith(" ", close.end())
+    rest = unescape(body[taken:], start + 1 + taken)
+    joined = "".join(prose) + rest
+    return joined.removesuffix(" ") if values and not rest else joined, values
+
+
+def read_line_comment(text: str, start: int) -> tuple[str, int]:
+    """The text of the `;` comment at `start`, and where it ends."""
+    end = line_end(text, start)
+    comment = text[start + 1 : end]
+    if "{" not in comment.partition("}")[0] and "}" in comment:
+        # With the { of "{good; or is it?} 9Dx3C" lost, the move would otherwise vanish into this comment.
+        raise stray_bracket("}").placed(text.index("}", start))
+    return comment.strip(), end
+
+
+def stray_bracket(bracket: str) -> Fault:
+    if bracket == "[":
+        return Fault(
+            "stray-bracket", "this [ is among the moves", 'tags look like [Name "value"] and come first'
+        )
+    opener = {")": "(", "}": "{", "]": "["}[bracket]
+    return Fault(
+        "stray-bracket", f"this {bracket} closes nothing", f"remove it, or add the {opener} before it"
+    )
+
+
+def unclosed_variation(text: str, openings: list[int]) -> Fault | None:
+    """The fault, if one of the variations that are open at `openings` is never closed."""
+    position = openings[0]
+    still_open: list[int] = []
+    while found := _BRACKET.search(text, position):
+        position = found.end()
+        if found[0] == "(":
+            still_open.append(found.start())
+        elif found[0] == ";":
+            position = line_end(text, position)
+        elif found[0] == "{":
+            try:
+                position = comment_end(text, found.start())
+            except Fault:
+                return None
+        elif not _ROUND_BEFORE.search(text, max(0, found.start() - 8), found.start()):
+            still_open.pop()
+            if not still_open:
+                return None
+    at = max(opening for opening in still_open[: len(openings)] if opening <= openings[-1])
+    return never_closed(at)
+
+
+def never_closed(opening: int) -> Fault:
+    return Fault("unclosed-variation", "this variation is never closed", "end it with )").placed(opening)

@@ -1,0 +1,1 @@
+"""Sessions at the keyboard. They print nothing themselves: the command gives them a `Terminal`."""

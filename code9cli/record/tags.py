@@ -1,0 +1,176 @@
+"""A record's tags: gathers them as they come, then works out the start that they describe."""
+
+# mypyc: compile
+
+import re
+from collections.abc import Mapping
+from typing import Final, final
+
+from code9cli.game.cards import CARD_NAMES, SQUARE_NAMES, SUIT_NAMES
+from code9cli.game.deal import shuffle
+from code9cli.game.errors import Fault
+from code9cli.game.grid import format_deal, format_position, parse_deal, parse_order, parse_position
+from code9cli.game.spelling import fold
+from code9cli.game.wording import quoted
+from code9cli.record.dates import written_date
+from code9cli.record.results import parse_termination, require_result
+
+VERSION: Final = 1
+LEADING_TAGS: Final = ("Event", "Site", "Date", "Round")
+TRAILING_TAGS: Final = ("Seed", "Position", "Termination")
+STRUCTURAL_TAGS: Final = ("C9N", "Order", "Spades", "Hearts", "Diamonds", "Clubs", "Deal", "Result")
+"""The tags that a Record holds in other ways than in `tags`."""
+TAG_NAME: Final = "[A-Za-z][A-Za-z0-9_]*"
+
+_KNOWN: Final = {
+    spelling: name
+    for name in LEADING_TAGS + TRAILING_TAGS + STRUCTURAL_TAGS
+    for spelling in (name, name.lower())
+}
+_PLAYERS: Final = list(SUIT_NAMES.items())
+
+
+def ordered_tags(tags: Mapping[str, str]) -> dict[str, str]:
+    ordered = {name: tags[name] for name in LEADING_TAGS + TRAILING_TAGS if name in tags}
+    ordered.update(tags)
+    return ordered
+
+
+def is_unicode(text: str) -> bool:
+    """False for text with lone surrogates, which stand for bytes that could not be decoded."""
+    if not text.isascii():
+        try:
+            text.encode()
+        except UnicodeEncodeError:
+            return False
+    return True
+
+
+def check_text(text: str) -> str:
+    if not is_unicode(text):
+        raise Fault("bad-encoding", f"{quoted(text)} holds bytes that are not Unicode text")
+    return text
+
+
+def check_tag(name: str, value: str) -> None:
+    """For tags that come from elsewhere than C9N text, whose grammar sees to this."""
+    if not re.fullmatch(TAG_NAME, name):
+        raise Fault("bad-tag", f"{quoted(name)} is not a tag name", "use a letter, then letters, digits or _")
+    check_text(value)
+
+
+@final
+class Header:
+    """Call `add` for each tag and then `finish`. Places are whatever integers the reader uses."""
+
+    def __init__(self) -> None:
+        self.tags: dict[str, str] = {}
+        self.players: dict[str, str] = {}
+        self.order = ""
+        self.grid = b""
+        self.result = ""
+        self.places: dict[str, int] = {}
+        self._spellings: dict[str, str] = {}
+        self._reading = ""
+
+    def add(self, typed_name: str, value: str, at: int) -> None:
+        name = _KNOWN.get(typed_name)
+        if name is None:
+            lower = typed_name.lower()
+            name = _KNOWN.get(lower) or self._spellings.setdefault(lower, typed_name)
+        if name == "C9N" and value != "1":
+            value = fold(value).strip()
+            if value != "1":
+                message = (
+                    f"the record is in C9N version {quoted(value)}; this program reads version {VERSION}"
+                )
+                is_later = value.isdecimal() and value.strip("0") != ""
+                advice = "a newer code9 may read it" if is_later else f'write [C9N "{VERSION}"]'
+                raise Fault("unknown-version", message, advice).placed(at)
+        elif (name == "Result" or name == "Termination") and fold(value).strip() in ("", "?"):
+            return
+        elif name == "Date":
+            value = written_date(value)
+        if name not in self.tags:
+            self.tags[name] = value
+            self.places[name] = at
+        elif self.tags[name] != value:
+            message = f"{name} is given twice: as {quoted(self.tags[name])} and as {quoted(value)}"
+            raise Fault("duplicate-tag", message, "remove one of them").placed(at)
+
+    def finish(self, at: int) -> None:
+        """Fills in `order`, `grid`, `players` and `result`. `at` is blamed for a tag that is missing."""
+        try:
+            self.tags.pop("C9N", "")
+            if "Position" in self.tags:
+                self._start_from_position()
+            else:
+                self._start_from_deal()
+            self._take_players()
+            if "Termination" in self.tags:
+                self.tags["Termination"] = parse_termination(self._value("Termination"))
+                if not self.tags["Termination"]:
+                    del self.tags["Termination"]
+            if "Result" in self.tags:
+                self.result = require_result(self._take("Result"), self.order)
+        except Fault as fault:
+            raise fault.placed(self.places.get(self._reading, at)) from None
+
+    def _value(self, name: str) -> str:
+        """A tag's value. Any fault from here on is that tag's."""
+        self._reading = name
+        return self.tags[name]
+
+    def _take(self, name: str) -> str:
+        value = self._value(name)
+        del self.tags[name]
+        return value
+
+    def _start_from_position(self) -> None:
+        self.order, self.grid = parse_position(self._value("Position"))
+        self.tags["Position"] = format_position(self.order, self.grid)
+        for name in ("Order", "Deal", "Seed"):
+            if name in self.tags:
+                self._reading = name
+                message = f"{name} can't stand beside Position, which gives both the order and the grid"
+                raise Fault("conflicting-tags", message, "remove one of them")
+
+    def _start_from_deal(self) -> None:
+        tags = self.tags
+        if "Seed" not in tags and "Deal" not in tags:
+            if "white" in self._spellings or "black" in self._spellings:
+                raise Fault("not-c9n", "this looks like chess PGN, not a C9N record")
+            raise Fault("no-deal", "the record has no grid to play on", "add a Deal, Seed or Position tag")
+        if "Order" not in tags:
+            raise Fault("no-order", "the record has no order of play", 'add a tag such as [Order "D C"]')
+        self.order = parse_order(self._take("Order"))
+        if "Seed" not in tags:
+            self.grid = parse_deal(self._take("Deal"))
+            return
+        seed = self._value("Seed")
+        if not seed:
+            raise Fault("bad-seed", "the seed is empty", "give it some text, or leave it out")
+        self.grid = shuffle(seed)[0]
+        if "Deal" in tags:
+            deal = self._take("Deal")
+            if deal != format_deal(self.grid):
+                self._compare_with_seed(parse_deal(deal), seed)
+
+    def _compare_with_seed(self, dealt: bytes, seed: str) -> None:
+        for square in range(36):
+            if dealt[square] != self.grid[square]:
+                self._reading = "Seed"
+                wanted, found = CARD_NAMES[self.grid[square]], CARD_NAMES[dealt[square]]
+                message = (
+                    f"seed {quoted(seed)} deals {wanted} to {SQUARE_NAMES[square]}, but Deal has {found}"
+                )
+                raise Fault("seed-mismatch", message, "remove whichever of the two tags is wrong")
+
+    def _take_players(self) -> None:
+        for suit in self.order:
+            if SUIT_NAMES[suit] in self.tags:
+                self.players[suit] = self._take(SUIT_NAMES[suit])
+        for suit, name in _PLAYERS:
+            if name in self.tags:
+                message = f"{quoted(self._value(name))} is named for {name}, but {suit} is not playing"
+                raise Fault("player-not-playing", message, f"the order of play is {' '.join(self.order)}")

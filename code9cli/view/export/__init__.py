@@ -1,0 +1,1 @@
+"""Forms for other programs: CSV, JSON, workflow commands and patches."""

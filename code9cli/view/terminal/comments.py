@@ -1,0 +1,126 @@
+"""What is said of a move or of a game, as wrapped rows: the review in words, comments and other values."""
+
+from collections.abc import Iterator
+
+from rich.segment import Segment
+
+from code9cli.game.cards import SUIT_NAMES
+from code9cli.record.names import name_key
+from code9cli.record.record import Record
+from code9cli.record.tree import MARKS, Line, Note, note_at
+from code9cli.record.values import Shares, chances_in, parse_shares, reason_in, shown_mark, win_in
+from code9cli.view.story import STALE, Story, mover_at
+from code9cli.view.terminal.layout import Row, clipped, flowed, paragraphs, words
+from code9cli.view.terminal.position import short_name
+from code9cli.view.terminal.theme import BOLD, FAINT, MARK_STYLES, Theme, move_row
+
+_NAMES_IN_A_LIST = 40
+"""The cells that all the names share, so that a figure for each player fits on a row."""
+
+
+def numbered(ply: int, move: str, mark: str = "") -> Row:
+    return [Segment(f"{ply} ", FAINT), *move_row(move, mark)]
+
+
+def numbered_moves(line: Line, first_ply: int) -> Iterator[Row]:
+    for index, move in enumerate(line.moves):
+        yield numbered(first_ply + index, move, shown_mark(note_at(line, index + 1)))
+
+
+class Comments:
+    """Rows of the width of `theme`, each after `margin`."""
+
+    def __init__(self, record: Record, theme: Theme, margin: Row | None = None) -> None:
+        self._record, self._theme, self._margin = record, theme, margin or []
+        self._names = {suit: short_name(record, suit, theme) for suit in record.order}
+
+    def flow(self, *parts: Iterator[Row]) -> Iterator[Row]:
+        pieces = (piece for part in parts for piece in part)
+        return flowed(pieces, self._theme.width, self._margin, self._margin)
+
+    def verdict(self, ply: int, note: Note, before: Note) -> Iterator[Row]:
+        """The mark in a word, what the move did to its player's chances, and why."""
+        mark, reason = shown_mark(note), self._theme.safe(reason_in(note))
+        swing = self._swing(ply, note, before) if mark else ""
+        if swing or reason:
+            word = (
+                words(f"{MARKS[mark].capitalize()}{':' if swing else '.'}", MARK_STYLES[mark])
+                if mark
+                else words("")
+            )
+            yield from self.flow(word, words(swing), words(reason))
+
+    def _swing(self, ply: int, note: Note, before: Note) -> str:
+        order, suit = self._record.order, mover_at(self._record, ply)
+        old, new = chances_in(before, order), chances_in(note, order)
+        if not old or not new:
+            return ""
+        if old[suit] == new[suit]:
+            return f"{self._names[suit]} stays at {new[suit]}%."
+        return f"{self._names[suit]} goes from {old[suit]}% to {new[suit]}%."
+
+    def proof(self, note: Note, when: str = "") -> Iterator[Row]:
+        win = win_in(note, self._record.order)
+        if win and win[1]:
+            turns = "next turn" if win[1] == 1 else f"within {win[1]} turns"
+            yield from self.flow(words(f"{when}{self._names[win[0]]} has a forced win {turns}."))
+
+    def comment(self, note: Note, better: Line | None = None, *, opens_game: bool = False) -> Iterator[Row]:
+        """A person's words, then every value that is shown in no other way."""
+        if note.comment.strip():
+            for line in note.comment.strip().replace("\r\n", "\n").split("\n"):
+                yield from self.flow(words(self._theme.safe(line)))
+        order = self._record.order
+        understood = {
+            "eval": chances_in(note, order),
+            "win": win_in(note, order),
+            "mark": note.values.get("mark", "").strip() in MARKS,
+            "why": True,
+            "best": better,
+            "review": opens_game,
+            "crc": opens_game,
+            "accuracy": opens_game and parse_shares(note.values.get("accuracy", "")),
+        }
+        others = [
+            f"[%{name} {text}".rstrip() + "]"
+            for name, text in note.values.items()
+            if not understood.get(name)
+        ]
+        if others:
+            yield from self.flow(words(self._theme.safe(" ".join(others)), FAINT))
+
+    def opening(self, note: Note, *, opens_game: bool = False) -> Iterator[Row]:
+        """The note before a line's first move."""
+        if reason_in(note):
+            yield from self.flow(words(self._theme.safe(reason_in(note))))
+        yield from self.comment(note, opens_game=opens_game)
+
+    def summary(self, story: Story) -> Iterator[Row]:
+        if story.deal:
+            start = "The start:" if "Position" in self._record.tags else "The deal alone:"
+            yield from self.flow(words(start, BOLD), words(self._listed(story.deal)))
+        if story.is_stale:
+            yield from self.flow(words(STALE, BOLD))
+        if story.accuracy:
+            yield from self.flow(words("Accuracy:", BOLD), words(self._listed(story.accuracy)))
+        if ply := story.turning_point:
+            note, before = note_at(self._record, ply), note_at(self._record, ply - 1)
+            move = [*move_row(self._record.moves[ply - 1], shown_mark(note)), Segment(":")]
+            heading, swing = words("Turning point:", BOLD), words(self._swing(ply, note, before))
+            yield from self.flow(heading, words(f"ply {ply},"), iter([move]), swing)
+
+    def _listed(self, shares: Shares) -> str:
+        record, width = self._record, _NAMES_IN_A_LIST // len(self._record.order)
+        return ", ".join(f"{short_name(record, suit, self._theme, width)} {shares[suit]}%" for suit in shares)
+
+    def tags(self) -> Iterator[Row]:
+        """The tags that no other part of a picture shows in full."""
+        for name, value in self._record.tags.items():
+            if name not in ("Event", "Position", "Termination"):
+                yield from paragraphs(value, self._theme, self._theme.width, self._label(name))
+        for suit, name in self._record.players.items():
+            if name_key(name) and self._theme.safe(name.strip()) != self._names[suit]:
+                yield from paragraphs(name, self._theme, self._theme.width, self._label(SUIT_NAMES[suit]))
+
+    def _label(self, name: str) -> Row:
+        return [*clipped([Segment(name, FAINT)], self._theme.width // 2, self._theme), Segment(": ", FAINT)]

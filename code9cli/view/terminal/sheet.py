@@ -1,0 +1,100 @@
+"""A whole game as text: one sheet for `show`, or a frame for every ply for `replay`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from code9cli.record.record import Record
+from code9cli.record.tree import MARKS, note_at
+from code9cli.record.values import MISTAKE_MARKS, shown_mark
+from code9cli.view.scene import scene_at, scenes
+from code9cli.view.story import Story, mover_at, result_in_words, story_of
+from code9cli.view.terminal.chart import Chart
+from code9cli.view.terminal.comments import Comments
+from code9cli.view.terminal.layout import Row, clipped, flowed, rule, table, texts, words
+from code9cli.view.terminal.move_list import MoveList
+from code9cli.view.terminal.position import legend, player_label, position_rows, short_name, title_of
+from code9cli.view.terminal.theme import BOLD, FAINT, Theme
+
+_CHART_HEIGHT = 8
+
+
+def sheet_rows(record: Record, label: str, ply: int, theme: Theme, is_cut: bool) -> Iterator[Row]:
+    """The grid is that of `ply`. `label` leads the title. `is_cut` is for the good part of a bad record."""
+    yield from _head(record, label, theme)
+    yield []
+    yield from position_rows(record, scene_at(record, ply), theme, note_at(record, ply))
+    if record.moves:
+        yield from [[], rule("Moves", theme.width, theme)]
+        yield from MoveList(record, theme).rows(ply if ply < len(record.moves) else None)
+    if record.moves or is_cut:
+        yield from _ending(record, theme, is_cut)
+    yield from _review(record, theme)
+
+
+def frame_rows(record: Record, label: str, first: int, theme: Theme, is_cut: bool) -> Iterator[Row]:
+    """Every ply from `first` on, each with its notes."""
+    yield from _head(record, label, theme)
+    yield from legend(theme, theme.width)
+    move_list = MoveList(record, theme)
+    before = scene_at(record, max(first - 1, 0))
+    for scene in islice(scenes(before, record.moves[before.ply :]), first - before.ply, None):
+        yield []
+        yield from position_rows(record, scene, theme, note_at(record, scene.ply), small=True)
+        if scene.ply:
+            yield from move_list.comments_on(before, note_at(record, scene.ply), note_at(record, before.ply))
+        before = scene
+    if is_cut:
+        yield from _ending(record, theme, is_cut)
+    yield from _review(record, theme)
+
+
+def _head(record: Record, label: str, theme: Theme) -> Iterator[Row]:
+    comments = Comments(record, theme)
+    yield from comments.flow(words(theme.safe(label), FAINT), words(title_of(record, theme), BOLD))
+    yield from comments.tags()
+    yield from comments.opening(note_at(record, 0), opens_game=True)
+
+
+def _ending(record: Record, theme: Theme, is_cut: bool) -> Iterator[Row]:
+    if is_cut:
+        text = f"The record has a fault: it is shown up to ply {len(record.moves)}."
+    else:
+        names = {suit: short_name(record, suit, theme) for suit in record.order}
+        text = f"{result_in_words(record, names)} ({record.result})"
+    return flowed(words(text, BOLD), theme.width, [])
+
+
+def _review(record: Record, theme: Theme) -> Iterator[Row]:
+    story, comments = story_of(record), Comments(record, theme)
+    if not (story.is_reviewed or story.reviewer):
+        return
+    yield from [[], rule("Review", theme.width, theme)]
+    if any(story.chances[1:]):
+        chart = Chart(record, story, theme, theme.width)
+        marks = [chart.marks()] if story.mistakes else []
+        for row in [*chart.bars(_CHART_HEIGHT), *marks, chart.plies(), []]:
+            yield clipped(row, theme.width, theme)
+    yield from comments.summary(story)
+    yield from comments.proof(note_at(record, 0), "At ply 0, ")
+    if story.mistakes:
+        yield []
+        yield from (clipped(row, theme.width, theme) for row in _tally(record, story, theme))
+    if story.reviewer:
+        yield []
+        engine, _, nodes = story.reviewer.strip().rpartition(" ")
+        credit = f"{engine}, at {nodes} nodes" if engine and nodes.isdecimal() else story.reviewer
+        yield from comments.flow(words(f"Reviewed by {theme.safe(credit)}", FAINT))
+
+
+def _tally(record: Record, story: Story, theme: Theme) -> Iterator[Row]:
+    made = Counter((mover_at(record, ply), shown_mark(note_at(record, ply))) for ply in story.mistakes)
+    columns = {
+        f"{mark} {MARKS[mark]}" if theme.width >= 60 else f" {mark}": texts(
+            str(made[suit, mark]) for suit in record.order
+        )
+        for mark in MISTAKE_MARKS
+    }
+    return table(
+        columns | {"": [[player_label(record, suit, theme)] for suit in record.order]}, theme, names=""
+    )

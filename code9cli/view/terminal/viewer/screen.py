@@ -1,0 +1,186 @@
+"""One screen of the replay viewer: the grid, a panel of races, moves and chances, and the notes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from rich.segment import Segment
+
+from code9cli.record.record import Record
+from code9cli.record.tree import note_at
+from code9cli.record.values import reason_in, shown_mark
+from code9cli.view.story import story_of
+from code9cli.view.terminal import grid, position
+from code9cli.view.terminal.chart import Chart
+from code9cli.view.terminal.comments import Comments, numbered, numbered_moves
+from code9cli.view.terminal.layout import Row, beside, clipped, padded, rule, width_of, words
+from code9cli.view.terminal.theme import BOLD, CHOSEN, FAINT, Theme, move_row
+from code9cli.view.terminal.viewer.cursor import Cursor
+
+_CELL = len("►AH-off??+")
+_WIDEST_PANEL = 72
+_PREVIEWED_MOVES = 6
+_TALL_CHART = 8
+_TO_WATCH = Segment("code9 match engine:nodes=1000 greedy --games 1 | code9 replay", BOLD)
+
+
+class Screen:
+    """`fault` is the diagnostic of a bad record, whose good part this is."""
+
+    def __init__(self, record: Record, ply: int = 0, fault: str = "") -> None:
+        self.record, self.fault = record, fault
+        self.story = story_of(record)
+        self.cursor = Cursor(record, ply)
+        self._has_chart = any(self.story.chances[1:])
+
+    def rows(self, theme: Theme, height: int, place: str) -> list[Row]:
+        """At most `height` rows. `place` says which game of the input this is."""
+        theme = replace(theme, longest_text=4 * theme.width * theme.height)
+        scene, beside_grid = self.cursor.scene, position.GAP + position.NARROWEST_PANEL
+        if height >= grid.LARGE_HEIGHT + 2 and theme.width >= grid.LARGE_WIDTH + beside_grid:
+            column = grid.LARGE_WIDTH + position.GAP
+            is_tall = self._has_chart and height >= grid.LARGE_HEIGHT + _TALL_CHART + 8
+            panel = self._panel(theme, theme.width - column, grid.LARGE_HEIGHT, place, not is_tall)
+            top = beside(grid.large_grid(scene, theme), panel, column)
+            top += [[], *self._chart(theme, theme.width, _TALL_CHART), []] if is_tall else []
+        elif theme.width >= grid.SMALL_WIDTH + beside_grid:
+            column = grid.SMALL_WIDTH + position.GAP
+            panel = self._panel(theme, theme.width - column, max(height - 4, grid.SMALL_HEIGHT), place, True)
+            top = beside(grid.small_grid(scene, theme), panel, column)
+        else:
+            panel = self._panel(theme, theme.width, height - grid.SMALL_HEIGHT - 3, place, True)
+            top = [*grid.small_grid(scene, theme), *panel]
+        return (top + self._notes_that_fit(theme, height - len(top)))[:height]
+
+    def _panel(self, theme: Theme, width: int, height: int, place: str, with_chart: bool) -> list[Row]:
+        """Where rows are short, the chart goes first, then the second row of each race, then the moves."""
+        record, cursor, width = self.record, self.cursor, min(width, _WIDEST_PANEL)
+        scene, note, is_last = cursor.scene, cursor.track.note, cursor.is_at_end and not cursor.depth
+        players = len(record.order)
+        title = clipped([Segment(position.title_of(record, theme), BOLD)], width - len(place) - 1, theme)
+        title = [*padded(title, width - len(place)), Segment(place, FAINT)]
+        status = [
+            position.move_heading(record, scene, note),
+            [Segment(position.standing(record, scene, theme, is_last))],
+        ]
+        chart = (
+            self._chart(theme, width, 4) if with_chart and self._has_chart and height >= 13 + players else []
+        )
+        spare = height - len(status) - len(chart) - 1
+        brief = spare < 2 * players + 6
+        races = position.race_rows(record, scene, theme, width, note, is_last, brief=brief)
+        spare -= len(races)
+        if spare >= 8 - 2 * bool(chart) and len(legend := position.legend(theme, width)) == 1:
+            races, spare = races + legend, spare - 1
+        if spare < 2:
+            rows = [*status, *races] if spare < 0 else [title, *status, *races]
+            return [clipped(row, width, theme) for row in rows]
+        gap: list[Row] = [[]] if spare >= 5 else []
+        chart = gap + chart if chart and spare >= 6 else chart
+        moves = self._moves(theme, width, height - len(races) - len(gap) - len(chart) - 4)
+        rows = [title, *races, *gap, *status, rule(self._line_name(), width, theme), *moves, *chart]
+        return [clipped(row, width, theme) for row in rows]
+
+    def _chart(self, theme: Theme, width: int, height: int) -> list[Row]:
+        chart = Chart(self.record, self.story, theme, width)
+        return [*chart.bars(height), chart.marks(self.cursor.main_ply)]
+
+    def _line_name(self) -> str:
+        cursor = self.cursor
+        if not cursor.depth:
+            return f"Game, {len(self.record.moves)} {'ply' if len(self.record.moves) == 1 else 'plies'}"
+        better, lines = cursor.tracks[-2].fork()
+        name = "Better line" if cursor.track.line is better else "Variation"
+        count = f", {cursor.track.number + 1} of {len(lines)}" if len(lines) > 1 else ""
+        depth = f", {cursor.depth} deep" if cursor.depth > 1 else ""
+        return f"{name} at ply {cursor.track.scene(0).ply + 1}{count}{depth}"
+
+    def _moves(self, theme: Theme, width: int, height: int) -> list[Row]:
+        """The rounds of the present line round the cursor, each after the number of its first ply."""
+        track, players = self.cursor.track, len(self.record.order)
+        start = track.scene(0).ply
+        last = start + len(track.line.moves)
+        digits = max(len(str(last)), 2)
+        columns = next((size for size in (players, 2) if digits + size * _CELL <= width), 1)
+        top, bottom = start // columns, (last - 1) // columns
+        here = (start + track.index - 1) // columns
+        top = max(top, min(here - (height - 1) // 2, bottom - height + 1))
+        rows = []
+        for number in range(top, min(top + height, bottom + 1)):
+            row = [Segment(f"{max(number * columns, start) + 1:>{digits}}", FAINT)]
+            for index in range(number * columns + 1 - start, (number + 1) * columns + 1 - start):
+                row += padded(self._cell(index, theme) if 0 < index <= last - start else [], _CELL)
+            rows.append(row)
+        return rows + [[]] * (height - len(rows))
+
+    def _cell(self, index: int, theme: Theme) -> Row:
+        track = self.cursor.track
+        note = note_at(track.line, index)
+        move, mark = track.line.moves[index - 1], shown_mark(note)
+        flag = Segment("+" if note.variations else "*" if note.comment else "", FAINT)
+        if index == track.index:
+            return [Segment(theme.signs("►"), BOLD), Segment(move + mark, CHOSEN), flag]
+        return [Segment(" "), *move_row(move, mark), flag]
+
+    def _notes_that_fit(self, theme: Theme, height: int) -> list[Row]:
+        rows = list(islice(self.notes(theme, brief=True), max(height, 0) + 1))
+        if 0 < height < len(rows):
+            more = Segment(theme.signs(" [c: read on]"), BOLD)
+            rows[height - 1] = [*clipped(rows[height - 1], theme.width - width_of([more]), theme), more]
+        return rows[: max(height, 0)]
+
+    def notes(self, theme: Theme, *, brief: bool = False) -> Iterator[Row]:
+        """All that is said of the present ply. If `brief`, a line that replaces the move gets one row."""
+        cursor, comments = self.cursor, Comments(self.record, theme)
+        track, note, ply = cursor.track, cursor.track.note, cursor.scene.ply
+        is_last = cursor.is_at_end and not cursor.depth
+        if is_last and self.fault:
+            yield from comments.flow(words("The record has a fault:", BOLD), words(theme.safe(self.fault)))
+        if cursor.depth:
+            yield from self._instead_of(comments, theme)
+        if not ply:
+            yield from comments.opening(note, opens_game=True)
+        else:
+            if cursor.depth and track.index == 1:
+                yield from comments.opening(note_at(track.line, 0))
+            yield from comments.verdict(ply, note, cursor.earlier_note)
+            yield from comments.comment(note, track.fork()[0])
+            yield from self._other_lines(comments, theme, brief)
+        yield from comments.proof(note)
+        if is_last or not ply:
+            yield from comments.summary(self.story)
+        if not self.record.moves and not self.fault:
+            yield from comments.flow(
+                words("No move has been played yet. To watch a game:"), iter([[_TO_WATCH]])
+            )
+        if not ply:
+            yield from comments.tags()
+
+    def _instead_of(self, comments: Comments, theme: Theme) -> Iterator[Row]:
+        """In the better line, the mistake and its reason stay in sight."""
+        outer = self.cursor.tracks[-2]
+        if self.cursor.track.line is outer.fork()[0]:
+            scene = outer.scene(outer.index)
+            move = [
+                *numbered(scene.ply, scene.move, shown_mark(outer.note)),
+                Segment(":" * bool(reason_in(outer.note))),
+            ]
+            yield from comments.flow(
+                words("In place of", BOLD), iter([move]), words(theme.safe(reason_in(outer.note)))
+            )
+
+    def _other_lines(self, comments: Comments, theme: Theme, brief: bool) -> Iterator[Row]:
+        better, lines = self.cursor.track.fork()
+        for line in lines:
+            key = theme.signs("↓") if line is lines[0] else " "
+            label = [Segment(f"{key} {'Better:' if line is better else 'Or:'}", BOLD)]
+            moves = numbered_moves(line, self.cursor.scene.ply)
+            if brief:
+                spaced = ([Segment(" "), *move] for move in islice(moves, _PREVIEWED_MOVES))
+                rest = Segment(theme.signs(" …") if len(line.moves) > _PREVIEWED_MOVES else "", FAINT)
+                yield clipped([*label, *chain.from_iterable(spaced), rest], theme.width, theme)
+            else:
+                yield from comments.flow(iter([label]), moves)
+        for line in self.cursor.track.note.variations:
+            if not line.moves:
+                yield from comments.opening(note_at(line, 0))

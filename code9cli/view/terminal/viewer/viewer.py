@@ -1,0 +1,177 @@
+"""The replay viewer without its terminal: what each key does, and what is then on the screen."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from rich.segment import Segment
+
+from code9cli.record.record import Record
+from code9cli.view.terminal.layout import Row, clipped, flowed, words
+from code9cli.view.terminal.theme import BOLD, FAINT, Theme
+from code9cli.view.terminal.viewer import keys
+from code9cli.view.terminal.viewer.screen import Screen
+
+_WIDEST = 120
+_JUMP = 10
+_NO_FORK = "No other line replaces this move."
+
+
+class Game(NamedTuple):
+    number: int
+    record: Record | None
+    """As far as it is good. None if the fault is in its tags."""
+    fault: str
+
+
+class Games(Protocol):
+    def get(self, number: int, patience: float) -> Game | None:
+        """None if it has not come within `patience` seconds. Raises LookupError if it never will."""
+
+    def place(self, number: int) -> str:
+        """Which game of how many that is, in words."""
+
+
+class Viewer:
+    def __init__(self, games: Games, game: Game, ply: int = 0, pace: float | None = None) -> None:
+        self._games = games
+        self.pace = pace or 1.0
+        """The seconds a move in autoplay."""
+        self.is_playing = pace is not None
+        self.is_closed = False
+        self._awaited: int | None = None
+        """A game that was asked for and is still on its way."""
+        self._message = self._place = ""
+        self._page = ""
+        self._page_rows: tuple[Theme, list[Row]] | None = None
+        self._scroll = 0
+        self._theme = Theme()
+        self._open(game, ply)
+
+    def _open(self, game: Game, ply: int = 0) -> None:
+        self._game = game
+        self._screen = Screen(game.record, ply, game.fault) if game.record else None
+
+    def act(self, action: str) -> None:
+        """Does one of `keys.ACTIONS`."""
+        self._message, self._awaited = "", None
+        if self._page and self._act_on_page(action):
+            return
+        if action in ("faster", "slower"):
+            self.pace = max(self.pace / 2, 0.01) if action == "faster" else min(self.pace * 2, 3600)
+            self._message = f"Autoplay takes {self.pace:g} s a move."
+            return
+        was_playing, self.is_playing = self.is_playing, False
+        if action == "quit":
+            self.is_closed = True
+        elif action in ("help", "notes"):
+            self._page, self._page_rows, self._scroll = action, None, 0
+        elif action in ("next game", "previous game"):
+            self._turn_to(self._game.number + (1 if action == "next game" else -1), patience=1)
+        elif self._screen and action == "autoplay":
+            if self._screen.cursor.is_at_end and not was_playing:
+                self._screen.cursor.go_to(0)
+            self.is_playing = not was_playing
+        elif self._screen:
+            self._message = _move(self._screen, action)
+
+    def _act_on_page(self, action: str) -> bool:
+        """Scrolls or closes the page of help or notes. Returns whether that was all to do."""
+        height, length = max(self._theme.height - 1, 1), len(self._rows_of_page())
+        steps = {"out": -1, "in": 1, "jump back": -height, "jump on": height, "autoplay": height}
+        steps |= {"start": -length, "end": length}
+        if action in steps:
+            self._scroll = max(min(self._scroll + steps[action], length - height), 0)
+            return True
+        page, self._page = self._page, ""
+        return action in (page, "quit", "cancel")
+
+    def _turn_to(self, number: int, patience: float) -> None:
+        try:
+            game = self._games.get(number, patience)
+        except LookupError as error:
+            self._awaited, self._message = None, str(error)
+            return
+        self._awaited, self._message = (None, "") if game else (number, f"Waiting for game {number}.")
+        if game:
+            self._open(game)
+
+    def poll(self) -> bool:
+        """Takes in what has been read meanwhile. Returns whether the screen may have changed."""
+        awaited, place = self._awaited, self._place
+        if awaited:
+            self._turn_to(awaited, patience=0)
+        return awaited != self._awaited or place != self._games.place(self._game.number)
+
+    def tick(self) -> None:
+        """One move of autoplay."""
+        cursor = self._screen.cursor if self._screen else None
+        self.is_playing = bool(self.is_playing and cursor and cursor.forward() and not cursor.is_at_end)
+
+    def rows(self, theme: Theme) -> list[Row]:
+        """Exactly the screen's height, and no wider."""
+        self._theme = theme = replace(theme, width=min(theme.width, _WIDEST))
+        self._place = place = self._games.place(self._game.number)
+        height = theme.height - 1
+        if self._page:
+            page = self._rows_of_page()
+            self._scroll = max(min(self._scroll, len(page) - height), 0)
+            rows = page[self._scroll : self._scroll + height]
+            footer = keys.page_line(self._scroll, len(rows), len(page))
+        else:
+            rows = self._screen.rows(theme, height, place) if self._screen else self._notes()[:height]
+            footer = keys.hint_line(theme, self._screen, bool(place), self.is_playing)
+        footer = [Segment(self._message, BOLD)] if self._message else footer
+        return [clipped(row, theme.width, theme) for row in [*rows, *[Row()] * (height - len(rows)), footer]]
+
+    def _rows_of_page(self) -> list[Row]:
+        if self._page_rows is None or self._page_rows[0] != self._theme:
+            self._page_rows = (
+                self._theme,
+                keys.help_rows(self._theme) if self._page == "help" else self._notes(),
+            )
+        return self._page_rows[1]
+
+    def _notes(self) -> list[Row]:
+        if self._screen:
+            return list(self._screen.notes(self._theme)) or [[Segment("This ply has no notes.", FAINT)]]
+        heading = [Segment(f"Game {self._game.number} can't be shown.", BOLD)]
+        return [heading, *flowed(words(self._theme.safe(self._game.fault)), self._theme.width, [])]
+
+
+def _move(screen: Screen, action: str) -> str:
+    """Moves the cursor. Returns why not, if that is not plain to see."""
+    cursor = screen.cursor
+    match action:
+        case "on" | "jump on":
+            moved = [cursor.forward() for _ in range(1 if action == "on" else _JUMP)]
+            return "The line ends here: Up goes back out." if cursor.depth and not moved[0] else ""
+        case "back" | "jump back":
+            for _ in range(1 if action == "back" else _JUMP):
+                cursor.back()
+        case "start":
+            cursor.go_to(0)
+        case "end":
+            cursor.go_to_end()
+        case "in":
+            return "" if cursor.enter() else _NO_FORK
+        case "out" | "cancel":
+            cursor.leave()
+        case "next line" | "previous line":
+            return "" if cursor.switch(1 if action == "next line" else -1) else _NO_FORK
+        case "next mistake" | "previous mistake":
+            return _to_mistake(screen, action == "next mistake")
+    return ""
+
+
+def _to_mistake(screen: Screen, is_onward: bool) -> str:
+    mistakes, ply = screen.story.mistakes, screen.cursor.main_ply
+    index = bisect_right(mistakes, ply) if is_onward else bisect_left(mistakes, ply) - 1
+    if 0 <= index < len(mistakes):
+        screen.cursor.go_to(mistakes[index])
+        return ""
+    if mistakes:
+        return f"There is no {'later' if is_onward else 'earlier'} mistake."
+    if screen.story.is_reviewed:
+        return "The review found no mistake."
+    return "No mistake is marked. For a review: code9 annotate FILE | code9 replay"
