@@ -1,11 +1,14 @@
-"""Compiles the hot modules with mypyc. With no C compiler, or CODE9_PLAIN=1, they stay plain Python."""
+"""Compiles the hot modules with mypyc, and the engine's kernel.
+
+With no C compiler, or CODE9_PLAIN=1, the package stays plain Python.
+"""
 
 import os
 import sys
 import tempfile
 from pathlib import Path
 
-from setuptools import setup
+from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -41,7 +44,7 @@ def compiled_extensions(scratch: str) -> list:
         for extension in extensions:
             # Without it, GCC would not inline even the smallest function.
             extension.extra_compile_args = [*extension.extra_compile_args, "-fno-semantic-interposition"]
-    return extensions
+    return [*extensions, Extension("code9cli.engine.kernel", ["code9cli/engine/kernel.c"])]
 
 
 # A fresh build folder each time: a stale one would ship stale code.

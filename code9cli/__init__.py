@@ -1,16 +1,18 @@
 """Read, write and play C9N records of the card game Code 9 Attack. Only the names in `__all__` are public."""
 
-from code9cli.api import dumps, loads, read
+from code9cli.api import analyse, annotate, dumps, loads, read
 from code9cli.build import VERSION
 from code9cli.game.errors import Code9Error, IllegalMove
 from code9cli.game.position import Position
 from code9cli.record.diagnostics import BadRecord, Diagnostic
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note
+from code9cli.review.analysis import Analysis
 
 __version__ = VERSION
 
 __all__ = [
+    "Analysis",
     "BadRecord",
     "Code9Error",
     "Diagnostic",
@@ -19,6 +21,8 @@ __all__ = [
     "Note",
     "Position",
     "Record",
+    "analyse",
+    "annotate",
     "deal",
     "dumps",
     "loads",

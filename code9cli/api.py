@@ -1,17 +1,21 @@
-"""Reading and writing records from Python."""
+"""Reading, writing, analysing and reviewing records from Python."""
 
 import io
 import os
 from collections.abc import Callable, Iterable, Iterator
+from operator import index
 from typing import IO, Literal
 
 from code9cli.files.read import Source, record_files, size_of
 from code9cli.game.errors import Code9Error
+from code9cli.game.position import Position
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.reader import Reader, Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record.diagnostics import BadRecord, Diagnostic
 from code9cli.record.record import Record
+from code9cli.review import ANALYSIS_NODES, DEFAULT_NODES
+from code9cli.review.analysis import Analysis, analysis_of
 
 OnDiagnostic = Callable[[Diagnostic], object]
 
@@ -53,6 +57,29 @@ def dumps(record: Record, *, format: Literal["c9n", "json"] = "c9n") -> str:
     if format not in ("c9n", "json"):
         raise ValueError(f"the format is 'c9n' or 'json', not {format!r}")
     return write_json(record) if format == "json" else write_text(record)
+
+
+def analyse(game: Position | Record, *, nodes: int | None = None, lines: int = 1) -> Analysis:
+    """The engine's view of a position, or of a record's last one, with its best `lines` moves.
+
+    The same `nodes` give the same answer on every machine. Raises ValueError unless both are 1 or more.
+    """
+    if not isinstance(game, Position | Record):
+        raise TypeError(f"analyse takes a Position or a Record, not {type(game).__name__}")
+    return analysis_of(game, _effort(nodes, ANALYSIS_NODES), lines=_effort(lines, 1))
+
+
+def annotate(record: Record, *, nodes: int | None = None, variations: bool = False) -> Record:
+    """The record with the engine's review, as `code9 annotate` writes it. `nodes` is for each position."""
+    from code9cli.review.annotation import review
+
+    return review(record, _effort(nodes, DEFAULT_NODES), variations=variations)
+
+
+def _effort(asked: int | None, default: int) -> int:
+    if asked is not None and index(asked) < 1:
+        raise ValueError(f"nodes and lines must be 1 or more, not {asked}")
+    return default if asked is None else index(asked)
 
 
 def _stream_reader(stream: IO[bytes] | IO[str], encoding: str | None) -> Reader:

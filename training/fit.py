@@ -1,79 +1,159 @@
-"""Fit the evaluation for one number of players to games from selfplay.py, and write its weights.
+"""Fit the network for one number of players to games from selfplay.py, and write its weights.
 
-python training/fit.py --players 2 --output code9cli/engine/weights2.json first.jsonl second.jsonl
+python training/fit.py --players 2 --output code9cli/engine/weights2.bin first.jsonl second.jsonl
+
+With no games, it writes a network that only counts the races, to play the first round with.
 """
 
 import argparse
-import json
 from pathlib import Path
 
 import numpy as np
-from model import BOUNDS, Batch, Model, from_weights, make_batches, predict, random_model, to_weights
-from positions import read_positions
+import torch
+from positions import Positions, read_positions
+from torch.nn import functional
 
-from code9cli.engine.weights import Weights
+from code9cli.engine.evaluation import LOGIT, TURN
+from code9cli.engine.features import CARD_GROUPS, PHASES, SEAT_GROUPS
+from code9cli.engine.network import CEILING, LARGEST_WEIGHT, NARROW, SCALE, SHAPES, tables_of
 
-BATCH_SIZE = 512
-HELD_OUT = 20
+Model = dict[str, torch.Tensor]
+
+BATCH_SIZE = 2048
+HELD_OUT = 40
 """One game in so many is kept back, to measure the fit."""
-LEARNING_RATE = 0.01
-WARM_UP_STEPS = 100
-DECAYED = ("cards", "seats")
+TURNS_WEIGHT = 0.3
+"""What an error in turns counts for, beside one in chances."""
 
 
-def train(model: Model, batches: list[Batch], epochs: int, decay: float, chance: np.random.Generator) -> None:
-    """AdamW, with a rate that falls to nothing."""
-    means = {name: np.zeros_like(table) for name, table in model.items()}
-    squares = {name: np.zeros_like(table) for name, table in model.items()}
-    order = np.concatenate([chance.permutation(len(batches)) for _ in range(epochs)])
-    for step, index in enumerate(order):
-        rate = LEARNING_RATE * min(step / WARM_UP_STEPS, 1) * (1 - step / len(order))
-        for name, gradient in predict(model, batches[index])[1].items():
-            table = model[name]
-            means[name] += 0.1 * (gradient - means[name])
-            squares[name] += 0.01 * (gradient * gradient - squares[name])
-            if name in DECAYED:
-                table *= 1 - rate * decay
-            table -= rate * means[name] / (np.sqrt(squares[name]) + 0.02)
-            if name in BOUNDS:
-                np.clip(table, -BOUNDS[name], BOUNDS[name], out=table)
+def fresh_model() -> Model:
+    model = {name: torch.randn(shape) * (0.04 if "rows" in name else 0.12) for name, shape in SHAPES.items()}
+    model["output"].zero_()
+    model["sharpness"] = (4 / torch.arange(1, PHASES + 1)).clamp(0.4, 2)
+    return model
 
 
-def divergence(model: Model, batches: list[Batch]) -> float:
-    """The mean Kullback-Leibler divergence of the model's scores from the targets."""
-    scores = np.concatenate([predict(model, batch)[0] for batch in batches])
-    targets = np.concatenate([batch.targets for batch in batches])
-    return float((targets * np.log((targets + 1e-9) / (scores + 1e-9))).sum(axis=1).mean())
+def to_bytes(model: Model) -> bytes:
+    return b"".join((model[name].detach() * SCALE).round().numpy().astype("<i2").tobytes() for name in SHAPES)
+
+
+def from_bytes(weights: bytes) -> Model:
+    return {
+        name: torch.tensor(table / SCALE, dtype=torch.float32) for name, table in tables_of(weights).items()
+    }
+
+
+class SumOfRows(torch.autograd.Function):
+    """`embedding_bag`, whose own backward pass takes more time on a CPU than all the rest together."""
+
+    @staticmethod
+    def forward(context, table: torch.Tensor, rows: np.ndarray) -> torch.Tensor:
+        context.rows, context.size = rows, len(table)
+        return functional.embedding_bag(torch.from_numpy(rows).long(), table.detach(), mode="sum")
+
+    @staticmethod
+    def backward(context, gradient: torch.Tensor) -> tuple[torch.Tensor, None]:
+        rows = context.rows.ravel()
+        users = torch.from_numpy(rows.argsort(kind="stable") // context.rows.shape[1])
+        counts = torch.from_numpy(np.bincount(rows, minlength=context.size))
+        return functional.embedding_bag(
+            users, gradient.contiguous(), counts.cumsum(0) - counts, mode="sum"
+        ), None
+
+
+def predict(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[torch.Tensor, torch.Tensor]:
+    """Each seat's strength and turns to go: `code9cli.engine.network` and `evaluation`, in floating point."""
+
+    def summed(table: str, firsts: np.ndarray, groups: int) -> torch.Tensor:
+        rows = positions.inputs[firsts[:, None] + np.arange(groups)]
+        return SumOfRows.apply(model[table], rows)
+
+    def activated(sums: torch.Tensor) -> torch.Tensor:
+        return functional.hardtanh(sums, 0, CEILING / SCALE)
+
+    heads = positions.seats[chosen].ravel()
+    counts = positions.inputs[heads]
+    owners = np.repeat(np.arange(len(heads)), counts)
+    places = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
+    cards = activated(
+        summed("card_rows", heads[owners] + 1 + SEAT_GROUPS + places * CARD_GROUPS, CARD_GROUPS)
+    )
+    cards = activated(cards @ model["card_layer"].T + model["card_bias"])
+    empty, owner = torch.zeros(len(heads), NARROW), torch.from_numpy(owners)
+    largest = empty.scatter_reduce(0, owner[:, None].expand_as(cards), cards, "amax")
+    pooled = torch.cat([empty.index_add(0, owner, cards), largest], 1)
+    seats = activated(pooled @ model["seat_layer"].T + summed("seat_rows", heads + 1, SEAT_GROUPS))
+    seats = seats.view(len(chosen), -1, NARROW)
+    table = torch.cat([seats, seats.sum(1, keepdim=True) - seats], 2)
+    outputs = activated(table @ model["table_layer"].T + model["table_bias"]) @ model["output"].T * SCALE
+    turns = torch.from_numpy(positions.races[chosen]) * TURN + outputs[..., 0]
+    sharpness = model["sharpness"][torch.from_numpy(positions.phases[chosen]).long(), None]
+    return (outputs[..., 1] - turns * sharpness) / LOGIT, turns / TURN
+
+
+def errors(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[torch.Tensor, torch.Tensor]:
+    """The Kullback-Leibler divergence of the chances, and the Huber loss of the differences in turns."""
+    strengths, turns = predict(model, positions, chosen)
+    shares, missed = (
+        torch.from_numpy(positions.shares[chosen]),
+        turns - torch.from_numpy(positions.turns[chosen]),
+    )
+    divergence = functional.kl_div(strengths.log_softmax(1), shares, reduction="batchmean")
+    return divergence, functional.smooth_l1_loss(
+        missed, missed.mean(1, keepdim=True).expand_as(missed), beta=0.25
+    )
+
+
+def train(model: Model, positions: Positions, chosen: np.ndarray, epochs: int, rate: float) -> None:
+    groups = [
+        {"params": [table.requires_grad_()], "weight_decay": 0.5 if name == "card_rows" else 0.01}
+        for name, table in model.items()
+    ]
+    chance = np.random.default_rng(0)
+    parts = max(1, len(chosen) // BATCH_SIZE)
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, rate, epochs * parts + 1, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
+    )
+    for _ in range(epochs):
+        for batch in np.array_split(chance.permutation(chosen), parts):
+            in_chances, in_turns = errors(model, positions, batch)
+            optimiser.zero_grad()
+            (in_chances + TURNS_WEIGHT * in_turns).backward()
+            optimiser.step()
+            schedule.step()
+            for table in model.values():
+                table.detach().clamp_(-LARGEST_WEIGHT / SCALE, LARGEST_WEIGHT / SCALE)
+
+
+def report(name: str, model: Model, positions: Positions, chosen: np.ndarray) -> None:
+    with torch.no_grad():
+        in_chances, in_turns = errors(model, positions, chosen[:: len(chosen) // 100_000 + 1])
+    print(f"{name}: divergence {in_chances:.4f}, error in turns {in_turns:.4f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", type=Path, nargs="+")
+    parser.add_argument("games", type=Path, nargs="*")
     parser.add_argument("--players", type=int, choices=(2, 3, 4), required=True)
     parser.add_argument("--output", type=Path, required=True)
     parser.add_argument("--start", type=Path, help="weights to begin from, for any number of players")
-    parser.add_argument("--epochs", type=int, default=6)
-    parser.add_argument("--decay", type=float, default=0.15)
+    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--rate", type=float, default=0.004)
     options = parser.parse_args()
 
-    chance = np.random.default_rng(0)
-    positions = read_positions(options.games, options.players)
-    held_out = positions.games % HELD_OUT == 0
-    batches = make_batches(positions, chance.permutation(np.flatnonzero(~held_out)), BATCH_SIZE)
-    unseen = make_batches(positions, np.flatnonzero(held_out), BATCH_SIZE)
-    model = random_model(chance)
-    if options.start:
-        model = from_weights(Weights(**json.loads(options.start.read_bytes())))
-        print(f"divergence at the start: {divergence(model, unseen):.4f} held out")
-    train(model, batches, options.epochs, options.decay, chance)
-
-    weights = to_weights(model)
-    options.output.write_text(json.dumps(weights._asdict(), separators=(",", ":")) + "\n")
-    rounded = from_weights(weights)
-    print(
-        f"{len(held_out)} positions; divergence {divergence(rounded, batches[:100]):.4f} fitted, "
-        f"{divergence(rounded, unseen):.4f} held out"
-    )
+    torch.manual_seed(0)
+    model = from_bytes(options.start.read_bytes()) if options.start else fresh_model()
+    if options.games:
+        positions = read_positions(options.games, options.players, len(options.games))
+        is_held_out = positions.games % HELD_OUT == 0
+        fitted, held_out = np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
+        report(f"{len(is_held_out):,} positions; held out, before", model, positions, held_out)
+        train(model, positions, fitted, options.epochs, options.rate)
+        model = from_bytes(to_bytes(model))
+        report("fitted", model, positions, fitted)
+        report("held out", model, positions, held_out)
+    options.output.write_bytes(to_bytes(model))
 
 
 if __name__ == "__main__":

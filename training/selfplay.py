@@ -1,4 +1,4 @@
-"""Have the engine play itself, and write each game, with its scores for every position, as a line of JSON.
+"""Have the engine play itself, and write each game, with its view of every position, as a line of JSON.
 
 python training/selfplay.py --players 2 --games 5000 --nodes 1000 --seed first > first.jsonl
 """
@@ -7,61 +7,87 @@ import argparse
 import json
 from collections.abc import Iterator
 from itertools import count, islice
+from pathlib import Path
 from random import Random
 
-from code9cli.engine.engine import Engine
+from code9cli.engine.engine import WHOLE, Analysis, Engine
+from code9cli.engine.network import Network, weights_file
 from code9cli.game.board import Board
-from code9cli.game.cards import SUITS
+from code9cli.game.cards import EMPTY, SUITS
 from code9cli.game.deal import shuffle
+from code9cli.game.race import greedy_moves
 from code9cli.game.referee import Referee
 
 SLIP_RATE = 0.06
 """How often a random move is played. A search mostly judges positions that good play would never reach."""
-NODES_ONCE_PROVEN = 60
+AFTER_WEAK_PLAY, THINNED = 0.2, 0.12
+"""The shares of games that start after random and greedy moves, and from a grid with few cards."""
 STALLED_ROUNDS = 12
 """A game in which no card leaves for so long is called drawn early, since its positions are all alike."""
-LOPSIDED = 880
-"""Most deals that give one seat this score are skipped, since they teach little."""
+LOPSIDED, DECIDED = 880, 985
+"""Most starts that give one seat the first score are skipped. From the second on, searches are short."""
 
 
-def play(engine: Engine, seed: str, players: int, nodes: int) -> dict[str, object]:
-    # The suits are all alike, so one order of play does for every game.
-    start = Board(SUITS[:players], shuffle(seed)[0])
-    board = start.copy()
-    referee = Referee(board)
-    chance = Random(seed)
+def play(engine: Engine, start: Board, nodes: int, dice: Random) -> dict[str, object]:
+    board, referee = start.copy(), Referee(start)
     moves: list[int] = []
-    scores: list[list[int]] = []
+    views: list[list[int]] = []
     slips: list[int] = []
-    proven = drawn = False
-    quiet_plies = 0
+    is_decided, quiet_plies = False, 0
     while True:
-        found = engine.analyse(start, moves, nodes=NODES_ONCE_PROVEN if proven else nodes)
-        move = found.best
-        if drawn or move is None:
-            result = [1 / players] * players if drawn else [score / 1000 for score in found.scores.values()]
-            return {"seed": seed, "moves": moves, "scores": scores, "slips": slips, "result": result}
-        scores.append(list(found.scores.values()))
-        proven = found.win is not None
+        found = engine.analyse(start, moves, nodes=nodes // 4 if is_decided else nodes)
+        views.append(view_of(found))
+        if (move := found.best) is None:
+            break
+        is_decided = max(found.scores.values()) >= DECIDED
         # A slip in a standstill would hide that it is a draw.
-        if chance.random() < SLIP_RATE and quiet_plies < 3 * players:
-            move = chance.choice(board.legal_moves())
+        if dice.random() < SLIP_RATE and quiet_plies < 3 * board.players:
+            move = dice.choice(board.legal_moves())
             if move != found.best:
                 slips.append(len(moves))
-                proven = False
+                is_decided = False
         moves.append(move)
         cards = board.on_grid
         board.make(move)
         quiet_plies = quiet_plies + 1 if board.on_grid == cards else 0
-        drawn = referee.observe(board) is not None or quiet_plies >= STALLED_ROUNDS * players
+        if referee.observe(board) or quiet_plies >= STALLED_ROUNDS * board.players:
+            views.append([WHOLE // board.players] * board.players + [0] * board.players)
+            break
+    return {"grid": list(start.grid()), "moves": moves, "views": views, "slips": slips}
 
 
-def seeds(engine: Engine, name: str, players: int) -> Iterator[str]:
+def view_of(found: Analysis) -> list[int]:
+    """Each seat's score, and then how long after the leader it gets out."""
+    return [*found.scores.values(), *(max(0, -lead) for lead in found.leads.values())]
+
+
+def start_of(seed: str, players: int) -> Board:
+    # The suits are all alike, so one order of play does for every game.
+    order, grid, dice = SUITS[:players], shuffle(seed)[0], Random(seed)
+    kind = dice.random()
+    if kind < THINNED:
+        kept = [dice.random(), dice.random() ** 2]  # of the players' cards, and of the others
+        nines = range(8, 9 * players, 9)
+        grid = bytes(
+            card if card in nines or dice.random() < kept[card >= 9 * players] else EMPTY for card in grid
+        )
+    board = Board(order, grid)
+    if kind > 1 - AFTER_WEAK_PLAY:
+        care = [dice.random() for _ in order]
+        for _ in range(dice.randrange(2, 20) * players):
+            if not board.is_over():
+                is_careful = dice.random() < care[board.seat]
+                board.make(dice.choice(greedy_moves(board) if is_careful else board.legal_moves()))
+    return Board(order, board.grid())
+
+
+def starts(engine: Engine, name: str, players: int) -> Iterator[Board]:
     for number in count():
-        seed = f"training/{name}/{players}/{number}"
-        scores = engine.analyse(Board(SUITS[:players], shuffle(seed)[0]), nodes=1).scores
-        if number % 3 == 0 or max(scores.values()) < LOPSIDED:
-            yield seed
+        start = start_of(f"training/{name}/{players}/{number}", players)
+        if not start.is_over() and (
+            number % 3 == 0 or max(engine.analyse(start, nodes=1).scores.values()) < LOPSIDED
+        ):
+            yield start
 
 
 def main() -> None:
@@ -70,13 +96,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--nodes", type=int, required=True)
     parser.add_argument("--seed", required=True)
-    parser.add_argument(
-        "--from-nothing", action="store_true", help="count the races instead of using weights"
-    )
+    parser.add_argument("--weights", type=Path, help="by default, the package's own")
     options = parser.parse_args()
-    engine = Engine(weights=lambda _: None) if options.from_nothing else Engine()
-    for seed in islice(seeds(engine, options.seed, options.players), options.games):
-        print(json.dumps(play(engine, seed, options.players, options.nodes), separators=(",", ":")))
+    network = Network((options.weights or weights_file(options.players)).read_bytes())
+    engine, dice = Engine(networks=lambda _: network), Random(options.seed)
+    for start in islice(starts(engine, options.seed, options.players), options.games):
+        print(json.dumps(play(engine, start, options.nodes, dice), separators=(",", ":")))
 
 
 if __name__ == "__main__":

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure
 from code9cli.cli.inputs import STDIN, Inputs
+from code9cli.cli.output import say_waiting
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record
-from code9cli.view.safe_text import visible
 
 if TYPE_CHECKING:
     from code9cli.files.write import Change
@@ -21,10 +21,6 @@ def pass_on(reading: Reading, record: Record | None, encoding: str | None) -> No
         output.write(write_text(record))
     elif text := reading.piece.text:
         output.write_unchecked(text if text.endswith(("\n", "\r")) else text + "\n", encoding)
-
-
-def say_waiting(path: str) -> None:
-    output.say(f"waiting for another code9 command to finish changing {visible(path)}\n")
 
 
 def redo_picked(
@@ -53,6 +49,8 @@ def change_in_place(inputs: Inputs, change: "Change") -> int:
 
     if STDIN in inputs.paths:
         raise Failure("standard input can't be changed in place", "name a file, or leave out --write")
+    if output.file:
+        raise Failure("--write and --output can't be used together")
     changed = 0
     for path in inputs.files():
         try:

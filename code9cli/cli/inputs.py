@@ -17,10 +17,12 @@ from code9cli.files.decoding import is_text_encoding
 from code9cli.files.read import Source, record_files, size_of
 from code9cli.game.errors import Fault, reason
 from code9cli.game.spelling import parse_move
-from code9cli.game.wording import counted, quoted
+from code9cli.game.wording import Phrase, counted, quoted
+from code9cli.language import _
 from code9cli.notation.reader import Reading
 from code9cli.record.diagnostics import Finding
-from code9cli.record.record import Record, cut_after, ply_index, start_record
+from code9cli.record.places import Place, parse_place
+from code9cli.record.record import Record, cut_after, line_to, start_record
 
 STDIN = "-"
 STDIN_NAME = "<stdin>"
@@ -43,9 +45,7 @@ class Inputs:
         self._on_finding = on_finding
         self._outputs = {_identity(stream) for stream in (sys.stdout, sys.stderr)} - {None}
         for path in self.paths:
-            if _identity(sys.stdin if path == STDIN else path) in self._outputs:
-                advice = "send the output to another file, or see --write"
-                raise Failure(f"{name_of(path)} is both the input and the output", advice)
+            refuse_as_output(path)
 
     def __enter__(self) -> Self:
         return self
@@ -120,6 +120,19 @@ def name_of(path: str) -> str:
     return STDIN_NAME if path == STDIN else path
 
 
+def refuse_as_output(path: str) -> None:
+    """A folder may hold where the shell sends our output, but not a file that `--output` would replace."""
+    named = _identity(sys.stdin if path == STDIN else path)
+    is_output = named is not None and named in map(_identity, (sys.stdout, sys.stderr))
+    if output.file and (target := _identity(output.file.path)):
+        is_output = is_output or target in (named, *map(_identity, record_files(path, lambda error: None)))
+    if is_output:
+        advice = "send the output to another file, or see --write"
+        raise Failure(
+            f"{output.file.path if output.file else name_of(path)} is both the input and the output", advice
+        )
+
+
 def _size(file: str) -> int | None:
     return os.path.getsize(file) if os.path.isfile(file) else None
 
@@ -186,34 +199,38 @@ def pick_record(inputs: Inputs, game: int | None) -> Record:
     return record
 
 
-def pick_ply(record: Record, ply: int | None) -> int:
+def pick_place(record: Record, ply: str | int | None) -> Place:
     """`--ply` counted from the start. The default is the last."""
     try:
-        return ply_index(record, -1 if ply is None else ply)
+        return parse_place(record, -1 if ply is None else ply)
     except IndexError as error:
-        raise Failure(str(error), "`code9 show` prints the ply numbers") from None
+        raise Failure(str(error), "`code9 show` prints the numbers of plies and variations") from None
+
+
+def game_up_to(record: Record, ply: str | None) -> Record:
+    place = pick_place(record, ply)
+    return cut_after(line_to(record, place), place[-1])
 
 
 @contextmanager
 def pick_position(
-    files: list[str] | None, encoding: str | None, game: int | None, ply: int | None, word: str | None
+    files: list[str] | None, encoding: str | None, game: int | None, ply: str | None, word: str | None
 ) -> Iterator[Record]:
     """For commands on one position: the game up to it, or a game that starts from `--position`."""
     if word is None:
         with Inputs(files, encoding) as inputs:
-            record = pick_record(inputs, game)
-            yield cut_after(record, pick_ply(record, ply))
+            yield game_up_to(pick_record(inputs, game), ply)
     elif files or game is not None or ply is not None:
         raise Failure("--position stands in place of a file, --game and --ply")
     else:
         yield start_record({"Position": str(parse_position_option(word))})
 
 
-NO_MOVES = """No move has been played yet, so there is nothing to step through.
+NO_MOVES = Phrase("""No move has been played yet, so there is nothing to step through.
    help: to get a game to watch:
          code9 match engine:nodes=1000 greedy --games 1 | code9 replay
    help: to add moves to a file: code9 move FILE MOVE
-"""
+""")
 
 
 class Shown(NamedTuple):
@@ -222,12 +239,12 @@ class Shown(NamedTuple):
     label: str
     """That number for people, with the file if there are several."""
     record: Record
-    ply: int
+    place: Place
     is_cut: bool
     """Whether `record` is only the good part of a bad one."""
 
 
-def games_to_show(inputs: Inputs, game: int | None, ply: int) -> Iterator[Shown]:
+def games_to_show(inputs: Inputs, game: int | None, ply: str | None) -> Iterator[Shown]:
     """Game `game`, or else all. Each one's diagnostics are reported after it, where they stay in sight."""
     for number, (reading, is_picked) in enumerate(with_pick(inputs, inputs.unreported(), game or 1), 1):
         if game and not is_picked:
@@ -236,13 +253,19 @@ def games_to_show(inputs: Inputs, game: int | None, ply: int) -> Iterator[Shown]
             inputs.fail()
         if reading.good_part:
             try:
-                index = pick_ply(reading.good_part, ply)
+                place = pick_place(reading.good_part, ply)
             except Failure as failure:
                 output.complain(f"game {number}: {failure}", failure.help)
                 inputs.fail(failure.status)
             else:
                 file = "" if inputs.paths in ([reading.file], [STDIN]) else f" ({reading.file})"
-                yield Shown(number, f"Game {number}{file}:", reading.good_part, index, reading.record is None)
+                yield Shown(
+                    number,
+                    _("Game {number}", number=number) + f"{file}:",
+                    reading.good_part,
+                    place,
+                    reading.record is None,
+                )
         if reading.findings:
             output.flush()
             inputs.check(reading)

@@ -20,15 +20,35 @@ from code9cli.view.safe_text import visible
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
-class LineEditor(Completer):
+class MoveCompleter(Completer):
+    """Offers the legal moves and, once something is typed, the commands too."""
+
+    def __init__(self) -> None:
+        self.moves: Sequence[str] = ()
+        self.commands: Sequence[str] = ()
+
+    def get_completions(self, document: Document, _: object = None) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        for word in (*self.moves, *self.commands) if typed.strip() else self.moves:
+            if word.lower().startswith(typed.lstrip().lower()):
+                yield Completion(word, -len(typed))
+
+    def complete(self, event: KeyPressEvent) -> None:
+        """The stock Tab works in the background, and so misses when it comes straight after other keys."""
+        buffer = event.current_buffer
+        if not (buffer.complete_state and buffer.complete_state.completions):
+            offers = list(self.get_completions(buffer.document))
+            buffer.complete_state = CompletionState(buffer.document, offers) if offers else None
+        buffer.complete_next()
+
+
+class LineEditor:
     def __init__(self, has_news: Callable[[], bool]) -> None:
-        self._has_news = has_news
-        self._moves: Sequence[str] = ()
-        self._commands: Sequence[str] = ()
+        self._has_news, self._completer = has_news, MoveCompleter()
         keys = KeyBindings()
-        keys.add("tab")(self._complete)
+        keys.add("tab")(self._completer.complete)
         self._session: PromptSession[str] = PromptSession(
-            completer=self,
+            completer=self._completer,
             complete_style=CompleteStyle.MULTI_COLUMN,
             reserve_space_for_menu=2,
             key_bindings=keys,
@@ -36,26 +56,12 @@ class LineEditor(Completer):
         )
 
     def ask(self, prompt: str, moves: Sequence[str], commands: Sequence[str]) -> str:
-        self._moves, self._commands = moves, commands
+        self._completer.moves, self._completer.commands = moves, commands
         with ending_on_sigterm(self._session.app):
             line = self._session.prompt(prompt, pre_run=self._start_watching)
         if line.strip():
             output.write_for_people(f"{prompt}{visible(line[:200])}\n")
         return line.strip()
-
-    def get_completions(self, document: Document, _: object = None) -> Iterator[Completion]:
-        typed = document.text_before_cursor
-        for word in (*self._moves, *self._commands) if typed.strip() else self._moves:
-            if word.lower().startswith(typed.lstrip().lower()):
-                yield Completion(word, -len(typed))
-
-    def _complete(self, event: KeyPressEvent) -> None:
-        """The stock Tab works in the background, and so misses when it comes straight after other keys."""
-        buffer = event.current_buffer
-        if not (buffer.complete_state and buffer.complete_state.completions):
-            offers = list(self.get_completions(buffer.document))
-            buffer.complete_state = CompletionState(buffer.document, offers) if offers else None
-        buffer.complete_next()
 
     def _start_watching(self) -> None:
         self._session.app.create_background_task(self._watch())

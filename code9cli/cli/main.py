@@ -13,20 +13,17 @@ from code9cli.build import BUILD, VERSION
 from code9cli.cli import output
 from code9cli.cli.failure import INTERRUPTED, TERMINATED, WRONG_CALL, Failure, OutputClosed, Terminated
 from code9cli.game.errors import Code9Error, reason
+from code9cli.language import language
 
 GROUPS = {
-    "Play and record": ("new", "move", "moves", "play"),
-    "Study": ("show", "replay", "annotate", "analyse"),
-    "Check and convert": ("validate", "fmt", "convert"),
-    "Collections": ("filter", "stats"),
-    "Bots": ("match", "bot"),
+    "Learn and play": ("rules", "play", "train"),
+    "Keep your games": ("new", "move", "moves", "edit"),
+    "Study them": ("annotate", "show", "replay", "analyse", "puzzles"),
+    "Run a club or a collection": ("validate", "fmt", "filter", "stats", "convert"),
+    "Test bots": ("match", "bot"),
 }
 ALIASES = {"analyze": "analyse"}
-_EXAMPLES = (
-    "code9 new Ana Budi --seed 42 > game.c9n",
-    "code9 move game.c9n 9Dx3C 9CxAS",
-    "code9 replay game.c9n",
-)
+_EXAMPLES = ("code9 train", "code9 play game.c9n", "code9 annotate game.c9n | code9 replay")
 
 
 def _print_version(wanted: bool) -> None:
@@ -70,6 +67,16 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 def run(arguments: list[str]) -> int:
     """Runs one call, and returns its exit status."""
+    language.cache_clear()
+    status = WRONG_CALL
+    try:
+        status = _run(arguments)
+    finally:
+        status = output.close_file(status)
+    return status
+
+
+def _run(arguments: list[str]) -> int:
     first = ALIASES.get(arguments[0], arguments[0]) if arguments else ""
     status = 0
     try:

@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 from code9cli.cli.failure import Failure
+from code9cli.cli.output import open_file, warn
 from code9cli.game.errors import Code9Error
 from code9cli.game.position import Position
 from code9cli.game.wording import quoted
+from code9cli.record.names import NearNames, name_key
 from code9cli.record.tags import check_tag, check_text
 
 Files = Annotated[
@@ -24,13 +26,24 @@ Game = Annotated[
     int | None, typer.Option("--game", metavar="N", min=1, help="Which record of the input, from 1.")
 ]
 Ply = Annotated[
-    int | None,
-    typer.Option("--ply", metavar="N", help="The position after move N: 0 is the deal, -1 the last."),
+    str | None,
+    typer.Option(
+        "--ply",
+        metavar="N",
+        help="The position after move N: 0 is the deal, -1 the last, 7.1.9 in a variation.",
+    ),
 ]
 PositionWord = Annotated[
     str | None, typer.Option("--position", metavar="WORD", help="A position in one word, in place of a file.")
 ]
 Write = Annotated[bool, typer.Option("--write", help="Change the files in place.")]
+
+Output = Annotated[
+    str | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", callback=open_file, help="Write to this file, whole or not at all."
+    ),
+]
 
 
 def parse_position_option(word: str) -> Position:
@@ -63,3 +76,15 @@ def at_most_one(**given: object) -> None:
     ]
     if len(names) > 1:
         raise Failure(f"{names[0]} and {names[1]} can't be used together")
+
+
+def parse_name_option(option: str, name: str) -> str:
+    if not name_key(name):
+        raise Failure(f"{option} needs a name")
+    return name
+
+
+def offer_near_names(names: NearNames, *, always: bool = True) -> None:
+    for wanted, near in names.offers():
+        if near or always:
+            warn(f"nobody is called {quoted(wanted)}", near and f"did you mean {quoted(near, 100)}?")

@@ -1,11 +1,13 @@
 """Standard output carries the result; standard error carries everything else."""
 
+import io
 import os
 import sys
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from typing import BinaryIO, cast
 
-from code9cli.cli.failure import Failure, OutputClosed
+from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure, OutputClosed
 from code9cli.files.decoding import encode_again
 from code9cli.game.errors import reason
 from code9cli.view.safe_text import inert_in_logs, visible, visible_lines
@@ -87,3 +89,54 @@ def complain(message: str, help: str = "", severity: str = "error") -> None:
 
 def warn(message: str, help: str = "") -> None:
     complain(message, help, "warning")
+
+
+class _File:
+    """The file of `--output`. It stands in for standard output, and is put in place only at the end."""
+
+    def __init__(self, path: str) -> None:
+        from code9cli.files.atomic import replacing
+        from code9cli.files.write import zipped_if
+
+        self.path, self.is_worth_keeping, self._stdout = path, False, sys.stdout
+        self._stack = ExitStack()
+        self._replacement = self._stack.enter_context(replacing(path, say_waiting))
+        self._stream = self._stack.enter_context(zipped_if(path.endswith(".gz"), self._replacement.stream))
+        self._text = sys.stdout = io.TextIOWrapper(cast(BinaryIO, self._stream), "utf-8", write_through=True)
+
+    def close(self, status: int) -> None:
+        sys.stdout = self._stdout
+        has_result = status == 0 or (status == CHECK_FAILED and self._stream.tell() > 0)
+        self._replacement.wanted = has_result or self.is_worth_keeping
+        self._text.detach()
+        self._stack.close()
+
+
+file: _File | None = None
+
+
+def open_file(path: str | None) -> str | None:
+    global file
+    if path is not None and path != "-":
+        try:
+            file = _File(path)
+        except OSError as error:
+            raise Failure(f"cannot write {path}: {reason(error)}") from None
+    return path
+
+
+def close_file(status: int) -> int:
+    """Returns the command's status, or a worse one."""
+    global file
+    closing, file = file, None
+    try:
+        if closing:
+            closing.close(status)
+    except OSError as error:
+        complain(f"cannot write {closing and closing.path}: {reason(error)}")
+        return WRONG_CALL
+    return status
+
+
+def say_waiting(path: str) -> None:
+    say(f"waiting for another code9 command to finish changing {visible(path)}\n")

@@ -9,10 +9,11 @@ from code9cli.build import IS_COMPILED
 from code9cli.cli import output
 
 
-def mention_slow_build() -> None:
-    if sys.stderr.isatty() and not IS_COMPILED:
+def mention_effort(asked: int | None, default: int) -> None:
+    if not IS_COMPILED and asked is None:
         output.say(
-            "code9: this plain Python build searches many times more slowly; --nodes sets the effort\n"
+            f"code9: this plain Python build is slow, so it searches only {default:,} nodes a position;"
+            " --nodes asks for more\n"
         )
 
 

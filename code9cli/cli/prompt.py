@@ -9,10 +9,12 @@ from rich.style import Style
 
 from code9cli.cli import output
 from code9cli.cli.console import draw, show_position, stdout_console
+from code9cli.language import _
 from code9cli.record.record import Record
 from code9cli.view.safe_text import visible
 from code9cli.view.terminal.layout import Row, flowed, paragraphs
-from code9cli.view.terminal.position import short_name
+from code9cli.view.terminal.position import prompt_text, short_name
+from code9cli.view.terminal.rules import rules_rows
 from code9cli.view.terminal.theme import BOLD, FAINT, Theme, move_row
 
 _ROWS_FOR_LARGE_CARDS = 24
@@ -36,8 +38,7 @@ class Prompt:
         return short_name(record, suit, Theme.of(stdout_console()))
 
     def ask(self, record: Record, commands: Sequence[str]) -> str:
-        suit = record.position.turn
-        prompt = f"{Theme.of(stdout_console()).suit(suit)} {self.name(record, suit)}> "
+        prompt = prompt_text(record, Theme.of(stdout_console()))
         if self._editor:
             return self._editor.ask(prompt, record.position.legal_moves(), commands)
         output.write_for_people(prompt)
@@ -71,9 +72,12 @@ class Prompt:
             record, console, small=not sys.stdout.isatty() or console.height < _ROWS_FOR_LARGE_CARDS
         )
 
+    def rules(self) -> None:
+        self._draw(rules_rows(Theme.of(stdout_console())))
+
     def moves(self, record: Record) -> None:
         moves = record.position.legal_moves()
-        self._draw(flowed(map(move_row, moves), stdout_console().width, [Segment("Moves: ", FAINT)]))
+        self._draw(flowed(map(move_row, moves), stdout_console().width, [Segment(_("Moves") + ": ", FAINT)]))
 
     def _draw(self, rows: Iterable[Row]) -> None:
         draw(rows)

@@ -1,9 +1,8 @@
 """The tests that `filter` puts to a record. Each function here makes one."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from datetime import date
-from difflib import get_close_matches
 from hashlib import blake2b
 
 from code9cli.game.cards import SUIT_NAMES
@@ -14,7 +13,7 @@ from code9cli.game.position import Position, board_at, parts_of
 from code9cli.game.spelling import parse_suits
 from code9cli.game.wording import one_of, quoted
 from code9cli.record.dates import either_day, period_readings, written_date
-from code9cli.record.names import loose_key, name_key
+from code9cli.record.names import name_key
 from code9cli.record.record import Record
 from code9cli.record.results import parse_result, parse_termination, require_result, winner_of
 from code9cli.record.tags import VERSION
@@ -22,8 +21,6 @@ from code9cli.record.tags import VERSION
 Criterion = Callable[[Record], bool]
 
 _SUIT_BY_TAG = {name.lower(): suit for suit, name in SUIT_NAMES.items()}
-
-_MOST_NAMES_KEPT = 10_000
 
 
 def any_of(criteria: Iterable[Criterion]) -> Criterion:
@@ -169,23 +166,3 @@ def not_seen_before(database: sqlite3.Connection, warn: Callable[[Fault], None])
 
 def _digest(data: object) -> bytes:
     return blake2b(repr(data).encode(), digest_size=16).digest()
-
-
-class NearNames:
-    """Looks out for the players asked for, and for the nearest name to each that never appears."""
-
-    def __init__(self, wanted: Iterable[str]) -> None:
-        self._missing = {name_key(name): name for name in wanted}
-        self._met: dict[str, str] = {}
-
-    def watch(self, record: Record) -> None:
-        for name in record.players.values() if self._missing else ():
-            self._missing.pop(name_key(name), None)
-            if len(self._met) < _MOST_NAMES_KEPT and len(name) < 100:
-                self._met.setdefault(name_key(name), name)
-
-    def offers(self) -> Iterator[tuple[str, str]]:
-        met = {loose_key(name): name for name in self._met.values()}
-        for wanted in self._missing.values():
-            for near in get_close_matches(loose_key(wanted), met, n=1):
-                yield wanted, met[near]

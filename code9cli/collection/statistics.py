@@ -1,5 +1,6 @@
 """What a result is worth, and every figure's 95% interval."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 from math import inf, sqrt
@@ -60,6 +61,29 @@ class Samples:
         return sqrt(spread / (self.count - 1) / self.count)
 
 
+@dataclass
+class Ratio:
+    """A total over a count, such as turns over moves, in which each pair that is added is one sample."""
+
+    samples: int = 0
+    total: float = 0
+    count: int = 0
+    _products: tuple[float, float, float] = (0, 0, 0)
+
+    def add(self, total: float, count: int) -> None:
+        self.samples, self.total, self.count = self.samples + 1, self.total + total, self.count + count
+        totals, mixed, counts = self._products
+        self._products = totals + total * total, mixed + total * count, counts + count * count
+
+    def estimate(self) -> Estimate | None:
+        if self.samples < 2:
+            return Estimate(self.total / self.count, None, None) if self.samples else None
+        ratio, (totals, mixed, counts) = self.total / self.count, self._products
+        squares = max(0.0, totals - 2 * ratio * mixed + ratio * ratio * counts)
+        margin = _student_t(self.samples - 1) * sqrt(squares * self.samples / (self.samples - 1)) / self.count
+        return Estimate(ratio, max(0.0, ratio - margin), ratio + margin)
+
+
 def _student_t(freedom: int) -> float:
     if freedom <= len(_STUDENT_T):
         return _STUDENT_T[freedom - 1]
@@ -91,6 +115,8 @@ class Standing:
     points: int = 0
     par_points: int = 0
     accuracy: Samples = field(default_factory=Samples)
+    turns_lost: Ratio = field(default_factory=Ratio)
+    mistakes: Counter[str] = field(default_factory=Counter)
 
     def add(self, points: tuple[int, ...] | None, seat: int) -> None:
         if points is None:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count, groupby
 from math import isqrt
 from operator import itemgetter
@@ -14,7 +14,7 @@ from code9cli.collection.statistics import POINT, Estimate, Samples, Standing, p
 from code9cli.game.position import Position, make_position, parts_of
 from code9cli.record.names import loose_key, name_key
 from code9cli.record.record import Record
-from code9cli.record.values import accuracy_of
+from code9cli.record.values import accuracy_of, losses_of
 
 _MOST_BARS = 12
 
@@ -106,6 +106,20 @@ class Roster:
         return [names for names in groups.values() if len(names) > 1]
 
 
+def _count(record: Record, points: tuple[int, ...] | None, standings: Mapping[int, Standing]) -> None:
+    """Adds a game, and its review if it has one, to the standings of some of its seats."""
+    for seat, standing in standings.items():
+        standing.add(points, seat)
+    if 0 in record.notes:
+        accuracy, losses = accuracy_of(record), losses_of(record)
+        for seat, standing in standings.items():
+            if (suit := record.order[seat]) in accuracy:
+                standing.accuracy.add(accuracy[suit])
+            if suit in losses:
+                standing.turns_lost.add(losses[suit].turns, losses[suit].moves)
+                standing.mistakes.update(losses[suit].mistakes)
+
+
 class PlayerRow(NamedTuple):
     name: str
     standing: Standing
@@ -123,14 +137,9 @@ class ByPlayer:
 
     def add(self, record: Record) -> None:
         order = parts_of(record.start)[0]
-        points, accuracy = points_of(record.result, order), accuracy_of(record)
+        points = points_of(record.result, order)
         table = [self.roster.enter(record.players.get(suit, "")) for suit in order]
-        for seat, player in enumerate(table):
-            if player:
-                standing = self._standings[player]
-                standing.add(points, seat)
-                if order[seat] in accuracy:
-                    standing.accuracy.add(accuracy[order[seat]])
+        _count(record, points, {seat: self._standings[player] for seat, player in enumerate(table) if player})
         was_played = record.moves or record.tags.get("Termination") != "forfeit"
         if points is not None and was_played and all(table) and len(set(table)) > 1:
             self._tables[tuple(sorted(table))] += 1
@@ -175,12 +184,8 @@ class BySeat:
 
     def add(self, record: Record) -> None:
         order, grid = parts_of(record.start)
-        points, accuracy = points_of(record.result, order), accuracy_of(record)
-        for seat, suit in enumerate(order):
-            standing = self._standings[len(order), seat + 1]
-            standing.add(points, seat)
-            if suit in accuracy:
-                standing.accuracy.add(accuracy[suit])
+        points = points_of(record.result, order)
+        _count(record, points, {seat: self._standings[len(order), seat + 1] for seat in range(len(order))})
         if points is not None:
             self._database.execute("INSERT INTO starts VALUES (?, ?, ?)", (len(order), order, grid))
 

@@ -1,1 +1,1 @@
-"""The engine: best moves, chances and proven wins. `engine.Engine` is the way in."""
+"""The engine: best moves, chances, leads and proven wins. `engine.Engine` is the way in."""

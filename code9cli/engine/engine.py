@@ -1,8 +1,7 @@
-"""The engine: best moves, chances and proven wins.
+"""The engine's front: shares the effort between search and proof, and reports what they found.
 
     engine = Engine()                                    # one for each game or record
     found = engine.analyse(start, moves, nodes=100_000, lines=3, include=played)
-    found.best, found.scores["H"], found.win, found.lines[0].moves, found.included
     move = engine.choose(start, moves, seconds=0.05)     # only the move, fitted to how the rivals play
 
 `start` is a `Board`, which is never changed, and `moves` are the codes of the legal moves played from it.
@@ -10,31 +9,35 @@ From them the engine knows the repetitions and the quiet rounds that draw a game
 
 Effort is `nodes` (moves made), `seconds`, or whichever ends first. Every legal move is looked at once,
 however small the effort. With `nodes` alone, the same calls on a new `Engine` give the same answers on any
-machine and in both builds. An `Engine` remembers its earlier searches in tables of fixed size. Ctrl-C raises
-`KeyboardInterrupt` at once and leaves the engine usable.
-
-Scores are expected shares of the game in thousandths: a win is `WHOLE`, and a draw is shared equally. Only a
-proven or finished game is given as `WHOLE`. See `results` for the fields, and `facts` for what can be said of
-a position without a search.
+machine and in both builds. Ctrl-C raises `KeyboardInterrupt` at once, and leaves the engine usable.
 """
 
 from collections.abc import Callable, Sequence
 from time import perf_counter
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from code9cli.engine.alphabeta import AlphaBeta
-from code9cli.engine.evaluation import Evaluator, apportion
+from code9cli.engine.evaluation import TURN, Evaluator
 from code9cli.engine.mcts import Mcts
+from code9cli.engine.network import Network, fitted_network
 from code9cli.engine.opponent_model import estimate_racers
 from code9cli.engine.prover import UNPROVEN, Prover
-from code9cli.engine.search import NO_MOVE, Candidate, Search
+from code9cli.engine.search import Search
 from code9cli.engine.state import SearchState
-from code9cli.engine.weights import Weights, fitted_weights
 from code9cli.game.board import NOBODY, Board
 from code9cli.game.cards import SUITS
 
-WHOLE: Final = 1000
-"""What the players' scores add up to."""
+WHOLE = 1000
+"""What the players' scores add up to. Only a proven or finished game gives all of it to one."""
+
+_NODES_UNASKED = 100_000
+
+
+_ENDLESS = 1 << 60
+_MOST_SLOTS = 1 << 18
+_WORTH_PROVING = 830
+# The hundredths of the effort spent by the end of each search and of the proof after it.
+_STAGES = ((5, 12), (78, 94))
 
 
 class Win(NamedTuple):
@@ -49,13 +52,15 @@ class Win(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A legal move, the play expected after it, and what it is worth."""
+    """A legal move, the play expected after it, and how things stand once that move is played."""
 
     moves: tuple[int, ...]
     scores: dict[str, int]
-    """Each player's expected score once the first move is played."""
+    """Each suit's expected share of WHOLE. A draw is shared equally."""
+    leads: dict[str, int]
+    """How much sooner each suit gets out than its nearest rival, in units of which TURN make a turn."""
     win: Win | None
-    """What is proven once the first move is played. If the mover wins, that move is one of the turns."""
+    """If the mover wins, the first move is one of the turns."""
 
 
 class Analysis(NamedTuple):
@@ -64,7 +69,8 @@ class Analysis(NamedTuple):
     included: Line | None
     """The line of the move given as `include`, searched as deeply as the best. It may be among `lines`."""
     scores: dict[str, int]
-    """The best line's scores, or the result of a finished game."""
+    """The best line's, or the result of a finished game."""
+    leads: dict[str, int]
     win: Win | None
     """What is proven of the position, for any player. None in a finished game."""
     nodes: int
@@ -74,28 +80,22 @@ class Analysis(NamedTuple):
         return self.lines[0].moves[0] if self.lines else None
 
 
-Clock = Callable[[], float]
-DEFAULT_NODES = 100_000
-"""The effort when neither nodes nor seconds are given."""
-_ENDLESS = 1 << 60
-# The hundredths of the effort spent by the end of each search and of the proof after it. The first, short
-# stage saves most of the effort in a game that is plainly won.
-_STAGES = ((5, 12), (78, 94))
-
-
 class Engine:
-    """Searches the positions of one game.
+    """Searches the positions of one game, and remembers them.
 
-    `clock` is what `seconds` are measured by. `weights` gives the evaluation for a number of players: it is
-    there for fitting and benchmarks.
+    `clock` measures `seconds`. `networks` gives the evaluation for a number of players.
     """
 
+    _evaluator: Evaluator
+    _search: Search
+    _prover: Prover
+
     def __init__(
-        self, clock: Clock = perf_counter, weights: Callable[[int], Weights | None] = fitted_weights
+        self, clock: Callable[[], float] = perf_counter, networks: Callable[[int], Network] = fitted_network
     ) -> None:
-        self._weights = weights
+        self._networks = networks
         self._clock = clock
-        self._tools: tuple[str, Search, Prover] | None = None
+        self._order, self._slots = "", 0
 
     def choose(
         self,
@@ -107,14 +107,18 @@ class Engine:
     ) -> int:
         """The best move against these rivals, at once if it is the only one.
 
-        Raises ValueError if the game is over.
+        With three or four, it expects rivals who have only raced so far to go on so. Raises ValueError if
+        the game is over.
         """
-        legal = SearchState(start, moves).board.legal_moves()
+        state = SearchState(start, moves)
+        legal = state.board.legal_moves()
         if not legal:
             raise ValueError("the game is over")
         if len(legal) == 1:
             return legal[0]
-        return self.analyse(start, moves, nodes=nodes, seconds=seconds, adapt=True).lines[0].moves[0]
+        if start.players > 2:
+            state.racers = estimate_racers(start, moves)
+        return self._analyse(state, nodes, seconds, 1, None, is_playing=True).lines[0].moves[0]
 
     def analyse(
         self,
@@ -125,163 +129,168 @@ class Engine:
         seconds: float | None = None,
         lines: int = 1,
         include: int | None = None,
-        adapt: bool = False,
     ) -> Analysis:
         """Search the position after `moves` for its best `lines` moves, and for the worth of `include`.
 
-        With `adapt`, a search for three or four expects rivals who have only raced so far to go on so.
         Raises ValueError if `include` is not legal there.
         """
-        began = self._clock()
-        if nodes is None:
-            nodes = DEFAULT_NODES if seconds is None else _ENDLESS
-        state = SearchState(start, moves)
-        board = state.board
-        legal = board.legal_moves()
+        return self._analyse(SearchState(start, moves), nodes, seconds, lines, include, is_playing=False)
+
+    def _analyse(
+        self,
+        state: SearchState,
+        nodes: int | None,
+        seconds: float | None,
+        lines: int,
+        include: int | None,
+        is_playing: bool,
+    ) -> Analysis:
+        began, board = self._clock(), state.board
+        effort = min(nodes or (_NODES_UNASKED if seconds is None else _ENDLESS), _ENDLESS)
+        legal, mover = board.legal_moves(), SUITS[board.mover()]
         if include is not None and include not in legal:
             raise ValueError("the move to include is not legal")
+        self._prepare(state, effort)
         if not legal:
-            return Analysis((), None, final_scores(board), None, 0)
-        if adapt and board.players > 2:
-            state.racers = estimate_racers(start, moves)
+            return self._finished(state)
 
         def allow(hundredths: int) -> None:
-            deadline = None if seconds is None else began + seconds * hundredths / 100
-            state.allow(min(nodes, _ENDLESS) * hundredths // 100, make_alarm(self._clock, deadline))
+            # This stays plain Python: entering it is what lets a compiled loop see Ctrl-C.
+            def is_late() -> bool:
+                return seconds is not None and self._clock() >= began + seconds * hundredths / 100
 
-        lines = max(1, min(lines, len(legal)))
-        search, prover = self._tools_for(state)
+            state.allow(effort * hundredths // 100, is_late)
+
+        search, lines = self._search, max(1, min(lines, len(legal)))
+        compared = [] if include is None else [include]
         allow(100)
-        search.begin(state, lines, NO_MOVE if include is None else include)
-        compares = lines > 1 or include is not None
-        win = None
+        search.begin(state, lines, compared)
+        win, proof = None, list[int]()
         for searched, proven in _STAGES:
             allow(searched)
             search.run()
             allow(proven)
-            found = unproven_lines(board, search.candidates())
-            win = win or prove(prover, favourite(found[0]))
-            if win is not None and win.suit == SUITS[board.mover()] and not compares:
-                break
+            favourite = _favourite(self._line(search.ranking()[0]))
+            if win is None and (favourite == mover or not is_playing):
+                win = self._prove(favourite)
+                if win is not None and win.suit == mover:
+                    proof = self._prover.winning_line(win.turns)
+                    compared += proof[:1]
         allow(100)
-        if win is None and not (compares and any(map(favourite, found))):
+        if win is None and not (favourite and (compared or lines > 1)):
             search.run()
-            found = unproven_lines(board, search.candidates())
-        scores = found[0].scores
-        if win is not None or compares:
-            found, win = with_proofs(prover, found, win)
+
+        ranking = search.ranking()
+        found = [self._line(move) for move in ranking if move in compared or move in ranking[:lines]]
+        standing = found[0]
+        if win is not None or compared or lines > 1:
+            found, win = self._with_proofs(found, win, proof)
         # The best line found may be a proven loss although the position is not.
         if win is not None or found[0].win is None:
-            scores = found[0].scores
+            standing = found[0]
         included = next((line for line in found if line.moves[0] == include), None)
-        return Analysis(tuple(found[:lines]), included, scores, win, state.nodes)
+        return Analysis(tuple(found[:lines]), included, standing.scores, standing.leads, win, state.nodes)
 
-    def _tools_for(self, state: SearchState) -> tuple[Search, Prover]:
-        order = state.board.order
-        if self._tools is None or self._tools[0] != order:
-            method = AlphaBeta if len(order) == 2 else Mcts
-            self._tools = (
-                order,
-                method(Evaluator(state.board, self._weights(len(order))), state),
-                Prover(state),
+    def _prepare(self, state: SearchState, nodes: int) -> None:
+        """Tables grow with the effort, so that a small search is quick to set up."""
+        board, slots = state.board, min(1 << nodes.bit_length() + 1, _MOST_SLOTS)
+        if self._order != board.order or self._slots < slots:
+            self._order, self._slots = board.order, slots
+            self._evaluator = evaluator = Evaluator(board, self._networks(board.players), slots)
+            self._search = (
+                AlphaBeta(evaluator, state, slots) if board.players == 2 else Mcts(evaluator, state)
             )
-        _, search, prover = self._tools
-        prover.state = state
-        return search, prover
+            self._prover = Prover(state, slots // 2)
+        self._prover.state = state
+
+    def _finished(self, state: SearchState) -> Analysis:
+        board, evaluator = state.board, self._evaluator
+        evaluator.appraise(state, board.winner == NOBODY)
+        shares = apportion(list(evaluator.shares)[: board.players], WHOLE)
+        leads = _leads(board.order, list(evaluator.turns)[: board.players])
+        return Analysis((), None, dict(zip(board.order, shares, strict=True)), leads, None, 0)
+
+    def _line(self, move: int) -> Line:
+        moves, shares, turns = self._search.estimate(move)
+        scores = without_certainty(apportion(shares, WHOLE), shares)
+        return Line(
+            tuple(moves), dict(zip(self._order, scores, strict=True)), _leads(self._order, turns), None
+        )
+
+    def _prove(self, suit: str | None) -> Win | None:
+        if suit is None:
+            return None
+        turns = self._prover.fewest_turns(SUITS.index(suit))
+        return None if turns == UNPROVEN else Win(suit, turns)
+
+    def _with_proofs(
+        self, found: list[Line], win: Win | None, proof: list[int]
+    ) -> tuple[list[Line], Win | None]:
+        """The lines with what can be proven of each, best first, and what is then proven of the position."""
+        mover = SUITS[self._prover.state.board.mover()]
+        loss = win if win is not None and win.suit != mover else None
+        proven = [
+            _won(line._replace(moves=tuple(proof)), win)
+            if win is not None and line.moves[0] in proof[:1]
+            else self._with_proof(line, loss)
+            for line in found
+        ]
+
+        def merit(line: Line) -> tuple[int, int]:
+            """The quickest win first and a proven loss last. Otherwise the search's order stands."""
+            return (1, 0) if line.win is None else (0, line.win.turns) if line.win.suit == mover else (2, 0)
+
+        proven.sort(key=merit)
+        best = proven[0].win
+        return proven, best if best is not None and best.suit == mover else loss
+
+    def _with_proof(self, line: Line, loss: Win | None) -> Line:
+        state = self._prover.state
+        mover = SUITS[state.board.mover()]
+        origin = state.make(line.moves[0])
+        win = self._prove(_favourite(line) if loss is None else loss.suit)
+        state.unmake(line.moves[0], origin)
+        if win is not None and win.suit == mover:
+            win = Win(mover, win.turns + 1)
+        win = min(filter(None, [win, loss]), default=None)
+        return line if win is None else _won(line, win)
 
 
-_WORTH_PROVING = 830
-
-
-def final_scores(board: Board) -> dict[str, int]:
-    if board.winner != NOBODY:
-        return _won_by(board, SUITS[board.winner])
-    return dict(zip(board.order, apportion([1] * board.players, WHOLE), strict=True))
-
-
-def _won_by(board: Board, winner: str) -> dict[str, int]:
-    return {suit: WHOLE if suit == winner else 0 for suit in board.order}
-
-
-def unproven_lines(board: Board, candidates: list[Candidate]) -> list[Line]:
-    return [_unproven(board, candidate) for candidate in candidates]
-
-
-def _unproven(board: Board, candidate: Candidate) -> Line:
-    moves, shares = candidate
-    scores = apportion(calibrated(shares), WHOLE)
-    if WHOLE in scores:
-        _, runner_up = sorted((share, seat) for seat, share in enumerate(shares))[-2]
-        scores[scores.index(WHOLE)] -= 1
-        scores[runner_up] += 1
-    return Line(tuple(moves), dict(zip(board.order, scores, strict=True)), None)
-
-
-def favourite(line: Line) -> str | None:
+def _favourite(line: Line) -> str | None:
     """The suit, if any, that is so far ahead that a proof is worth looking for."""
     return next((suit for suit, score in line.scores.items() if score >= _WORTH_PROVING), None)
 
 
-def prove(prover: Prover, suit: str | None) -> Win | None:
-    if suit is None:
-        return None
-    turns = prover.fewest_turns(SUITS.index(suit))
-    return None if turns == UNPROVEN else Win(suit, turns)
+def _won(line: Line, win: Win) -> Line:
+    scores = {suit: WHOLE if suit == win.suit else 0 for suit in line.scores}
+    return Line(line.moves, scores, leads_knowing(line.leads, win.suit), win)
 
 
-def with_proofs(prover: Prover, found: list[Line], win: Win | None) -> tuple[list[Line], Win | None]:
-    """The lines with what can be proven of each, best first, and what is then proven of the position."""
-    board = prover.state.board
-    mover = SUITS[board.mover()]
-    proven = {}
-    loss = win if win is not None and win.suit != mover else None
-    if win is not None and loss is None and (moves := prover.winning_line(win.turns)):
-        proven[moves[0]] = Line(tuple(moves), _won_by(board, mover), win)
-    for line in found:
-        if line.moves[0] not in proven:
-            proven[line.moves[0]] = _prove_line(prover, line, loss)
-
-    def merit(line: Line) -> tuple[int, int]:
-        turns = 0 if line.win is None else line.win.turns
-        return -line.scores[mover], turns if line.scores[mover] == WHOLE else 0
-
-    ranked = sorted(proven.values(), key=merit)
-    best = ranked[0].win
-    return ranked, best if best is not None and best.suit == mover else loss
+def leads_knowing(leads: dict[str, int], winner: str) -> dict[str, int]:
+    """Leads that agree with a proof: the winner is at least a ply ahead."""
+    ply = TURN // len(leads)
+    return {suit: max(lead, ply) if suit == winner else min(lead, -ply) for suit, lead in leads.items()}
 
 
-def _prove_line(prover: Prover, line: Line, loss: Win | None) -> Line:
-    state = prover.state
-    mover = SUITS[state.board.mover()]
-    origin = state.make(line.moves[0])
-    win = prove(prover, favourite(line) if loss is None else loss.suit)
-    state.unmake(line.moves[0], origin)
-    if win is not None and win.suit == mover:
-        win = Win(mover, win.turns + 1)
-    win = min(filter(None, [win, loss]), default=None)
-    return line if win is None else Line(line.moves, _won_by(state.board, win.suit), win)
+def _leads(order: str, turns: list[int]) -> dict[str, int]:
+    first, second = sorted(turns)[:2]
+    return {suit: (second if own == first else first) - own for suit, own in zip(order, turns, strict=True)}
 
 
-# The hundredths of each seat's distance from an even share that hold, when the leader has 0, 10 ... 100%.
-# They are read from benchmarks/engine_chances.py: see docs/engine.md.
-_HOLDS = {
-    2: (75, 75, 75, 75, 75, 75, 75, 80, 86, 92, 100),
-    3: (40, 40, 40, 40, 40, 48, 64, 80, 93, 100, 100),
-    4: (50, 50, 50, 50, 58, 74, 92, 100, 100, 100, 100),
-}
+def apportion(shares: list[int], whole: int) -> list[int]:
+    """Whole numbers in proportion to `shares` that add up to `whole`, by largest remainder."""
+    total = sum(shares)
+    parts = [share * whole // total for share in shares]
+    by_remainder = sorted([(-(share * whole % total), seat) for seat, share in enumerate(shares)])
+    for _, seat in by_remainder[: whole - sum(parts)]:
+        parts[seat] += 1
+    return parts
 
 
-def calibrated(shares: list[int]) -> list[int]:
-    """Numbers in proportion to the corrected shares."""
-    players, total = len(shares), sum(shares)
-    tenth, rest = divmod(max(shares) * 10, total + 1)
-    below, above = _HOLDS[players][tenth : tenth + 2]
-    holds = below * (total - rest) + above * rest
-    return [share * players * holds + total * (100 * total - holds) for share in shares]
-
-
-def make_alarm(clock: Clock, deadline: float | None) -> Callable[[], bool]:
-    def has_rung() -> bool:
-        return deadline is not None and clock() >= deadline
-
-    return has_rung
+def without_certainty(parts: list[int], shares: list[int]) -> list[int]:
+    """If rounding has given one of the `parts` everything, the runner-up in `shares` gets one back."""
+    if max(parts) == sum(parts):
+        leader = parts.index(max(parts))
+        parts[leader] -= 1
+        parts[max((seat for seat in range(len(parts)) if seat != leader), key=shares.__getitem__)] += 1
+    return parts

@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from code9cli.game.board import NOBODY, SUIT_OF, Board
-from code9cli.game.moves import CAPTURE, PASS, target_of
+from code9cli.game.moves import PASS, victim_of
 from code9cli.game.race import progress, race_length
 
 ALWAYS: Final = 16
@@ -48,8 +48,4 @@ def leading_rival(board: Board) -> i64:
 
 def appeal(board: Board, move: i64, leader: i64) -> i64:
     """What a racer sees in a move: progress, unless it does the leader's work by capturing their card."""
-    if move == PASS:
-        return 0
-    target = target_of(move)
-    helps_leader = target >= CAPTURE and SUIT_OF[target - CAPTURE] == leader
-    return progress(board, move) - (1 if helps_leader else 0)
+    return progress(board, move) - (1 if SUIT_OF[victim_of(move)] == leader else 0)

@@ -1,6 +1,6 @@
 """Proofs that a suit wins within so many of its own turns, against all the others together.
 
-A win is claimed only when every defence has been answered, or when `walks_home` shows that none can matter.
+A win is claimed only when every defence has been answered, or when `_walks_home` shows that none can matter.
 Every other short cut gives up on a line, so it can hide a win but never make one up.
 """
 
@@ -11,15 +11,14 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from code9cli.engine.search import NO_MOVE, take_best
+from code9cli.engine.search import MOVE_BITS, NO_MOVE, take_best
 from code9cli.engine.state import MOST_PLIES, SUIT_KEYS, SearchState
 from code9cli.game.board import MOST_MOVES, NOBODY, SUIT_OF, Board
 from code9cli.game.cards import GONE
-from code9cli.game.moves import CAPTURE, PASS, target_of, victim_of
+from code9cli.game.moves import PASS, victim_of
 from code9cli.game.race import STEPS_LEFT, progress, race_length
 
 UNPROVEN: Final = 127
-_SLOTS: Final = 1 << 17
 _MOST_DETOURS: Final = 6
 _FEW_MOVES: Final = 2
 
@@ -28,9 +27,10 @@ _FEW_MOVES: Final = 2
 class Prover:
     """Each method speaks of the state's present position, and proves nothing once the state has stopped."""
 
-    def __init__(self, state: SearchState) -> None:
+    def __init__(self, state: SearchState, slots: i64) -> None:
         self.state = state
-        self._table = vec[i64]([0] * (2 * _SLOTS))
+        self._last_slot: i64 = slots - 1
+        self._table = vec[i64]([0] * (2 * slots))
         self._history = vec[i64]([0] * (PASS + 1))
         self._moves = vec[i64]([0] * (MOST_MOVES * (MOST_PLIES + 1)))
         self._suit: i64 = 0
@@ -83,7 +83,7 @@ class Prover:
         return False
 
     def _is_gift(self, move: i64) -> bool:
-        return target_of(move) >= CAPTURE and SUIT_OF[victim_of(move)] == self._suit
+        return SUIT_OF[victim_of(move)] == self._suit
 
     def _line(self, turns: i64, ply: i64) -> list[int]:
         state = self.state
@@ -92,7 +92,7 @@ class Prover:
             return []
         attacks = board.mover() == self._suit
         start = ply * MOST_MOVES
-        end = self._list_moves(start, self._recall() & 8191)
+        end = self._list_moves(start, self._recall() & MOVE_BITS)
         chosen: i64 = NO_MOVE
         for index in range(start, end):
             move = take_best(self._moves, index, end)
@@ -106,7 +106,7 @@ class Prover:
         if chosen == NO_MOVE:
             if attacks:
                 return []
-            chosen = self._moves[start] & 8191
+            chosen = self._moves[start] & MOVE_BITS
         origin = state.make(chosen)
         line: list[int] = [chosen]
         line += self._line(turns - 1 if attacks else turns, ply + 1)
@@ -138,11 +138,11 @@ class Prover:
         needed = STEPS_LEFT[board.squares[self._suit * 9 + 8]] if self._expects_gifts else race
         if needed > turns:
             return False
-        if race <= turns and walks_home(board, self._suit, race):
+        if race <= turns and _walks_home(board, self._suit, race):
             return True
 
         entry = self._recall()
-        first = entry & 8191
+        first = entry & MOVE_BITS
         too_few = (entry >> 13) & 127
         enough = entry >> 20
         if turns >= enough or turns <= too_few:
@@ -173,7 +173,7 @@ class Prover:
         else:
             too_few = turns
         key = state.key ^ self._salt
-        slot = (key & _SLOTS - 1) * 2
+        slot = (key & self._last_slot) * 2
         self._table[slot] = key
         self._table[slot + 1] = enough << 20 | too_few << 13 | first
         return wins
@@ -181,13 +181,13 @@ class Prover:
     def _recall(self) -> i64:
         """`turns that are enough << 20 | turns that are too few << 13 | the move that decided`."""
         key = self.state.key ^ self._salt
-        slot = (key & _SLOTS - 1) * 2
+        slot = (key & self._last_slot) * 2
         if self._table[slot] == key:
             return self._table[slot + 1]
         return UNPROVEN << 20 | NO_MOVE
 
 
-def walks_home(board: Board, suit: i64, race: i64) -> bool:
+def _walks_home(board: Board, suit: i64, race: i64) -> bool:
     """Whether the suit has only to take its cards off, and no rival can possibly finish first.
 
     Nothing can stop a card on an edge from leaving, and capturing it only saves the suit a turn.

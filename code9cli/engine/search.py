@@ -9,23 +9,30 @@ from mypy_extensions import i64
 
 from code9cli.engine.state import SearchState
 
-Candidate = tuple[list[int], list[int]]
-"""A line of play from the root, and each seat's share of CERTAIN after its first move."""
+Estimate = tuple[list[int], list[int], list[int]]
+"""A line of play from the root and, once its first move is played, each seat's share and turns to go."""
 
-NO_MOVE: Final = 8191
+MOVE_BITS: Final = 8191
+NO_MOVE: Final = MOVE_BITS
 
 
 class Search:
-    def begin(self, state: SearchState, lines: i64, include: i64) -> None:
-        """Theme once at every move of an unfinished game. `include` is a legal move or NO_MOVE."""
+    def begin(self, state: SearchState, lines: i64, compared: list[int]) -> None:
+        """Look once at every move of an unfinished game.
+
+        The best `lines` moves and those in `compared`, which may grow, are all searched equally far.
+        """
         raise NotImplementedError
 
     def run(self) -> None:
         """Search on until the state stops it or there is no more to learn. May be called again."""
         raise NotImplementedError
 
-    def candidates(self) -> list[Candidate]:
-        """The best `lines` moves, best first, then `include` if it is not among them."""
+    def ranking(self) -> list[int]:
+        """Every legal move, best first."""
+        raise NotImplementedError
+
+    def estimate(self, move: i64) -> Estimate:
         raise NotImplementedError
 
 
@@ -39,4 +46,4 @@ def take_best(moves: vec[i64], start: i64, end: i64) -> i64:
             greatest = moves[index]
     moves[best] = moves[start]
     moves[start] = greatest
-    return greatest & 8191
+    return greatest & MOVE_BITS

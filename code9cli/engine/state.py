@@ -1,4 +1,4 @@
-"""A board with the way that led to it, and the effort left to search from it."""
+"""What a search stands on: a board with its Zobrist key, the game so far, and the effort left."""
 
 # mypyc: compile
 
@@ -42,10 +42,10 @@ class SearchState:
         self.nodes: i64 = 0
         self.stopped = False
         self.racers = vec[i64]([0] * 4)
-        """How often each seat is expected to race without thought: see `racers`."""
+        """How often each seat is expected to race without thought: see `opponent_model`."""
         self._last_node: i64 = 0
         self._next_poll: i64 = 0
-        self._alarm: Callable[[], bool] = _never
+        self._is_late: Callable[[], bool] = _never
         self._repetitions: i64 = REPETITIONS
         self._quiet_limit: i64 = QUIET_ROUNDS * start.players
 
@@ -65,14 +65,14 @@ class SearchState:
         if self._quiet_plies[self._top] >= self._quiet_limit:
             self._quiet_limit = room
 
-    def allow(self, last_node: i64, alarm: Callable[[], bool]) -> None:
-        """Have `stopped` set once `nodes` reaches `last_node` or the alarm rings."""
+    def allow(self, last_node: i64, is_late: Callable[[], bool]) -> None:
+        """Have `stopped` set once `nodes` reaches `last_node` or `is_late` says so."""
         self._last_node = last_node
-        self._alarm = alarm
+        self._is_late = is_late
         self._poll()
 
     def _poll(self) -> None:
-        self.stopped = self._alarm() or self.nodes >= self._last_node
+        self.stopped = self._is_late() or self.nodes >= self._last_node
         self._next_poll = min(self.nodes + _NODES_BETWEEN_POLLS, self._last_node)
 
     def make(self, move: i64) -> i64:

@@ -4,7 +4,7 @@ import errno
 import gzip
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from hashlib import sha256
 from typing import IO
 
@@ -38,7 +38,7 @@ def rewrite(
         before, after = sha256(), sha256()
         source = Source(old, path, encoding, on_bytes=before.update)
         reader, composer = source.reader(), Composer()
-        with _zipping(replacement.stream) if source.is_gzip else nullcontext(replacement.stream) as new:
+        with zipped_if(source.is_gzip, replacement.stream) as new:
 
             def write(text: str) -> None:
                 content = text.encode()
@@ -63,12 +63,14 @@ def create(path: str, record: Record) -> None:
     with replacing(path) as replacement:
         if os.path.exists(path) and os.path.getsize(path):
             raise FileExistsError(errno.EEXIST, "the file already exists")
-        with _zipping(replacement.stream) if path.endswith(".gz") else nullcontext(replacement.stream) as new:
+        with zipped_if(path.endswith(".gz"), replacement.stream) as new:
             new.write(write_text(record).encode())
 
 
-def _zipping(stream: IO[bytes]) -> gzip.GzipFile:
-    return gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0)
+def zipped_if(is_gzip: bool, stream: IO[bytes]) -> AbstractContextManager[IO[bytes] | gzip.GzipFile]:
+    return (
+        gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0) if is_gzip else nullcontext(stream)
+    )
 
 
 def _require_whole(reading: Reading) -> None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from code9cli.game.cards import SUIT_NAMES
-
 
 class Phrase:
     """A template and the cards, squares, numbers or other phrases that go into it. `str()` is in English."""
@@ -23,8 +21,15 @@ class Phrase:
         return self.worded(str)
 
 
+_SUITS = {"S": Phrase("Spades"), "H": Phrase("Hearts"), "D": Phrase("Diamonds"), "C": Phrase("Clubs")}
+
+
 def suit_phrase(suit: str) -> Phrase:
-    return Phrase(SUIT_NAMES[suit])
+    return _SUITS[suit]
+
+
+def turns_phrase(turns: float) -> Phrase:
+    return Phrase("1 turn") if turns == 1 else Phrase("{number} turns", number=f"{turns:g}")
 
 
 def one_of(words: Sequence[object]) -> object:

@@ -3,7 +3,7 @@
 import json
 import re
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from code9cli.game.cards import EMPTY, SUIT_NAMES
 from code9cli.game.errors import Fault
@@ -18,7 +18,7 @@ from code9cli.record.builder import Builder
 from code9cli.record.record import Record
 from code9cli.record.results import require_result
 from code9cli.record.tags import TAG_NAME, check_tag, check_text
-from code9cli.record.values import format_shares, format_win
+from code9cli.record.values import format_shares, format_turns, format_win
 from code9cli.record.walker import Walker
 
 T = TypeVar("T")
@@ -192,6 +192,8 @@ class _JsonReader:
 _SHAPES = {
     "eval": 'text, or percentages by suit such as {"D": 38, "C": 62}',
     "accuracy": 'text, or percentages by suit such as {"D": 71, "C": 90}',
+    "lead": 'text, or turns by suit such as {"D": 3.5, "C": -3.5}',
+    "cost": "text, or a number of turns",
     "win": 'text, or an object such as {"suit": "C", "turns": 5}',
     "best": "text, or a list of moves",
 }
@@ -207,15 +209,19 @@ def value_from_json(name: str, value: object) -> str:
     text = ""
     if isinstance(value, list):
         text = " ".join(map(str, value))
-    elif isinstance(value, dict):
-        text = (
-            format_win(value.get("suit", ""), value.get("turns", 0))
-            if name == "win"
-            else format_shares(value)
-        )
+    elif isinstance(value, dict) and name == "win":
+        text = format_win(value.get("suit", ""), value.get("turns", 0))
+    elif isinstance(value, dict) and all(map(_is_figure, value.values())):
+        text = format_shares(value)
+    elif _is_figure(value):
+        text = format_turns(value)
     if value_to_json(name, text) != value:
         raise Fault("wrong-type", f"the value {quoted(name)} must be {_SHAPES.get(name, 'text')}")
     return check_text(text)
+
+
+def _is_figure(value: object) -> TypeGuard[float]:
+    return type(value) in (int, float) and isinstance(value, int | float) and -1000 < value < 1000
 
 
 _STRING_PART = lazy_pattern(r'\\.|"', re.DOTALL)

@@ -11,7 +11,15 @@ from code9cli.notation.grammar import CONTROLS
 from code9cli.record.record import Record
 from code9cli.record.tags import VERSION, ordered_tags
 from code9cli.record.tree import Line, Note
-from code9cli.record.values import format_shares, format_win, parse_shares, parse_win
+from code9cli.record.values import (
+    format_shares,
+    format_turns,
+    format_win,
+    parse_cost,
+    parse_leads,
+    parse_shares,
+    parse_win,
+)
 
 _CONTROL = lazy_pattern(f"[{CONTROLS}]")
 _SURROGATE = lazy_pattern(r"[\ud800-\udfff]")
@@ -74,6 +82,10 @@ def _note(note: Note) -> dict[str, object]:
 def value_to_json(name: str, text: str) -> object:
     if name in ("eval", "accuracy") and (shares := parse_shares(text)) and format_shares(shares) == text:
         return shares
+    if name == "lead" and (leads := parse_leads(text)) and format_shares(leads) == text:
+        return leads
+    if name == "cost" and (cost := parse_cost(text)) is not None and format_turns(cost) == text:
+        return cost
     if name == "win" and (win := parse_win(text)) and format_win(*win) == text:
         return {"suit": win[0], "turns": win[1]}
     if name == "best" and text and " ".join(text.split()) == text:

@@ -8,40 +8,35 @@ from typing import NoReturn
 
 from code9cli.arena.game import Game, play_out
 from code9cli.arena.players import LEVELS, computer
-from code9cli.engine.engine import WHOLE, Analysis, Engine
-from code9cli.game.cards import SUIT_NAMES, SUITS
 from code9cli.game.errors import Fault
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS
-from code9cli.game.position import position_of
+from code9cli.game.wording import Phrase
+from code9cli.language import _, worded
 from code9cli.notation.undo import moves_with_notes, undone
 from code9cli.play.saved_game import Edit, SavedGame, same_play
 from code9cli.play.seating import levels_in, seated
-from code9cli.play.session import Command, Session, Terminal
+from code9cli.play.session import Command, Session, Terminal, deed, quick_analysis
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 from code9cli.record.tree import NO_NOTE, with_note
-from code9cli.view.scene import Scene
+from code9cli.review import default_effort
+from code9cli.review.analysis import analysis_of, percentages
 
-HELP = f"""\
+_HELP = Phrase("""\
 Type a move: 5H-c4 steps, 5Hx3S captures, AH-off leaves the grid.
 5h up, c3 c4 and ah off work too. Tab completes; a card alone shows its moves.
   hint     suggest a move             undo     take back your last move
-  rules    how to play                level N  the computer's strength, {LEVELS[0]} to {LEVELS[-1]}
+  rules    how to play                level N  the computer's strength, 1 to 6
   board    show the grid again        draw     agree a draw
   moves    list the legal moves       resign   give up
-  quit     stop for now: the game is saved"""
-
-
-_NODES = 200_000
-
-
-_MOST_SECONDS = 1.5
+  quit     stop for now: the game is saved""")
+_LOPSIDED = {2: 85, 3: 70, 4: 60}
 
 
 _SECONDS_TO_FOLLOW_A_MOVE = 0.4
 
 
-_CHANGED = "The game was changed from elsewhere."
+_CHANGED = Phrase("The game was changed from elsewhere.")
 
 
 class StartAgain(Exception):
@@ -53,13 +48,12 @@ class GameSession(Session):
 
     def __init__(self, saved: SavedGame, terminal: Terminal) -> None:
         commands: dict[str, Command] = {
-            "hint": lambda _: self.reply(hint(Game(self.record))),
             "undo": self._alone("undo", self._undo),
             "level": self._set_level,
             "draw": self._alone("draw", self._offer_draw),
             "resign": self._alone("resign", self._resign),
         }
-        super().__init__(terminal, HELP, commands)
+        super().__init__(terminal, worded(_HELP), commands)
         self._saved = saved
         self._line = ""  # a move to try again once the screen has caught up with the file
         self._note = NO_NOTE  # the mark and comment typed with the last move
@@ -112,11 +106,11 @@ class GameSession(Session):
         super().refuse(line, fault)
 
     def _alone(self, word: str, command: Callable[[], None]) -> Command:
-        return lambda rest: self.reply(f"Type {word} on its own.") if rest else command()
+        return lambda rest: self.reply(_("Type {word} on its own.", word=word)) if rest else command()
 
     def _catch_up(self) -> None:
         if self._saved.refresh():
-            raise StartAgain(_CHANGED)
+            raise StartAgain(worded(_CHANGED))
 
     def _show_table(self) -> None:
         self.terminal.board(self.record)
@@ -134,22 +128,21 @@ class GameSession(Session):
             if same_play(record, before):
                 record = replace(record.play(move), notes=with_note(record.notes, ply + 1, note))
                 return record.finish(ended.result, ended.tags.get("Termination"))
-            mishap.append(_CHANGED)
+            mishap.append(worded(_CHANGED))
             has_gone_on = record.start == before.start and record.moves[:ply] == before.moves
             if not is_persons or (has_gone_on and record.moves[ply : ply + 1] == (move,)):
                 return record
             if has_gone_on and len(record.moves) > ply:
-                mishap.append(f"Your {move} came too late, and is kept as a variation.")
+                mishap.append(_("Your {move} came too late, and is kept as a variation.", move=move))
                 return record.play(move, ply=ply)
-            mishap.append(f"Your {move} was not played.")
+            mishap.append(_("Your {move} was not played.", move=move))
             return record
 
         self._saved.change(add)
         if mishap:
             raise StartAgain(" ".join(mishap))
         if not is_persons:
-            deed = "has no move, and passes" if move == "pass" else f"played {move}"
-            self.news.append(f"{self.terminal.name(before, suit)} {deed}.")
+            self.news.append(deed(self.terminal.name(before, suit), move))
             if None not in levels_in(before) and not self.terminal.is_watched:
                 self.terminal.say(self.news[-1])
             self.news = self.news[-len(before.order) :] if None in levels_in(before) else []
@@ -160,7 +153,7 @@ class GameSession(Session):
         def if_as_shown(record: Record) -> Record:
             if same_play(record, before):
                 return edit(record)
-            told[0] = _CHANGED
+            told[0] = worded(_CHANGED)
             return record
 
         self._saved.change(if_as_shown)
@@ -173,24 +166,32 @@ class GameSession(Session):
             if levels[ply % len(levels)] is None and moves[ply] != "pass":
                 break
         else:
-            self.reply("There is no move of yours to take back.")
+            self.reply(_("There is no move of yours to take back."))
             return
-        self._change(lambda record: undone(record, ply), f"Took back {moves_with_notes(self.record, ply)}.")
+        self._change(
+            lambda record: undone(record, ply),
+            _("Took back {moves}.", moves=moves_with_notes(self.record, ply)),
+        )
 
     def _set_level(self, text: str) -> None:
         if not any(levels_in(self.record)):
-            self.reply("The computer has no seat in this game.")
+            self.reply(_("The computer has no seat in this game."))
         elif text not in map(str, LEVELS):
-            self.reply(f"Type level {LEVELS[0]} for the easiest, up to level {LEVELS[-1]}.")
+            self.reply(
+                _("Type level {first} for the easiest, up to level {last}.", first=LEVELS[0], last=LEVELS[-1])
+            )
         else:
-            self._change(lambda record: seated(record, [], int(text)), f"The computer is at level {text}.")
+            self._change(
+                lambda record: seated(record, [], int(text)),
+                _("The computer is at level {level}.", level=text),
+            )
 
     def _offer_draw(self) -> None:
         record = self.record
         computers = [suit for suit, level in zip(record.order, levels_in(record), strict=True) if level]
-        if takes_draw(Game(record), computers):
+        if _takes_draw(record, computers):
             self._change(lambda record: record.finish("draw"))
-        self.reply("The computer would rather play on.")
+        self.reply(_("The computer would rather play on."))
 
     def _resign(self) -> None:
         record = self.record
@@ -198,26 +199,20 @@ class GameSession(Session):
         self._change(lambda record: record.finish(result, "resignation"))
 
 
-def _analysis(game: Game) -> Analysis:
-    return Engine().analyse(game.start, game.moves, nodes=_NODES, seconds=_MOST_SECONDS)
-
-
-def hint(game: Game) -> str:
-    found, suit = _analysis(game), SUITS[game.board.mover()]
-    scene = Scene(position_of(game.board)).after(MOVE_NAMES[found.lines[0].moves[0]])
-    way = f"{scene.origin} to {scene.target}" if scene.target else f"from {scene.origin}"
-    if found.win is None:
-        outlook = f"Your chances are then about {min(max(round(100 * found.scores[suit] / WHOLE), 1), 99)}%."
-    elif found.win.suit != suit:
-        outlook = f"{SUIT_NAMES[found.win.suit]} can force a win, but may yet slip."
-    elif found.win.turns == 1:
-        outlook = "That wins!"
-    else:
-        outlook = f"You can win in {found.win.turns} turns, whatever anyone does."
-    return f"Hint: {scene.move} ({way}). {outlook}"
-
-
-def takes_draw(game: Game, suits: list[str]) -> bool:
+def _takes_draw(record: Record, suits: list[str]) -> bool:
     """Whether none of these suits can expect more from playing on."""
-    scores = _analysis(game).scores if suits else {}
-    return all(scores[suit] <= WHOLE // len(scores) for suit in suits)
+    chances = quick_analysis(record).chances if suits else {}
+    return all(chances[suit] <= 1 / len(chances) for suit in suits)
+
+
+def warning_of_lopsided_deal(record: Record, terminal: Terminal) -> str:
+    if record.moves or "Position" in record.tags or None not in levels_in(record):
+        return ""
+    chances = percentages(analysis_of(record, default_effort(10_000)).chances)
+    suit = max(chances, key=chances.__getitem__)
+    if chances[suit] < _LOPSIDED[len(chances)]:
+        return ""
+    name = terminal.name(record, suit)
+    return _(
+        "This deal favours {name} ({share}%); play --fair deals a level one.", name=name, share=chances[suit]
+    )

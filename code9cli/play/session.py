@@ -5,11 +5,21 @@ from difflib import get_close_matches
 from typing import Protocol
 
 from code9cli.game.errors import Code9Error, Fault
-from code9cli.game.wording import Phrase
+from code9cli.game.moves import MOVE_BY_NAME
+from code9cli.game.position import board_at
+from code9cli.game.wording import Phrase, suit_phrase, turns_phrase
+from code9cli.language import _, worded
 from code9cli.play.typed_move import TypedMove, typed_move
 from code9cli.record.record import Record
+from code9cli.review import default_effort
+from code9cli.review.analysis import Analysis, analysis_of, percentages
+from code9cli.review.reasons import purpose
+from code9cli.view.scene import Scene
 
 _OTHER_WORDS = {"?": "help", "h": "hint", "u": "undo", "back": "undo", "q": "quit", "exit": "quit"}
+
+_NODES = default_effort(100_000)
+_MOST_SECONDS = 1.5
 
 Command = Callable[[str], None]
 """It is given the rest of the line."""
@@ -31,6 +41,8 @@ class Terminal(Protocol):
 
     def board(self, record: Record) -> None: ...
 
+    def rules(self) -> None: ...
+
     def moves(self, record: Record) -> None: ...
 
     def name(self, record: Record, suit: str) -> str: ...
@@ -40,11 +52,12 @@ class Session:
     def __init__(self, terminal: Terminal, help: str, commands: Mapping[str, Command]) -> None:
         self.terminal = terminal
         self.commands: dict[str, Command] = {
+            "hint": lambda rest: self.reply(hint(self.record)),
             **commands,
-            "moves": lambda _: terminal.moves(self.record),
-            "board": lambda _: terminal.board(self.record),
-            "rules": lambda _: terminal.say(RULES),
-            "help": lambda _: terminal.verbatim(help),
+            "moves": lambda rest: terminal.moves(self.record),
+            "board": lambda rest: terminal.board(self.record),
+            "rules": lambda rest: terminal.rules(),
+            "help": lambda rest: terminal.verbatim(help),
             "quit": _quit,
         }
 
@@ -53,9 +66,10 @@ class Session:
         """The game up to the position in which moves are typed."""
         raise NotImplementedError
 
-    def read_move(self) -> TypedMove:
+    def read_move(self, *, listing: bool = True) -> TypedMove:
         """Raises EOFError if the player leaves."""
-        self.terminal.moves(self.record)
+        if listing:
+            self.terminal.moves(self.record)
         while (move := self.take(self.next_line())) is None:
             pass
         return move
@@ -64,7 +78,7 @@ class Session:
         return self.terminal.ask(self.record, list(self.commands))
 
     def take(self, line: str) -> TypedMove | None:
-        word, _, rest = line.partition(" ")
+        word, _space, rest = line.partition(" ")
         word = _OTHER_WORDS.get(word.lower(), word.lower())
         if line.startswith(('[C9N "', '{"c9n"')):
             raise Code9Error(
@@ -81,11 +95,11 @@ class Session:
 
     def refuse(self, line: str, fault: Fault) -> None:
         self._keep_board_in_view()
-        self.terminal.stress(fault.message)
+        self.terminal.stress(worded(fault.phrases[0]))
         word = line.lower().partition(" ")[0][:20]
         near = get_close_matches(word, self.commands, n=1) if fault.code == "bad-move" else []
         for advice in [Phrase("did you mean {guess}?", guess=near[0])] if near else fault.phrases[1:2]:
-            self.terminal.say(str(advice))
+            self.terminal.say(worded(advice))
 
     def reply(self, text: str) -> None:
         self._keep_board_in_view()
@@ -96,14 +110,42 @@ class Session:
             self.terminal.board(self.record)
 
 
-def _quit(_: str) -> None:
+def _quit(rest: str) -> None:
     raise EOFError
 
 
-RULES = """\
-Be the first to take all your cards off the grid, lowest first and the 9 last.
-On your turn, do one of these with a card of your own suit:
-- step one square up, down, left or right, to an empty square;
-- step onto a lower card of another suit, which captures it;
-- take it off, if it is on an edge square and is your lowest card left.
-Careful: capturing a rival's card leaves that rival one card fewer to take off!"""
+def quick_analysis(record: Record) -> Analysis:
+    return analysis_of(record, _NODES, _MOST_SECONDS)
+
+
+def hint(record: Record) -> str:
+    found, position = quick_analysis(record), record.position
+    if found.best is None:
+        return _("The game is over.")
+    if found.win is None:
+        share, lead = percentages(found.chances)[position.turn], found.lead[position.turn]
+        turns = turns_phrase(abs(lead))
+        standing = _("{turns} ahead", turns=turns) if lead > 0 else _("{turns} behind", turns=turns)
+        outlook = _("Your chances are then about {share}%, {standing}.", share=share, standing=standing)
+    elif found.win[0] != position.turn:
+        turns = turns_phrase(abs(found.lead[position.turn]))
+        outlook = _(
+            "{suit} can force a win, but may yet slip: you are {turns} behind.",
+            suit=suit_phrase(found.win[0]),
+            turns=turns,
+        )
+    else:
+        outlook = _("You can win in {turns}, whatever anyone does.", turns=turns_phrase(found.win[1]))
+    squares, reason = (
+        Scene(position).after(found.best).squares_in_words(),
+        purpose(board_at(position), MOVE_BY_NAME[found.best]),
+    )
+    return f"{_('Hint:')} {found.best} ({squares}). {worded(reason.phrase())} {outlook}"
+
+
+def deed(name: str, move: str) -> str:
+    return (
+        _("{name} has no move, and passes.", name=name)
+        if move == "pass"
+        else _("{name} played {move}.", name=name, move=move)
+    )

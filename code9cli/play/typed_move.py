@@ -5,7 +5,7 @@ from typing import NamedTuple
 from code9cli.game.cards import CARD_NAMES, SQUARE_BY_NAME
 from code9cli.game.errors import Fault
 from code9cli.game.spelling import card_name, fold
-from code9cli.game.wording import one_of, quoted
+from code9cli.game.wording import Phrase, one_of, quoted
 from code9cli.notation.text_reader import read_moves
 from code9cli.record.record import Record, board_after, walker_at
 from code9cli.record.tags import check_text
@@ -23,7 +23,7 @@ def typed_move(record: Record, line: str) -> TypedMove:
     try:
         return _read(record, check_text(line))
     except Fault as fault:
-        joined = "".join(word for word in line.split() if word.lower() != "to")
+        joined = "".join(word for word in line.split() if word.lower() not in ("to", "ke"))
         joined = joined.lower().replace("takes", "x") if "takes" in joined.lower() else joined
         if joined == line or fault.code != "bad-move":
             raise
@@ -37,9 +37,9 @@ def _read(record: Record, text: str) -> TypedMove:
     walker = walker_at(record, None)
     read_moves(text, walker)
     if not walker.main.moves:
-        raise Fault("bad-move", f"{quoted(text)} is not a move")
+        raise Fault("bad-move", Phrase("{word} is not a move", word=quoted(text)))
     if len(walker.main.moves) > 1:
-        raise Fault("several-moves", "type one move at a time")
+        raise Fault("several-moves", Phrase("type one move at a time"))
     return TypedMove(walker.main.moves[0], walker.main.closed_notes().get(1, NO_NOTE))
 
 
@@ -57,5 +57,7 @@ def _refuse_lone_card(record: Record, line: str) -> None:
     if card and card != "..":
         moves = [move for move in record.position.legal_moves() if move.startswith(card)]
         if card[1] != record.position.turn:
-            raise Fault("lone-card", f"{card} is not one of your cards")
-        raise Fault("lone-card", f"{card} can play {one_of(moves)}" if moves else f"{card} can't move")
+            raise Fault("lone-card", Phrase("{card} is not one of your cards", card=card))
+        if not moves:
+            raise Fault("lone-card", Phrase("{card} can't move", card=card))
+        raise Fault("lone-card", Phrase("{who} can play {moves}", who=card, moves=one_of(moves)))

@@ -1,9 +1,9 @@
 """When two spellings are one name, and when a name is nobody's."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from unicodedata import category, normalize
 
-from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.spelling import DASHES
 from code9cli.record.record import Record
 
@@ -30,7 +30,32 @@ def loose_key(name: str) -> str:
     return "".join(character for character in letters if category(character) not in ("Mn", "Zs"))
 
 
-def player_name(record: Record, suit: str) -> str:
-    """The name to show: the suit's, if nobody is named."""
+def is_named(record: Record, suit: str) -> bool:
     name = record.players.get(suit, "")
-    return name.strip() if name_key(name[:200]) or len(name) > 200 else SUIT_NAMES[suit]
+    return len(name) > 200 or bool(name_key(name))
+
+
+_MOST_NAMES_KEPT = 10_000
+
+
+class NearNames:
+    """Looks out for the players asked for, and for the nearest name to each that never appears."""
+
+    def __init__(self, wanted: Iterable[str]) -> None:
+        self._missing = {name_key(name): name for name in wanted}
+        self._met: dict[str, str] = {}
+
+    def watch(self, record: Record) -> None:
+        for name in record.players.values() if self._missing else ():
+            self._missing.pop(name_key(name), None)
+            if len(self._met) < _MOST_NAMES_KEPT and len(name) < 100:
+                self._met.setdefault(name_key(name), name)
+
+    def offers(self) -> Iterator[tuple[str, str]]:
+        """Each name that was never met, and the nearest that was, if any is near."""
+        from difflib import get_close_matches
+
+        met = {loose_key(name): name for name in self._met.values()}
+        for wanted in self._missing.values():
+            near = get_close_matches(loose_key(wanted), met, n=1)
+            yield wanted, met[near[0]] if near else ""

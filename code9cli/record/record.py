@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from code9cli.game.board import Board
 from code9cli.game.cards import SUIT_NAMES
@@ -15,6 +16,7 @@ from code9cli.game.position import Position, board_at, make_position, parts_of, 
 from code9cli.game.resolve import game_over
 from code9cli.game.wording import Phrase
 from code9cli.record import limits
+from code9cli.record.places import Place, changed_at, lines_to, parse_place
 from code9cli.record.results import parse_termination, require_result, settle_result
 from code9cli.record.tags import Header, check_tag, check_text
 from code9cli.record.tree import (
@@ -25,7 +27,6 @@ from code9cli.record.tree import (
     merged,
     note_at,
     parse_mark,
-    tail,
     with_note,
 )
 from code9cli.record.walker import Walker
@@ -36,7 +37,8 @@ class Record(Line):
     """One game. It never changes: each method returns a new record.
 
     Get one from `deal`, `read` or `loads`; the constructor checks nothing. Ply N is the Nth move and the
-    position after it: 0 is the start, -1 the last, and one past either end raises IndexError.
+    position after it: 0 is the start, -1 the last, and one past either end raises IndexError. A string such
+    as "7.2.9" is a ply inside a variation.
     """
 
     start: Position
@@ -67,29 +69,78 @@ class Record(Line):
             board.make(MOVE_BY_NAME[move])
             yield position_of(board)
 
-    def play(self, *moves: str, ply: int | None = None) -> "Record":
+    def play(self, *moves: str, ply: int | str | None = None) -> "Record":
         """Add moves in any spelling: to the game, or as a variation from `ply`. Raises IllegalMove."""
+        place = None if ply is None else parse_place(self, ply)
         try:
-            walker = walker_at(self, ply)
+            walker = walker_at(self, place)
             for move in moves:
                 walker.play_alone(move)
-            return graft(self, walker, ply)
+            return graft(self, walker, place)
         except Fault as fault:
             raise IllegalMove(fault.code, fault.message, fault.help) from None
 
-    def annotate(self, ply: int, *, comment: str | None = None, mark: str | None = None) -> "Record":
-        """Set the comment or the mark at a ply; an empty string removes it. Raises Code9Error."""
-        ply = ply_index(self, ply)
-        note = note_at(self, ply)
-        if comment is not None:
-            note = replace(note, comment=check_text(comment))
-        if mark and ply == 0:
-            raise Code9Error("bad-mark", "ply 0 is the deal: only a move takes a mark")
-        if mark is not None:
-            note = replace(note, mark=mark and parse_mark(mark))
-        return replace(self, notes=with_note(self.notes, ply, note))
+    def annotate(
+        self,
+        ply: int | str,
+        *,
+        comment: str | None = None,
+        mark: str | None = None,
+        values: Mapping[str, str | None] | None = None,
+    ) -> "Record":
+        """Set what is noted at a ply. "" removes a comment or mark, and None a value. Raises Code9Error."""
 
-    def with_tags(self, **tags: str | None) -> "Record":
+        def noted(line: Line, index: int) -> Line:
+            note = note_at(line, index)
+            if comment is not None:
+                note = replace(note, comment=check_text(comment))
+            if mark is not None:
+                note = replace(note, mark=mark and parse_mark(mark))
+            if mark and index == 0:
+                raise Code9Error("bad-mark", "ply 0 is the deal: only a move takes a mark")
+            for name, text in (values or {}).items():
+                check_tag(name, text or "")
+            kept = {
+                name: text for name, text in {**note.values, **(values or {})}.items() if text is not None
+            }
+            return Line(line.moves, with_note(line.notes, index, replace(note, values=kept)))
+
+        return replace(self, notes=changed_at(self, parse_place(self, ply), noted).notes)
+
+    def replace_move(self, ply: int | str, move: str) -> "Record":
+        """Put another move at a ply, and keep those after it for as long as they are legal.
+
+        If some are not, the old line stays, as a variation. Raises IllegalMove.
+        """
+        from code9cli.record import edits
+
+        return edits.replace_move(self, parse_place(self, ply), move)
+
+    def promote(self, variation: str) -> "Record":
+        """Swap a variation, such as "7.2", with the line that it branches from."""
+        from code9cli.record import edits
+
+        return edits.promote(self, parse_place(self, variation))
+
+    def delete(self, variation: str) -> "Record":
+        """Remove a variation, such as "7.2", or its moves from a place such as "7.2.9" on."""
+        from code9cli.record import edits
+
+        return edits.delete(self, parse_place(self, variation))
+
+    def strip(self, *kinds: Literal["comments", "marks", "variations"]) -> "Record":
+        """Remove all notes of these kinds. A review's values count among the comments."""
+        from code9cli.record import edits
+
+        return edits.strip_notes(self, kinds)
+
+    def merge(self, other: "Record") -> "Record":
+        """Take in another record of the same start, as variations where it differs. Raises Code9Error."""
+        from code9cli.record import edits
+
+        return edits.merge(self, other)
+
+    def with_tags(self, /, **tags: str | None) -> "Record":
         """Set tags, players' names among them (`Hearts="Ana"`); None removes one. Raises Code9Error."""
         changed = {name.lower() for name in tags}
         old = {name: value for name, value in _all_tags(self).items() if name.lower() not in changed}
@@ -133,14 +184,6 @@ def start_record(tags: Mapping[str, str]) -> Record:
     return Record((), {}, start, header.players, header.tags, start.result)
 
 
-def ply_index(record: Record, ply: int) -> int:
-    """A ply counted from either end, as one counted from the start."""
-    last = len(record.moves)
-    if not -last - 1 <= ply <= last:
-        raise IndexError(f"there is no ply {ply}: the game runs from ply 0 to ply {last}")
-    return ply % (last + 1)
-
-
 def board_after(record: Record, ply: int) -> Board:
     board = board_at(record.start)
     for move in record.moves[:ply]:
@@ -151,56 +194,46 @@ def board_after(record: Record, ply: int) -> Board:
 def cut_after(record: Record, ply: int) -> Record:
     """The game as it stood at a ply, still open unless the rules had ended it."""
     notes = {at: note for at, note in record.notes.items() if at <= ply}
-    return _with_main_line(record, Line(record.moves[:ply], notes)).finish("*")
+    return with_main_line(record, Line(record.moves[:ply], notes)).finish("*")
 
 
-def taken_back(record: Record, ply: int) -> Record:
-    """Like `cut_after`, but variations of the moves that go stay, as lines from that ply.
-
-    At ply 0 there is no move to hang them on, so there the caller must find them a place: see `lines_after`.
-    """
-    kept = cut_after(record, ply)
-    for line in lines_after(record, ply) if ply else ():
-        kept = with_line(kept, line, ply)
-    return kept
-
-
-def lines_after(record: Record, ply: int) -> list[Line]:
-    """Lines from a ply that hold all the variations after it, and as little of the main line as can be."""
-    rest = tail(record, ply)
-    last = max((at for at, note in rest.notes.items() if note.variations), default=0)
-    stem = Line(rest.moves[: last - 1], {at: note for at, note in rest.notes.items() if at < last})
-    variations = note_at(rest, last).variations
-    if last <= 1:
-        return list(variations)
-    for variation in variations:
-        stem = merged(stem, variation, last - 1)
-    return [stem]
+def line_to(record: Record, place: Place) -> Record:
+    """A game whose main line is the one that leads through a place. Only the real one has its result."""
+    if len(place) == 1:
+        return record
+    moves, notes = tuple[str, ...](), {0: note_at(record, 0)}
+    ends = [*(ply - 1 for ply in place[:-1:2]), limits.MOST_PLIES]
+    for line, end in zip(lines_to(record, place), ends, strict=True):
+        notes |= {len(moves) + at: note for at, note in line.notes.items() if 0 < at <= end - len(moves)}
+        moves += line.moves[: end - len(moves)]
+    return replace(record, moves=moves, notes=notes).finish("*")
 
 
-def walker_at(record: Record, ply: int | None) -> Walker:
-    """A walker for new moves after a ply or, with None, at the end of the game. `graft` adds them."""
-    index = len(record.moves) if ply is None else ply_index(record, ply)
-    board = board_after(record, index)
-    if ply is None and record.result != "*" and not board.is_over():
+def walker_at(record: Record, place: Place | None) -> Walker:
+    """A walker for new moves after a place or, with None, at the end of the game. `graft` adds them."""
+    line, ply = (record, len(record.moves)) if place is None else (line_to(record, place), place[-1])
+    board = board_after(line, ply)
+    if place is None and record.result != "*" and not board.is_over():
         raise game_over(Phrase("the result is {result}", result=record.result))
-    return Walker(board, record.moves[:index])
+    return Walker(board, line.moves[:ply])
 
 
-def graft(record: Record, walker: Walker, ply: int | None) -> Record:
+def graft(record: Record, walker: Walker, place: Place | None) -> Record:
     line = Line(tuple(walker.main.moves), walker.main.closed_notes())
-    if ply is not None and record.moves:
-        return with_line(record, line, ply_index(record, ply))
-    longer = _with_main_line(record, merged(record, line, len(record.moves)))
+    if place is not None and record.moves:
+        return with_line(record, line, place)
+    longer = with_main_line(record, merged(record, line, len(record.moves)))
     return replace(longer, result=walker.board.result())
 
 
-def with_line(record: Record, line: Line, ply: int) -> Record:
-    """The record with legal moves from a ply, as a variation from where they leave what it already has."""
-    return _with_main_line(record, merged(record, line, ply, extends=False))
+def with_line(record: Record, line: Line, place: Place) -> Record:
+    """The record with legal moves from a place, as a variation from where they leave what it already has."""
+    return with_main_line(
+        record, changed_at(record, place, lambda base, at: merged(base, line, at, extends=len(place) > 1))
+    )
 
 
-def _with_main_line(record: Record, line: Line) -> Record:
+def with_main_line(record: Record, line: Line) -> Record:
     if count_plies(line) > limits.MOST_PLIES:
         raise limits.too_many_plies()
     if depth_of(line) > limits.DEEPEST_VARIATION:
@@ -221,14 +254,19 @@ def random_seed() -> str:
     return "".join(random.SystemRandom().choices(_SEED_LETTERS, k=8))
 
 
-def deal(seed: str | None = None, *, players: int | Sequence[str] = 2) -> Record:
+def deal(seed: str | Position | None = None, *, players: int | Sequence[str] = 2) -> Record:
     """A new game: the same seed gives the same deal for ever. With no seed, a random one is recorded.
 
-    `players` is their number, or their names in order of play. Raises Code9Error.
+    `players` is their number, or their names in order of play. With a Position for the seed, the game starts
+    from that. Raises Code9Error.
     """
-    if isinstance(players, str) or not isinstance(seed, str | None):
+    if isinstance(players, str) or not isinstance(seed, str | Position | None):
         raise TypeError("the seed is a string, and players is a number or a list of names")
     names = () if isinstance(players, int) else players
+    if isinstance(seed, Position):
+        if len(names) > len(seed.order):
+            raise Code9Error("bad-order", f"{len(names)} names are too many for a game of {len(seed.order)}")
+        return start_record({"Position": str(seed)} | name_tags("".join(seed.order), names))
     count = players if isinstance(players, int) else len(players)
     if not 2 <= count <= 4:
         raise Code9Error("bad-order", f"the game is for two to four players, not {count}")

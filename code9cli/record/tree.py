@@ -6,16 +6,18 @@ from functools import reduce
 from typing import NoReturn, TypeVar
 
 from code9cli.game.errors import Fault
-from code9cli.game.wording import quoted
+from code9cli.game.wording import Phrase, quoted
 
-MARKS = {
-    "!": "good",
-    "?": "mistake",
-    "!!": "brilliant",
-    "??": "blunder",
-    "!?": "interesting",
-    "?!": "dubious",
+MARK_WORDS = {
+    "!": Phrase("good"),
+    "?": Phrase("mistake"),
+    "!!": Phrase("brilliant"),
+    "??": Phrase("blunder"),
+    "!?": Phrase("interesting"),
+    "?!": Phrase("dubious"),
 }
+MARKS = {sign: str(word) for sign, word in MARK_WORDS.items()}
+
 
 # PGN's numbered glyphs, and the signs that a phone puts in the place of two.
 MARK_SPELLINGS = {sign: sign for sign in MARKS} | {f"${number}": sign for number, sign in enumerate(MARKS, 1)}

@@ -3,22 +3,30 @@
 Values come from users' files, so one that makes no sense reads as absent.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 from zlib import crc32
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.position import Position, board_at
 from code9cli.record import limits
+from code9cli.record.reasons import Reason, parse_reason
 from code9cli.record.record import Record
 from code9cli.record.tree import MARKS, NO_NOTE, Line, Note, note_at
 from code9cli.record.walker import Walker
 
-REVIEW_VALUES = ("review", "crc", "accuracy", "eval", "win", "mark", "best", "why")
+REVIEW_VALUES = ("review", "crc", "accuracy", "eval", "lead", "win", "cost", "mark", "best", "reason", "why")
 """Everything that a review writes, in the order it is written."""
 
 _SHARE = lazy_pattern(r"([SHDC]):([0-9]{1,3})")
+
+_TURNS = r"-?[0-9]{1,3}(?:\.[0-9]{1,2})?"
+_LEAD = lazy_pattern(rf"([SHDC]):({_TURNS})")
+_COST = lazy_pattern(_TURNS)
+
 _WIN = lazy_pattern(r"\s*([SHDC])\s+([0-9]{1,6})\s*")
 
 
@@ -30,8 +38,26 @@ def parse_shares(text: str) -> dict[str, int] | None:
     return {share[1]: int(share[2]) for share in shares if share}
 
 
-def format_shares(shares: Mapping[str, int]) -> str:
-    return " ".join(f"{suit}:{share}" for suit, share in shares.items())
+def format_shares(figures: Mapping[str, float]) -> str:
+    """An `eval`, `accuracy` or `lead`."""
+    return " ".join(f"{suit}:{format_turns(figure)}" for suit, figure in figures.items())
+
+
+def format_turns(turns: float) -> str:
+    return f"{turns:g}" if turns else "0"
+
+
+def parse_leads(text: str) -> dict[str, float] | None:
+    leads = [_LEAD.fullmatch(word) for word in text.split(maxsplit=4)]
+    return {lead[1]: _number(lead[2]) for lead in leads if lead} if leads and all(leads) else None
+
+
+def parse_cost(text: str) -> float | None:
+    return _number(text) if _COST.fullmatch(text) and not text.startswith("-") else None
+
+
+def _number(text: str) -> float:
+    return float(text) if "." in text else int(text)
 
 
 def parse_win(text: str) -> tuple[str, int] | None:
@@ -72,15 +98,19 @@ def accuracy_of(record: Record) -> dict[str, int]:
 
 
 def strip_review(record: Record) -> Record:
-    """The record without a review's values. Variations are people's, so all that is in them stays."""
-    notes = {ply: _stripped(note) for ply, note in record.notes.items()}
-    return replace(record, notes={ply: note for ply, note in notes.items() if note != NO_NOTE})
+    """The record without a review's values. A variation keeps them unless it opens with `[%review]`."""
+    return replace(record, notes=_stripped(record, is_reviewed=True).notes)
 
 
-def _stripped(note: Note) -> Note:
-    return replace(
-        note, values={name: text for name, text in note.values.items() if name not in REVIEW_VALUES}
-    )
+def _stripped(line: Line, is_reviewed: bool) -> Line:
+    notes = {}
+    for ply, note in line.notes.items():
+        values = {
+            name: text for name, text in note.values.items() if not is_reviewed or name not in REVIEW_VALUES
+        }
+        variations = tuple(_stripped(each, "review" in note_at(each, 0).values) for each in note.variations)
+        notes[ply] = Note(note.mark, note.comment, values, variations)
+    return Line(line.moves, {ply: note for ply, note in notes.items() if note != NO_NOTE})
 
 
 Shares = dict[str, int]
@@ -101,14 +131,65 @@ def chances_in(note: Note, order: Sequence[str]) -> Shares | None:
     return {suit: shares[suit] for suit in order} if shares and shares.keys() == set(order) else None
 
 
+def leads_in(note: Note, order: Sequence[str]) -> dict[str, float] | None:
+    leads = parse_leads(_short_value(note, "lead"))
+    return {suit: leads[suit] for suit in order} if leads and leads.keys() == set(order) else None
+
+
+def cost_in(note: Note) -> float:
+    return parse_cost(_short_value(note, "cost")) or 0
+
+
+def seconds_in(note: Note) -> float | None:
+    """The time that a bot took, from `[%emt]`."""
+    text = _short_value(note, "emt")
+    return float(text) if text.isascii() and text.replace(".", "", 1).isdecimal() else None
+
+
 def shown_mark(note: Note) -> str:
     """A person's mark, or else the engine's."""
     engines = _short_value(note, "mark").strip()
     return note.mark or (engines if engines in MARKS else "")
 
 
-def reason_in(note: Note) -> str:
+def reason_in(note: Note) -> Reason | None:
+    """None if someone has rewritten the `why` beside it."""
+    reason = parse_reason(_short_value(note, "reason"))
+    return reason if reason and why_in(note) in ("", str(reason.phrase())) else None
+
+
+def why_in(note: Note) -> str:
     return note.values.get("why", "").strip()
+
+
+class Losses(NamedTuple):
+    """What one player gave away in a game."""
+
+    moves: int
+    turns: float
+    costliest: list[int]
+    """The plies that cost a turn or more, the dearest first."""
+    mistakes: Counter[str]
+    """By the kinds of `reasons.MISTAKES`."""
+
+
+def losses_of(record: Record) -> dict[str, Losses]:
+    """By suit, for those who have moved. Empty unless the game has a review with leads that still fits it."""
+    if "lead" not in note_at(record, 0).values or is_review_stale(record):
+        return {}
+    losses, players = {}, len(record.order)
+    for seat, suit in enumerate(record.order):
+        plies = range(seat + 1, len(record.moves) + 1, players)
+        notes = {ply: note_at(record, ply) for ply in plies if record.moves[ply - 1] != "pass"}
+        costs = {ply: cost_in(note) for ply, note in notes.items() if "cost" in note.values}
+        reasons = (
+            parse_reason(_short_value(note, "reason")) for note in notes.values() if "reason" in note.values
+        )
+        costliest = sorted((ply for ply in costs if costs[ply] >= 1), key=lambda ply: -costs[ply])
+        if notes:
+            kinds = Counter(reason.mistake for reason in reasons if reason and reason.mistake)
+            losses[suit] = Losses(len(notes), sum(costs.values()), costliest, kinds)
+    return losses
 
 
 def win_in(note: Note, order: Sequence[str]) -> tuple[str, int] | None:

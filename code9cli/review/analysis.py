@@ -1,38 +1,81 @@
-"""The engine's view of one position, in the terms of the notation."""
+"""The engine's view of one position, in the terms of the notation. It loads the engine only to search."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from code9cli.engine.engine import Engine, Win
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
-from code9cli.game.position import board_at
+from code9cli.game.position import Position, board_at
 from code9cli.record.record import Record
-from code9cli.review.outlook import percentages
-
-_LINES = 3
+from code9cli.record.tree import FrozenDict
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
+    """A legal move with the play expected after it, and how things stand once it is played."""
+
     moves: tuple[str, ...]
-    """A legal move, and the play expected after it."""
-    chances: dict[str, int]
-    win: Win | None
+    chances: Mapping[str, float]
+    lead: Mapping[str, float]
+    win: tuple[str, int] | None
     """If the mover wins, the first move is one of the turns."""
 
 
-class Advice(NamedTuple):
-    options: list[Option]
-    """Best first; none when the rules have ended the game."""
-    chances: dict[str, int]
-    win: Win | None
+@dataclass(frozen=True)
+class Analysis:
+    """What the engine thinks of a position. Its figures are by suit, in order of play."""
+
+    chances: Mapping[str, float]
+    """Expected scores from 0 to 1. A draw is shared equally, and only a proof or a finished game gives 1."""
+    lead: Mapping[str, float]
+    """How many turns sooner each suit gets out than its nearest rival."""
+    win: tuple[str, int] | None
+    """A suit that is proven to win, and in at most how many of its turns."""
+    lines: tuple[Candidate, ...]
+    """Best first; none once the rules have ended the game."""
     nodes: int
 
+    @property
+    def best(self) -> str | None:
+        return self.lines[0].moves[0] if self.lines else None
 
-def advise(record: Record, nodes: int | None, seconds: float | None) -> Advice:
-    """The best moves in the record's last position, found with whichever effort ends first."""
-    moves = [MOVE_BY_NAME[move] for move in record.moves]
-    found = Engine().analyse(board_at(record.start), moves, nodes=nodes, seconds=seconds, lines=_LINES)
-    options = [
-        Option(tuple(MOVE_NAMES[move] for move in line.moves), percentages(line.scores), line.win)
+
+def analysis_of(
+    game: Position | Record, nodes: int | None, seconds: float | None = None, lines: int = 1
+) -> Analysis:
+    """With whichever effort ends first. From a record, the engine knows the repetitions so far."""
+    from code9cli.engine.engine import WHOLE, Engine
+
+    def chances(scores: Mapping[str, int]) -> Mapping[str, float]:
+        return FrozenDict({suit: score / WHOLE for suit, score in scores.items()})
+
+    start, moves = (game.start, game.moves) if isinstance(game, Record) else (game, ())
+    codes = [MOVE_BY_NAME[move] for move in moves]
+    found = Engine().analyse(board_at(start), codes, nodes=nodes, seconds=seconds, lines=lines)
+    candidates = tuple(
+        Candidate(
+            tuple(MOVE_NAMES[move] for move in line.moves),
+            chances(line.scores),
+            in_turns(line.leads),
+            line.win,
+        )
         for line in found.lines
-    ]
-    return Advice(options, percentages(found.scores), found.win, found.nodes)
+    )
+    return Analysis(chances(found.scores), in_turns(found.leads), found.win, candidates, found.nodes)
+
+
+def in_turns(leads: Mapping[str, int]) -> Mapping[str, float]:
+    """The engine's leads, to a tenth of a turn."""
+    from code9cli.engine.evaluation import TURN
+
+    return FrozenDict({suit: round(10 * lead / TURN) / 10 for suit, lead in leads.items()})
+
+
+def percentages(scores: Mapping[str, float]) -> dict[str, int]:
+    """Whole numbers that add up to 100. Rounding never makes a certainty of what is only likely."""
+    from code9cli.engine.engine import apportion, without_certainty
+
+    shares = [round(1000 * score) for score in scores.values()]
+    parts = apportion(shares, 100)
+    return dict(
+        zip(scores, parts if max(shares) == sum(shares) else without_certainty(parts, shares), strict=True)
+    )

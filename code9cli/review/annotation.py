@@ -1,67 +1,142 @@
 """Writes a review into a record."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 
 from code9cli.build import VERSION
+from code9cli.engine.engine import WHOLE, Engine
+from code9cli.engine.evaluation import TURN
+from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_NAMES
-from code9cli.game.position import Position
+from code9cli.game.position import Position, board_at
+from code9cli.record.reasons import Reason
 from code9cli.record.record import Record
-from code9cli.record.tree import note_at
-from code9cli.record.values import checksum, format_shares, format_win, strip_review
+from code9cli.record.tree import Line, note_at
+from code9cli.record.values import checksum, format_shares, format_turns, format_win, strip_review
 from code9cli.review import DEFAULT_NODES
-from code9cli.review.outlook import Outlook, percentages
-from code9cli.review.reasons import why_only_move, why_wrong
+from code9cli.review.analysis import in_turns, percentages
+from code9cli.review.reasons import purpose, why_wrong
 from code9cli.review.survey import Survey
-from code9cli.review.verdicts import ONLY_MOVE, Turn, accuracy_of, mark_of
+from code9cli.review.verdicts import DUBIOUS, ONLY_MOVE, WASTE, Standing, Verdict, accuracy_of, marks_of
 
-_ENGINE = f"code9/{VERSION}"
 _LONGEST_LINE = 8
+_LEAST_COST = TURN * 2 // 5
+
+_Values = dict[str, str]
 
 
 def review(
-    record: Record, nodes: int = DEFAULT_NODES, on_position: Callable[[], None] = lambda: None
+    record: Record,
+    nodes: int = DEFAULT_NODES,
+    on_position: Callable[[], None] = lambda: None,
+    *,
+    variations: bool = False,
 ) -> Record:
-    """The record with a review of its main line, in place of any that it had.
+    """The record with a review in place of any that it had. The same record and `nodes` give the same one.
 
-    The same record and `nodes` always give the same review. `on_position` is called as each is done.
+    `on_position` is called as each position of the main line is done.
     """
-    record = strip_review(record)
-    survey = Survey(record, nodes)
-    start, turns = survey.run(on_position)
-    values = [_summary(turns, record, nodes) | _chances(start)]
-    seen = set()
-    for before, turn in zip(survey.positions, turns, strict=False):
-        seen.add(before)
-        values.append(_chances(turn.after) | _verdict(before, turn, seen))
-    notes = (note_at(record, ply) for ply in range(len(values)))
-    return replace(
-        record,
-        notes={ply: replace(note, values={**values[ply], **note.values}) for ply, note in enumerate(notes)},
+    record, engine = strip_review(record), Engine()
+    survey = Survey(record, nodes, engine=engine)
+    standings, verdicts = survey.run(on_position)
+    credit = {"review": f"code9/{VERSION} {nodes}"}
+    opening = credit | {"crc": checksum(record)}
+    if verdicts:
+        # A player who has not moved yet has no accuracy.
+        seats = enumerate(record.order[: len(verdicts)])
+        accuracy = {suit: accuracy_of(verdicts[seat :: len(record.order)]) for seat, suit in seats}
+        opening["accuracy"] = format_shares(accuracy)
+    line = _with_values(
+        record, [opening | _standing(standings[0]), *_moves(survey.positions, standings, verdicts)]
+    )
+
+    def with_side_lines(line: Line, earlier: tuple[str, ...]) -> Line:
+        notes = {
+            ply: replace(
+                note,
+                variations=tuple(
+                    side_line(each, earlier + line.moves[: ply - 1]) for each in note.variations
+                ),
+            )
+            for ply, note in line.notes.items()
+        }
+        return Line(line.moves, notes)
+
+    def side_line(line: Line, earlier: tuple[str, ...]) -> Line:
+        if not line.moves:
+            return line
+        survey = Survey(replace(record, moves=earlier + line.moves, tags={}), nodes, len(earlier), engine)
+        values = _moves(survey.positions, *survey.run(lambda: None))
+        return with_side_lines(_with_values(line, [credit, *values]), earlier)
+
+    return replace(record, notes=(with_side_lines(line, ()) if variations else line).notes)
+
+
+def judge_last_move(record: Record, nodes: int) -> _Values:
+    """The values that a review would write on the record's last move, were the game to stop there."""
+    survey = Survey(replace(record, tags={}), nodes, len(record.moves) - 1)
+    return next(_moves(survey.positions, *survey.run(lambda: None)))
+
+
+def _with_values(line: Line, values: list[_Values]) -> Line:
+    notes = (note_at(line, ply) for ply in range(len(values)))
+    return Line(
+        line.moves,
+        {
+            ply: replace(
+                note, values=ours | {name: text for name, text in note.values.items() if name not in ours}
+            )
+            for ply, (note, ours) in enumerate(zip(notes, values, strict=True))
+        },
     )
 
 
-def _summary(turns: list[Turn], record: Record, nodes: int) -> dict[str, str]:
-    order, values = record.order, {"review": f"{_ENGINE} {nodes}", "crc": checksum(record)}
-    # A player who has not moved yet has no accuracy.
-    accuracy = {suit: accuracy_of(turns[seat :: len(order)]) for seat, suit in enumerate(order[: len(turns)])}
-    if accuracy:
-        values["accuracy"] = format_shares(accuracy)
+def _moves(
+    positions: list[Position], standings: list[Standing], verdicts: list[Verdict]
+) -> Iterator[_Values]:
+    first = len(positions) - len(standings)
+    seen = set(positions[:first])
+    for position, after, verdict, mark in zip(
+        positions[first:], standings[1:], verdicts, marks_of(verdicts), strict=False
+    ):
+        seen.add(position)
+        values = _standing(after)
+        if verdict.cost >= _LEAST_COST:
+            values["cost"] = format_turns((2 * verdict.cost + TURN // 2) // TURN / 2)
+        if mark:
+            values["mark"] = mark
+        if mark == ONLY_MOVE:
+            values |= _reason(purpose(board_at(position), verdict.played.moves[0]))
+        elif mark or verdict.cost >= WASTE:
+            values["best"] = " ".join(MOVE_NAMES[move] for move in verdict.best.moves[:_LONGEST_LINE])
+            values |= _reason(_why_wrong(position, verdict, seen))
+        yield values
+
+
+def _standing(standing: Standing) -> _Values:
+    values = {
+        "eval": format_shares(percentages(standing.scores)),
+        "lead": format_shares(in_turns(standing.leads)),
+    }
+    if standing.win is not None and standing.win.turns > 0:
+        values["win"] = format_win(*standing.win)
     return values
 
 
-def _chances(outlook: Outlook) -> dict[str, str]:
-    values = {"eval": format_shares(percentages(outlook.scores))}
-    if outlook.win is not None and outlook.win.turns > 0:
-        values["win"] = format_win(*outlook.win)
-    return values
+def _reason(reason: Reason) -> _Values:
+    return {"reason": str(reason), "why": str(reason.phrase())}
 
 
-def _verdict(position: Position, turn: Turn, seen: Container[Position]) -> dict[str, str]:
-    mark = mark_of(turn)
-    if not mark:
-        return {}
-    if mark == ONLY_MOVE:
-        return {"mark": mark, "why": why_only_move(turn)}
-    best = " ".join(MOVE_NAMES[move] for move in turn.best.moves[:_LONGEST_LINE])
-    return {"mark": mark, "best": best, "why": why_wrong(position, turn, seen)}
+def _why_wrong(position: Position, verdict: Verdict, seen: Container[Position]) -> Reason:
+    best, played, others = verdict.best, verdict.played, position.order[1:]
+    gainers = [suit for suit in others if verdict.gain(suit) >= DUBIOUS // 2]
+    nearest = [max(others, key=line.leads.__getitem__) for line in (played, best)]
+    rivals = [SUITS.index(suit) for suit in dict.fromkeys(gainers or nearest)]
+    even = WHOLE // len(position.order)
+    draws = [
+        max(line.scores.values()) <= even + 1 and not any(line.leads.values()) for line in (played, best)
+    ]
+    repeats = (
+        draws[0] != draws[1] and position.play(MOVE_NAMES[(played if draws[0] else best).moves[0]]) in seen
+    )
+    return why_wrong(board_at(position), played.moves, best.moves, rivals, seen if repeats else ())

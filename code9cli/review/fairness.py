@@ -3,16 +3,19 @@
 from itertools import count
 
 from code9cli.engine.engine import WHOLE, Engine
-from code9cli.game.board import Board
+from code9cli.game.board import NOBODY, Board
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import seeded_deal
+from code9cli.game.referee import Referee
 
-_MARGINS = {2: 60, 3: 40, 4: 40}
+_MARGINS = {2: 70, 3: 40, 4: 40}
 """The most by which any seat's chances may exceed an even share, in thousandths."""
 # Nodes, and the slack allowed to so short a search. Most deals are lopsided at a glance, so only the few
 # that pass one search are worth the next.
-_GLANCE = (1, 15)
-_SEARCHES = ((2_000, 15), (10_000, 8), (40_000, 0))
+_GLANCE = (1, 10)
+_SEARCHES = ((500, 10), (3_000, 0))
+_TRIAL_NODES = (1, 30, 100)
+"""A level deal for two is often a stand-off, so it must be won when played out at each of these efforts."""
 
 
 def fair_seed(seed: str, players: int) -> str:
@@ -27,7 +30,8 @@ def fair_seed(seed: str, players: int) -> str:
         if _is_level(glancer, board, *_GLANCE):
             # A new engine, so that a deal is fair or not whatever came before it.
             searcher = Engine()
-            if all(_is_level(searcher, board, nodes, slack) for nodes, slack in _SEARCHES):
+            is_level = all(_is_level(searcher, board, nodes, slack) for nodes, slack in _SEARCHES)
+            if is_level and (players > 2 or all(_gets_won(board, nodes) for nodes in _TRIAL_NODES)):
                 break
     return candidate
 
@@ -35,6 +39,16 @@ def fair_seed(seed: str, players: int) -> str:
 def _is_level(engine: Engine, board: Board, nodes: int, slack: int) -> bool:
     lead = max(engine.analyse(board, nodes=nodes).scores.values()) - WHOLE // board.players
     return lead <= _MARGINS[board.players] + slack
+
+
+def _gets_won(start: Board, nodes: int) -> bool:
+    engine, board, referee, moves = Engine(), start.copy(), Referee(start), list[int]()
+    while not board.is_over():
+        moves.append(engine.choose(start, moves, nodes=nodes))
+        board.make(moves[-1])
+        if referee.observe(board):
+            return False
+    return board.winner != NOBODY
 
 
 def _in_one_order(order: str, grid: bytes) -> Board:

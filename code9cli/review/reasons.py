@@ -1,77 +1,227 @@
-"""The reason for a mark, in words that are true of the position."""
+"""Reads off the grid what is wrong with a move, or what a good one does.
 
-from collections.abc import Container, Mapping
+The search has already decided which move is better. Every reason is a fact about the position one or two
+moves on, and the weights, in tenths of a turn, decide only which true thing is most worth saying.
+"""
 
-from code9cli.engine.engine import Line, Win
-from code9cli.game.cards import SUIT_NAMES, SUITS
-from code9cli.game.moves import MOVE_NAMES
-from code9cli.game.position import Position, board_at
-from code9cli.review.contrasts import Fork
-from code9cli.review.outlook import drawn, percentages
-from code9cli.review.verdicts import Turn
-from code9cli.review.wording import moves_named, spelled
+from collections.abc import Container, Iterator, Sequence
 
+from code9cli.game.board import ADJACENT, STEPS_TO_EDGE, SUIT_OF, Board, outranks
+from code9cli.game.cards import CARD_NAMES, EMPTY, GONE
+from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
+from code9cli.game.position import Position, position_of
+from code9cli.game.race import NO_WAY, STEPS_LEFT, cards_left, progress, shut_in_by, steps_out
+from code9cli.record.reasons import Reason
 
-def why_wrong(position: Position, turn: Turn, seen: Container[Position]) -> str:
-    """What the move did on the grid, then what that is proven to cost. `seen` holds the game so far."""
-    if turn.best.win == Win(turn.mover, 1):
-        return f"{MOVE_NAMES[turn.best.moves[0]]} would have won at once."
-    cause = _draw(position, turn, seen) or _fork(position, turn.played, turn.best).clearest()
-    return " ".join(filter(None, [cause, _proven_cost(turn)])) or _unexplained(turn)
-
-
-def why_only_move(turn: Turn) -> str:
-    other = turn.found.lines[1]
-    fate = f"leaves {SUIT_NAMES[turn.mover]} {_percent(other.scores, turn.mover)}%"
-    if other.win is not None:
-        fate = "loses by force"
-    return f"The only move that holds: the next best, {MOVE_NAMES[other.moves[0]]}, {fate}."
+_Weighed = tuple[int, Reason]
+_MOST_WALLS_NAMED = 5
+_SHUT_IN = 12
+_NEXT_TO_LEAVE = 8
 
 
-def _draw(position: Position, turn: Turn, seen: Container[Position]) -> str | None:
-    if position.play(MOVE_NAMES[turn.move]).result == "draw":
-        return "Now nobody can move, and the game is drawn."
-    even = drawn(list(turn.after.scores)).scores
-    heads_for_it = "an earlier position, which heads for a draw."
-    if (turn.after.is_drawn or turn.played.scores == even) and (
-        way := _way_back(position, turn.played, seen)
-    ):
-        return f"{way} goes back to {heads_for_it}"
-    if turn.best.scores == even and (way := _way_back(position, turn.best, seen)):
-        return f"{way} would have gone back to {heads_for_it}"
-    return None
+def why_wrong(
+    board: Board, played: Sequence[int], best: Sequence[int], rivals: Sequence[int], seen: Container[Position]
+) -> Reason:
+    """`played` and `best` are lines. `rivals` are the suits that gain, and `seen` counts only near a draw."""
+    worse, better = _after(board, played[0]), _after(board, best[0])
+    move, missed = MOVE_NAMES[played[0]], MOVE_NAMES[best[0]]
+    if better.winner == board.mover():
+        return Reason("missed-win", (missed,))
+    if worse.is_deadlocked():
+        return Reason("deadlock", (move,))
+    if (position_of(worse) in seen) != (position_of(better) in seen):
+        return (
+            Reason("repeats", (move,)) if position_of(worse) in seen else Reason("missed-repeat", (missed,))
+        )
+    fork = _Fork(board, played, best, rivals)
+    found = [*fork.race(), *fork.own_cards(), *fork.rivals_cards(), *fork.replies()]
+    return max(found, key=lambda each: each[0])[1] if found else Reason("general", (missed,))
 
 
-def _way_back(position: Position, line: Line, seen: Container[Position]) -> str | None:
-    """The start of the line, if within two rounds it comes to a position that has stood before."""
-    for length, move in enumerate(line.moves[: 2 * len(position.order)], 1):
-        position = position.play(MOVE_NAMES[move])
-        if position in seen:
-            return moves_named(line.moves[:length])
-    return None
+class _Fork:
+    """Two lines from one position."""
+
+    def __init__(
+        self, board: Board, played: Sequence[int], best: Sequence[int], rivals: Sequence[int]
+    ) -> None:
+        self._board, self._played, self._best, self._rivals = board, played, best, rivals
+        self._worse, self._better = _after(board, played[0]), _after(board, best[0])
+        self._move, self._missed = MOVE_NAMES[played[0]], MOVE_NAMES[best[0]]
+        self._own = cards_left(board, board.mover())
+        self._theirs = [card for suit in rivals for card in cards_left(board, suit)]
+        # The two lines' boards a round later: a difference that is gone by then is seldom the point.
+        self._later = [_after(board, *line[: board.players + 1]) for line in (played, best)]
+
+    def race(self) -> Iterator[_Weighed]:
+        board, move, best = self._board, self._played[0], self._best[0]
+        victim = victim_of(move)
+        if SUIT_OF[victim] in self._rivals and victim != victim_of(best):
+            turns = STEPS_LEFT[board.squares[victim]]
+            if shut_in_by(board, victim):
+                yield 10 * turns + 20, Reason("rescue", (CARD_NAMES[victim],))
+            yield 10 * turns + 1, Reason("gift", (CARD_NAMES[victim], str(turns)))
+        lost = progress(board, best) - progress(board, move)
+        if lost > 0 and progress(board, move) < 0:
+            yield 10 * lost, Reason("retreat", (self._move,))
+        elif lost > 0:
+            yield 10, Reason("missed-exit" if is_exit(best) else "idle", (self._move, self._missed))
+        elif progress(board, best) > 0 and not is_exit(best) and card_of(best) != card_of(move):
+            weight = 7 if board.is_lowest(card_of(best)) else 3
+            yield weight, Reason("still-inside", (CARD_NAMES[card_of(best)], self._missed))
+
+    def own_cards(self) -> Iterator[_Weighed]:
+        board, worse, better = self._board, self._worse, self._better
+        for card in self._own:
+            name, weight = CARD_NAMES[card], self._weight(card, 1)
+            if _trouble(worse, card) > max(_trouble(board, card), _trouble(better, card)):
+                if 0 < len(walls := shut_in_by(worse, card)) <= _MOST_WALLS_NAMED:
+                    yield (
+                        weight,
+                        Reason("shuts-in", (self._move, name, *(CARD_NAMES[wall] for wall in walls))),
+                    )
+                elif steps_out(worse, card) > steps_out(board, card):
+                    yield weight, Reason("hinders", (self._move, name))
+            elif _trouble(better, card) < min(_trouble(board, card), _trouble(worse, card)):
+                if card != card_of(self._best[0]):
+                    kind = "missed-opening" if shut_in_by(board, card) else "missed-shortcut"
+                    yield weight, Reason(kind, (self._missed, name))
+            elif shut_in_by(worse, card):
+                yield from self._walls_left_standing(card)
+
+    def _walls_left_standing(self, card: int) -> Iterator[_Weighed]:
+        board, bonus = self._board, 3 * self._board.is_lowest(card)
+        for kind, weight, wall_of in (
+            ("missed-wall", 8, _wall_cleared),
+            ("missed-approach", 6, _wall_approached),
+        ):
+            wall = wall_of(board, self._best[0], card)
+            if (
+                wall != EMPTY
+                and wall != wall_of(board, self._played[0], card)
+                and wall in shut_in_by(self._worse, card)
+            ):
+                yield weight + bonus, Reason(kind, (CARD_NAMES[card], CARD_NAMES[wall], self._missed))
+
+    def rivals_cards(self) -> Iterator[_Weighed]:
+        board, worse, better, mover = self._board, self._worse, self._better, card_of(self._played[0])
+        for card in self._theirs:
+            if GONE in (worse.squares[card], better.squares[card]):
+                continue
+            name, weight = CARD_NAMES[card], self._weight(card, -1)
+            if _trouble(worse, card) < min(_trouble(board, card), _trouble(better, card)):
+                yield weight, Reason("frees" if shut_in_by(board, card) else "eases", (self._move, name))
+            elif _trouble(better, card) > max(_trouble(board, card), _trouble(worse, card)):
+                yield (
+                    weight,
+                    Reason(
+                        "missed-shut" if shut_in_by(better, card) else "missed-hinder", (self._missed, name)
+                    ),
+                )
+            elif [mover in shut_in_by(each, card) for each in (board, better, worse)] == [True, True, False]:
+                yield 5, Reason("unwalls", (self._move, name))
+            elif _threatens(better, board.mover(), card) and not _threatens(worse, board.mover(), card):
+                yield 4, Reason("missed-threat", (self._missed, name))
+
+    def replies(self) -> Iterator[_Weighed]:
+        """What the next player can do after the move, and could not after the better one."""
+        if len(self._played) < 2 or self._played[1] == PASS:
+            return
+        reply, worse = self._played[1], self._worse
+        after = _after(worse, reply)
+        instead = _after(self._better, reply) if self._better.is_legal(reply) else self._better
+        for card in self._own:
+            if _trouble(after, card) > max(_trouble(worse, card), _trouble(instead, card)):
+                kind = "allows-shut" if shut_in_by(after, card) else "allows-hinder"
+                yield (
+                    self._weight(card, 1, after, instead),
+                    Reason(kind, (MOVE_NAMES[reply], CARD_NAMES[card])),
+                )
+        for card in self._theirs:
+            if shut_in_by(worse, card) and shut_in_by(instead, card) and steps_out(after, card) > 0:
+                yield (
+                    self._weight(card, -1, after, instead),
+                    Reason("allows-opening", (MOVE_NAMES[reply], CARD_NAMES[card])),
+                )
+        if instead is self._better:
+            yield 2, Reason("allows", (MOVE_NAMES[reply], self._missed))
+
+    def _weight(self, card: int, sign: int, worse: Board | None = None, better: Board | None = None) -> int:
+        now = sign * (_trouble(worse or self._worse, card) - _trouble(better or self._better, card))
+        later = sign * (_trouble(self._later[0], card) - _trouble(self._later[1], card))
+        now += _NEXT_TO_LEAVE * (now == _SHUT_IN and self._board.is_lowest(card))
+        return now if later > 0 else now // 3
 
 
-def _fork(position: Position, worse: Line, better: Line) -> Fork:
-    rival = max(position.order[1:], key=lambda suit: worse.scores[suit] - better.scores[suit])
-    return Fork(board_at(position), worse.moves, better.moves, SUITS.index(rival))
+def purpose(board: Board, move: int) -> Reason:
+    """The most telling thing that a legal move does."""
+    return max(_purposes(board, move), key=lambda each: each[0])[1]
 
 
-def _proven_cost(turn: Turn) -> str | None:
-    won, lost = turn.best.win, turn.after.win
-    if won is not None and won.suit == turn.mover:
-        return f"{MOVE_NAMES[turn.best.moves[0]]} would have won in at most {spelled(won.turns, 'turn')}."
-    if lost is not None:
-        return f"{SUIT_NAMES[lost.suit]} can now win in at most {spelled(lost.turns, 'turn')}."
-    return None
+def _purposes(board: Board, move: int) -> Iterator[_Weighed]:
+    after, name, suit = _after(board, move), MOVE_NAMES[move], board.mover()
+    rivals = [board.suits[seat] for seat in range(board.players) if seat != board.seat]
+    yield 0, Reason("waits", (name,))
+    if after.winner == suit:
+        yield 1000, Reason("wins", (name,))
+    if progress(board, move) > 0:
+        yield 8, Reason("exits" if is_exit(move) else "advances", (name,))
+        if any(_threatens(board, rival, card_of(move)) for rival in rivals):
+            yield 20, Reason("escapes", (name, CARD_NAMES[card_of(move)]))
+    for card in cards_left(board, suit):
+        if card != card_of(move) and shut_in_by(board, card):
+            if not shut_in_by(after, card):
+                yield (
+                    _SHUT_IN + _NEXT_TO_LEAVE * board.is_lowest(card),
+                    Reason("opens", (name, CARD_NAMES[card])),
+                )
+            elif (wall := _wall_cleared(board, move, card)) != EMPTY:
+                yield 9, Reason("clears", (name, CARD_NAMES[wall], CARD_NAMES[card]))
+            elif (wall := _wall_approached(board, move, card)) != EMPTY:
+                yield 6, Reason("approaches", (name, CARD_NAMES[wall], CARD_NAMES[card]))
+    for card in (card for rival in rivals for card in cards_left(after, rival)):
+        words = (name, CARD_NAMES[card])
+        if (harm := _trouble(after, card) - _trouble(board, card)) > 0:
+            yield harm + 1, Reason("shuts" if shut_in_by(after, card) else "blocks", words)
+        elif _threatens(after, suit, card) and not _threatens(board, suit, card):
+            yield 4, Reason("threatens", words)
+        elif any(SUIT_OF[wall] == suit for wall in shut_in_by(after, card)):
+            yield 2, Reason("holds", words)
 
 
-def _unexplained(turn: Turn) -> str:
-    """When nothing on the grid sets the moves apart, the search's own figures are all that is known."""
-    answer = f" The best answer is {MOVE_NAMES[turn.played.moves[1]]}." if turn.played.moves[1:] else ""
-    kept, could = (_percent(outlook.scores, turn.mover) for outlook in (turn.after, turn.before))
-    missed = f"{MOVE_NAMES[turn.best.moves[0]]} would have kept {could}%"
-    return f"This leaves {SUIT_NAMES[turn.mover]} {kept}%, where {missed}.{answer}"
+def _after(board: Board, *moves: int) -> Board:
+    board = board.copy()
+    for move in moves:
+        board.make(move)
+    return board
 
 
-def _percent(scores: Mapping[str, int], suit: str) -> int:
-    return percentages(scores)[suit]
+def _trouble(board: Board, card: int) -> int:
+    """What is in a card's way, beyond its distance from the edge."""
+    steps = steps_out(board, card)
+    if steps != NO_WAY:
+        return min(7 * (steps - STEPS_TO_EDGE[board.squares[card]]), 11) if steps else 0
+    return _SHUT_IN
+
+
+def _threatens(board: Board, suit: int, card: int) -> bool:
+    """Whether the suit, if it were to move, could shut in a card that now has a way out."""
+    if steps_out(board, card) <= 0:
+        return False
+    turned = board.copy()
+    turned.seat = list(board.suits).index(suit)
+    return any(shut_in_by(_after(turned, move), card) for move in turned.legal_moves())
+
+
+def _wall_cleared(board: Board, move: int, card: int) -> int:
+    """The wall round a card that the move captures, or EMPTY."""
+    return victim_of(move) if victim_of(move) in shut_in_by(board, card) else EMPTY
+
+
+def _wall_approached(board: Board, move: int, card: int) -> int:
+    """A wall round a card that the moving card could capture after this move and not before, or EMPTY."""
+    if move == PASS or is_exit(move):
+        return EMPTY
+    mover = card_of(move)
+    newly_near = ADJACENT[_after(board, move).squares[mover]] & ~ADJACENT[board.squares[mover]]
+    walls = (wall for wall in shut_in_by(board, card) if newly_near >> board.squares[wall] & 1)
+    return next((wall for wall in walls if outranks(mover, wall)), EMPTY)

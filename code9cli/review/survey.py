@@ -1,60 +1,74 @@
-"""Searches every position of a game, and looks again at the moves that may deserve a mark."""
+"""Searches every position of a line, looks again at moves in doubt, and makes the findings agree."""
 
 from collections.abc import Callable
 
-from code9cli.engine.engine import Analysis, Engine, Win
+from code9cli.engine.engine import WHOLE, Analysis, Engine, Win, apportion, leads_knowing, without_certainty
+from code9cli.engine.evaluation import TURN
 from code9cli.game.board import NOBODY
 from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_BY_NAME, is_exit
 from code9cli.game.position import board_at
 from code9cli.game.referee import QUIET_ROUNDS, Referee
 from code9cli.record.record import Record
-from code9cli.review.outlook import Outlook, drawn, win_after, win_before
-from code9cli.review.verdicts import BLUNDER, DUBIOUS, Turn
+from code9cli.review.verdicts import BLUNDER, DUBIOUS, Standing, Verdict, waste_of
 
 _IN_DOUBT = DUBIOUS // 2
 # Efforts, as multiples of the first look. Each position adds one to the savings that second looks draw on.
-_DEEPEST_LOOK = 4
-_FIRST_SAVINGS = 8
+_DEEPEST_LOOK = 5
+_FIRST_SAVINGS = 10
 _GLANCES_IN_A_LOOK = 8
 _ROUNDS_REMEMBERED = QUIET_ROUNDS + 1
+# How far a standing may differ from the next, beyond what the move between them gave away.
+_SCORE_DRIFT = 25
+_LEAD_DRIFT = TURN * 2 // 5
 
 
 class Survey:
-    """Works from the last position back, so that each search finds the sequel in the engine's table."""
+    """Works from the last position back, so that each search has the sequel to go on.
 
-    def __init__(self, record: Record, nodes: int) -> None:
-        self._record = record
-        self._nodes = nodes
+    `record` ends with the moves to judge, and `first` is the ply that they start from.
+    """
+
+    def __init__(self, record: Record, nodes: int, first: int = 0, engine: Engine | None = None) -> None:
+        self._record, self._nodes, self._first = record, nodes, first
         self._savings = _FIRST_SAVINGS
-        self._engine = Engine()
+        self._engine = engine or Engine()
         self._moves = [MOVE_BY_NAME[move] for move in record.moves]
         self.positions = list(record.positions())
 
-    def run(self, on_position: Callable[[], None]) -> tuple[Outlook, list[Turn]]:
-        """How the start stands, and every move of the main line."""
-        outlook = self._ending()
+    def run(self, on_position: Callable[[], None]) -> tuple[list[Standing], list[Verdict]]:
+        """The standing at every ply from `first`, and a verdict on each move between them."""
+        standings, verdicts = [self._ending()], []
         on_position()
-        turns = []
-        for ply in reversed(range(len(self._moves))):
-            turns.append(self._examine(ply, outlook))
-            outlook = turns[-1].before
+        for ply in reversed(range(self._first, len(self._moves))):
+            verdicts.append(self._examine(ply, standings[-1]))
+            standings.append(self._standing_before(verdicts[-1], ply))
             on_position()
-        return outlook, _with_proofs_carried_on(outlook, turns[::-1])
+        standings.reverse()
+        verdicts.reverse()
+        for at, verdict in enumerate(verdicts):
+            win = _proven_after(standings[at].win, verdict, self._is_forced(self._first + at))
+            standings[at + 1] = _knowing(standings[at + 1], win)
+        return standings, verdicts
 
-    def _search(self, ply: int, nodes: int, lines: int = 1, include: int | None = None) -> Analysis:
+    def _search(self, ply: int, nodes: int, lines: int = 1) -> Analysis:
         # The draw rules look only so far back, and replaying all of a very long game would be slow.
         players = len(self._record.order)
         first = max(0, ply // players - _ROUNDS_REMEMBERED) * players
-        start = board_at(self.positions[first])
-        return self._engine.analyse(start, self._moves[first:ply], nodes=nodes, lines=lines, include=include)
+        start, played = board_at(self.positions[first]), self._moves[ply] if ply < len(self._moves) else None
+        return self._engine.analyse(start, self._moves[first:ply], nodes=nodes, lines=lines, include=played)
 
-    def _ending(self) -> Outlook:
+    def _is_forced(self, ply: int) -> bool:
+        return len(board_at(self.positions[ply]).legal_moves()) == 1
+
+    def _ending(self) -> Standing:
+        order = self._record.order
         if self._was_stopped_as_drawn():
-            return drawn(self._record.order)
-        found = self._search(len(self._moves), self._nodes)
-        winner = board_at(self.positions[-1]).winner
-        return Outlook(found.scores, found.win if winner == NOBODY else Win(SUITS[winner], 0))
+            even = apportion([1] * len(order), WHOLE)
+            return Standing(dict(zip(order, even, strict=True)), dict.fromkeys(order, 0), is_drawn=True)
+        found, board = self._search(len(self._moves), self._nodes), board_at(self.positions[-1])
+        win = found.win if board.winner == NOBODY else Win(SUITS[board.winner], 0)
+        return Standing(found.scores, found.leads, win, board.is_deadlocked())
 
     def _was_stopped_as_drawn(self) -> bool:
         if self._record.tags.get("Termination") not in ("repetition", "move-limit"):
@@ -66,50 +80,74 @@ class Survey:
             ruling = referee.observe(board)
         return ruling is not None
 
-    def _examine(self, ply: int, after: Outlook) -> Turn:
-        position, move = self.positions[ply], self._moves[ply]
-        mover, is_forced = position.turn, len(position.legal_moves()) == 1
-        hindsight = win_before(after.win, mover, is_forced)
-
-        def judged(found: Analysis, known: Win | None) -> Turn:
-            before = Outlook(found.scores, found.win).knowing(known).knowing(hindsight)
-            return Turn(mover, move, is_forced, before, after, found)
-
+    def _examine(self, ply: int, after: Standing) -> Verdict:
+        mover = self.positions[ply].turn
+        glance = self._search(ply, 1, lines=WHOLE)
         self._savings += 1
-        turn = judged(self._search(ply, self._nodes), None)
-        if is_forced:
-            return turn
-        fall = turn.before.scores[mover] - after.scores[mover]
-        may_keep_a_win = turn.before.win is not None and fall > 0 and move != turn.best.moves[0]
-        if fall >= _IN_DOUBT or may_keep_a_win:
-            return judged(self._look_again(ply, lines=1), turn.before.win)
-        if self._may_be_only_move(ply, turn):
-            return judged(self._look_again(ply, lines=2), turn.before.win)
-        return turn
+        verdict = Verdict(mover, self._search(ply, self._nodes), after, _stake(glance, mover))
+        fall = max(abs(verdict.found.scores[suit] - after.scores[suit]) for suit in after.scores)
+        if len(glance.lines) > 1 and (verdict.handover >= _IN_DOUBT or fall >= DUBIOUS):
+            return self._look_again(ply, verdict, lines=1)
+        return self._look_again(ply, verdict, lines=2) if self._may_be_only_move(ply, verdict) else verdict
 
-    def _may_be_only_move(self, ply: int, turn: Turn) -> bool:
+    def _may_be_only_move(self, ply: int, verdict: Verdict) -> bool:
         # Taking a card off is what anyone would think of, so it earns no credit.
-        if turn.move != turn.best.moves[0] or is_exit(turn.move) or turn.after.scores[turn.mover] < BLUNDER:
+        if not verdict.is_best or is_exit(self._moves[ply]) or verdict.after.scores[verdict.mover] < BLUNDER:
             return False
-        glance = self._search(ply, self._nodes // _GLANCES_IN_A_LOOK + 1, lines=2)
-        return turn._replace(found=glance).is_only_move
+        return verdict._replace(
+            found=self._search(ply, self._nodes // _GLANCES_IN_A_LOOK + 1, 2)
+        ).is_only_move
 
-    def _look_again(self, ply: int, lines: int) -> Analysis:
+    def _look_again(self, ply: int, verdict: Verdict, lines: int) -> Verdict:
         effort = min(self._savings, _DEEPEST_LOOK)
         self._savings -= effort
-        return self._search(ply, effort * self._nodes, lines, include=self._moves[ply])
+        return verdict._replace(found=self._search(ply, effort * self._nodes, lines))
+
+    def _standing_before(self, verdict: Verdict, ply: int) -> Standing:
+        """What the search found, but no further from the next standing than the move accounts for.
+
+        Otherwise the chances would jump wherever one search sees further than its neighbour.
+        """
+        found, after, mover = verdict.found, verdict.after, verdict.mover
+        scores, leads = found.scores, found.leads
+        if "?" not in verdict.mark:
+            most = min(_SCORE_DRIFT + max(verdict.handover, verdict.loss), DUBIOUS - 10)
+            is_fall = scores[mover] >= after.scores[mover] or len(scores) > 2
+            shares = list(_towards(after.scores, scores, most if is_fall else _SCORE_DRIFT).values())
+            scores = dict(zip(scores, without_certainty(apportion(shares, WHOLE), shares), strict=True))
+            is_fall = leads[mover] >= after.leads[mover]
+            leads = _towards(after.leads, leads, _LEAD_DRIFT + verdict.cost * is_fall)
+        if after.win is not None and after.win.suit == mover:
+            hindsight: Win | None = Win(mover, after.win.turns + 1)
+        else:
+            hindsight = after.win if self._is_forced(ply) else None
+        return _knowing(_knowing(Standing(scores, leads), found.win), hindsight)
 
 
-def _with_proofs_carried_on(outlook: Outlook, turns: list[Turn]) -> list[Turn]:
+def _stake(glance: Analysis, mover: str) -> int:
+    best, lines = glance.lines[0], glance.lines
+    wastes = (
+        waste_of(best.leads[mover] - each.leads[mover], best.scores[mover] - each.scores[mover])
+        for each in lines
+    )
+    return sum(wastes) // len(lines)
+
+
+def _towards(start: dict[str, int], goal: dict[str, int], most: int) -> dict[str, int]:
+    """As far along the straight way as it can go with no suit's figure changing by more than `most`."""
+    furthest = max(most, *(abs(goal[suit] - start[suit]) for suit in goal))
+    return {suit: start[suit] + round((goal[suit] - start[suit]) * most / furthest) for suit in goal}
+
+
+def _knowing(standing: Standing, win: Win | None) -> Standing:
+    if win is None or standing.is_drawn or (standing.win is not None and standing.win.turns <= win.turns):
+        return standing
+    scores = {suit: WHOLE if suit == win.suit else 0 for suit in standing.scores}
+    return Standing(scores, leads_knowing(standing.leads, win.suit), win)
+
+
+def _proven_after(before: Win | None, verdict: Verdict, is_forced: bool) -> Win | None:
     """A proven win outlasts any move by the others, and any move of the winner's that was proven too."""
-    carried = []
-    for turn in turns:
-        after = turn.after
-        if outlook.win is not None and (outlook.win.suit != turn.mover or turn.is_forced):
-            after = after.knowing(win_after(outlook.win, turn.mover))
-        for line in (turn.best, turn.played):
-            if line.moves[0] == turn.move:
-                after = after.knowing(win_after(line.win, turn.mover))
-        carried.append(turn._replace(before=outlook, after=after))
-        outlook = after
-    return carried
+    outlasts = before is not None and (before.suit != verdict.mover or is_forced)
+    win = min(filter(None, [before if outlasts else None, verdict.played.win]), default=None)
+    return Win(win.suit, win.turns - 1) if win is not None and win.suit == verdict.mover else win

@@ -1,27 +1,48 @@
-"""From the chances that a move gave up to its mark, and to its player's accuracy. All in thousandths."""
+"""What a move gave away, in chances and in turns, and from that its mark and its player's accuracy.
 
-from collections.abc import Iterable
+Chances are in thousandths, and turns in the engine's units, of which TURN make one.
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from code9cli.engine.engine import WHOLE, Analysis, Line
-from code9cli.review.outlook import Outlook
+from code9cli.engine.engine import WHOLE, Analysis, Line, Win
+from code9cli.engine.evaluation import TURN
 
 DUBIOUS, MISTAKE, BLUNDER = 100, 200, 300
 ONLY_MOVE = "!"
-_DECIDED = 950
-_WORTHLESS = 500
+WASTE = TURN * 3 // 4
+"""From here on a cost is written as a whole turn, and gets a reason."""
+
+_MOST_WASTE_MARKS = 3
+_NOISE = TURN // 8
 
 
-class Turn(NamedTuple):
-    """A move, and what is known of the positions on either side of it."""
+class Standing(NamedTuple):
+    """How a position stands, by suit in order of play."""
+
+    scores: dict[str, int]
+    leads: dict[str, int]
+    win: Win | None = None
+    """In no turns, once the 9 is off."""
+    is_drawn: bool = False
+    """Whether the game was stopped here by a rule that draws it."""
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_drawn or self.win is not None
+
+
+class Verdict(NamedTuple):
+    """A move beside the best one. Both come from one search, at one depth."""
 
     mover: str
-    move: int
-    is_forced: bool
-    before: Outlook
-    after: Outlook
     found: Analysis
-    """The deepest search of the position before. If the move was in doubt, it is `included`."""
+    """It has the move `included`."""
+    after: Standing
+    """By the searches that follow. Where they and `found` disagree about the move, the kinder one counts."""
+    stake: int = 0
+    """What the average legal move would give away, as `waste` counts it."""
 
     @property
     def best(self) -> Line:
@@ -29,52 +50,93 @@ class Turn(NamedTuple):
 
     @property
     def played(self) -> Line:
-        """The move with the play expected after it, if it was searched."""
-        return self.found.included or Line((self.move,), dict(self.after.scores), None)
+        assert self.found.included
+        return self.found.included
+
+    @property
+    def is_best(self) -> bool:
+        return self.played.moves[0] == self.best.moves[0]
 
     @property
     def loss(self) -> int:
-        """What the mover gave up. Where two searches have judged the move, the kinder one counts."""
-        if self.is_forced or self.move == self.best.moves[0]:
+        """Of the mover's chances."""
+        return max(0, -self.gain(self.mover))
+
+    @property
+    def handover(self) -> int:
+        """The most that any rival gains. With three or four players, that need not come from the mover."""
+        return max(self.gain(suit) for suit in self.after.scores if suit != self.mover)
+
+    def gain(self, suit: str) -> int:
+        if self.is_best:
             return 0
-        kept = self.after.scores[self.mover]
+        gains = [self.after.scores[suit] - self.best.scores[suit]]
         if not self.after.is_settled:
-            kept = max(kept, self.played.scores[self.mover])
-        return max(0, min(self.before.scores[self.mover], self.best.scores[self.mover]) - kept)
+            gains.append(self.played.scores[suit] - self.best.scores[suit])
+        return max(gains) if suit == self.mover else min(gains)
+
+    @property
+    def cost(self) -> int:
+        """Of the mover's lead. Turns spent on better chances, or on the quickest proven win, are not lost."""
+        best, played, mover = self.best, self.played, self.mover
+        cost = best.leads[mover] - max(played.leads[mover], self.after.leads[mover])
+        if best.win and played.win and best.win.suit == played.win.suit == mover:
+            delay = (played.win.turns - best.win.turns) * TURN
+            return max(cost, delay) if delay else 0
+        return 0 if self.is_best or self.gain(mover) >= DUBIOUS // 2 else max(0, cost)
+
+    @property
+    def waste(self) -> int:
+        return waste_of(self.cost, self.loss)
 
     @property
     def is_only_move(self) -> bool:
         """Whether the move holds, and the next best would have been a blunder that does not."""
-        if self.move != self.best.moves[0] or len(self.found.lines) < 2:
+        if not self.is_best or len(self.found.lines) < 2:
             return False
         kept = min(self.best.scores[self.mover], self.after.scores[self.mover])
         otherwise = self.found.lines[1].scores[self.mover]
         return kept - otherwise >= BLUNDER and otherwise <= WHOLE // 2
 
+    @property
+    def mark(self) -> str:
+        """For what it did to the chances. `marks_of` adds those for turns."""
+        # Letting a proven win go, or walking into a proven loss, is no matter of opinion: less is enough.
+        loss = self.loss * (2 if self.best.win or self.after.win else 1)
+        if self.loss >= BLUNDER:
+            return "??"
+        if loss >= MISTAKE or (self.handover >= BLUNDER and loss >= DUBIOUS):
+            return "?"
+        if loss >= DUBIOUS or self.handover >= MISTAKE:
+            return "?!"
+        return ONLY_MOVE if self.is_only_move else ""
 
-def mark_of(turn: Turn) -> str:
-    # Letting a proven win go, or walking into a proven loss, is no matter of opinion: less is enough.
-    weight = 2 if turn.before.win is not None or turn.after.win is not None else 1
-    if turn.loss >= BLUNDER:
-        return "??"
-    if turn.loss * weight >= MISTAKE:
-        return "?"
-    if turn.loss * weight >= DUBIOUS:
-        return "?!"
-    return ONLY_MOVE if turn.is_only_move else ""
+
+def waste_of(cost: int, loss: int) -> int:
+    """Both measures as one: ten points of chances count as a turn."""
+    return max(cost, loss * TURN // DUBIOUS, 0)
 
 
-def accuracy_of(turns: Iterable[Turn]) -> int:
-    """A percentage for one player's moves. Those that could not go wrong count for little or nothing."""
+def marks_of(verdicts: Sequence[Verdict]) -> list[str]:
+    """Of the moves that only wasted turns, each player's few costliest are marked, so as to bury nothing."""
+    marks = [verdict.mark for verdict in verdicts]
+    wasteful = [at for at, verdict in enumerate(verdicts) if not marks[at] and verdict.cost >= WASTE]
+    wasteful.sort(key=lambda at: -verdicts[at].cost)
+    for suit in {verdict.mover for verdict in verdicts}:
+        for at in [at for at in wasteful if verdicts[at].mover == suit][:_MOST_WASTE_MARKS]:
+            marks[at] = "?!"
+    return marks
+
+
+def accuracy_of(verdicts: Iterable[Verdict]) -> int:
+    """A percentage for one player's moves: each earns from all, for the best, to nothing, for an average one.
+
+    A move where every choice is much the same counts for little, and one that lost chances counts for more.
+    """
     earned = possible = 0
-    for turn in turns:
-        if not turn.is_forced:
-            weight = 1 if _changes_nothing(turn) else 10
-            earned += weight * max(0, _WORTHLESS - turn.loss) ** 2
-            possible += weight * _WORTHLESS**2
+    for verdict in verdicts:
+        weight = min(verdict.stake, TURN) + verdict.loss * TURN // DUBIOUS
+        scale = min(max(verdict.stake, TURN // 2), 3 * TURN // 2)
+        earned += weight * max(0, scale - max(0, verdict.waste - _NOISE)) * WHOLE // scale
+        possible += weight * WHOLE
     return (200 * earned + possible) // (2 * possible) if possible else 100
-
-
-def _changes_nothing(turn: Turn) -> bool:
-    scores = turn.before.scores[turn.mover], turn.after.scores[turn.mover]
-    return min(scores) >= _DECIDED or max(scores) <= WHOLE - _DECIDED

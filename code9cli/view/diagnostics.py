@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from code9cli.language import _, worded
 from code9cli.record.diagnostics import Finding
 from code9cli.view.safe_text import visible
 
@@ -15,16 +16,15 @@ def diagnostic_lines(
     """The fault with its excerpt, and the help. Nothing is wrapped, so editors can read the first line."""
     found = finding.diagnostic
     place, kind = f"{safe(found.file)}:{found.line}:{found.column}: ", f"{found.severity}[{found.code}]"
-    lines = [[(place, "place"), (kind, "alarm"), (f": {safe(found.message)}", "message")]]
+    message, *help = map(worded, finding.fault.phrases) if finding.fault else [found.message, found.help]
+    lines = [[(place, "place"), (kind, "alarm"), (f": {safe(message)}", "message")]]
     if finding.excerpt:
         text, start, end = finding.excerpt, finding.caret, finding.caret + finding.width
         before, wrong, after = (safe(part) for part in (text[:start], text[start:end], text[end:]))
         number, carets = f"{found.line:>5}", " " * _cells(before) + "^" * max(_cells(wrong), 1)
         lines.append([(f"{number} | ", "gutter"), (before, "plain"), (wrong, "alarm"), (after, "plain")])
         lines.append([(f"{' ' * len(number)} | ", "gutter"), (carets, "alarm")])
-    return lines, [
-        [("   help", "help"), (f": {safe(line)}", "plain")] for line in found.help.split("\n") if line
-    ]
+    return lines, [[(f"   {_('help')}", "help"), (f": {safe(line)}", "plain")] for line in help if line]
 
 
 def _cells(text: str) -> int:
@@ -37,4 +37,4 @@ def _cells(text: str) -> int:
 
 def as_text(finding: Finding) -> str:
     lines, help = diagnostic_lines(finding, visible)
-    return "".join("".join(text for text, _ in line) + "\n" for line in lines + help)
+    return "".join("".join(text for text, _role in line) + "\n" for line in lines + help)

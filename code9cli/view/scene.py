@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, position_of
+from code9cli.game.wording import suit_phrase
+from code9cli.language import _
 from code9cli.notation.json_writer import squares_of
 from code9cli.record.record import Record
 
@@ -27,10 +29,16 @@ class Scene(NamedTuple):
         """The suit that made the move."""
         return self.position.order[-1]
 
+    def squares_in_words(self) -> str:
+        if self.origin is None:
+            return _("{suit} can't move", suit=suit_phrase(self.mover))
+        if self.target is None:
+            return _("from {origin}", origin=self.origin)
+        return _("{origin} to {target}", origin=self.origin, target=self.target)
+
     def after(self, move: str) -> "Scene":
         """The scene after a legal move in written form."""
-        _, scene = scenes(self, [move])
-        return scene
+        return list(scenes(self, [move]))[1]
 
 
 def scenes(start: Scene, moves: Iterable[str]) -> Iterator[Scene]:

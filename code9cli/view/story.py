@@ -10,27 +10,52 @@ from typing import NamedTuple
 from code9cli.game.cards import RANKS, SUITS
 from code9cli.game.position import board_at
 from code9cli.game.race import race_length
-from code9cli.game.wording import all_of
-from code9cli.record.names import player_name
+from code9cli.game.wording import Phrase, all_of, suit_phrase, turns_phrase
+from code9cli.language import _, ngettext, worded
+from code9cli.record.names import is_named
+from code9cli.record.reasons import MISTAKES
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
-from code9cli.record.tree import note_at
-from code9cli.record.values import MISTAKE_MARKS, Shares, accuracy_of, chances_in, is_review_stale, shown_mark
+from code9cli.record.tree import Note, note_at
+from code9cli.record.values import (
+    MISTAKE_MARKS,
+    Losses,
+    Shares,
+    accuracy_of,
+    chances_in,
+    cost_in,
+    is_review_stale,
+    leads_in,
+    losses_of,
+    reason_in,
+    shown_mark,
+    why_in,
+)
 from code9cli.view.scene import Scene
 
-STALE = "The moves have changed since the review: run code9 annotate again."
+STALE = Phrase("The moves have changed since the review: run code9 annotate again.")
 
-_DRAWS = {"repetition": "by repetition", "move-limit": "by the move limit", "adjudication": "by adjudication"}
+_TERMINATIONS = {
+    "resignation": Phrase("by resignation"),
+    "forfeit": Phrase("by forfeit"),
+    "repetition": Phrase("by repetition"),
+    "move-limit": Phrase("by the move limit"),
+    "adjudication": Phrase("by adjudication"),
+}
+_LEAST_SWING = 5
+_COSTLIEST_NAMED = 3
 
 
 class Story(NamedTuple):
     chances: list[Shares | None]
     """One for each ply from 0, where the record gives them."""
+    leads: list[dict[str, float] | None]
     accuracy: Shares
+    losses: dict[str, Losses]
     mistakes: list[int]
     """The plies of the main line whose shown mark is ?!, ? or ??."""
     turning_point: int | None
-    """The last mistake that gave the winner the lead, or else the costliest one that helped the winner.
+    """The last mistake that gave the winner the lead, or else the one that helped the winner most.
 
     Where nobody has won, it is the costliest of all.
     """
@@ -54,7 +79,10 @@ def story_of(record: Record) -> Story:
     mistakes = sorted(ply for ply, note in record.notes.items() if ply and shown_mark(note) in MISTAKE_MARKS)
     is_stale, reviewer = is_review_stale(record), opening.values.get("review", "")
     turning_point = None if is_stale else _turning_point(record, chances, mistakes)
-    return Story(chances, accuracy_of(record), mistakes, turning_point, reviewer, is_stale)
+    leads = [leads_in(note_at(record, ply), order) for ply in range(len(chances))]
+    return Story(
+        chances, leads, accuracy_of(record), losses_of(record), mistakes, turning_point, reviewer, is_stale
+    )
 
 
 def _turning_point(record: Record, chances: list[Shares | None], mistakes: list[int]) -> int | None:
@@ -62,8 +90,12 @@ def _turning_point(record: Record, chances: list[Shares | None], mistakes: list[
     costs, handovers = {}, []
     for ply in mistakes:
         before, after, suit = chances[ply - 1], chances[ply], mover_at(record, ply)
-        if before and after and before[suit] > after[suit] and (not winner or after[winner] > before[winner]):
-            costs[ply] = before[suit] - after[suit]
+        if not (before and after):
+            continue
+        # With three or four, a move may hand the game on while its player's own chances hardly change.
+        swing = after[winner] - before[winner] if winner else before[suit] - after[suit]
+        if swing >= _LEAST_SWING and suit != winner:
+            costs[ply] = swing
             if winner and _leads(winner, after) and not _leads(winner, before):
                 handovers.append(ply)
     return handovers[-1] if handovers else max(costs, key=costs.__getitem__, default=None)
@@ -77,24 +109,74 @@ def mover_at(record: Record, ply: int) -> str:
     return record.order[(ply - 1) % len(record.order)]
 
 
+def player_name(record: Record, suit: str) -> str:
+    """The suit's, if nobody is named."""
+    return record.players[suit].strip() if is_named(record, suit) else worded(suit_phrase(suit))
+
+
 def matchup(names: Iterable[str]) -> str:
-    return " v ".join(names)
+    return f" {_('v')} ".join(names)
+
+
+def signed(lead: float) -> str:
+    return f"{lead:+.1f}" if lead else "0.0"
+
+
+def why_in_words(note: Note) -> str:
+    """In the player's language if the record has the reason as data, and otherwise as it stands."""
+    reason = reason_in(note)
+    return worded(reason.phrase()) if reason else why_in(note)
+
+
+def named_cards(note: Note) -> list[str]:
+    reason = reason_in(note)
+    return reason.cards if reason else []
+
+
+def report_on(record: Record, story: Story, suit: str) -> str:
+    """A player's game in a few sentences. Empty without a review that counts turns."""
+    losses, chances, leads = story.losses.get(suit), story.deal, story.leads[0]
+    if not (losses and chances and leads):
+        return ""
+    lead = turns_phrase(abs(leads[suit]))
+    start = _("Started {turns} ahead, with {share}%.", turns=lead, share=chances[suit])
+    if leads[suit] <= 0:
+        start = _("Started {turns} behind, with {share}%.", turns=lead, share=chances[suit])
+    moves = ngettext("{number} move", "{number} moves", losses.moves)
+    sentences = [start, _("Gave away {turns} in {moves}.", turns=turns_phrase(losses.turns), moves=moves)]
+    if costliest := losses.costliest[:_COSTLIEST_NAMED]:
+        plies = (
+            _(
+                "{move} at ply {ply} ({cost:g})",
+                move=record.moves[ply - 1],
+                ply=ply,
+                cost=cost_in(record.notes[ply]),
+            )
+            for ply in costliest
+        )
+        sentences.append(_("Costliest: {moves}.", moves=", ".join(plies)))
+    for kind, times in [each for each in losses.mistakes.most_common() if each[0] != "other"][:1]:
+        how_often = ngettext("{number} time", "{number} times", times)
+        sentences.append(_("Commonest mistake: {kind}, {times}.", kind=MISTAKES[kind], times=how_often))
+    return " ".join(sentences)
 
 
 def result_in_words(record: Record, names: Mapping[str, str] | None = None) -> str:
     """`names` stand in for the players' own, which may be too long."""
-    names = names or {suit: player_name(record, suit) for suit in record.order}
-    termination, suit = record.tags.get("Termination", ""), record.result[0]
     if record.result == "*":
-        return "Unfinished"
+        return _("Unfinished")
+    how = _TERMINATIONS.get(record.tags.get("Termination", ""), "")
     if record.result == "draw":
-        unforced = "by agreement" if record.position.result == "*" else "by deadlock"
-        return f"Drawn {_DRAWS.get(termination, unforced)}"
-    name, how = names[suit], f" by {termination}" if termination else ""
+        unforced = Phrase("by agreement") if record.position.result == "*" else Phrase("by deadlock")
+        return _("Drawn {how}", how=how or unforced)
+    names, suit = names or {suit: player_name(record, suit) for suit in record.order}, record.result[0]
     if winner_of(record.result):
-        return f"{name} wins{how}"
+        return f"{_('{name} wins', name=names[suit])} {worded(how)}".rstrip()
+    loss = f"{_('{name} loses', name=names[suit])} {worded(how)}".rstrip()
     others = [names[other] for other in record.order if other != suit]
-    return f"{name} loses{how}" + (f"; {all_of(others)} share the point" if len(others) > 1 else "")
+    return (
+        _("{loss}; {others} share the point", loss=loss, others=all_of(others)) if len(others) > 1 else loss
+    )
 
 
 class Race(NamedTuple):

@@ -19,7 +19,7 @@ def analyse(code9, *arguments, **options):
 
 def test_a_proven_win(code9):
     found = analyse(code9, "--position", RACE, "--nodes", 3000)
-    assert list(found) == ["position", "best", "eval", "win", "lines", "nodes"]
+    assert list(found) == ["position", "best", "eval", "lead", "win", "lines", "nodes"]
     assert (found["position"], found["best"], found["win"]) == (RACE, "9H-c6", {"suit": "H", "turns": 2})
     assert [line["eval"] for line in found["lines"]] == [{"H": 100, "S": 0}] + [{"H": 0, "S": 100}] * 2
 
@@ -63,7 +63,7 @@ def test_the_picture(code9, monkeypatch, columns):
     text = code9("analyze", "--nodes", 3000, stdin=f'[Position "{RACE}"] [Hearts "[b]Ana"] *').out
     assert max(map(len, text.splitlines())) <= columns
     flowing = " ".join(text.replace("█", "").split())
-    assert "1. 9H-c6 100% [b]Ana wins in at most 2 turns" in flowing and "[b]Ana to move" in flowing
+    assert "1. 9H-c6 100% +0.5 [b]Ana wins in at most 2 turns" in flowing and "[b]Ana to move" in flowing
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")

@@ -69,6 +69,9 @@ def test_csv_by_move_opens_in_pandas(code9):
         "eval_clubs": 62,
         "best": "9Dx9X",
         "why": "Slow.",
+        "position_before": str(c9.deal("42").start),
+        "result": "D-wins",
+        "outcome": 1,
     }
     assert list(moves[moves.game == 2].position) == list(map(str, other.positions()))[1:]
 

@@ -94,7 +94,7 @@ def test_values_that_make_no_sense_are_shown_as_written(code9):
 def test_deep_wide_and_long(code9):
     text = shuffle(2000) + "(9H-e2 " * 100 + ")" * 100 + "(9H-e2)" * 1000 + "{a" + " " * 200_000 + "\nz} *"
     out = code9("show", stdin=text).out
-    assert out.count("or 2000 9H-e2") == 1100 and "100│" in out
+    assert out.count(" 2000 9H-e2") == 1100 and "100│" in out
 
 
 def test_each_game_is_shown_as_it_comes_and_a_closed_pipe_is_quiet():

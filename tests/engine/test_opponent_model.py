@@ -34,10 +34,9 @@ def test_each_rival_is_judged_by_their_own_moves():
 @pytest.mark.parametrize(
     ("players", "dawdlers", "differs"), [(2, (), False), (3, (), True), (4, (), True), (4, (1, 2, 3), False)]
 )
-def test_only_a_search_among_racers_adapts(players, dawdlers, differs):
-    start, moves, board = opening(players, 4, dawdlers)
-    plain, adapted = (Engine().analyse(start, moves, nodes=600, adapt=adapt) for adapt in (False, True))
-    assert (plain != adapted) == differs
-    for move in adapted.lines[0].moves:
-        assert board.is_legal(move)
-        board.make(move)
+def test_only_play_among_racers_adapts(players, dawdlers, differs):
+    def adapts(rounds):
+        start, moves, _ = opening(players, rounds, dawdlers)
+        return Engine().choose(start, moves, nodes=300) != Engine().analyse(start, moves, nodes=300).best
+
+    assert any(map(adapts, range(2, 9))) == differs

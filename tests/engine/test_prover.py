@@ -52,7 +52,7 @@ def small_position(seed, players):
 def proven_turns(word, suit, nodes=20_000):
     state = SearchState(Board(*parse_position(word)), [])
     state.allow(nodes, lambda: False)
-    turns = Prover(state).fewest_turns(SUITS.index(suit))
+    turns = Prover(state, 4096).fewest_turns(SUITS.index(suit))
     return None if turns == UNPROVEN else turns
 
 

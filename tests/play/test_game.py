@@ -18,7 +18,7 @@ def file(tmp_path):
 @pytest.fixture
 def play(code9, file, monkeypatch):
     """Types the lines. One that is a function stands for another writer, who acts while the prompt waits."""
-    monkeypatch.setattr("code9cli.play.game._NODES", 300)
+    monkeypatch.setattr("code9cli.play.session._NODES", 300)
 
     def call(*lines, flags="", people=False):
         waiting = list(lines)
@@ -106,7 +106,7 @@ def test_a_mark_and_a_comment_are_kept(play, file):
         ("undo", "no move of yours"),
         ("resign now please", "on its own"),
         ("level 9", "up to level 6"),
-        ("rules", "the 9 last"),
+        ("rules", "the 9 goes last"),
         ("?", "suggest a move"),
     ],
 )

@@ -1,6 +1,5 @@
 """What holds of any review, whatever the engine's opinions."""
 
-import re
 from dataclasses import replace
 from random import Random
 
@@ -9,7 +8,7 @@ from hypothesis import given, settings
 
 import code9cli as c9
 from code9cli.record.record import cut_after, start_record
-from code9cli.record.values import REVIEW_VALUES, parse_shares, parse_win, strip_review
+from code9cli.record.values import REVIEW_VALUES, leads_in, parse_shares, parse_win, strip_review
 from code9cli.review.annotation import review
 from support import EXAMPLES, claims, played, strategies
 
@@ -42,20 +41,25 @@ def assert_is_sound(record):
         if "win" in written:
             suit, turns = parse_win(written["win"])
             assert chances[suit] == 100 and claims.is_no_false_proof(position, suit, turns)
-        assert ("mark" in written) == ("why" in written)
-        assert ("best" in written) == ("?" in written.get("mark", ""))
-        if "mark" in written:
+        assert tuple(leads_in(record.notes[ply], record.order)) == record.order
+        assert ("why" in written) == ("reason" in written) == ("mark" in written or "best" in written)
+        assert "best" in written or "?" not in written.get("mark", "")
+        if "reason" in written:
             before, move = positions[ply - 1], record.moves[ply - 1]
             best = written.get("best", move).split()
-            case = claims.Case(before, move, best[0], tuple(positions[:ply]))
-            case.after(" ".join(best))
-            claims.check(written["why"], case)
-            assert len(before.legal_moves()) > 1
-        if "best" in written:
+            c9.deal(before).play(*best)
+            assert claims.is_true(
+                written["reason"], claims.Case(before, move, best[0], tuple(positions[:ply]))
+            )
+            assert len(before.legal_moves()) > 1 and ("best" not in written or best[0] != move)
+        if (
+            ply
+            and "?" not in written.get("mark", "")
+            and "win" not in written
+            and 100 not in chances.values()
+        ):
             had = parse_shares(record.notes[ply - 1].values["eval"])
-            assert best[0] != move and had[before.turn] - chances[before.turn] >= 3
-            figures = [int(figure) for figure in re.findall(r"(\d+)%", written["why"])]
-            assert figures in ([], [chances[before.turn], had[before.turn]])
+            assert 100 in had.values() or all(abs(had[suit] - chances[suit]) <= 11 for suit in had)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -85,7 +89,7 @@ def test_marks_and_proofs_agree_with_brute_force_in_short_races():
                 assert written[1]["mark"] == "??"
                 thrown += 1
             elif claims.wins_within(position.play(move), "H", 2):
-                assert "best" not in written[1]
+                assert written[1].get("mark") not in ("?", "??")
     assert thrown > 1
 
 
@@ -94,18 +98,41 @@ def test_a_win_thrown_away_is_a_blunder_with_its_reason():
     assert (start["win"], start["accuracy"]) == ("H 2", "H:0")
     assert (wasted["eval"], wasted["win"], wasted["mark"]) == ("H:0 S:100", "S 2", "??")
     assert wasted["why"].startswith("9H-c5 brings no card nearer the edge; ")
-    assert wasted["why"].endswith(" would have won in at most two turns.")
+    assert (start["lead"], wasted["lead"], wasted["cost"]) == ("H:0.5 S:-0.5", "H:-0.5 S:0.5", "1")
 
 
 def test_a_win_missed_at_once():
     assert values(game(RACE, "9H-a5 9S-f2 9H-a4"))[3]["why"] == "9H-off would have won at once."
 
 
-def test_no_move_in_a_lost_game_is_a_mistake():
+def test_waste_in_a_lost_game_is_counted_but_is_no_grave_mistake():
     written = values(game(RACE, "9H-a5 9S-d2 9H-off"))
     assert [each.get("win") for each in written] == ["H 2", "H 1", "H 1", None]
-    assert not any("mark" in each for each in written)
-    assert written[0]["accuracy"] == "H:100 S:100" and written[3] == {"eval": "H:100 S:0"}
+    assert [(each.get("mark"), each.get("cost")) for each in written[1:]] == [
+        (None, None),
+        ("?!", "1"),
+        (None, None),
+    ]
+    assert written[0]["accuracy"] == "H:100 S:0"
+    assert written[3] == {"eval": "H:100 S:0", "lead": "H:1.5 S:-1.5"}
+
+
+@pytest.mark.parametrize(
+    ("move", "cost"), [("AH-off", None), ("9H-a5", None), ("AH-b6", "1"), ("9H-b4", "1"), ("2H-b3", "2")]
+)
+def test_the_cost_is_exact_where_the_suits_cannot_meet(move, cost):
+    apart = "HS:AH........../..9H......../............/2H........../..........AS/......2S3S9S"
+    assert values(game(apart, move), 2000)[1].get("cost") == cost
+
+
+def test_side_lines_are_reviewed_on_request_and_stripped_again():
+    record = c9.loads(f'[Position "{RACE}"] 9H-a5 (9H-c5 {{Mine.}} 9S-f2 (9S-d2)) *')
+    assert review(record, NODES).notes[1].variations == record.notes[1].variations
+    reviewed = review(record, NODES, variations=True)
+    (side,) = reviewed.notes[1].variations
+    assert (side.notes[1].comment, side.notes[1].values["mark"]) == ("Mine.", "??")
+    assert side.notes[2].variations[0].notes[1].values["mark"] == "??"
+    assert strip_review(reviewed) == record
 
 
 def test_the_only_move_that_holds_gets_credit():
@@ -113,7 +140,7 @@ def test_the_only_move_that_holds_gets_credit():
         game("HS:............/....9H....../............/............/........9S../............", "9H-c6"),
         2000,
     )
-    assert only[1]["mark"] == "!" and only[1]["why"].endswith("loses by force.")
+    assert only[1]["mark"] == "!" and "best" not in only[1]
 
 
 def test_a_record_with_no_moves_has_only_the_worth_of_its_deal():

@@ -1,49 +1,94 @@
-"""Reasons that depend on the engine's lines, given here by hand."""
+"""A reason must be true whichever two moves are compared, so these tests need no search."""
+
+from random import Random
+
+import pytest
 
 import code9cli as c9
-from code9cli.engine.engine import Analysis, Line
+from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.review.outlook import Outlook
-from code9cli.review.reasons import why_wrong
-from code9cli.review.verdicts import Turn
-from support import claims
+from code9cli.game.position import board_at
+from code9cli.record.reasons import parse_reason
+from code9cli.review.reasons import purpose, why_wrong
+from support import claims, played
 
+GIFT = c9.Position("DC:............/....9D....../....5C....../............/............/AD........9C")
 EDGES = c9.Position("HS:..9H......../............/............/............/............/..9S........")
+DEADLOCK = c9.Position("HS:9H9D4D....AH/9C9SAS4C..../3C2S5C....../..6C....7C../......8C2H2D/........2C..")
 
 
-def line(moves, share):
-    return Line(tuple(MOVE_BY_NAME[move] for move in moves.split()), {"H": share, "S": 1000 - share}, None)
-
-
-def why(position, worse, better, earlier=()):
-    found = Analysis((better,), worse, better.scores, None, 0)
-    turn = Turn("H", worse.moves[0], False, Outlook(better.scores), Outlook(worse.scores), found)
-    return why_wrong(position, turn, set(earlier))
-
-
-def test_with_nothing_to_see_on_the_grid_only_the_figures_are_given():
-    assert why(EDGES, line("9H-a6 9S-a1", 310), line("9H-c6 9S-a1", 620)) == (
-        "This leaves Hearts 31%, where 9H-c6 would have kept 62%. The best answer is 9S-a1."
+def why(position, worse, better, seen=()):
+    codes = ([MOVE_BY_NAME[move] for move in line] for line in (worse, better))
+    reason = why_wrong(board_at(position), *codes, [SUITS.index(suit) for suit in position.order[1:]], seen)
+    assert claims.is_true(reason, claims.Case(position, worse[0], better[0], seen)), (
+        reason,
+        position,
+        worse,
+        better,
     )
+    assert parse_reason(str(reason)) == reason and len(str(reason.phrase())) <= 110
+    return reason
 
 
-def test_a_repetition_allowed_or_missed():
-    earlier = (EDGES.play("9H-a6").play("9S-a1"),)
-    allowed = why(EDGES, line("9H-a6 9S-a1", 500), line("9H-c6", 900), earlier)
-    assert allowed.startswith("9H-a6 9S-a1 goes back to an earlier position")
-    claims.check(allowed, claims.Case(EDGES, "9H-a6", "9H-c6", earlier))
-    missed = why(EDGES, line("9H-c6", 100), line("9H-a6 9S-a1", 500), earlier)
-    assert missed.startswith("9H-a6 9S-a1 would have gone back to an earlier position")
-    claims.check(missed, claims.Case(EDGES, "9H-c6", "9H-a6", earlier))
+def random_line(position, first, dice):
+    line = [first]
+    while len(line) < 5 and dice.random() < 0.8 and (position := position.play(line[-1])).legal_moves():
+        line.append(dice.choice(position.legal_moves()))
+    return line
 
 
-def test_even_chances_alone_are_not_called_a_repetition():
-    assert "earlier position" not in why(EDGES, line("9H-a6 9S-a1", 500), line("9H-c6", 900))
+def positions(games):
+    reached = (position for seed in range(games) for position in played(seed, 2 + seed % 3, 50).positions())
+    return (position for position in reached if len(position.legal_moves()) > 1)
 
 
-def test_a_move_into_a_deadlock():
-    position = c9.Position("HS:9H9D4D....AH/9C9SAS4C..../3C2S5C....../..6C....7C../......8C2H2D/........2C..")
-    reason = why(position, line("AH-off", 500), line("AH-e6", 900))
-    assert claims.check(reason, claims.Case(position, "AH-off", "AH-e6")) == [
-        "Now nobody can move, and the game is drawn."
-    ]
+def test_every_kind_of_fault_is_true_of_its_position():
+    dice, said = Random(1), set()
+    for position in positions(90):
+        lines = [random_line(position, move, dice) for move in dice.sample(position.legal_moves(), 2)]
+        said.add(why(position, *lines).kind)
+    assert said | {"deadlock", "repeats", "missed-repeat", "missed-win"} == set(claims.FAULTS)
+
+
+def test_every_kind_of_merit_is_true_of_its_position():
+    dice, said = Random(1), set()
+    for position in [*positions(15), EDGES]:
+        move = "9H-off" if position == EDGES else dice.choice(position.legal_moves())
+        reason = purpose(board_at(position), MOVE_BY_NAME[move])
+        assert claims.is_true(reason, claims.Case(position, move, move)), (reason, position)
+        said.add(reason.kind)
+    assert said == set(claims.MERITS)
+
+
+def test_a_capture_is_counted_in_the_rivals_turns():
+    reason = why(GIFT, ["9Dx5C"], ["AD-off"])
+    assert str(reason.phrase()) == "Capturing 5C takes 3 turns off Clubs' race."
+    assert (reason.mistake, reason.cards) == ("gift", ["5C"])
+
+
+def test_a_capture_is_not_blamed_when_the_better_move_makes_it_too():
+    position = c9.Position("DC:............/....9D....../..8D5C....../............/............/..........9C")
+    assert why(position, ["9Dx5C"], ["8Dx5C"]).kind != "gift"
+
+
+def test_the_ways_in_which_a_game_ends():
+    earlier = (EDGES.play("9H-a6"),)
+    assert why(EDGES, ["9H-a6"], ["9H-c6"], earlier).kind == "repeats"
+    assert why(EDGES, ["9H-c6"], ["9H-a6"], earlier).kind == "missed-repeat"
+    assert why(EDGES, ["9H-a6"], ["9H-c6"]).kind == "general"
+    assert why(EDGES, ["9H-a6"], ["9H-off"]).kind == "missed-win"
+    assert why(DEADLOCK, ["AH-off"], ["AH-e6"]).kind == "deadlock"
+
+
+@pytest.mark.parametrize(
+    "lie", ["gift 5C 2", "shuts-in 9Dx5C AD 9C", "missed-win AD-off", "retreat AD-off", "shuts AD-off 5C"]
+)
+def test_the_checks_catch_a_lie(lie):
+    assert not claims.is_true(lie, claims.Case(GIFT, "9Dx5C", "AD-off"))
+
+
+@pytest.mark.parametrize(
+    "text", ["", "gift", "gift 5C", "gift 5C 99", "gift <b> 1", "retreat 5C", "novel 5C", "shuts-in 9Dx5C AD"]
+)
+def test_a_reason_that_is_not_ours_is_no_reason(text):
+    assert parse_reason(text) is None

@@ -1,27 +1,22 @@
 import pytest
 
 from code9cli.engine.engine import Analysis, Line, Win
-from code9cli.review.outlook import Outlook, percentages
-from code9cli.review.verdicts import Turn, accuracy_of, mark_of
+from code9cli.engine.evaluation import TURN
+from code9cli.review.analysis import percentages
+from code9cli.review.verdicts import Standing, Verdict, accuracy_of, marks_of
 
 PLAYED, OTHER = 1, 2
 
 
-def scores(share):
-    return {"H": share, "S": 1000 - share}
+def line(move, share, lead=0):
+    win = {0: Win("S", 5), 1000: Win("H", 5)}.get(share)
+    return Line((move,), {"H": share, "S": 1000 - share}, {"H": lead, "S": -lead}, win)
 
 
-def outlook(share):
-    return Outlook(scores(share), {0: Win("S", 5), 1000: Win("H", 5)}.get(share))
-
-
-def turn(before, after, *, best=OTHER, searched=None, next_best=None, is_forced=False):
-    lines = [Line((best,), scores(before), None)]
-    if next_best is not None:
-        lines.append(Line((OTHER,), scores(next_best), None))
-    included = None if searched is None else Line((PLAYED,), scores(searched), None)
-    found = Analysis(tuple(lines), included, scores(before), None, 0)
-    return Turn("H", PLAYED, is_forced, outlook(before), outlook(after), found)
+def verdict(before, after, *, best=OTHER, searched=None, next_best=None, cost=0, stake=TURN):
+    lines = (line(best, before, cost), *([] if next_best is None else [line(OTHER, next_best)]))
+    found = Analysis(lines, line(PLAYED, after if searched is None else searched), *lines[0][1:], 0)
+    return Verdict("H", found, Standing(*line(PLAYED, after)[1:]), stake)
 
 
 @pytest.mark.parametrize(
@@ -40,33 +35,52 @@ def turn(before, after, *, best=OTHER, searched=None, next_best=None, is_forced=
     ],
 )
 def test_marks_go_by_the_chances_given_up(before, after, mark):
-    assert mark_of(turn(before, after)) == mark
+    assert verdict(before, after).mark == mark
 
 
-def test_the_engines_own_choice_and_a_forced_move_are_never_mistakes():
-    assert mark_of(turn(900, 100, best=PLAYED)) == ""
-    assert mark_of(turn(900, 100, is_forced=True)) == ""
+def test_the_engines_own_choice_is_never_a_mistake():
+    own = verdict(900, 100, best=PLAYED, cost=TURN)
+    assert (own.mark, own.cost) == ("", 0)
 
 
 def test_both_searches_must_see_the_loss_unless_it_is_proven():
-    assert mark_of(turn(700, 300, searched=680)) == ""
-    assert mark_of(turn(700, 680, searched=300)) == ""
-    assert mark_of(turn(700, 0, searched=680)) == "??"
+    assert verdict(700, 300, searched=680).mark == ""
+    assert verdict(700, 680, searched=300).mark == ""
+    assert verdict(700, 0, searched=680).mark == "??"
 
 
 def test_credit_is_for_the_only_move_that_holds():
-    assert mark_of(turn(700, 700, best=PLAYED, next_best=200)) == "!"
-    assert mark_of(turn(700, 700, best=PLAYED, next_best=480)) == ""
-    assert mark_of(turn(990, 990, best=PLAYED, next_best=600)) == ""
-    assert mark_of(turn(700, 250, best=PLAYED, next_best=200)) == ""
+    assert verdict(700, 700, best=PLAYED, next_best=200).mark == "!"
+    assert verdict(700, 700, best=PLAYED, next_best=480).mark == ""
+    assert verdict(990, 990, best=PLAYED, next_best=600).mark == ""
+    assert verdict(700, 250, best=PLAYED, next_best=200).mark == ""
 
 
-def test_accuracy():
-    perfect, slip, blunder = turn(500, 500), turn(600, 500), turn(900, 100)
-    assert [accuracy_of([each]) for each in (perfect, slip, blunder)] == [100, 64, 0]
-    assert accuracy_of([perfect, blunder]) == 50
-    assert accuracy_of([blunder, turn(0, 0, is_forced=True)]) == 0
-    assert accuracy_of([blunder] + [turn(0, 0)] * 10) == 50
+def test_a_move_that_hands_the_game_to_a_third_player_is_marked():
+    even = dict.fromkeys("HSD", 0)
+    best = Line((OTHER,), {"H": 20, "S": 900, "D": 80}, even, None)
+    played = Line((PLAYED,), {"H": 10, "S": 90, "D": 900}, even, None)
+    assert Verdict("H", Analysis((best,), played, *best[1:], 0), Standing(*played[1:])).mark == "?!"
+
+
+def test_turns_spent_on_better_chances_are_not_lost():
+    assert verdict(600, 600, cost=2 * TURN).cost == 2 * TURN
+    assert verdict(600, 700, cost=2 * TURN).cost == 0
+
+
+def test_only_the_costliest_waste_is_marked():
+    wasted = [verdict(990, 990, cost=turns * TURN) for turns in (1, 4, 0, 2, 3, 1)]
+    assert marks_of([*wasted, verdict(600, 300)]) == ["", "?!", "", "?!", "?!", "", "??"]
+
+
+def test_accuracy_counts_turns_where_the_chances_are_settled():
+    perfect, waste, blunder = verdict(990, 990), verdict(990, 990, cost=2 * TURN), verdict(900, 100)
+    assert [accuracy_of([each]) for each in (perfect, waste, blunder)] == [100, 0, 0]
+    assert accuracy_of([perfect, waste]) == 50 > accuracy_of([perfect, blunder])
+
+
+def test_moves_without_a_choice_earn_nothing():
+    assert accuracy_of([verdict(900, 100), *[verdict(0, 0, stake=0)] * 10]) == 0
 
 
 def test_only_a_certainty_is_written_as_100():

@@ -1,70 +1,11 @@
-"""Reads each sentence of a review back, and checks it on the grid with none of the engine's code."""
+"""Checks each kind of reason on the grid, with none of the engine's or the review's code."""
 
-import re
+from math import inf
 from typing import NamedTuple
 
 from code9cli import Position
 
 RANKS = "A23456789"
-SUITS = {"Spades": "S", "Hearts": "H", "Diamonds": "D", "Clubs": "C"}
-NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-_CARD = "[A2-9][SHDC]"
-_MOVE = rf"(?:{_CARD}(?:-off|-[a-f][1-6]|x{_CARD})|pass)"
-_SLOTS = {
-    "CARD": f"({_CARD})",
-    "MOVE": f"({_MOVE})",
-    "LINE": f"({_MOVE}(?: {_MOVE})*)",
-    "SUIT": f"({'|'.join(SUITS)})",
-    "COUNT": r"(\w+) (?:turn|step)s?",
-    "SHUT": f"shut in((?: by {_CARD}(?:(?:,| and) {_CARD})*)?)",
-    "SHARE": r"(\d+)%",
-}
-CHECKS = {}
-
-
-class Case(NamedTuple):
-    position: Position
-    played: str
-    best: str
-    earlier: tuple = ()
-
-    def after(self, line):
-        position = self.position
-        for move in line.split():
-            position = position.play(move)
-        return position
-
-    def after_worse(self, line):
-        assert line.split()[0] == self.played
-        return self.after(line)
-
-    def after_better(self, line):
-        assert line.split()[0] == self.best
-        return self.after(line)
-
-
-def check(why, case):
-    """Fails unless every sentence is known and true. Returns their patterns."""
-    patterns = []
-    for sentence in re.split(r"(?<=\.) ", why):
-        known = [(pattern, found) for pattern in CHECKS if (found := _compiled(pattern).fullmatch(sentence))]
-        assert len(known) == 1, sentence
-        pattern, found = known[0]
-        assert CHECKS[pattern](case, *found.groups()), (sentence, case)
-        patterns.append(pattern)
-    return patterns
-
-
-def _compiled(pattern):
-    return re.compile(re.sub("|".join(_SLOTS), lambda slot: _SLOTS[slot[0]], pattern.replace(".", r"\.")))
-
-
-def claim(pattern):
-    return lambda function: CHECKS.setdefault(pattern, function)
-
-
-def number(word):
-    return int(word) if word.isdecimal() else NUMBERS.index(word)
 
 
 def grid_of(position):
@@ -97,157 +38,6 @@ def explore(position, card):
     return walls
 
 
-def is_free(position, card):
-    return card not in position.cards.values() or isinstance(explore(position, card), int)
-
-
-def is_shut(position, card, walls):
-    return not is_free(position, card) and (
-        not walls or set(re.findall(_CARD, walls)) == explore(position, card)
-    )
-
-
-def is_own(case, card):
-    return card[1] == case.position.turn
-
-
-def is_rivals(case, card):
-    return card[1] in case.position.order[1:]
-
-
-def own_race(case, line=""):
-    return race(case.after(line), case.position.turn)
-
-
-@claim("Capturing CARD takes COUNT off SUIT' race.")
-def _(case, card, turns, suit):
-    now, worse, better = (race(case.after(line), SUITS[suit]) for line in ("", case.played, case.best))
-    return (
-        case.played.endswith("x" + card)
-        and is_rivals(case, card)
-        and now - worse == number(turns)
-        and worse < better
-    )
-
-
-@claim("MOVE steps away from the edge, which adds a turn to SUIT' race.")
-def _(case, move, suit):
-    is_longer = own_race(case, move) == own_race(case) + 1 > own_race(case, case.best)
-    return move == case.played and SUITS[suit] == case.position.turn and is_longer
-
-
-@claim("MOVE brings no card nearer the edge; MOVE (does|takes a card off).")
-def _(case, move, best, gain):
-    is_slower = own_race(case, move) == own_race(case) > own_race(case, best)
-    return (move, best) == (case.played, case.best) and is_slower and best.endswith("off") == (gain != "does")
-
-
-@claim("CARD has to leave next and is still COUNT from the edge; MOVE brings it nearer.")
-def _(case, card, count, best):
-    lowest = min(
-        (each for each in case.position.cards.values() if is_own(case, each)),
-        key=lambda each: RANKS.index(each[0]),
-    )
-    now = steps(case.position, card)
-    return card == lowest and steps(case.after(case.played), card) == now == number(count) > steps(
-        case.after_better(best), card
-    )
-
-
-@claim("MOVE allows MOVE, which MOVE would have prevented.")
-def _(case, move, answer, best):
-    return (
-        answer in case.after_worse(move).legal_moves() and answer not in case.after_better(best).legal_moves()
-    )
-
-
-@claim("SUIT' race is COUNT after LINE, but COUNT after LINE.")
-def _(case, suit, in_worse, worse, in_better, better):
-    races = race(case.after_worse(worse), SUITS[suit]), race(case.after_better(better), SUITS[suit])
-    is_worse = races[0] > races[1] if SUITS[suit] == case.position.turn else races[0] < races[1]
-    return races == (number(in_worse), number(in_better)) and is_worse
-
-
-@claim("The way out for CARD is COUNT after LINE, but COUNT after LINE.")
-def _(case, card, in_worse, worse, in_better, better):
-    ways = explore(case.after_worse(worse), card), explore(case.after_better(better), card)
-    is_worse = ways[0] > ways[1] if is_own(case, card) else ways[0] < ways[1]
-    return ways == (number(in_worse), number(in_better)) and is_worse
-
-
-@claim("CARD is SHUT; LINE would have opened a way out.")
-def _(case, card, walls, better):
-    return (
-        is_own(case, card)
-        and is_shut(case.position, card, walls)
-        and is_free(case.after_better(better), card)
-    )
-
-
-@claim("MOVE leaves CARD SHUT.")
-def _(case, move, card, walls):
-    return (
-        is_own(case, card)
-        and is_shut(case.after_worse(move), card, walls)
-        and is_free(case.after(case.best), card)
-    )
-
-
-@claim("After LINE, CARD is SHUT.")
-def _(case, worse, card, walls):
-    return is_own(case, card) and is_shut(case.after_worse(worse), card, walls)
-
-
-@claim("LINE would have left CARD SHUT.")
-def _(case, better, card, walls):
-    return is_rivals(case, card) and is_shut(case.after_better(better), card, walls)
-
-
-@claim("MOVE opens a way out for CARD, which was SHUT.")
-def _(case, move, card, walls):
-    is_freed = is_shut(case.position, card, walls) and is_free(case.after_worse(move), card)
-    return is_rivals(case, card) and is_freed and not is_free(case.after(case.best), card)
-
-
-@claim("After LINE, CARD has a way out; it was SHUT.")
-def _(case, worse, card, walls):
-    return (
-        is_rivals(case, card)
-        and is_shut(case.position, card, walls)
-        and is_free(case.after_worse(worse), card)
-    )
-
-
-@claim("CARD is SHUT; MOVE would have taken CARD out of its way.")
-def _(case, card, walls, best, wall):
-    stays = all(wall in explore(case.after(line), card) for line in ("", case.played))
-    is_taken = best == case.best and best.endswith("x" + wall)
-    return is_own(case, card) and is_shut(case.position, card, walls) and stays and is_taken
-
-
-ON_THE_GRID = set(CHECKS)
-
-
-@claim("MOVE would have won at once.")
-def _(case, best):
-    return case.after_better(best).result == f"{case.position.turn}-wins"
-
-
-@claim("Now nobody can move, and the game is drawn.")
-def _(case):
-    return case.after(case.played).result == "draw"
-
-
-@claim("LINE goes back to an earlier position, which heads for a draw.")
-def _(case, worse):
-    return case.after_worse(worse) in case.earlier
-
-
-@claim("LINE would have gone back to an earlier position, which heads for a draw.")
-def _(case, better):
-    return case.after_better(better) in case.earlier
-
-
 def wins_within(position, suit, turns):
     """By trying every move of every player, so only for a few turns."""
     if position.result != "*" or turns == 0:
@@ -264,29 +54,168 @@ def is_no_false_proof(position, suit, turns):
     return turns * len(position.order) > 4 or wins_within(position, suit, turns)
 
 
-@claim("MOVE would have won in at most COUNT.")
-def _(case, best, turns):
-    return is_no_false_proof(case.after_better(best), case.position.turn, number(turns) - 1)
+def way(position, card):
+    """The steps out: none for a card that has gone, and endless for one that is shut in."""
+    found = explore(position, card) if card in position.cards.values() else 0
+    return found if isinstance(found, int) else inf
 
 
-@claim("SUIT can now win in at most COUNT.")
-def _(case, suit, turns):
-    return SUITS[suit] != case.position.turn and is_no_false_proof(
-        case.after(case.played), SUITS[suit], number(turns)
-    )
+def walls(position, card):
+    return explore(position, card) if way(position, card) == inf else set()
 
 
-@claim("This leaves SUIT SHARE, where MOVE would have kept SHARE.")
-def _(case, suit, kept, best, could):
-    return SUITS[suit] == case.position.turn and best == case.best and int(kept) < int(could)
+def touches(position, one, other):
+    (x, y), (u, v) = (at for at, card in grid_of(position).items() if card in (one, other))
+    return abs(x - u) + abs(y - v) == 1
 
 
-@claim("The best answer is MOVE.")
-def _(case, answer):
-    return answer in case.after(case.played).legal_moves()
+def can_shut(position, suit, card):
+    order, grid = str(position).split(":")
+    turned = Position(f"{order[order.index(suit) :]}{order[: order.index(suit)]}:{grid}")
+    return way(position, card) < inf and any(walls(turned.play(move), card) for move in turned.legal_moves())
 
 
-@claim("The only move that holds: the next best, MOVE, (?:loses by force|leaves SUIT SHARE).")
-def _(case, other, suit, share):
-    is_another = other != case.played and other in case.position.legal_moves()
-    return is_another and (suit is None or (SUITS[suit] == case.position.turn and int(share) <= 50))
+class Case(NamedTuple):
+    """For what is good about a move, `best` is the move played."""
+
+    now: Position
+    played: str
+    best: str
+    earlier: tuple = ()
+
+    @property
+    def worse(self):
+        return self.now.play(self.played)
+
+    @property
+    def better(self):
+        return self.now.play(self.best)
+
+    def is_own(self, card):
+        return card[1] == self.now.turn
+
+    def is_rivals(self, card):
+        return card[1] in self.now.order[1:]
+
+    def gain(self, move):
+        return race(self.now, self.now.turn) - race(self.now.play(move), self.now.turn)
+
+    def shuts(self, after, card):
+        return way(self.now, card) < way(after, card) == inf
+
+    def hinders(self, after, card):
+        return way(self.now, card) < way(after, card) < inf
+
+    def opens(self, after, card):
+        return way(after, card) < way(self.now, card) == inf
+
+    def eases(self, after, card):
+        return way(after, card) < way(self.now, card) < inf
+
+    def clears(self, wall, card):
+        return self.is_own(card) and wall in walls(self.now, card) and self.best.endswith("x" + wall)
+
+    def approaches(self, wall, card):
+        mover = self.best[:2]
+        can_take = RANKS.index(mover[0]) > RANKS.index(wall[0]) and mover[1] != wall[1]
+        return wall in walls(self.now, card) and can_take and touches(self.better, mover, wall)
+
+    def answered(self):
+        """The case of the reply to the move played."""
+        return self._replace(now=self.worse)
+
+
+# By kind: which move each of its words must be, if any, and what must be true.
+FAULTS = {
+    "missed-win": ("best", lambda c, best: c.better.result == f"{c.now.turn}-wins"),
+    "deadlock": ("played", lambda c, move: c.worse.result == "draw"),
+    "repeats": ("played", lambda c, move: c.worse in c.earlier),
+    "missed-repeat": ("best", lambda c, best: c.better in c.earlier),
+    "gift": (
+        "",
+        lambda c, card, turns: (
+            c.is_rivals(card)
+            and c.played.endswith("x" + card)
+            and race(c.now, card[1]) - race(c.worse, card[1]) == int(turns)
+        ),
+    ),
+    "rescue": (
+        "",
+        lambda c, card: c.is_rivals(card) and c.played.endswith("x" + card) and walls(c.now, card),
+    ),
+    "retreat": ("played", lambda c, move: c.gain(move) < 0),
+    "missed-exit": ("played best", lambda c, move, best: c.gain(move) == 0 and best.endswith("off")),
+    "idle": ("played best", lambda c, move, best: c.gain(move) == 0 < c.gain(best)),
+    "shuts-in": (
+        "played",
+        lambda c, move, card, *named: (
+            c.is_own(card) and c.shuts(c.worse, card) and walls(c.worse, card) == set(named)
+        ),
+    ),
+    "hinders": ("played", lambda c, move, card: c.is_own(card) and way(c.now, card) < way(c.worse, card)),
+    "allows-shut": (
+        "",
+        lambda c, reply, card: c.is_own(card) and c.answered().shuts(c.worse.play(reply), card),
+    ),
+    "allows-hinder": (
+        "",
+        lambda c, reply, card: c.is_own(card) and c.answered().hinders(c.worse.play(reply), card),
+    ),
+    "still-inside": (
+        "- best",
+        lambda c, card, best: best[:2] == card != c.played[:2] and steps(c.better, card) < steps(c.now, card),
+    ),
+    "missed-opening": ("best", lambda c, best, card: c.is_own(card) and c.opens(c.better, card)),
+    "missed-shortcut": ("best", lambda c, best, card: c.is_own(card) and c.eases(c.better, card)),
+    "missed-wall": (
+        "- - best",
+        lambda c, card, wall, best: c.clears(wall, card) and wall in walls(c.worse, card),
+    ),
+    "missed-approach": ("- - best", lambda c, card, wall, best: c.is_own(card) and c.approaches(wall, card)),
+    "frees": ("played", lambda c, move, card: c.is_rivals(card) and c.opens(c.worse, card)),
+    "eases": ("played", lambda c, move, card: c.is_rivals(card) and c.eases(c.worse, card)),
+    "unwalls": (
+        "played",
+        lambda c, move, card: c.is_rivals(card) and move[:2] in walls(c.now, card) - walls(c.worse, card),
+    ),
+    "allows-opening": (
+        "",
+        lambda c, reply, card: c.is_rivals(card) and c.answered().opens(c.worse.play(reply), card),
+    ),
+    "missed-shut": ("best", lambda c, best, card: c.is_rivals(card) and c.shuts(c.better, card)),
+    "missed-hinder": ("best", lambda c, best, card: c.is_rivals(card) and c.hinders(c.better, card)),
+    "missed-threat": (
+        "best",
+        lambda c, best, card: c.is_rivals(card) and can_shut(c.better, c.now.turn, card),
+    ),
+    "allows": (
+        "- best",
+        lambda c, reply, best: reply in c.worse.legal_moves() and reply not in c.better.legal_moves(),
+    ),
+    "general": ("best", lambda c, best: best != c.played),
+}
+MERITS = {
+    "wins": lambda c: c.better.result == f"{c.now.turn}-wins",
+    "shuts": lambda c, card: c.is_rivals(card) and c.shuts(c.better, card),
+    "blocks": lambda c, card: c.is_rivals(card) and c.hinders(c.better, card),
+    "opens": lambda c, card: c.is_own(card) and c.opens(c.better, card),
+    "escapes": lambda c, card: (
+        c.best[:2] == card and any(can_shut(c.now, suit, card) for suit in c.now.order[1:])
+    ),
+    "clears": Case.clears,
+    "approaches": Case.approaches,
+    "threatens": lambda c, card: c.is_rivals(card) and can_shut(c.better, c.now.turn, card),
+    "exits": lambda c: c.best.endswith("off"),
+    "advances": lambda c: c.gain(c.best) > 0,
+    "holds": lambda c, card: c.is_rivals(card) and any(map(c.is_own, walls(c.better, card))),
+    "waits": lambda c: c.gain(c.best) <= 0,
+}
+
+
+def is_true(reason, case):
+    kind, *words = str(reason).split()
+    if kind in MERITS:
+        return words[0] == case.best and MERITS[kind](case, *words[1:])
+    moves, holds = FAULTS[kind]
+    named = zip(moves.split(), words, strict=False)
+    return all(which == "-" or word == getattr(case, which) for which, word in named) and holds(case, *words)

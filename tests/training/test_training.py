@@ -1,32 +1,38 @@
-"""The fitting scripts, which need numpy and scipy."""
+"""The fitting scripts, which need the `training` extra."""
 
 import importlib
 import json
+from itertools import islice
+from random import Random
 
+import numpy as np
 import pytest
 
 from code9cli.engine.engine import Engine
-from code9cli.engine.weights import fitted_weights
+from code9cli.engine.network import Network, weights_file
 from support import ROOT
 
-np = pytest.importorskip("numpy")
-pytest.importorskip("scipy")
+pytest.importorskip("torch")
 
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_fit_learns_from_self_play(players, monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(ROOT / "training")
-    selfplay, positions, model, fit = map(importlib.import_module, ["selfplay", "positions", "model", "fit"])
-    games = tmp_path / "games.jsonl"
-    engine = Engine(weights=lambda _: None)
-    games.write_text("".join(json.dumps(selfplay.play(engine, seed, players, 1)) + "\n" for seed in "abc"))
+    selfplay, positions, fit = map(importlib.import_module, ["selfplay", "positions", "fit"])
+    model = fit.fresh_model()
+    counter = Network(fit.to_bytes(model))
+    engine, games = Engine(networks=lambda _: counter), tmp_path / "games.jsonl"
+    starts = islice(selfplay.starts(engine, "test", players), 3)
+    games.write_text(
+        "".join(json.dumps(selfplay.play(engine, start, 1, Random(0))) + "\n" for start in starts)
+    )
     played = positions.read_positions([games], players)
-    assert played.targets.sum(axis=1) == pytest.approx(1, abs=1e-3)
+    assert played.shares.sum(axis=1) == pytest.approx(1, abs=1e-3)
 
-    chance = np.random.default_rng(0)
-    batches = model.make_batches(played, np.arange(len(played.targets)), 32)
-    learner = model.random_model(chance)
-    before = fit.divergence(learner, batches)
-    fit.train(learner, batches, 40, 0.1, chance)
-    assert fit.divergence(model.from_weights(model.to_weights(learner)), batches) < before / 3
-    assert model.to_weights(model.from_weights(fitted_weights(players))) == fitted_weights(players)
+    every = np.arange(len(played.games))
+    before = fit.errors(model, played, every)
+    fit.train(model, played, every, 60, 0.01)
+    after = fit.errors(fit.from_bytes(fit.to_bytes(model)), played, every)
+    assert after[0] < before[0] / 3 and after[1] < before[1] / 2
+    weights = weights_file(players).read_bytes()
+    assert fit.to_bytes(fit.from_bytes(weights)) == weights

@@ -1,11 +1,11 @@
 import pytest
 
 import code9cli as c9
-from code9cli.record.names import player_name
 from code9cli.record.tree import Note
 from code9cli.record.values import better_line, chances_in, shown_mark, win_in
 from code9cli.view import story
 from code9cli.view.scene import Scene, scene_at, scenes
+from code9cli.view.story import player_name
 from support import played
 from support.stories import DEAL, REVIEWED
 

@@ -5,19 +5,18 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.inputs import pick_position
-from code9cli.cli.options import Encoding, Files, Game, Ply, PositionWord
-from code9cli.cli.progress import mention_slow_build
-from code9cli.engine.engine import Win
+from code9cli.cli.options import Encoding, Files, Game, Output, Ply, PositionWord
+from code9cli.cli.progress import mention_effort
 from code9cli.notation.json_writer import json_text
 from code9cli.record.record import Record
-from code9cli.review.analysis import Advice, advise
+from code9cli.review import ANALYSIS_NODES
+from code9cli.review.analysis import Analysis, Candidate, analysis_of, percentages
 
 EXAMPLES = (
     "code9 analyse game.c9n",
     "code9 analyse game.c9n --ply 12 --time 2000",
     "code9 analyse game.c9n --format json | jq -r .best",
 )
-_DEFAULT_NODES = 200_000
 _LONGEST_TIME = 10**12
 
 
@@ -33,48 +32,47 @@ def command(
     position: PositionWord = None,
     nodes: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help=f"The effort: {_DEFAULT_NODES} unless --time is given."),
+        typer.Option(min=1, metavar="N", help=f"The effort: {ANALYSIS_NODES} unless --time is given."),
     ] = None,
     time: Annotated[
         int | None, typer.Option(min=1, metavar="MS", help="Stop after this many milliseconds.")
     ] = None,
+    lines: Annotated[int, typer.Option(min=1, metavar="N", help="How many of the best moves to give.")] = 3,
     format: Annotated[Format, typer.Option(help="For people, or as one JSON object.")] = Format.text,
     encoding: Encoding = None,
+    _output: Output = None,
 ) -> None:
-    """Find the best moves in one position, with chances, lines and proven wins."""
+    """Find the best moves in one position, with chances, leads, lines and proven wins."""
 
     with pick_position(files, encoding, game, ply, position) as record:
         if time is None:
-            mention_slow_build()
-            advice = advise(record, nodes or _DEFAULT_NODES, None)
+            mention_effort(nodes, ANALYSIS_NODES)
+            found = analysis_of(record, nodes or ANALYSIS_NODES, None, lines)
         else:
-            advice = advise(record, nodes, min(time, _LONGEST_TIME) / 1000)
-        (_write_json if format is Format.json else _draw)(record, advice)
+            found = analysis_of(record, nodes, min(time, _LONGEST_TIME) / 1000, lines)
+        (_write_json if format is Format.json else _draw)(record, found)
 
 
-def _draw(record: Record, advice: Advice) -> None:
+def _draw(record: Record, found: Analysis) -> None:
     from code9cli.cli.console import draw, stdout_console
-    from code9cli.view.terminal.analysis import advice_rows
+    from code9cli.view.terminal.analysis import analysis_rows
     from code9cli.view.terminal.theme import Theme
 
     console = stdout_console()
-    draw(advice_rows(record, advice, Theme.of(console)), console)
+    draw(analysis_rows(record, found, Theme.of(console)), console)
 
 
-def _write_json(record: Record, advice: Advice) -> None:
-    found = {
+def _write_json(record: Record, found: Analysis) -> None:
+    data = {
         "position": str(record.position),
-        "best": advice.options[0].moves[0] if advice.options else None,
-        "eval": advice.chances,
-        "win": _win_json(advice.win),
-        "lines": [
-            {"moves": option.moves, "eval": option.chances, "win": _win_json(option.win)}
-            for option in advice.options
-        ],
-        "nodes": advice.nodes,
+        "best": found.best,
+        **_standing(found),
+        "lines": [{"moves": line.moves, **_standing(line)} for line in found.lines],
+        "nodes": found.nodes,
     }
-    output.write(json_text(found) + "\n")
+    output.write(json_text(data) + "\n")
 
 
-def _win_json(win: Win | None) -> dict[str, object] | None:
-    return None if win is None else {"suit": win.suit, "turns": win.turns}
+def _standing(found: Analysis | Candidate) -> dict[str, object]:
+    win = found.win and {"suit": found.win[0], "turns": found.win[1]}
+    return {"eval": percentages(found.chances), "lead": found.lead, "win": win}

@@ -6,11 +6,11 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
-from code9cli.cli.inputs import Inputs
-from code9cli.cli.options import Encoding, Files, Game, Ply
+from code9cli.cli.inputs import Inputs, pick_place, pick_record
+from code9cli.cli.options import Encoding, Files, Game, Output, Ply
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.text_writer import write_text
-from code9cli.record.record import Record
+from code9cli.record.record import Record, line_to
 
 EXAMPLES = (
     "code9 convert game.c9n --to html > game.html",
@@ -40,6 +40,7 @@ def command(
     game: Game = None,
     ply: Ply = None,
     encoding: Encoding = None,
+    _output: Output = None,
 ) -> None:
     """Write records as a web page, a picture, a spreadsheet, JSON or C9N."""
     if by is not None and to != Form.CSV:
@@ -60,7 +61,6 @@ def command(
 def _records(inputs: Inputs, game: int | None) -> Iterable[Record]:
     if game is None:
         return inputs.records()
-    from code9cli.cli.inputs import pick_record
 
     return [pick_record(inputs, game)]
 
@@ -77,9 +77,9 @@ def _converted(records: Iterable[Record], to: Form, by: By | None) -> Iterable[s
     return map(write_json if to == Form.JSON else write_text, records)
 
 
-def _picture(inputs: Inputs, game: int | None, ply: int | None) -> str:
-    from code9cli.cli.inputs import pick_ply, pick_record
+def _picture(inputs: Inputs, game: int | None, ply: str | None) -> str:
     from code9cli.view.web.picture import position_svg
 
     record = pick_record(inputs, game)
-    return position_svg(record, pick_ply(record, ply))
+    place = pick_place(record, ply)
+    return position_svg(line_to(record, place), place[-1])

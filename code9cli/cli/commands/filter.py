@@ -11,7 +11,15 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
-from code9cli.cli.options import Encoding, Files, parse_position_option, parse_tag_option
+from code9cli.cli.options import (
+    Encoding,
+    Files,
+    Output,
+    offer_near_names,
+    parse_name_option,
+    parse_position_option,
+    parse_tag_option,
+)
 from code9cli.cli.reporting import report
 from code9cli.collection import filter
 from code9cli.collection.filter import Criterion, any_of
@@ -24,7 +32,7 @@ from code9cli.notation.reader import Reading, finding_at
 from code9cli.notation.text_writer import write_text
 from code9cli.record.dates import Period, either_day, period_readings
 from code9cli.record.diagnostics import Finding
-from code9cli.record.names import name_key
+from code9cli.record.names import NearNames
 
 EXAMPLES = (
     "code9 filter games/ --winner Ana --since 2026-09",
@@ -74,14 +82,15 @@ def command(
     ] = False,
     invert: Annotated[bool, typer.Option("--invert", help="Pass on just the other records.")] = False,
     encoding: Encoding = None,
+    _output: Output = None,
 ) -> None:
     """Pass on the records that meet every condition. A repeated option means any of its values."""
     ranges = [_parse_range(part) for text in game or ["1-"] for part in text.split(",")]
     warnings: list[Fault] = []
-    names = filter.NearNames([*(player or []), *(name for name in winner or [] if not parse_suits(name))])
+    names = NearNames([*(player or []), *(name for name in winner or [] if not parse_suits(name))])
     choices: list[list[Criterion]] = [
-        *([filter.played_by(_name("--player", name))] for name in player or []),
-        [filter.won_by(_name("--winner", name)) for name in winner or []],
+        *([filter.played_by(parse_name_option("--player", name))] for name in player or []),
+        [filter.won_by(parse_name_option("--winner", name)) for name in winner or []],
         [filter.for_players(count) for count in players or []],
         [filter.ended_in(text) for text in result or []],
         *_tag_choices(tag or []),
@@ -111,8 +120,7 @@ def command(
                 inputs.fail()
             while warnings:
                 report(_finding(warnings.pop(0), "warning", reading))
-        for wanted, near in names.offers():
-            output.warn(f"nobody is called {quoted(wanted)}", f"did you mean {quoted(near, 100)}?")
+        offer_near_names(names, always=False)
 
 
 def _ignore(_: Fault) -> None:
@@ -139,12 +147,6 @@ def _parse_range(text: str) -> _Range:
     raise Failure(
         f"--game: {quoted(text)} is not a range of records", "count from 1, as in 3, 3-7, 3- or 1,4"
     )
-
-
-def _name(option: str, name: str) -> str:
-    if not name_key(name):
-        raise Failure(f"{option} needs a name")
-    return name
 
 
 def _tag_choices(pairs: list[str]) -> list[list[Criterion]]:
@@ -174,7 +176,7 @@ def _parse_period(option: str, text: str) -> Period:
         raise Failure(f"{option}: the date {quoted(text)} has two readings", f"write {either_day(readings)}")
     if not readings:
         raise Failure(
-            f"{option}: {quoted(text)} is not a date", "dates theme like 2026-12-25, 2026-12 or 2026"
+            f"{option}: {quoted(text)} is not a date", "dates look like 2026-12-25, 2026-12 or 2026"
         )
     return readings[0]
 

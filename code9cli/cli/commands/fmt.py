@@ -7,7 +7,7 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, change_to_output
 from code9cli.cli.inputs import Inputs, name_of
-from code9cli.cli.options import Encoding, Files, Write, at_most_one
+from code9cli.cli.options import Encoding, Files, Output, Write, at_most_one
 from code9cli.files.decoding import encode_again
 from code9cli.files.read import Source
 from code9cli.files.write import Composer
@@ -30,6 +30,7 @@ def command(
         bool, typer.Option("--diff", help="Show what would change, and fail if anything.")
     ] = False,
     encoding: Encoding = None,
+    _output: Output = None,
 ) -> None:
     """Write records in their one canonical form. A bad record is passed through as it is."""
     at_most_one(write=write, check=check)

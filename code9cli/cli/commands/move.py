@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,8 +10,8 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, pass_on
 from code9cli.cli.failure import CHECK_FAILED, Failure
-from code9cli.cli.inputs import STDIN, Inputs, advice_on_missing, pick_ply, with_pick
-from code9cli.cli.options import Encoding, Game, at_most_one
+from code9cli.cli.inputs import STDIN, Inputs, advice_on_missing, pick_place, with_pick
+from code9cli.cli.options import Encoding, Game, Output, at_most_one
 from code9cli.cli.reporting import report
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
@@ -44,9 +45,10 @@ def command(
         typer.Argument(metavar="[MOVE]...", help="Such as 5H-c4, 5Hx3S or AH-off.", show_default=False),
     ] = None,
     ply: Annotated[
-        int | None,
+        str | None,
         typer.Option(
-            metavar="N", help="Add the moves as a variation after move N; with --undo, go back to it."
+            metavar="N",
+            help="Add the moves as a variation after move N, such as 7 or 7.1.9; with --undo, go back to it.",
         ),
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last move, before adding any.")] = False,
@@ -59,6 +61,7 @@ def command(
     ] = None,
     game: Game = None,
     encoding: Encoding = None,
+    _output: Output = None,
 ) -> None:
     """Check moves and add them to a record, all or none."""
     at_most_one(resign=resign, draw=draw, winner=winner)
@@ -73,7 +76,9 @@ def command(
     outcome: list[tuple[Record, str]] = []
 
     def edit(reading: Reading) -> Record:
-        record, removed = undo_in(inputs, reading, ply) if undo else (_good_record(inputs, reading), "")
+        record, removed = (
+            undo_in(inputs, reading, _main_ply(ply)) if undo else (_good_record(inputs, reading), "")
+        )
         if moves:
             record = _add_moves(record, " ".join(moves), None if undo else ply)
         if ends:
@@ -86,7 +91,7 @@ def command(
             yield reading, edit(reading) if is_picked else None
 
     with Inputs([file], encoding) as inputs:
-        if file == STDIN:
+        if file == STDIN or _output:
             for reading, record in change(inputs.unreported()):
                 pass_on(reading, record or reading.record, encoding)
             output.say(visible_lines(outcome[0][1]))
@@ -105,12 +110,19 @@ def _good_record(inputs: Inputs, reading: Reading) -> Record:
     return record
 
 
-def _add_moves(record: Record, text: str, ply: int | None) -> Record:
-    ply = None if ply is None else pick_ply(record, ply)
+def _main_ply(ply: str | None) -> int | None:
+    if ply is not None and not re.fullmatch(r"\s*-?[0-9]{1,18}\s*", ply):
+        advice = f"to remove moves from a variation: code9 edit FILE --delete {ply} --write"
+        raise Failure(f"--undo goes back to a ply of the main line, not to {quoted(ply)}", advice)
+    return None if ply is None else int(ply)
+
+
+def _add_moves(record: Record, text: str, ply: str | None) -> Record:
+    place = None if ply is None else pick_place(record, ply)
     try:
-        walker = walker_at(record, ply)
+        walker = walker_at(record, place)
         read_moves(check_text(text), walker)
-        return graft(record, walker, ply)
+        return graft(record, walker, place)
     except Fault as fault:
         report(finding_at(fault, "error", text, Piece("", text, 1, 1), "<arguments>", 1))
         raise SystemExit(CHECK_FAILED) from None
@@ -166,7 +178,7 @@ def undo_in(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Record, 
     if ply is None and not record.moves and not was_stopped:
         raise Failure("there is no move to take back", status=CHECK_FAILED)
     # A resignation or an agreed draw is the last thing that happened, so it goes first.
-    ply = pick_ply(record, (-1 if was_stopped else -2) if ply is None else ply)
+    ply = pick_place(record, (-1 if was_stopped else -2) if ply is None else ply)[0]
     termination = record.tags.get("Termination")
     ending = f"{record.result} ({termination})" if termination else record.result * was_stopped
     return undone(record, ply), _removed(record, ply, ending)

@@ -8,7 +8,7 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
-from code9cli.cli.options import at_most_one, parse_seed_option, parse_tag_option
+from code9cli.cli.options import Output, at_most_one, parse_seed_option, parse_tag_option
 from code9cli.files.read import Source
 from code9cli.game.cards import CARD_NAMES, EMPTY
 from code9cli.game.deal import batch_seed, seating, seeded_deal
@@ -58,6 +58,7 @@ def command(
     fair: Annotated[
         bool, typer.Option("--fair", help="Keep only deals that give no seat a clear lead.")
     ] = False,
+    _output: Output = None,
 ) -> None:
     """Deal a game, or write down one dealt with real cards."""
     names = names or []

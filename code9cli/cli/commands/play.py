@@ -6,16 +6,20 @@ from typing import Annotated
 import typer
 
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, level_of
-from code9cli.cli.changing import say_waiting
 from code9cli.cli.failure import CHECK_FAILED, Failure
-from code9cli.cli.inputs import STDIN, Inputs, pick_record
-from code9cli.cli.options import Encoding, Game
+from code9cli.cli.inputs import STDIN, Inputs, game_up_to, pick_record
+from code9cli.cli.options import Encoding, Game, at_most_one, parse_seed_option
+from code9cli.cli.output import say_waiting
 from code9cli.cli.prompt import Prompt
 from code9cli.cli.reporting import report
-from code9cli.play.game import GameSession
+from code9cli.language import _
+from code9cli.play.game import GameSession, warning_of_lopsided_deal
 from code9cli.play.saved_game import SavedGame, SpoiltGame, has_content
-from code9cli.play.seating import check_seats, seated
-from code9cli.record.record import deal
+from code9cli.play.seating import PERSON, check_seats, seated
+from code9cli.record.names import name_key
+from code9cli.record.record import deal, name_tags, random_seed
+from code9cli.record.values import strip_review
+from code9cli.review.fairness import fair_seed
 
 EXAMPLES = (
     "code9 play",
@@ -47,16 +51,32 @@ def command(
         ),
     ] = None,
     seed: Annotated[str | None, typer.Option(metavar="TEXT", help="The deal of a new game.")] = None,
+    fair: Annotated[
+        bool, typer.Option("--fair", help="Deal a game that gives no seat a clear lead.")
+    ] = False,
+    ply: Annotated[
+        str | None, typer.Option(metavar="N", help="Take FILE's game up after move N, in a new file.")
+    ] = None,
     game: Game = None,
     encoding: Encoding = None,
 ) -> None:
     """Play at the keyboard, against people or the computer. Every move is saved."""
 
-    saved = _open_game(file, seat or [], level, seed, game, encoding)
+    check_seats(seat or [])
+    _refuse_slips(file)
+    at_most_one(ply=ply, fair=fair)
+    at_most_one(ply=ply, seed=seed)
+    if ply is None:
+        saved = _open_game(file, seat or [], level, seed, fair, game, encoding)
+    else:
+        saved, game = _take_up(file, ply, seat or [], level, game, encoding), None
     screen = Prompt(saved.may_have_changed)
     session = GameSession(saved, screen)
     if saved.record.result == "*":
-        session.news.append(f"Type a move, hint, undo, rules, help or quit. Saving to {saved.path}.")
+        session.news.append(
+            _("Type a move, hint, undo, rules, help or quit. Saving to {file}.", file=saved.path)
+        )
+        session.news.append(warning_of_lopsided_deal(saved.record, screen))
     try:
         with suppress(EOFError):
             session.run()
@@ -76,25 +96,45 @@ def _open_game(
     seats: list[str],
     level: int | None,
     seed: str | None,
+    fair: bool,
     game: int | None,
     encoding: str | None,
 ) -> SavedGame:
 
-    check_seats(seats)
-    _refuse_slips(file)
     if file and has_content(file):
         with Inputs([file], encoding) as inputs:
             record = pick_record(inputs, game)
-        if seed not in (None, record.tags.get("Seed")):
-            raise Failure(f"{file} already holds a game", "leave out --seed to carry on, or name a new file")
+        if fair or seed not in (None, record.tags.get("Seed")):
+            advice = f"leave out {'--fair' if fair else '--seed'} to carry on, or name a new file"
+            raise Failure(f"{file} already holds a game", advice)
     elif game not in (None, 1):
         raise Failure(f"there is no game {game} to carry on", "--game picks one in a file of several")
     else:
-        record = seated(deal(seed, players=max(2, len(seats))), seats, level)
+        size = max(2, len(seats))
+        seed = fair_seed(parse_seed_option(seed) or random_seed(), size) if fair else seed
+        record = seated(deal(seed, players=size), seats, level)
     saved = SavedGame(file, record, game, encoding, say_waiting)
     if file and record.result == "*":
         saved.change(lambda record: seated(record, seats, level))
     return saved
+
+
+def _take_up(
+    file: str | None, ply: str, seats: list[str], level: int | None, game: int | None, encoding: str | None
+) -> SavedGame:
+    """Unless the seats are named, you take the side to move, and the computer the others."""
+    if file is None:
+        raise Failure("--ply takes up a game from a file", "name it: code9 play game.c9n --ply 12")
+    with Inputs([file], encoding) as inputs:
+        record = strip_review(game_up_to(pick_record(inputs, game), ply))
+    if record.result != "*":
+        raise Failure(f"the game is over at ply {ply}", "name an earlier one")
+    names = {suit: record.players.get(suit, "") for suit in record.order}
+    rivals = {suit: name if level_of(name) else "computer" for suit, name in names.items()}
+    mine = names[record.position.turn]
+    names = rivals | {record.position.turn: mine if name_key(mine) and not level_of(mine) else PERSON}
+    record = record.with_tags(**name_tags("".join(record.order), list(names.values())))
+    return SavedGame(None, seated(record, seats, level), None, None, say_waiting)
 
 
 def _refuse_slips(file: str | None) -> None:
@@ -111,10 +151,13 @@ def _refuse_slips(file: str | None) -> None:
 
 def _farewell(saved: SavedGame, game: int | None) -> str:
     if not saved.is_on_disk:
-        return "No move was made, so nothing was saved."
+        return _("No move was made, so nothing was saved.")
     path = f'"{saved.path}"' if os.name == "nt" and " " in saved.path else saved.path
     path = path if os.name == "nt" else shlex.quote(path)
     pick = f" --game {game}" if game else ""
     if saved.record.result == "*":
-        return f"The game is saved. To carry on: code9 play {path}{pick}"
-    return f"The game is over, and saved. To review it: code9 annotate {path} | code9 replay{pick}"
+        return _("The game is saved. To carry on: {command}", command=f"code9 play {path}{pick}")
+    return _(
+        "The game is over, and saved. To review it: {command}",
+        command=f"code9 annotate {path} | code9 replay{pick}",
+    )

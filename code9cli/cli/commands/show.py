@@ -17,6 +17,6 @@ def command(files: Files = None, game: Game = None, ply: Ply = None, encoding: E
     console = stdout_console()
     theme = Theme.of(console)
     with Inputs(files, encoding) as inputs:
-        for count, shown in enumerate(games_to_show(inputs, game, -1 if ply is None else ply)):
+        for count, shown in enumerate(games_to_show(inputs, game, ply)):
             draw([[], []] if count else [], console)
-            draw(sheet_rows(shown.record, shown.label, shown.ply, theme, shown.is_cut), console)
+            draw(sheet_rows(shown.record, shown.label, shown.place, theme, shown.is_cut), console)

@@ -5,11 +5,11 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.inputs import Inputs
-from code9cli.cli.options import Encoding, Files
+from code9cli.cli.options import Encoding, Files, Output
 from code9cli.collection.scratch import scratch_database
 from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Grouping, Summary
 from code9cli.game.wording import all_of, quoted
-from code9cli.view.export.stats import stats_json
+from code9cli.view.export.stats import stats_csv, stats_json
 
 EXAMPLES = (
     "code9 stats games/",
@@ -27,6 +27,7 @@ class By(StrEnum):
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
+    CSV = "csv"
 
 
 def command(
@@ -34,6 +35,7 @@ def command(
     by: Annotated[By, typer.Option(help="Whose results to compare.")] = By.PLAYER,
     format: Annotated[Format, typer.Option(help="How to write the figures.")] = Format.TEXT,
     encoding: Encoding = None,
+    _output: Output = None,
 ) -> None:
     """Count results, rate the players, and say how sure each figure is."""
     with Inputs(files, encoding) as inputs, scratch_database() as database:
@@ -44,8 +46,8 @@ def command(
         for record in inputs.records():
             summary.add(record)
             grouping.add(record)
-        if format == Format.JSON:
-            for part in stats_json(summary, grouping):
+        if format != Format.TEXT:
+            for part in stats_json(summary, grouping) if format == Format.JSON else stats_csv(grouping):
                 output.write(part)
         else:
             _draw(summary, grouping)

@@ -1,38 +1,75 @@
-"""A collection's statistics as one JSON object on one line."""
+"""A collection's statistics for programs: one JSON object on one line, or the standings as CSV."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from code9cli.collection.statistics import Estimate, Standing
-from code9cli.collection.tallies import ByPlayer, BySeat, Deal, Grouping, Summary
+from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Deal, Grouping, Summary
 from code9cli.notation.json_writer import json_text
+from code9cli.record.reasons import MISTAKES
+from code9cli.view.export.spreadsheet import csv_text, text_cell
 
 _Object = dict[str, object]
+
+_ESTIMATES = ("score", "accuracy", "turns_lost", "rating", "matchpoints")
 
 
 def stats_json(summary: Summary, grouping: Grouping) -> Iterator[str]:
     """The text in parts, since there may be a million deals to list."""
     yield json_text(_overall(summary)).removesuffix("}")
-    rows: list[_Object]
-    if isinstance(grouping, ByPlayer):
-        rows = [
-            {"name": name, **_results(standing, standing.score()), "rating": _estimate(rating, 1)}
-            for name, standing, rating in grouping.rows()
-        ]
-    elif isinstance(grouping, BySeat):
-        rows = [
-            {"players": players, "seat": seat, **_results(standing, score)}
-            for players, seat, standing, score in grouping.rows()
-        ]
-    else:
+    if isinstance(grouping, ByDeal):
         yield ', "deals": ['
         for number, deal in enumerate(grouping.deals()):
             yield ", " * (number > 0) + json_text(_deal(deal))
         yield "]"
-        rows = [
-            {"name": name, "deals": deals, "matchpoints": _estimate(matchpoints, 4)}
-            for name, deals, matchpoints in grouping.rows()
-        ]
-    yield f', "{"seats" if isinstance(grouping, BySeat) else "players"}": {json_text(rows)}}}\n'
+    yield f', "{"seats" if isinstance(grouping, BySeat) else "players"}": {json_text(_rows(grouping))}}}\n'
+
+
+def stats_csv(grouping: Grouping) -> Iterator[str]:
+    if isinstance(grouping, ByDeal):
+        deque(grouping.deals(), maxlen=0)
+    columns = [column for column, _ in _cells(_row_of_nobody(grouping))]
+    return csv_text(columns, [[[cell for _, cell in _cells(row)] for row in _rows(grouping)]])
+
+
+def _rows(grouping: Grouping) -> list[_Object]:
+    if isinstance(grouping, ByPlayer):
+        return [_player(*row) for row in grouping.rows()]
+    if isinstance(grouping, BySeat):
+        return [_seat(*row) for row in grouping.rows()]
+    return [_duplicate(*row) for row in grouping.rows()]
+
+
+def _row_of_nobody(grouping: Grouping) -> _Object:
+    if isinstance(grouping, ByDeal):
+        return _duplicate("", 0, None)
+    return _player("", Standing(), None) if isinstance(grouping, ByPlayer) else _seat(0, 0, Standing(), None)
+
+
+def _player(name: str, standing: Standing, rating: Estimate | None) -> _Object:
+    return {"name": name, **_results(standing, standing.score()), "rating": _estimate(rating, 1)}
+
+
+def _seat(players: int, seat: int, standing: Standing, score: Estimate | None) -> _Object:
+    return {"players": players, "seat": seat, **_results(standing, score)}
+
+
+def _duplicate(name: str, deals: int, matchpoints: Estimate | None) -> _Object:
+    return {"name": name, "deals": deals, "matchpoints": _estimate(matchpoints, 4)}
+
+
+def _cells(row: _Object) -> Iterator[tuple[str, object]]:
+    for key, value in row.items():
+        parts = value if isinstance(value, dict) else {}
+        if key in _ESTIMATES:
+            yield from (
+                (key + end, parts.get(part))
+                for part, end in (("value", ""), ("low", "_low"), ("high", "_high"))
+            )
+        elif parts:
+            yield from ((f"{key}_{kind.replace('-', '_')}", count) for kind, count in parts.items())
+        else:
+            yield key, text_cell(value) if isinstance(value, str) else value
 
 
 def _overall(summary: Summary) -> _Object:
@@ -60,6 +97,8 @@ def _results(standing: Standing, score: Estimate | None) -> _Object:
         "score": _estimate(score, 4),
         "par": standing.par and round(standing.par, 4),
         "accuracy": _estimate(standing.accuracy.mean(100), 1),
+        "turns_lost": _estimate(standing.turns_lost.estimate(), 3),
+        "mistakes": {kind: standing.mistakes[kind] for kind in MISTAKES},
     }
 
 

@@ -1,8 +1,12 @@
-"""The chances over time: a tug of war for two players, and a band each for more."""
+"""The chances or the lead over time: a tug of war for two players, and a band each for more."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
 
 from rich.segment import Segment
 from rich.style import Style
 
+from code9cli.language import _
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
 from code9cli.record.values import MISTAKE_MARKS, shown_mark
@@ -17,8 +21,19 @@ _REVERSE = Style(reverse=True)
 
 
 class Chart:
-    def __init__(self, record: Record, story: Story, theme: Theme, width: int) -> None:
+    def __init__(
+        self, record: Record, story: Story, theme: Theme, width: int, *, of_lead: bool = False
+    ) -> None:
         self._record, self._story, self._theme = record, story, theme
+        self._series: Sequence[Mapping[str, float] | None] = story.chances
+        self._labels = {100: "100%", 50: "50%", 0: "0%"}
+        if of_lead:
+            # Leads are drawn as shares are, with level at 50.
+            most = ceil(max(1, *(abs(lead) for leads in story.leads if leads for lead in leads.values())))
+            self._series = [
+                leads and {suit: 50 + 50 * leads[suit] / most for suit in leads} for leads in story.leads
+            ]
+            self._labels = {100: f"+{most}", 50: "0", 0: f"-{most}"}
         self._last = max(len(record.moves), 1)
         self._columns = max(min(width - _MARGIN, self._last * _WIDEST_PLY + 1), 2)
 
@@ -27,7 +42,7 @@ class Chart:
 
     def _shares(self, suit: str) -> list[float | None]:
         """One for each column: a ply's own on its column, and a slope between plies."""
-        chances, shares = self._story.chances, list[float | None]()
+        chances, shares = self._series, list[float | None]()
         for column in range(self._columns):
             at = column * self._last / (self._columns - 1)
             at = round(at) if self._column_of(round(at)) == column else at
@@ -54,9 +69,9 @@ class Chart:
         heights, picture = self._heights(suit, floor, rows), []
         for level in reversed(range(rows)):
             if level == rows - 1:
-                row = self._axis("100%" if level else "", suit)
+                row = self._axis(self._labels[100] if level else "", suit)
             else:
-                row = self._axis("" if level else f"{floor}%")
+                row = self._axis("" if level else self._labels[floor])
             for height in heights:
                 eighths = min(max((height or 0) - level * 8, 0), 8)
                 if eighths or level or height is None:
@@ -70,7 +85,7 @@ class Chart:
         heights, style, theme = self._heights(suit, 50, rows), SUIT_STYLES[suit], self._theme
         picture = []
         for level in range(rows):
-            row = self._axis("100%", suit) if level == rows - 1 else self._axis("")
+            row = self._axis(self._labels[100], suit) if level == rows - 1 else self._axis("")
             for height in heights:
                 eighths = min(max((height or 0) - level * 8, 0), 8)
                 # Fonts have eighths that rise but not that hang: those are the others in reverse video.
@@ -108,4 +123,4 @@ class Chart:
         for ply in range(0, self._last + 1, step):
             if self._column_of(ply) + len(str(ply)) <= self._columns:
                 text = text.ljust(self._column_of(ply)) + str(ply)
-        return [Segment("ply ".rjust(_MARGIN) + text, FAINT)]
+        return [Segment(f"{_('ply')} ".rjust(_MARGIN) + text, FAINT)]

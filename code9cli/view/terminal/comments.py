@@ -4,14 +4,25 @@ from collections.abc import Iterator
 
 from rich.segment import Segment
 
-from code9cli.game.cards import SUIT_NAMES
+from code9cli.game.wording import suit_phrase, turns_phrase
+from code9cli.language import _, ngettext, worded
 from code9cli.record.names import name_key
+from code9cli.record.reasons import parse_reason
 from code9cli.record.record import Record
-from code9cli.record.tree import MARKS, Line, Note, note_at
-from code9cli.record.values import Shares, chances_in, parse_shares, reason_in, shown_mark, win_in
-from code9cli.view.story import STALE, Story, mover_at
+from code9cli.record.tree import MARK_WORDS, MARKS, Line, Note, note_at
+from code9cli.record.values import (
+    Shares,
+    chances_in,
+    cost_in,
+    leads_in,
+    parse_shares,
+    shown_mark,
+    why_in,
+    win_in,
+)
+from code9cli.view.story import STALE, Story, mover_at, report_on, why_in_words
 from code9cli.view.terminal.layout import Row, clipped, flowed, paragraphs, words
-from code9cli.view.terminal.position import short_name
+from code9cli.view.terminal.position import player_label, short_name
 from code9cli.view.terminal.theme import BOLD, FAINT, MARK_STYLES, Theme, move_row
 
 _NAMES_IN_A_LIST = 40
@@ -39,31 +50,38 @@ class Comments:
         return flowed(pieces, self._theme.width, self._margin, self._margin)
 
     def verdict(self, ply: int, note: Note, before: Note) -> Iterator[Row]:
-        """The mark in a word, what the move did to its player's chances, and why."""
-        mark, reason = shown_mark(note), self._theme.safe(reason_in(note))
+        """The mark in a word, what the move did to the chances, the turns that it cost, and why."""
+        mark, reason, cost = shown_mark(note), self._theme.safe(why_in_words(note)), cost_in(note)
         swing = self._swing(ply, note, before) if mark else ""
-        if swing or reason:
-            word = (
-                words(f"{MARKS[mark].capitalize()}{':' if swing else '.'}", MARK_STYLES[mark])
-                if mark
-                else words("")
+        price = _("Costs {turns}.", turns=turns_phrase(cost)) if cost else ""
+        if swing or reason or price:
+            heading = f"{worded(MARK_WORDS[mark]).capitalize()}{':' if swing else '.'}" if mark else ""
+            yield from self.flow(
+                words(heading, MARK_STYLES.get(mark)), words(swing), words(price), words(reason)
             )
-            yield from self.flow(word, words(swing), words(reason))
 
     def _swing(self, ply: int, note: Note, before: Note) -> str:
         order, suit = self._record.order, mover_at(self._record, ply)
         old, new = chances_in(before, order), chances_in(note, order)
-        if not old or not new:
+        if not old or not new or (cost_in(note) and all(abs(old[each] - new[each]) < 5 for each in order)):
             return ""
-        if old[suit] == new[suit]:
-            return f"{self._names[suit]} stays at {new[suit]}%."
-        return f"{self._names[suit]} goes from {old[suit]}% to {new[suit]}%."
+        if old == new:
+            return _("{name} stays at {share}%.", name=self._names[suit], share=new[suit])
+        gainer = max(order, key=lambda each: new[each] - old[each])
+        is_handover = new[gainer] - old[gainer] > 2 * abs(old[suit] - new[suit])
+        suit = gainer if is_handover else suit
+        return _("{name} goes from {old}% to {new}%.", name=self._names[suit], old=old[suit], new=new[suit])
 
     def proof(self, note: Note, when: str = "") -> Iterator[Row]:
         win = win_in(note, self._record.order)
         if win and win[1]:
-            turns = "next turn" if win[1] == 1 else f"within {win[1]} turns"
-            yield from self.flow(words(f"{when}{self._names[win[0]]} has a forced win {turns}."))
+            proof = ngettext(
+                "{name} has a forced win next turn.",
+                "{name} has a forced win within {number} turns.",
+                win[1],
+                name=self._names[win[0]],
+            )
+            yield from self.flow(words(when), words(proof))
 
     def comment(self, note: Note, better: Line | None = None, *, opens_game: bool = False) -> Iterator[Row]:
         """A person's words, then every value that is shown in no other way."""
@@ -75,9 +93,12 @@ class Comments:
             "eval": chances_in(note, order),
             "win": win_in(note, order),
             "mark": note.values.get("mark", "").strip() in MARKS,
+            "lead": leads_in(note, order),
+            "cost": cost_in(note),
+            "reason": parse_reason(note.values.get("reason", "")[:100]),
             "why": True,
             "best": better,
-            "review": opens_game,
+            "review": True,
             "crc": opens_game,
             "accuracy": opens_game and parse_shares(note.values.get("accuracy", "")),
         }
@@ -91,23 +112,28 @@ class Comments:
 
     def opening(self, note: Note, *, opens_game: bool = False) -> Iterator[Row]:
         """The note before a line's first move."""
-        if reason_in(note):
-            yield from self.flow(words(self._theme.safe(reason_in(note))))
+        if why_in(note):
+            yield from self.flow(words(self._theme.safe(why_in_words(note))))
         yield from self.comment(note, opens_game=opens_game)
 
     def summary(self, story: Story) -> Iterator[Row]:
         if story.deal:
-            start = "The start:" if "Position" in self._record.tags else "The deal alone:"
+            start = _("The start:") if "Position" in self._record.tags else _("The deal alone:")
             yield from self.flow(words(start, BOLD), words(self._listed(story.deal)))
         if story.is_stale:
-            yield from self.flow(words(STALE, BOLD))
+            yield from self.flow(words(worded(STALE), BOLD))
         if story.accuracy:
-            yield from self.flow(words("Accuracy:", BOLD), words(self._listed(story.accuracy)))
+            yield from self.flow(words(_("Accuracy:"), BOLD), words(self._listed(story.accuracy)))
         if ply := story.turning_point:
             note, before = note_at(self._record, ply), note_at(self._record, ply - 1)
             move = [*move_row(self._record.moves[ply - 1], shown_mark(note)), Segment(":")]
-            heading, swing = words("Turning point:", BOLD), words(self._swing(ply, note, before))
-            yield from self.flow(heading, words(f"ply {ply},"), iter([move]), swing)
+            heading, swing = words(_("Turning point:"), BOLD), words(self._swing(ply, note, before))
+            yield from self.flow(heading, words(_("ply {ply},", ply=ply)), iter([move]), swing)
+        for suit in self._record.order:
+            if report := report_on(self._record, story, suit):
+                yield from self.flow(
+                    iter([[player_label(self._record, suit, self._theme), Segment(":")]]), words(report)
+                )
 
     def _listed(self, shares: Shares) -> str:
         record, width = self._record, _NAMES_IN_A_LIST // len(self._record.order)
@@ -120,7 +146,9 @@ class Comments:
                 yield from paragraphs(value, self._theme, self._theme.width, self._label(name))
         for suit, name in self._record.players.items():
             if name_key(name) and self._theme.safe(name.strip()) != self._names[suit]:
-                yield from paragraphs(name, self._theme, self._theme.width, self._label(SUIT_NAMES[suit]))
+                yield from paragraphs(
+                    name, self._theme, self._theme.width, self._label(worded(suit_phrase(suit)))
+                )
 
     def _label(self, name: str) -> Row:
         return [*clipped([Segment(name, FAINT)], self._theme.width // 2, self._theme), Segment(": ", FAINT)]

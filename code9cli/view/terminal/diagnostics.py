@@ -3,7 +3,9 @@
 from rich.segment import Segment
 from rich.style import Style
 
-from code9cli.game.cards import CARD_NAMES, SUIT_NAMES
+from code9cli.game.cards import CARD_NAMES
+from code9cli.game.wording import suit_phrase
+from code9cli.language import _
 from code9cli.record.diagnostics import Finding
 from code9cli.view.diagnostics import diagnostic_lines
 from code9cli.view.scene import Scene
@@ -25,6 +27,6 @@ def fault_rows(finding: Finding, theme: Theme, *, with_grid: bool) -> list[Row]:
     if with_grid and finding.fault and (position := finding.fault.position):
         grid = small_grid(Scene(position), theme, marked=[CARD_NAMES[card] for card in finding.fault.cards])
         if position.result == "*":
-            grid[1].append(Segment(f"  {SUIT_NAMES[position.turn]} to move", FAINT))
+            grid[1].append(Segment("  " + _("{name} to move", name=suit_phrase(position.turn)), FAINT))
         rows += [[Segment(" " * 8), *row] for row in grid]
     return rows + help

@@ -5,10 +5,13 @@ from itertools import pairwise
 
 from rich.segment import Segment
 
+from code9cli.language import _
+from code9cli.record.places import Place, format_place
 from code9cli.record.record import Record
 from code9cli.record.tree import NO_NOTE, Line, Note, note_at
-from code9cli.record.values import better_line, chances_in, shown_mark, win_in
+from code9cli.record.values import better_line, chances_in, cost_in, leads_in, shown_mark, why_in, win_in
 from code9cli.view.scene import Scene, scenes
+from code9cli.view.story import signed
 from code9cli.view.terminal.comments import Comments, numbered, numbered_moves
 from code9cli.view.terminal.layout import Row, clipped, padded, words
 from code9cli.view.terminal.position import player_label
@@ -16,6 +19,9 @@ from code9cli.view.terminal.theme import BOLD, CHOSEN, FAINT, Theme, move_row
 
 _MOVE_WIDTH = len("AH-off??")
 _SHARE_WIDTH = len(" 100%")
+
+_LEAD_WIDTH = len(" -10.5")
+
 _WIDEST_COLUMN = 26
 _MOST_BARS = 6
 
@@ -24,6 +30,7 @@ class MoveList:
     def __init__(self, record: Record, theme: Theme) -> None:
         self._record, self._theme = record, theme
         self._digits = max(len(str(len(record.moves))), 2)
+        self._shows_leads = False
         self._comments = [Comments(record, theme, self._margin(0))]
 
     def _margin(self, depth: int) -> Row:
@@ -42,12 +49,18 @@ class MoveList:
         record, theme, order = self._record, self._theme, self._record.order
         has_shares = any(chances_in(note, order) for note in record.notes.values())
         narrowest = 2 + self._digits + _MOVE_WIDTH + _SHARE_WIDTH * has_shares
+        has_leads = any("lead" in note.values for note in record.notes.values())
+        self._shows_leads = has_leads and (narrowest + _LEAD_WIDTH) * len(order) <= theme.width
+        narrowest += _LEAD_WIDTH * self._shows_leads
         columns = len(order) if narrowest * len(order) <= theme.width else 1
         width = max(min(theme.width // columns, _WIDEST_COLUMN), narrowest)
         if columns > 1:
             room = width - self._digits - 5
             heads = (
-                [Segment("ply".rjust(self._digits + 1) + " ", FAINT), player_label(record, suit, theme, room)]
+                [
+                    Segment(_("ply").rjust(self._digits + 1) + " ", FAINT),
+                    player_label(record, suit, theme, room),
+                ]
                 for suit in order
             )
             yield [segment for head in heads for segment in padded(head, width)]
@@ -71,28 +84,32 @@ class MoveList:
         cell += [Segment(scene.move + shown_mark(note), CHOSEN)] if is_chosen else move
         if chances := chances_in(note, self._record.order):
             share = Segment(f"{chances[scene.mover]}%".rjust(_SHARE_WIDTH), FAINT)
-            return [*padded(cell, 2 + self._digits + _MOVE_WIDTH), share]
+            cell = [*padded(cell, 2 + self._digits + _MOVE_WIDTH), share]
+            if self._shows_leads and (leads := leads_in(note, self._record.order)):
+                cell.append(Segment(signed(leads[scene.mover]).rjust(_LEAD_WIDTH), FAINT))
         return cell
 
-    def comments_on(self, before: Scene, note: Note, earlier: Note, depth: int = 0) -> Iterator[Row]:
+    def comments_on(self, before: Scene, note: Note, earlier: Note, place: Place = ()) -> Iterator[Row]:
         """All that stands under the move played from `before`. `earlier` is the note of the ply before."""
         if note is NO_NOTE:
             return
-        comments, ply, order = self._at_depth(depth), before.ply + 1, self._record.order
+        comments, ply, order = self._at_depth(len(place) // 2), before.ply + 1, self._record.order
         better = better_line(note, before.position)
-        yield from comments.verdict(ply, note, earlier)
-        if better:
-            yield from comments.flow(words("Better:", BOLD), numbered_moves(better, ply))
+        if shown_mark(note) or why_in(note):
+            yield from comments.verdict(ply, note, earlier)
+        if better and (shown_mark(note) or not cost_in(note)):
+            yield from comments.flow(words(_("Better:"), BOLD), numbered_moves(better, ply))
         # A proof is news once, not at each move of the countdown.
         win, earlier_win = win_in(note, order), win_in(earlier, order)
         if win and not (earlier_win and earlier_win[0] == win[0]):
             yield from comments.proof(note)
         yield from comments.comment(note, better)
-        for variation in note.variations:
-            yield from self._variation(variation, before, earlier, depth + 1)
+        for number, variation in enumerate(note.variations, 1):
+            yield from self._variation(variation, before, earlier, (*place, ply, number))
 
-    def _variation(self, line: Line, start: Scene, earlier: Note, depth: int) -> Iterator[Row]:
-        comments, pieces = self._at_depth(depth), [[Segment("or", FAINT)]]
+    def _variation(self, line: Line, start: Scene, earlier: Note, place: Place) -> Iterator[Row]:
+        label = f"{_('or')} ({format_place(place)})" if len(place) <= 2 * _MOST_BARS else _("or")
+        comments, pieces = self._at_depth(len(place) // 2), [[Segment(label, FAINT)]]
         if opening := list(comments.opening(note_at(line, 0))):
             yield from comments.flow(iter(pieces))
             yield from opening
@@ -102,7 +119,7 @@ class MoveList:
             pieces.append(numbered(scene.ply, scene.move, shown_mark(note)))
             if chances := chances_in(note, self._record.order):
                 pieces.append([Segment(f"{chances[scene.mover]}%", FAINT)])
-            below = self.comments_on(before, note, earlier, depth)
+            below = self.comments_on(before, note, earlier, place)
             first = next(below, None)
             if first is not None or index == len(line.moves):
                 yield from comments.flow(iter(pieces))

@@ -3,12 +3,12 @@
 from rich.segment import Segment
 
 from code9cli.game.cards import SUIT_NAMES
-from code9cli.record.names import player_name
+from code9cli.language import _, ngettext, worded
 from code9cli.record.record import Record
-from code9cli.record.tree import MARKS, NO_NOTE, Note
-from code9cli.record.values import chances_in, shown_mark
+from code9cli.record.tree import MARK_WORDS, NO_NOTE, Note
+from code9cli.record.values import chances_in, leads_in, shown_mark
 from code9cli.view.scene import Scene
-from code9cli.view.story import Race, matchup, race_of, result_in_words
+from code9cli.view.story import Race, matchup, named_cards, player_name, race_of, result_in_words, signed
 from code9cli.view.terminal import grid
 from code9cli.view.terminal.layout import Row, beside, clipped, flowed, restyled, words
 from code9cli.view.terminal.theme import BOLD, FAINT, MARK_STYLES, SUIT_STYLES, Theme, move_row
@@ -24,7 +24,8 @@ def position_rows(
 ) -> list[Row]:
     """The whole picture of a scene of the record's main line."""
     small = small or theme.width < grid.LARGE_WIDTH + GAP + NARROWEST_PANEL
-    cards = grid.small_grid(scene, theme) if small else grid.large_grid(scene, theme)
+    named = named_cards(note)
+    cards = grid.small_grid(scene, theme, named=named) if small else grid.large_grid(scene, theme, named)
     column = (grid.SMALL_WIDTH if small else grid.LARGE_WIDTH) + GAP
     is_stacked = theme.width < column + NARROWEST_PANEL
     width = theme.width if is_stacked else theme.width - column
@@ -56,17 +57,22 @@ def player_label(record: Record, suit: str, theme: Theme, width: int = _LONGEST_
     return Segment(f"{theme.suit(suit)} {short_name(record, suit, theme, width)}", SUIT_STYLES[suit] + BOLD)
 
 
+def prompt_text(record: Record, theme: Theme) -> str:
+    return f"{player_label(record, record.position.turn, theme).text}> "
+
+
 def race_rows(
     record: Record, scene: Scene, theme: Theme, width: int, note: Note, is_last: bool, *, brief: bool = False
 ) -> list[Row]:
     """Two rows a player, or one if `brief`. A name ends its row, so no script can shift what follows it."""
-    chances = chances_in(note, record.order)
+    chances, leads = chances_in(note, record.order), leads_in(note, record.order)
     is_over = (is_last and record.result != "*") or scene.position.result != "*"
     rows = []
     for suit in record.order:
         race, style = race_of(scene, suit), SUIT_STYLES[suit] + BOLD
         pointer = theme.signs("►") if suit == scene.position.turn and not is_over else " "
         share = f" {chances[suit]:>3}%" if chances else ""
+        share += f" {signed(leads[suit]):>5}" if leads else ""
         head = [Segment(f"{pointer} ", BOLD), Segment(theme.suit(suit) + share, style)]
         name = Segment(f" {short_name(record, suit, theme, width)}", style)
         strip = _strip(race, suit, theme)
@@ -91,29 +97,26 @@ def _strip(race: Race, suit: str, theme: Theme) -> Row:
 
 
 def _distance(race: Race, room: int) -> str:
-    cards = f" {race.cards} card{'s' * (race.cards != 1)}" if race.cards else " all gone"
-    steps = f" + {race.steps} step{'s' * (race.steps != 1)}" if race.steps else ""
-    return next((text for text in (cards + steps, cards) if len(text) <= room), "")
+    cards = ngettext("{number} card", "{number} cards", race.cards) if race.cards else _("all gone")
+    steps = f" + {ngettext('{number} step', '{number} steps', race.steps)}" if race.steps else ""
+    return next((f" {text}" for text in (cards + steps, cards) if len(text) < room), "")
 
 
 def legend(theme: Theme, width: int) -> list[Row]:
-    keys = ("✓ off ", "× captured ", "[ ] next to leave")
+    keys = (f"✓ {_('off')} ", f"× {_('captured')} ", f"[ ] {_('next to leave')}")
     return list(flowed(([Segment(theme.signs(key), FAINT)] for key in keys), width, [Segment("    ")]))
 
 
 def move_heading(record: Record, scene: Scene, note: Note) -> Row:
     """The ply, its move, the squares and the verdict."""
-    row = [Segment(f"Ply {scene.ply}: ", BOLD)]
+    row = [Segment(_("Ply {ply}", ply=scene.ply) + ": ", BOLD)]
     if not scene.move:
-        return [*row, Segment("the start" if "Position" in record.tags else "the deal")]
+        return [*row, Segment(_("the start") if "Position" in record.tags else _("the deal"))]
     mark = shown_mark(note)
     row += restyled(move_row(scene.move, mark), BOLD)
     if mark:
-        row.append(Segment(f" {MARKS[mark]}", MARK_STYLES[mark]))
-    if scene.origin is None:
-        return [*row, Segment(f" ({SUIT_NAMES[scene.mover]} can't move)", FAINT)]
-    squares = f"{scene.origin} to {scene.target}" if scene.target else f"from {scene.origin}"
-    return [*row, Segment(f" ({squares})", FAINT)]
+        row.append(Segment(f" {worded(MARK_WORDS[mark])}", MARK_STYLES[mark]))
+    return [*row, Segment(f" ({scene.squares_in_words()})", FAINT)]
 
 
 def standing(record: Record, scene: Scene, theme: Theme, is_last: bool) -> str:
@@ -123,5 +126,9 @@ def standing(record: Record, scene: Scene, theme: Theme, is_last: bool) -> str:
         return result_in_words(record, names)
     result = scene.position.result
     if result == "*":
-        return f"{names[scene.position.turn]} to move"
-    return "Drawn by deadlock" if result == "draw" else f"{names[result[0]]} wins"
+        return _("{name} to move", name=names[scene.position.turn])
+    return (
+        _("Drawn {how}", how=_("by deadlock"))
+        if result == "draw"
+        else _("{name} wins", name=names[result[0]])
+    )

@@ -4,8 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from code9cli.record.record import Record
-from code9cli.record.tree import MARKS, note_at
+from rich.segment import Segment
+
+from code9cli.language import _, worded
+from code9cli.record.places import Place
+from code9cli.record.record import Record, line_to
+from code9cli.record.tree import MARK_WORDS, note_at
 from code9cli.record.values import MISTAKE_MARKS, shown_mark
 from code9cli.view.scene import scene_at, scenes
 from code9cli.view.story import Story, mover_at, result_in_words, story_of
@@ -19,14 +23,15 @@ from code9cli.view.terminal.theme import BOLD, FAINT, Theme
 _CHART_HEIGHT = 8
 
 
-def sheet_rows(record: Record, label: str, ply: int, theme: Theme, is_cut: bool) -> Iterator[Row]:
-    """The grid is that of `ply`. `label` leads the title. `is_cut` is for the good part of a bad record."""
+def sheet_rows(record: Record, label: str, place: Place, theme: Theme, is_cut: bool) -> Iterator[Row]:
+    """The grid is that of `place`. `label` leads the title. `is_cut` is for the good part of a bad record."""
     yield from _head(record, label, theme)
     yield []
-    yield from position_rows(record, scene_at(record, ply), theme, note_at(record, ply))
+    line, ply = line_to(record, place), place[-1]
+    yield from position_rows(line, scene_at(line, ply), theme, note_at(line, ply))
     if record.moves:
-        yield from [[], rule("Moves", theme.width, theme)]
-        yield from MoveList(record, theme).rows(ply if ply < len(record.moves) else None)
+        yield from [[], rule(_("Moves"), theme.width, theme)]
+        yield from MoveList(record, theme).rows(ply if len(place) == 1 and ply < len(record.moves) else None)
     if record.moves or is_cut:
         yield from _ending(record, theme, is_cut)
     yield from _review(record, theme)
@@ -58,7 +63,7 @@ def _head(record: Record, label: str, theme: Theme) -> Iterator[Row]:
 
 def _ending(record: Record, theme: Theme, is_cut: bool) -> Iterator[Row]:
     if is_cut:
-        text = f"The record has a fault: it is shown up to ply {len(record.moves)}."
+        text = _("The record has a fault: it is shown up to ply {ply}.", ply=len(record.moves))
     else:
         names = {suit: short_name(record, suit, theme) for suit in record.order}
         text = f"{result_in_words(record, names)} ({record.result})"
@@ -69,28 +74,37 @@ def _review(record: Record, theme: Theme) -> Iterator[Row]:
     story, comments = story_of(record), Comments(record, theme)
     if not (story.is_reviewed or story.reviewer):
         return
-    yield from [[], rule("Review", theme.width, theme)]
+    yield from [[], rule(_("Review"), theme.width, theme)]
     if any(story.chances[1:]):
         chart = Chart(record, story, theme, theme.width)
+        bars = chart.bars(_CHART_HEIGHT)
+        if any(story.leads[1:]):
+            lead = Chart(record, story, theme, theme.width, of_lead=True).bars(_CHART_HEIGHT)
+            headings = [[Segment(heading, BOLD)] for heading in (_("Chances"), _("Lead, in turns"))]
+            bars = [headings[0], *chart.bars(_CHART_HEIGHT // 2), headings[1], *lead]
         marks = [chart.marks()] if story.mistakes else []
-        for row in [*chart.bars(_CHART_HEIGHT), *marks, chart.plies(), []]:
+        for row in [*bars, *marks, chart.plies(), []]:
             yield clipped(row, theme.width, theme)
     yield from comments.summary(story)
-    yield from comments.proof(note_at(record, 0), "At ply 0, ")
+    yield from comments.proof(note_at(record, 0), _("At ply 0,"))
     if story.mistakes:
         yield []
         yield from (clipped(row, theme.width, theme) for row in _tally(record, story, theme))
     if story.reviewer:
         yield []
-        engine, _, nodes = story.reviewer.strip().rpartition(" ")
-        credit = f"{engine}, at {nodes} nodes" if engine and nodes.isdecimal() else story.reviewer
-        yield from comments.flow(words(f"Reviewed by {theme.safe(credit)}", FAINT))
+        engine, _space, nodes = story.reviewer.strip().rpartition(" ")
+        credit = (
+            _("{engine}, at {nodes} nodes", engine=engine, nodes=nodes)
+            if engine and nodes.isdecimal()
+            else story.reviewer
+        )
+        yield from comments.flow(words(_("Reviewed by {engine}", engine=theme.safe(credit)), FAINT))
 
 
 def _tally(record: Record, story: Story, theme: Theme) -> Iterator[Row]:
     made = Counter((mover_at(record, ply), shown_mark(note_at(record, ply))) for ply in story.mistakes)
     columns = {
-        f"{mark} {MARKS[mark]}" if theme.width >= 60 else f" {mark}": texts(
+        f"{mark} {worded(MARK_WORDS[mark])}" if theme.width >= 60 else f" {mark}": texts(
             str(made[suit, mark]) for suit in record.order
         )
         for mark in MISTAKE_MARKS

@@ -1,6 +1,7 @@
 """A collection's statistics for a terminal."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -10,6 +11,7 @@ from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Deal, DealTabl
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import counted
 from code9cli.record.names import name_key
+from code9cli.record.reasons import MISTAKES
 from code9cli.view.terminal.layout import (
     FIGURE_PAD,
     Row,
@@ -55,15 +57,32 @@ def _players(grouping: ByPlayer, theme: Theme) -> Iterator[Row]:
     if not rows:
         return _remark("No player is named. To compare the seats, add --by seat.", theme)
     columns = _results([row.standing for row in rows], [row.standing.score() for row in rows])
-    columns["Rating"] = _figures([row.rating for row in rows], whole=True)
-    columns["Accuracy"] = columns.pop("Accuracy")
-    return _table("Player", [theme.safe(row.name) for row in rows], columns, theme)
+    columns["Rating"] = _figures([row.rating for row in rows], digits=0)
+    for heading in ("Accuracy", "Turns lost a move"):
+        columns[heading] = columns.pop(heading)
+    names = [theme.safe(row.name) for row in rows]
+    return chain(
+        _table("Player", names, columns, theme), _mistakes(names, [row.standing for row in rows], theme)
+    )
 
 
 def _seats(grouping: BySeat, theme: Theme) -> Iterator[Row]:
     rows = grouping.rows()
     columns = _results([row.standing for row in rows], [row.score for row in rows])
-    return _table("Seat", [f"{_PLACES[row.seat - 1]} of {row.players}" for row in rows], columns, theme)
+    names = [f"{_PLACES[row.seat - 1]} of {row.players}" for row in rows]
+    return chain(
+        _table("Seat", names, columns, theme), _mistakes(names, [row.standing for row in rows], theme)
+    )
+
+
+def _mistakes(names: list[str], standings: list[Standing], theme: Theme) -> Iterator[Row]:
+    if any(each.mistakes for each in standings):
+        yield from [[], [Segment("Commonest mistakes", BOLD)]]
+    for name, standing in zip(names, standings, strict=True):
+        if kinds := [f"{MISTAKES[kind]} ({times:,})" for kind, times in standing.mistakes.most_common(3)]:
+            yield from flowed(
+                words(f"{name}: {', '.join(kinds)}"), theme.width, [Segment("  ")], [Segment("    ")]
+            )
 
 
 def _results(standings: list[Standing], scores: list[Estimate | None]) -> _Columns:
@@ -76,6 +95,7 @@ def _results(standings: list[Standing], scores: list[Estimate | None]) -> _Colum
         "Score %": _figures(scores, 100),
         "Par": texts([f"{each.par:.0%}"[:-1] if each.par else "" for each in standings]),
         "Accuracy": _figures([each.accuracy.mean(100) for each in standings]),
+        "Turns lost a move": _figures([each.turns_lost.estimate() for each in standings], digits=2),
     }
     if all(each.par in (0.5, None) for each in standings):
         del columns["Par"]
@@ -140,10 +160,10 @@ def _lengths(summary: Summary, theme: Theme) -> Iterator[Row]:
         yield [Segment(f"  {label:>{left}}  {bar.games:>{right},}  {blocks}".rstrip())]
 
 
-def _figures(estimates: Sequence[Estimate | None], scale: int = 1, *, whole: bool = False) -> list[Row]:
+def _figures(estimates: Sequence[Estimate | None], scale: int = 1, *, digits: int | None = None) -> list[Row]:
     """Each with its interval, and with a decimal where one would be too narrow to show without."""
     spans = [(each.high - each.low) * scale for each in estimates if each and each.high and each.low]
-    digits = int(not whole and any(0 < span < 2 for span in spans))
+    digits = int(any(0 < span < 2 for span in spans)) if digits is None else digits
 
     def interval(each: Estimate) -> str:
         if each.low is None or each.high is None:

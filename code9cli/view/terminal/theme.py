@@ -29,8 +29,8 @@ MARK_STYLES = {
     "??": Style(color="color(162)", bold=True),
 }
 
-_SIGNS = "♠♥♦♣╭╮╰╯─│┤╔╗╚╝═║←→↑↓►▲·•✓×…█▇▆▅▄▃▂▁▀"
-_TO_ASCII = str.maketrans(_SIGNS, 'SHDC++++-||####=#<>^v>^.*+x~###==-__"')
+_SIGNS = "♠♥♦♣╭╮╰╯─│┤╔╗╚╝═║←→↑↓►▲·•✓×…█▇▆▅▄▃▂▁▀┏┓┗┛━┃"
+_TO_ASCII = str.maketrans(_SIGNS, 'SHDC++++-||####=#<>^v>^.*+x~###==-__"******')
 _SUIT_SIGNS = dict(zip("SHDC", _SIGNS, strict=False))
 # Terminals disagree on the width of joined, tinted or restyled emoji, but not on that of their parts.
 _EMOJI_GLUE = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d(?=[\u2190-\u2bff\U0001f000-\U0001faff])")

@@ -3,11 +3,12 @@
 const CARDS = document.querySelectorAll("#board .card");
 const PLACES = new Map(
   [...document.querySelectorAll("#board [data-square]")].map((place) => {
-    const [x, y, width] = ["x", "y", "width"].map((name) => Number(place.getAttribute(name)));
-    return [place.dataset.square, { x, y, width }];
+    const [x, y, width, height] = ["x", "y", "width", "height"].map((name) =>
+      Number(place.getAttribute(name)),
+    );
+    return [place.dataset.square, { x, y, width, height }];
   }),
 );
-const SUIT_WORDS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 const EXIT_DISTANCE = 70;
 
 function setUpBoard(game) {
@@ -15,7 +16,7 @@ function setUpBoard(game) {
 }
 
 function drawBoard(step) {
-  const squares = squaresIn(step.position);
+  const { squares } = step;
   const departed = departures(step);
   for (const card of CARDS) {
     const name = card.dataset.card;
@@ -24,13 +25,14 @@ function drawBoard(step) {
     card.dataset.at = squares.get(name) ?? "";
     card.classList.toggle("taken", Boolean(place?.isTaken));
     card.classList.toggle("moved", Boolean(step.to) && step.move.startsWith(name));
+    card.classList.toggle("named", Boolean(step.named?.includes(name)));
   }
   const from = PLACES.get(step.from);
   put(byId("vacated"), from && [from.x, from.y]);
-  put(byId("played-arrow"), step.arrow);
-  put(byId("better-arrow"), step.branches?.find((branch) => branch.isBetter)?.steps[0].arrow);
+  put(byId("played-arrow"), arrowOf(step));
+  put(byId("better-arrow"), arrowOf(step.branches?.find((branch) => branch.isBetter)?.steps[0]));
   drawBadge(step);
-  speakGrid(squares);
+  speakGrid(step);
 }
 
 // Where each card that has gone was last seen, so that stepping back brings it in from there.
@@ -40,7 +42,7 @@ function departures(step) {
     if (step.move[2] === "x") places.set(step.move.slice(3), { ...PLACES.get(step.to), isTaken: true });
     if (step.from && !step.to) {
       const { x, y } = PLACES.get(step.from);
-      const angle = (step.arrow[2] * Math.PI) / 180;
+      const angle = (arrowOf(step)[2] * Math.PI) / 180;
       const [right, down] = [Math.cos(angle), Math.sin(angle)].map((part) =>
         Math.round(part * EXIT_DISTANCE),
       );
@@ -49,6 +51,21 @@ function departures(step) {
   }
   return places;
 }
+
+// The middle of a move's arrow, on the border that it crossed, and its angle in degrees.
+function arrowOf(step) {
+  if (!step?.from) return null;
+  const [{ x, y, width, height }, to] = [PLACES.get(step.from), PLACES.get(step.to)];
+  const right = to ? Math.sign(to.x - x) : ({ a: -1, f: 1 }[step.from[0]] ?? 0);
+  const down = to ? Math.sign(to.y - y) : right ? 0 : step.from[1] === "6" ? -1 : 1;
+  const angle = (Math.atan2(down, right) * 180) / Math.PI;
+  return [x + (width + right * (width - 5)) / 2, y + (height + down * (height - 5)) / 2, angle];
+}
+
+const cardInWords = ([rank, suit]) =>
+  t("{rank} of {suit}", { rank: rank === "A" ? t("ace") : rank, suit: SUIT_NAMES[suit].toLowerCase() }).join(
+    "",
+  );
 
 function put(shape, place) {
   shape.setAttribute("visibility", place ? "visible" : "hidden");
@@ -63,17 +80,17 @@ function drawBadge(step) {
 }
 
 // The same position as a table, for screen readers.
-function speakGrid(squares) {
-  const cards = new Map([...squares].map(([card, square]) => [square, card]));
-  const words = (card) => (card ? `${card[0] === "A" ? "ace" : card[0]} of ${SUIT_WORDS[card[1]]}` : "empty");
+function speakGrid(step) {
+  const cards = cardsIn(step);
+  const words = (card) => (card ? cardInWords(card) : t("empty"));
   const files = [..."abcdef"];
   fill(
     byId("grid"),
-    html("caption", {}, "The grid"),
+    html("caption", {}, t("The grid")),
     html(
       "tr",
       {},
-      ["row", ...files].map((file) => html("th", { scope: "col" }, file)),
+      [t("row"), ...files].map((file) => html("th", { scope: "col" }, file)),
     ),
     [..."654321"].map((row) =>
       html(

@@ -34,7 +34,9 @@ const sign = (suit) => html(`span.sign.${suit}`, { "aria-hidden": true }, suit);
 const cardLabel = (card) => html(`span.ink.${card[1]}`, {}, card[0], sign(card[1]));
 const nameLabel = (player) => [sign(player.suit), " ", html("bdi", {}, player.name)];
 const markLabel = (mark) => mark && html(`span.mark.${MARKS[mark]}`, {}, mark);
-const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const signed = (lead) => (lead > 0 ? "+" : "") + lead.toFixed(1);
+const turnsInWords = (number) => (number === 1 ? t("1 turn") : t("{number} turns", { number })).join("");
+const isolated = (name) => html("bdi", {}, name);
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 
 function moveLabel({ move, mark }) {
@@ -47,4 +49,11 @@ function moveLabel({ move, mark }) {
 function withCards(text) {
   const parts = text.split(/\b([A2-9][SHDC](?:x[A2-9][SHDC]|-off|-[a-f][1-6])?)\b/);
   return parts.map((part, index) => (index % 2 ? moveLabel({ move: part }) : part));
+}
+
+// A text in the player's language, as a list of parts, with values or elements in the place of each {name}.
+function t(template, values = {}) {
+  const parts = (TEXTS[template] ?? template).split(/\{(\w+)\}/);
+  const part = (value) => (typeof value === "number" ? `${value}` : value);
+  return parts.map((text, index) => (index % 2 ? part(values[text]) : text));
 }

@@ -22,9 +22,10 @@ const SWIPE = 40;
 function onKey(event) {
   const action = KEYS[event.key];
   if (!action || event.ctrlKey || event.metaKey || event.altKey || byId("help").open) return;
-  // The chooser keeps its own keys but for left and right, and Space presses a button.
-  if (event.target.matches("select") && !["back", "forward"].includes(action)) return;
-  if (action === "play" && event.target.matches("button:not(.move), summary")) return;
+  // The search keeps all its keys, and Space presses a button or opens the chooser.
+  if (event.target.matches("input")) return;
+  if (action === "play" && event.target.matches("button:not(.move, [aria-disabled=true]), summary, select"))
+    return;
   if (act(action) || event.target.matches("select")) event.preventDefault();
 }
 
@@ -59,14 +60,42 @@ function revealTable({ target }) {
   if (isHidden && target.closest("button")) byId("table").scrollIntoView();
 }
 
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+// The games that hold every word of the search. A number must match whole, and goes with the word before it.
+function listGames() {
+  const words = folded(byId("search").value).match(/\p{L}+ \d+(?!\S)|\S+/gu) ?? [];
+  const holds = (text, word) =>
+    text.includes(/\d$/.test(word) && !word.includes("-") ? `${word} ` : word) ||
+    (word.includes(" ") &&
+      !word.startsWith(folded(t("Round {round}")[0])) &&
+      word.split(" ").every((part) => text.includes(part)));
+  const found = [...GAMES.entries()].filter(([, { dataset }]) => {
+    const text =
+      words.length && folded(`${dataset.game} ${dataset.about ?? ""} `).replace(/\b(\d{4})-/, "$1 $1-");
+    return words.every((word) => holds(text, word));
+  });
+  const options = found.map(([index, game]) => new Option(`${index + 1}. ${game.dataset.game}`, index + 1));
+  const count = new Option(t("Games found: {number}", { number: found.length }).join(""), "");
+  count.disabled = true;
+  fill(byId("chooser"), words.length > 0 && count, options);
+  byId("chooser").value = words.length ? "" : viewer.number;
+}
+
+function openFirstFound() {
+  const first = byId("chooser").querySelector("option:enabled");
+  if (!first) return;
+  turnTo(Number(first.value));
+  byId("search").blur();
+}
+
 function start() {
   byId("viewer").hidden = false;
   byId("games").hidden = GAMES.length < 2;
-  fill(
-    byId("chooser"),
-    [...GAMES].map((game, index) => new Option(`${index + 1}. ${game.dataset.game}`, index + 1)),
-  );
-  byId("chooser").addEventListener("change", (event) => openGame(Number(event.target.value)));
+  listGames();
+  byId("chooser").addEventListener("change", (event) => turnTo(Number(event.target.value)));
+  byId("search").addEventListener("input", listGames);
+  byId("search").addEventListener("keydown", ({ key }) => key === "Enter" && openFirstFound());
   for (const button of document.querySelectorAll("[data-action]")) {
     button.addEventListener("click", () => act(button.dataset.action));
   }

@@ -11,7 +11,7 @@ function setUpMoves(game) {
       rows.push((row = html("div.round", {}, html("span.number", {}, `${parseInt(step.number)}`))));
     row.append(moveButton(game, step, false));
     step.button.style.gridColumn = seat + 2;
-    if (step.comment || step.why || step.branches.length) {
+    if (step.comment || isExplained(step) || shownBranches(step).length) {
       rows.push(html(`div.notes.${MARKS[step.mark] ?? ""}`, {}, notesOf(game, step)));
       row = null;
     }
@@ -30,9 +30,13 @@ function setUpMoves(game) {
 
 const commentOf = ({ comment }) => comment && html("span.comment", { dir: "auto" }, comment);
 
+// A move that only cost a turn or two is explained when it is shown, but does not crowd the list.
+const isExplained = (step) => step.why && (step.mark || !step.cost);
+const shownBranches = (step) => step.branches.filter((branch) => !branch.isBetter || step.mark || !step.cost);
+
 function notesOf(game, step) {
-  const why = step.why && html("span.why", { dir: "auto" }, withCards(step.why));
-  return [why, commentOf(step), step.branches.map((branch) => branchLine(game, branch))];
+  const why = isExplained(step) && html("span.why", { dir: "auto" }, withCards(step.why));
+  return [why, commentOf(step), shownBranches(step).map((branch) => branchLine(game, branch))];
 }
 
 function branchLine(game, branch) {
@@ -40,12 +44,12 @@ function branchLine(game, branch) {
     const isNumbered = !index || !step.number.endsWith("..") || step.previous.branches.length > 0;
     return [moveButton(game, step, isNumbered), " ", notesOf(game, step), " "];
   });
-  const label = branch.isBetter && html("span.label", {}, "Better");
+  const label = branch.isBetter && html("span.label", {}, t("Better"));
   return html(branch.isBetter ? "div.branch.better" : "div.branch", {}, label, commentOf(branch), " ", moves);
 }
 
 function moveButton(game, step, isNumbered) {
-  const words = `${game.playerOf[step.suit].name} ${step.words}${step.mark ? `: ${MARKS[step.mark]}` : ""}`;
+  const words = `${deedOf(game, step, game.playerOf[step.suit].name).join("")} ${MARK_WORDS[step.mark] ?? ""}`;
   const attributes = {
     onclick: () => go(step),
     tabindex: -1,
@@ -62,14 +66,14 @@ function drawMoves(game, step) {
   const old = list.querySelector("[tabindex='0']");
   old?.removeAttribute("aria-current");
   old?.setAttribute("tabindex", -1);
-  const button = step.button ?? step.next?.button;
+  const button = step.button ?? (step.branch ? onMainLine(step) : step.next)?.button;
   if (!button) return;
   button.tabIndex = 0;
   if (step.button) button.setAttribute("aria-current", "step");
   if (hadFocus) button.focus({ preventScroll: true });
   // Not `scrollIntoView`: on a phone, that would scroll the table out of sight.
   const [inner, outer] = [button, list].map((element) => element.getBoundingClientRect());
-  if (!step.button) list.scrollTop = 0;
+  if (!step.move) list.scrollTop = 0;
   else if (inner.top < outer.top + 40 || inner.bottom > outer.bottom - 70)
     list.scrollTop += inner.top - outer.top - outer.height / 3;
 }

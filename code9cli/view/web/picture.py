@@ -1,44 +1,52 @@
 """One position as a self-contained SVG picture: the table, each player's race, and a caption."""
 
-from rich.cells import cell_len, set_cell_size
+import re
 
-from code9cli.record.names import player_name
+from rich.cells import cell_len
+
+from code9cli.language import _
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
 from code9cli.record.values import shown_mark
-from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene, scene_at
-from code9cli.view.story import race_of, result_in_words
+from code9cli.view.story import matchup, player_name, race_of, result_in_words
 from code9cli.view.web import art
-from code9cli.view.web.words import markup, move_number, players_of
+from code9cli.view.web.words import markup, move_number, short_names
 
 _LEFT = art.corner_of("a1")[0]
 _ROW = 32
 _CHIP = 23
 _LONGEST_NAME = 16
 
+_LINE = 18
+_CELLS_IN_A_LINE = 48
+
 
 def position_svg(record: Record, ply: int) -> str:
     scene = scene_at(record, ply)
     top = art.HEIGHT + 8
-    height = top + _ROW * len(record.order) + 42
-    races = (_race(record, scene, suit, top + _ROW * seat) for seat, suit in enumerate(record.order))
     caption = _caption(record, scene)
-    # Past about this many letters, the caption would run off the cloth.
-    size = min(15, 15 * 52 // cell_len(caption))
+    lines = _wrapped(caption)
+    foot = top + _ROW * len(record.order) + 24
+    height = foot + _LINE * len(lines)
+    races = (_race(record, scene, suit, top + _ROW * seat) for seat, suit in enumerate(record.order))
+    players = matchup(player_name(record, suit) for suit in record.order)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{art.WIDTH}" height="{height}" '
             f'viewBox="0 0 {art.WIDTH} {height}" role="img" font-family="{art.FONT}">',
-            f"<title>{markup(players_of(record))}: {markup(caption)}</title>",
+            f"<title>{markup(f'{players}: {caption}')}</title>",
             f"<desc>{scene.position}</desc>",
             art.definitions(),
             art.felt(height),
             *_cards(scene),
             _last_move(scene),
             *races,
-            f'<text x="{art.WIDTH / 2}" y="{height - 18}" font-size="{size}" text-anchor="middle" '
-            f'fill="#fff">{markup(caption)}</text>',
+            *(
+                f'<text x="{art.WIDTH / 2}" y="{foot + _LINE * at}" font-size="15" text-anchor="middle" '
+                f'fill="#fff">{markup(line)}</text>'
+                for at, line in enumerate(lines)
+            ),
             "</svg>\n",
         ]
     )
@@ -75,7 +83,7 @@ def _race(record: Record, scene: Scene, suit: str, top: int) -> str:
         f'<circle cx="{_LEFT + 13}" cy="13" r="13" fill="{art.PAPER}"/>'
         f'<g fill="{art.SUIT_COLOURS[suit]}">{art.pip(suit, _LEFT + 13, 13, 16)}</g>'
         f'<svg x="{_LEFT + 34}" width="{first - _LEFT - 40}" height="26">'
-        f'<text y="18" fill="#fff">{markup(_short_name(record, suit))}</text></svg>'
+        f'<text y="18" fill="#fff">{markup(short_names(record, _LONGEST_NAME)[suit])}</text></svg>'
         f'<g text-anchor="middle">{"".join(chips)}</g></g>'
     )
 
@@ -94,15 +102,22 @@ def _chip(rank: str, fate: str, suit: str, x: int) -> str:
     )
 
 
-def _short_name(record: Record, suit: str) -> str:
-    name = visible(player_name(record, suit))
-    return name if cell_len(name) <= _LONGEST_NAME else set_cell_size(name, _LONGEST_NAME - 1).rstrip() + "…"
-
-
 def _caption(record: Record, scene: Scene) -> str:
-    names = {suit: _short_name(record, suit) for suit in record.order}
+    names = short_names(record, _LONGEST_NAME)
     is_over = scene.ply == len(record.moves) and record.result != "*"
-    state = result_in_words(record, names) if is_over else f"{names[scene.position.turn]} to move"
+    state = (
+        result_in_words(record, names) if is_over else _("{name} to move", name=names[scene.position.turn])
+    )
     if not scene.move:
         return state
-    return f"After {move_number(scene)} {scene.move}{shown_mark(note_at(record, scene.ply))} · {state}"
+    move = f"{move_number(scene)} {scene.move}{shown_mark(note_at(record, scene.ply))}"
+    return f"{_('After {move}', move=move)} · {state}"
+
+
+def _wrapped(caption: str) -> list[str]:
+    lines = [""]
+    for word in re.findall("(?:\u2068[^\u2069]*\u2069|\\S)+", caption):
+        if lines[-1] and cell_len(f"{lines[-1]} {word}") > _CELLS_IN_A_LINE:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines

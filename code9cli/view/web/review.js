@@ -1,6 +1,9 @@
-// The chart of the chances, and the review's findings.
+// The chart of the chances and the leads, and the review's findings.
 
-const MISTAKE_HEADINGS = { "?!": "Dubious", "?": "Mistakes", "??": "Blunders" };
+const MISTAKE_HEADINGS = { "?!": t("Dubious"), "?": t("Mistakes"), "??": t("Blunders") };
+
+const STRETCHED = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
+const MIDDLE = { x1: 0, x2: 100, y1: 50, y2: 50 };
 
 function setUpReview(game) {
   const known = game.line.filter((step) => step.chances);
@@ -11,7 +14,10 @@ function setUpReview(game) {
   byId("chart").setAttribute("aria-valuemax", game.steps.length);
   fill(byId("chart"), hasChart && chart(game, known));
   fill(byId("balance"), hasChart && game.players.map(({ suit }) => html(`i.${suit}`)));
-  fill(byId("findings"), game.review && [stale, scoreboard(game), dealWorth(game), turningPoint(game)]);
+  fill(
+    byId("findings"),
+    game.review && [stale, scoreboard(game), dealWorth(game), turningPoint(game), reports(game)],
+  );
 }
 
 const across = (game, step) => (100 * step.ply) / Math.max(1, game.steps.length);
@@ -36,22 +42,36 @@ function chart(game, known) {
   const borders = game.players
     .slice(1)
     .map((_, seat) => svg("polyline", { points: edge(seat + 1).join(" ") }));
-  const even = game.players.length === 2 && svg("line", { x1: 0, x2: 100, y1: 50, y2: 50 });
+  const even = game.players.length === 2 && svg("line", MIDDLE);
   const dots = game.mistakes
     .filter((step) => step.chances)
     .map((step) => {
       const seat = game.players.indexOf(game.playerOf[step.suit]);
       return placed(markLabel(step.mark), across(game, step), bandFoot(game, step, seat || 1));
     });
+  const labels = game.players.map((player, seat) => bandLabel(game, known, player, seat));
   return html(
     "div",
     { "aria-hidden": true },
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, bands, even, borders),
-    game.players.map((player, seat) => bandLabel(game, known, player, seat)),
+    html("div.layer", {}, svg("svg", STRETCHED, bands, even, borders), labels, dots),
+    leadChart(game),
     html("i", { id: "pointer" }),
     html("i", { id: "cursor" }),
-    dots,
   );
+}
+
+// A line for each player, above the middle where they are ahead.
+function leadChart(game) {
+  const known = game.line.filter((step) => step.leads);
+  if (known.length < 2) return null;
+  const furthest = (most, step) => Math.max(most, ...Object.values(step.leads).map(Math.abs));
+  const most = Math.ceil(known.reduce(furthest, 1));
+  const lines = game.players.map(({ suit }) => {
+    const points = known.map((step) => `${across(game, step)},${50 - (46 * step.leads[suit]) / most}`);
+    return svg("polyline", { class: suit, points: points.join(" ") });
+  });
+  const scale = html("span.scale", {}, t("Lead, in turns"), ` ±${most}`);
+  return html("div.layer.leads", {}, svg("svg", STRETCHED, svg("line", MIDDLE), lines), scale);
 }
 
 // The suit's sign, where its band has most room, so that colour is not all that tells the bands apart.
@@ -81,7 +101,7 @@ function drawChart(game, step) {
     : "";
   byId("cursor").style.left = `${across(game, at)}%`;
   byId("chart").setAttribute("aria-valuenow", at.ply);
-  byId("chart").setAttribute("aria-valuetext", `Ply ${at.ply}${spoken}`);
+  byId("chart").setAttribute("aria-valuetext", t("Ply {ply}", { ply: at.ply }).join("") + spoken);
 }
 
 // What the chart says under the pointer, or nothing once that has left.
@@ -108,7 +128,7 @@ function scoreboard(game) {
       MISTAKES.map((mark) => html("td", {}, mistakeCount(game, player, mark))),
     );
   });
-  const headings = ["Review", "Accuracy", ...MISTAKES.map(markHeading)];
+  const headings = [t("Review"), t("Accuracy"), ...MISTAKES.map(markHeading)];
   return html("table", {}, html("tr", {}, headings.map(heading)), rows);
 }
 
@@ -116,7 +136,7 @@ function scoreboard(game) {
 function mistakeCount(game, player, mark) {
   const steps = game.mistakes.filter((step) => step.suit === player.suit && step.mark === mark);
   const onclick = () => go(steps.find((step) => step.ply > onMainLine(viewer.step).ply) ?? steps[0]);
-  const label = `${MISTAKE_HEADINGS[mark]} by ${player.name}: ${steps.length}`;
+  const label = `${t("{mistakes} by {name}", { mistakes: MISTAKE_HEADINGS[mark], name: player.name }).join("")}: ${steps.length}`;
   return steps.length
     ? html(`button.count.${MARKS[mark]}`, { onclick, "aria-label": label }, `${steps.length}`)
     : "0";
@@ -126,17 +146,35 @@ function dealWorth({ players, start: { chances }, tags }) {
   if (!chances) return null;
   const shares = players.map(({ name, suit }, seat) => [
     seat && ", ",
-    `${chances[suit]}% to `,
-    html("bdi", {}, name),
+    t("{share}% to {name}", { share: chances[suit], name: isolated(name) }),
   ]);
-  return html("p", {}, tags.Position ? "The start gave " : "The deal alone gave ", shares, ".");
+  return html(
+    "p",
+    {},
+    tags.Position
+      ? t("The start gave {shares}.", { shares })
+      : t("The deal alone gave {shares}.", { shares }),
+  );
 }
 
 function turningPoint(game) {
   const step = game.line[game.review.turningPoint];
   if (!step) return null;
-  const [before, after] = [step.previous, step].map(({ chances }) => chances[step.suit]);
-  const button = html("button.move", { onclick: () => go(step) }, `${step.number} `, moveLabel(step));
-  const name = html("bdi", {}, game.playerOf[step.suit].name);
-  return html("p", {}, "Turning point: ", button, " took ", name, ` from ${before}% to ${after}%.`);
+  // With three or four, it may be the winner's gain that tells, and not the mover's loss.
+  const change = (suit) => Math.abs(step.chances[suit] - step.previous.chances[suit]);
+  const winner = game.result.endsWith("wins") && game.result[0];
+  const suit = winner && change(winner) > 2 * change(step.suit) ? winner : step.suit;
+  const [before, after] = [step.previous, step].map(({ chances }) => chances[suit]);
+  const move = html("button.move", { onclick: () => go(step) }, `${step.number} `, moveLabel(step));
+  const name = isolated(game.playerOf[suit].name);
+  return html(
+    "p",
+    {},
+    t("Turning point: {move} took {name} from {before}% to {after}%.", { move, name, before, after }),
+  );
 }
+
+const reports = (game) =>
+  Object.entries(game.review.reports).map(([suit, report]) =>
+    html("p.report", {}, nameLabel(game.playerOf[suit]), ": ", withCards(report)),
+  );

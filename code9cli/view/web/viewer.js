@@ -5,19 +5,29 @@ const PACE = { move: 1100, note: 3200 };
 const viewer = { number: 0, game: null, step: null, autoplay: null, addressing: null };
 
 // Games count from 1. Nothing slides when a game is opened: its cards are simply there.
-function openGame(number, ply = 0) {
+function openGame(number, place = "0") {
   const game = linkGame(JSON.parse(GAMES[number - 1].textContent));
   Object.assign(viewer, { number, game });
   byId("chooser").value = number;
   byId("board").classList.add("still");
-  for (const setUp of [setUpBoard, setUpPanels, setUpReview, setUpMoves]) setUp(game);
+  for (const setUp of [setUpBoard, setUpPanels, setUpReview, setUpMoves, setUpDiagrams]) setUp(game);
   buttonFor("nextMistake").hidden = !game.mistakes.length;
-  go(game.line[ply] ?? game.line.at(-1));
+  const step = stepAt(game, place);
+  go(step ?? game.line.at(-1));
+  fill(byId("notice"), !step && t("This game has no ply {place}, so here is its end.", { place }));
   byId("board").getBoundingClientRect();
   byId("board").classList.remove("still");
 }
 
+// The browser's Back then returns to the game before.
+function turnTo(number) {
+  writeAddress();
+  history.pushState(null, "", `#game=${number}&ply=0`);
+  openGame(number);
+}
+
 function go(step) {
+  fill(byId("notice"));
   setAutoplay(false);
   show(step);
 }
@@ -60,7 +70,7 @@ function act(action) {
   else {
     const target = TARGETS[action]();
     if (!target) return false;
-    if (typeof target === "number") openGame(target);
+    if (typeof target === "number") turnTo(target);
     else go(target);
   }
   return true;
@@ -73,21 +83,24 @@ function setAutoplay(isOn) {
   if (isOn) advance();
 }
 
-// From the end it starts again, and it lingers where there is something to read.
+// From the end of a line it starts that line again, and it lingers where there is something to read.
 function advance() {
-  const step = viewer.step.next ?? viewer.game.start;
+  const { next, branch } = viewer.step;
+  const step = next ?? (branch?.steps.length > 1 ? branch.steps[0] : viewer.game.start);
   show(step);
   if (step.next) viewer.autoplay = setTimeout(advance, step.comment || step.why ? PACE.note : PACE.move);
   else setAutoplay(false);
 }
 
 function writeAddress() {
-  const address = `#game=${viewer.number}&ply=${mainPly()}`;
+  const address = `#game=${viewer.number}&ply=${placeOf(viewer.step)}`;
   if (location.hash || viewer.number > 1 || mainPly()) history.replaceState(null, "", address);
 }
 
 function followAddress() {
   const address = new URLSearchParams(location.hash.slice(1));
-  const [number, ply] = ["game", "ply"].map((key) => parseInt(address.get(key)) || 0);
-  openGame(GAMES[number - 1] ? number : 1, ply < 0 ? Infinity : ply);
+  const number = address.get("game") || "1";
+  if (GAMES[number - 1]) return openGame(Number(number), address.get("ply") || "0");
+  openGame(1);
+  fill(byId("notice"), t("This page has no game {number}, so here is the first.", { number }));
 }

@@ -1,39 +1,38 @@
-"""Games, moves and positions in words, for people who don't read the notation and for screen readers."""
+"""Users' text as it goes into the page and the picture."""
 
 import re
 from html import escape
+from unicodedata import bidirectional
 
-from code9cli.game.cards import SUIT_NAMES
-from code9cli.record.names import player_name
 from code9cli.record.record import Record
-from code9cli.view.safe_text import visible_lines
+from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene
-from code9cli.view.story import matchup
+from code9cli.view.story import player_name
 
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 def markup(text: str) -> str:
-    """A user's text, safe in the content or an attribute of HTML and XML."""
-    return escape(_NOT_XML.sub("\ufffd", visible_lines(text)))
+    """Text that is already `visible`, in ASCII and safe in the content or an attribute of HTML and XML."""
+    return in_ascii(escape(_NOT_XML.sub("\ufffd", text)))
 
 
-def players_of(record: Record) -> str:
-    return matchup(player_name(record, suit) for suit in record.order)
+def in_ascii(markup: str) -> str:
+    return markup.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def card_in_words(card: str) -> str:
-    return f"{'ace' if card[0] == 'A' else card[0]} of {SUIT_NAMES[card[1]].lower()}"
+def short_names(record: Record, cells: int) -> dict[str, str]:
+    """Safe names by suit. One in another script is isolated, so that it can't reorder the text round it."""
+    names = {}
+    for suit in record.order:
+        name = visible(player_name(record, suit)[: cells * 8])
+        if not (name.isascii() and len(name) <= cells):
+            from rich.cells import cell_len, set_cell_size
 
-
-def move_in_words(scene: Scene) -> str:
-    """What follows the player's name."""
-    if scene.move == "pass":
-        return "has no move, and passes"
-    card, captured = card_in_words(scene.move[:2]), scene.move.partition("x")[2]
-    if captured:
-        return f"captures the {card_in_words(captured)} with the {card}"
-    return f"moves the {card} to {scene.target}" if scene.target else f"takes the {card} off"
+            name = name if cell_len(name) <= cells else set_cell_size(name, cells - 1).rstrip() + "…"
+            name = f"\u2068{name}\u2069" if any(bidirectional(each) in ("R", "AL") for each in name) else name
+        names[suit] = name
+    return names
 
 
 def move_number(scene: Scene) -> str:

@@ -75,15 +75,15 @@ def test_keys(actions, wanted):
 
 @pytest.mark.parametrize(("width", "height"), [(80, 24), (60, 16), (36, 22), (110, 40)])
 def test_a_blunder(width, height, snapshot):
-    assert after(viewing(c9.loads(REVIEWED), ply=5), width=width, height=height) == snapshot
+    assert after(viewing(c9.loads(REVIEWED), place=(5,)), width=width, height=height) == snapshot
 
 
 def test_four_awkward_players(snapshot):
-    assert after(viewing(awkward(), ply=5)) == snapshot
+    assert after(viewing(awkward(), place=(5,))) == snapshot
 
 
 def test_a_long_comment_can_be_read_to_its_end():
-    viewer = viewing(c9.loads(DEAL + "9Dx3C {" + "word " * 2000 + "finis} *"), ply=1)
+    viewer = viewing(c9.loads(DEAL + "9Dx3C {" + "word " * 2000 + "finis} *"), place=(1,))
     assert "[c: read on]" in after(viewer)
     assert "finis" not in after(viewer, "notes, jump on, in")
     assert "25-47 of 126" in after(viewer)
@@ -91,7 +91,7 @@ def test_a_long_comment_can_be_read_to_its_end():
 
 
 def test_autoplay_stops_at_the_end_or_at_a_key():
-    viewer = viewing(c9.loads(REVIEWED), ply=4, pace=0.5)
+    viewer = viewing(c9.loads(REVIEWED), place=(4,), pace=0.5)
     viewer.tick()
     assert viewer.is_playing
     viewer.tick()
@@ -101,7 +101,7 @@ def test_autoplay_stops_at_the_end_or_at_a_key():
 
 
 def test_variations_as_deep_as_allowed():
-    viewer = viewing(c9.loads(shuffle(1) + "(9S-a5 " * 100 + ")" * 100 + " *"), ply=1)
+    viewer = viewing(c9.loads(shuffle(1) + "(9S-a5 " * 100 + ")" * 100 + " *"), place=(1,))
     assert "100 deep" in after(viewer, "in, " * 100)
     assert "Ply 0" in after(viewer, "back")
 

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -6,12 +7,13 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, change_to_output, redo_picked
 from code9cli.cli.failure import Failure
-from code9cli.cli.inputs import Inputs, pick_ply, with_pick
-from code9cli.cli.options import Encoding, Files, Game, Ply, Write, at_most_one
-from code9cli.cli.progress import mention_slow_build
+from code9cli.cli.inputs import Inputs, pick_place, with_pick
+from code9cli.cli.options import Encoding, Files, Game, Output, Ply, Write, at_most_one
+from code9cli.cli.progress import mention_effort
 from code9cli.files.write import Change
 from code9cli.game.wording import counted, one_of, quoted
 from code9cli.notation.reader import Reading
+from code9cli.record.places import format_place, index_of, lines_to
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_SPELLINGS, MARKS, note_at
 from code9cli.record.values import strip_review
@@ -33,6 +35,7 @@ def command(
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Review this many games at once.")
     ] = None,
+    variations: Annotated[bool, typer.Option("--variations", help="Review your side lines too.")] = False,
     strip: Annotated[bool, typer.Option("--strip", help="Remove the review, and nothing else.")] = False,
     ply: Ply = None,
     comment: Annotated[
@@ -48,11 +51,13 @@ def command(
     write: Write = False,
     game: Game = None,
     encoding: Encoding = None,
+    _output: Output = None,
 ) -> None:
-    """Add the engine's review: chances, mistakes and their reasons. Or add a note of your own."""
+    """Add the engine's review: chances, leads, mistakes and their reasons. Or add a note of your own."""
     is_note = comment is not None or mark is not None
-    at_most_one(comment=comment, strip=strip, nodes=nodes)
-    at_most_one(mark=mark, strip=strip, nodes=nodes)
+    for effort in ({"nodes": nodes}, {"variations": variations}):
+        at_most_one(comment=comment, strip=strip, **effort)
+        at_most_one(mark=mark, strip=strip, **effort)
     if ply is not None and not is_note:
         advice = "add --comment or --mark; for the engine's view of one position, use `code9 analyse --ply`"
         raise Failure("--ply says where your own note goes, but a review covers the whole game", advice)
@@ -66,15 +71,16 @@ def command(
         if strip:
             _apply(inputs, _each(inputs, game, write, lambda record, _: strip_review(record)), write)
         else:
-            _review(inputs, game, write, nodes or DEFAULT_NODES, 1 if game else jobs or 1)
+            mention_effort(nodes, DEFAULT_NODES)
+            _review(inputs, game, write, nodes or DEFAULT_NODES, 1 if game else jobs or 1, variations)
 
 
-def _review(inputs: Inputs, game: int | None, write: bool, nodes: int, jobs: int) -> None:
+def _review(inputs: Inputs, game: int | None, write: bool, nodes: int, jobs: int, variations: bool) -> None:
 
     from code9cli.cli.commands.annotate.reviewer import Reviewer  # only a review loads the engine
+    from code9cli.review.annotation import review
 
-    mention_slow_build()
-    reviewer = Reviewer(inputs, nodes, jobs)
+    reviewer = Reviewer(inputs, partial(review, nodes=nodes, variations=variations), jobs)
     if jobs == 1:
         _apply(inputs, _each(inputs, game, write, lambda record, _: reviewer.review(record)), write)
     elif write:
@@ -106,7 +112,7 @@ _SIGNS |= {"inaccuracy": "?!", "none": "", "": ""}
 
 
 def add_note(
-    inputs: Inputs, game: int | None, ply: int | None, comment: str | None, mark: str | None, in_place: bool
+    inputs: Inputs, game: int | None, ply: str | None, comment: str | None, mark: str | None, in_place: bool
 ) -> Change:
     mark = mark and mark.rstrip("\ufe0e\ufe0f")
     if mark is not None and mark.lower() not in _SIGNS:
@@ -118,10 +124,10 @@ def add_note(
     sign = None if mark is None else _SIGNS[mark.lower()]
 
     def noted(record: Record, _: Reading) -> Record:
-        index = pick_ply(record, ply)
-        earlier = note_at(record, index).comment
+        place = pick_place(record, ply)
+        earlier = note_at(lines_to(record, place)[-1], index_of(place)).comment
         return record.annotate(
-            index, comment=f"{earlier} {comment}" if earlier and comment else comment, mark=sign
+            format_place(place), comment=f"{earlier} {comment}" if earlier and comment else comment, mark=sign
         )
 
     return lambda readings: redo_picked(inputs, with_pick(inputs, readings, game), in_place, noted)

@@ -12,19 +12,18 @@ from code9cli.files.read import Source, record_files
 from code9cli.notation.reader import Reading
 from code9cli.parallel import ordered_map
 from code9cli.record.record import Record
-from code9cli.review.annotation import review
 
 Reviewed = Iterator[tuple[Reading, Record | None]]
 
 
-def _review_if_good(nodes: int, record: Record | None) -> Record | None:
-    return None if record is None else review(record, nodes)
+def _review_if_good(review: Callable[..., Record], record: Record | None) -> Record | None:
+    return None if record is None else review(record)
 
 
 class Reviewer:
-    def __init__(self, inputs: Inputs, nodes: int, jobs: int) -> None:
+    def __init__(self, inputs: Inputs, review: Callable[..., Record], jobs: int) -> None:
         self._inputs = inputs
-        self._nodes = nodes
+        self._review = review
         self._jobs = jobs
         self._games = 0
 
@@ -32,7 +31,7 @@ class Reviewer:
         """Reviews one record in this process."""
         output.flush()
         with self._bar(len(record.moves) + 1) as bar:
-            return review(record, self._nodes, bar.advance)
+            return self._review(record, on_position=bar.advance)
 
     def _bar(self, positions: int | None) -> ProgressBar:
         self._games += 1
@@ -62,7 +61,7 @@ class Reviewer:
     def _in_workers(
         self, readings: Iterator[Reading]
     ) -> Generator[tuple[Reading, Record | None], None, None]:
-        work = partial(_review_if_good, self._nodes)
+        work = partial(_review_if_good, self._review)
         return ordered_map(work, readings, self._jobs, send=lambda reading: reading.record)
 
     def _waiting_for(self, results: Reviewed) -> Reviewed:

@@ -9,8 +9,10 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import NO_MOVES, Inputs, Shown, games_to_show
-from code9cli.cli.options import Encoding, Files
+from code9cli.cli.options import Encoding, Files, Output
+from code9cli.language import worded
 from code9cli.notation.json_writer import json_text
+from code9cli.record.record import line_to
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -34,15 +36,19 @@ def command(
         typer.Option(metavar="N", min=1, help="The game to start at, from 1; piped, the only one."),
     ] = None,
     ply: Annotated[
-        int, typer.Option(metavar="N", help="The ply to start at: 0 is the deal, -1 the last.")
-    ] = 0,
+        str,
+        typer.Option(
+            metavar="N", help="The ply to start at: 0 is the deal, -1 the last, 7.1.9 in a variation."
+        ),
+    ] = "0",
     auto: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Start in autoplay, taking so long over a move.")
     ] = None,
     format: Annotated[Format, typer.Option(help="With json, one object for each ply.")] = Format.TEXT,
     encoding: Encoding = None,
+    _output: Output = None,
 ) -> None:
-    """Step through games with the arrow keys or, when piped, print every ply."""
+    """Step through games with the arrow keys, and try moves. When piped, print every ply."""
     if auto is not None and not 0 < auto < math.inf:
         raise Failure("--auto takes a number of seconds above 0", "as in --auto 0.5")
     if format == Format.JSON:
@@ -63,8 +69,8 @@ def command(
 
 
 def _write_json(shown: Shown) -> None:
-    record = shown.record
-    for ply, position in islice(enumerate(record.positions()), shown.ply, None):
+    record = line_to(shown.record, shown.place)
+    for ply, position in islice(enumerate(record.positions()), shown.place[-1], None):
         entry = {
             "record": shown.number,
             "ply": ply,
@@ -76,7 +82,7 @@ def _write_json(shown: Shown) -> None:
         output.write(json_text(entry) + "\n")
 
 
-def _print_plies(inputs: Inputs, game: int | None, ply: int, console: "Console") -> None:
+def _print_plies(inputs: Inputs, game: int | None, ply: str, console: "Console") -> None:
     from code9cli.cli.console import draw
     from code9cli.view.terminal.sheet import frame_rows
     from code9cli.view.terminal.theme import Theme
@@ -84,8 +90,11 @@ def _print_plies(inputs: Inputs, game: int | None, ply: int, console: "Console")
     theme, has_moves = Theme.of(console), False
     for count, shown in enumerate(games_to_show(inputs, game, ply)):
         draw([[], []] if count else [], console)
-        draw(frame_rows(shown.record, shown.label, shown.ply, theme, shown.is_cut), console)
+        draw(
+            frame_rows(line_to(shown.record, shown.place), shown.label, shown.place[-1], theme, shown.is_cut),
+            console,
+        )
         has_moves = has_moves or bool(shown.record.moves)
     if not has_moves and not inputs.status:
         output.flush()
-        output.say(NO_MOVES)
+        output.say(worded(NO_MOVES))

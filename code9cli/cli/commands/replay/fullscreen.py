@@ -4,33 +4,52 @@ import asyncio
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from prompt_toolkit import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.layout import (
+    BufferControl,
+    ConditionalContainer,
+    FormattedTextControl,
+    HSplit,
+    Layout,
+    Window,
+)
+from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth, create_output
 from rich.console import Console
 from rich.style import Style
 
-from code9cli.cli.line_editor import end_with, ending_on_sigterm
+from code9cli.cli.line_editor import MoveCompleter, end_with, ending_on_sigterm
+from code9cli.view.terminal.position import prompt_text
 from code9cli.view.terminal.theme import Theme
 from code9cli.view.terminal.viewer.keys import ACTIONS
 from code9cli.view.terminal.viewer.viewer import Viewer
+
+if TYPE_CHECKING:
+    from code9cli.play.saved_game import Edit, SavedGame
+    from code9cli.play.trial import Trial
+
+    Change = Callable[[int, Edit], SavedGame]
 
 _POLL_SECONDS = 0.1
 _MOST_CHARACTERS = 1000
 """Only a heap of accents makes a word so long, and prompt_toolkit takes quadratic time over one."""
 
 
-def run_viewer(viewer: Viewer, console: Console) -> None:
+def run_viewer(viewer: Viewer, console: Console, change: "Change") -> None:
     """Returns when it is closed, and raises KeyboardInterrupt on Ctrl-C. The terminal is left as it was."""
     with ExitStack() as stack, suppress(EOFError):
-        _Session(viewer, console, _keyboard(stack)).run()
+        _Session(viewer, console, _keyboard(stack), change).run()
 
 
 def _keyboard(stack: ExitStack) -> Input:
@@ -54,20 +73,30 @@ def _style_text(style: Style | None) -> str:
 
 
 class _Session:
-    def __init__(self, viewer: Viewer, console: Console, keyboard: Input) -> None:
+    def __init__(self, viewer: Viewer, console: Console, keyboard: Input, change: "Change") -> None:
         self._viewer, self._theme = viewer, Theme.of(console)
         self._stepped_at = time.monotonic()
+        self._change = change
+        self._trial: Trial | None = None
+        self._completer = MoveCompleter()
+        self._line = Buffer(completer=self._completer, accept_handler=self._enter, multiline=False)
+        is_trying = Condition(lambda: self._trial is not None)
+        self._picture = Window(FormattedTextControl(self._fragments, show_cursor=False, focusable=True))
+        prompt = Window(BufferControl(self._line, [BeforeInput(self._prompt)]), height=1)
         bindings = KeyBindings()
+        bindings.add("tab", filter=is_trying)(self._completer.complete)
+        for key in ("escape", "c-d"):
+            bindings.add(key, filter=is_trying, eager=True)(lambda _: self._take("drop"))
         for action, keys in ACTIONS.items():
             for key in keys:
-                bindings.add(key, eager=True)(partial(self._press, action))
+                bindings.add(key, eager=True, filter=~is_trying)(partial(self._press, action))
         for key in ("c-c", "<sigint>"):
             bindings.add(key)(lambda _: end_with(self._app, KeyboardInterrupt()))
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
         bindings.add("c-l")(lambda event: event.app.renderer.clear())
         few_colours = ColorDepth.DEPTH_1_BIT if console.no_color else ColorDepth.DEPTH_4_BIT
         self._app: Application[None] = Application(
-            Layout(Window(FormattedTextControl(self._fragments, show_cursor=False))),
+            Layout(HSplit([self._picture, ConditionalContainer(prompt, is_trying)])),
             key_bindings=bindings,
             full_screen=True,
             color_depth=ColorDepth.DEPTH_8_BIT if self._theme.has_colours else few_colours,
@@ -88,6 +117,30 @@ class _Session:
         self._stepped_at = time.monotonic()
         if self._viewer.is_closed:
             self._app.exit()
+        elif action == "try":
+            from code9cli.cli.commands.replay.trying import MessageRow, start_trial  # this loads the engine
+
+            self._row = MessageRow(self._viewer, self._app.invalidate)
+            self._trial = start_trial(self._viewer, self._row, self._change)
+            self._take("")
+
+    def _enter(self, line: Buffer) -> bool:
+        self._take(line.text.strip())
+        return False
+
+    def _take(self, line: str) -> None:
+        if self._trial:
+            self._row.clear()
+            self._trial.enter(line)
+            self._completer.moves = self._trial.record.position.legal_moves()
+            self._completer.commands = list(self._trial.commands)
+            if self._trial.is_over:
+                self._trial = None
+                self._line.reset()
+        self._app.layout.focus(self._line if self._trial else self._picture)
+
+    def _prompt(self) -> str:
+        return prompt_text(self._trial.record, self._theme) if self._trial else ""
 
     async def _keep_time(self) -> None:
         """Plays on, and takes in a game that was waited for."""
@@ -105,7 +158,8 @@ class _Session:
     def _fragments(self) -> StyleAndTextTuples:
         size = self._app.output.get_size()
         fragments: StyleAndTextTuples = []
-        for row in self._viewer.rows(replace(self._theme, width=size.columns, height=size.rows)):
+        viewer, theme = self._viewer, replace(self._theme, width=size.columns, height=size.rows)
+        for row in viewer.trial_rows(self._trial.shown(), theme) if self._trial else viewer.rows(theme):
             fragments += [(_style_text(style), text[:_MOST_CHARACTERS]) for text, style, _ in row]
             fragments.append(("", "\n"))
         return fragments[:-1]

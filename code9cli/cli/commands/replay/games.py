@@ -1,5 +1,6 @@
 """The games that the viewer can turn to: the one to start at, and then one read ahead, on a thread."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -11,8 +12,11 @@ from rich.console import Console
 from code9cli.cli import output
 from code9cli.cli.commands.replay.fullscreen import run_viewer
 from code9cli.cli.console import draw
-from code9cli.cli.inputs import NO_MOVES, STDIN, Inputs, pick_ply, with_pick
+from code9cli.cli.inputs import NO_MOVES, STDIN, STDIN_NAME, Inputs, pick_place, with_pick
+from code9cli.game.errors import Code9Error
+from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
+from code9cli.play.saved_game import Edit, SavedGame, SpoiltGame
 from code9cli.view.terminal.sheet import sheet_rows
 from code9cli.view.terminal.theme import Theme
 from code9cli.view.terminal.viewer.viewer import Game, Viewer
@@ -42,12 +46,12 @@ def watch(
     files: list[str] | None,
     encoding: str | None,
     game: int | None,
-    ply: int,
+    ply: str,
     pace: float | None,
     console: Console,
 ) -> None:
     with QuietInputs(files, encoding) as inputs:
-        readings = (reading for reading, _ in with_pick(inputs, inputs.unreported(), game or 1))
+        readings = (reading for reading, _is_picked in with_pick(inputs, inputs.unreported(), game or 1))
         held = _read_up_to(game, inputs, readings)
         if not held:
             return
@@ -55,12 +59,12 @@ def watch(
         first = games.get(max(held), patience=0)
         assert first and first.record
         try:
-            ply = pick_ply(first.record, ply)
+            place = pick_place(first.record, ply)
             if first.record.moves or not games.is_alone(patience=1):
-                run_viewer(Viewer(games, first, ply, pace), console)
+                run_viewer(Viewer(games, first, place, pace), console, games.change)
             else:
-                draw(sheet_rows(first.record, "", 0, Theme.of(console), bool(first.fault)), console)
-                output.say("" if first.fault else NO_MOVES)
+                draw(sheet_rows(first.record, "", (0,), Theme.of(console), bool(first.fault)), console)
+                output.say("" if first.fault else worded(NO_MOVES))
         finally:
             games.report()
 
@@ -90,6 +94,7 @@ class ReadAhead:
         self._has_ended = False
         self._error: Exception | None = None
         self._seen_with_findings: dict[int, Reading] = {}
+        self._saved: dict[int, SavedGame] = {}
         self._change = Condition()
         inputs.held_back = []
         Thread(target=self._read, args=(readings,), daemon=True).start()
@@ -115,9 +120,11 @@ class ReadAhead:
             if number > self._count and not self._has_ended:
                 return None
             if not 1 <= number <= self._count:
-                raise LookupError(f"This is the {'last' if number else 'first'} game.")
+                raise LookupError(_("This is the last game.") if number else _("This is the first game."))
             if number not in self._held:
-                raise LookupError(f"Game {number} is no longer held: start again with --game {number}.")
+                raise LookupError(
+                    _("Game {number} is no longer held: start again with --game {number}.", number=number)
+                )
             reading = self._held[number]
             self._wanted = max(self._wanted, number)
             self._change.notify_all()
@@ -126,7 +133,25 @@ class ReadAhead:
         errors = [
             finding.diagnostic for finding in reading.findings if finding.diagnostic.severity == "error"
         ]
-        return Game(number, reading.good_part, str(errors[0]) if errors else "")
+        record = self._saved[number].record if number in self._saved else reading.good_part
+        return Game(number, record, str(errors[0]) if errors else "")
+
+    def change(self, number: int, edit: Edit) -> SavedGame:
+        """In its own file or, if it came by pipe, in a new one. Raises Code9Error."""
+        reading = self._held[number]
+        assert reading.good_part
+        has_file = reading.file != STDIN_NAME and os.path.isfile(reading.file)
+        path, game = (reading.file, reading.number) if has_file else (None, None)
+        encoding = self._inputs.encoding if has_file else None
+        saved = self._saved.get(number) or SavedGame(
+            path, reading.good_part, game, encoding, lambda path: None
+        )
+        try:
+            saved.change(edit)
+        except SpoiltGame:
+            raise Code9Error("cannot-save", _("The record has a fault, so it was left as it is.")) from None
+        self._saved[number] = saved
+        return saved
 
     def is_alone(self, patience: float) -> bool:
         """Whether the input is known to hold one game and no more."""
@@ -137,11 +162,15 @@ class ReadAhead:
     def place(self, number: int) -> str:
         if self.is_alone(patience=0):
             return ""
-        return f"game {number} of {self._count}" if self._has_ended else f"game {number}"
+        return (
+            _("game {number} of {count}", number=number, count=self._count)
+            if self._has_ended
+            else _("game {number}", number=number)
+        )
 
     def report(self) -> None:
         """The diagnostics of the games that were looked at, and whatever went wrong behind the screen."""
-        for _, reading in sorted(self._seen_with_findings.items()):
+        for _number, reading in sorted(self._seen_with_findings.items()):
             self._inputs.check(reading)
         for trouble in list(self._inputs.held_back or []):
             Inputs.cannot(self._inputs, *trouble)

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from code9cli.record.places import Place, index_of, lines_to
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, Note, note_at
 from code9cli.record.values import better_line
@@ -45,9 +46,20 @@ class Cursor:
     A method that returns a bool says whether there was anywhere to go.
     """
 
-    def __init__(self, record: Record, ply: int = 0) -> None:
+    def __init__(self, record: Record, place: Place = (0,)) -> None:
         self.tracks = [Track(record, Scene(record.start))]
-        self.go_to(ply)
+        self.go_to(place[0])
+        for depth, line in enumerate(lines_to(record, place)[1:], 1):
+            lines = self.track.fork()[1]
+            if line.moves:
+                self.enter(next(number for number, each in enumerate(lines) if each is line))
+                self.track.index = index_of(place[: 2 * depth + 1])
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """All that lead here from the start of the game."""
+        outer = (move for track in self.tracks[:-1] for move in track.line.moves[: track.index - 1])
+        return (*outer, *self.track.line.moves[: self.track.index])
 
     @property
     def track(self) -> Track:

@@ -2,6 +2,8 @@
 
 from rich.segment import Segment
 
+from code9cli.game.wording import Phrase
+from code9cli.language import _, worded
 from code9cli.view.terminal.layout import Row, flowed, rule, width_of, words
 from code9cli.view.terminal.theme import BOLD, FAINT, Theme
 from code9cli.view.terminal.viewer.screen import Screen
@@ -25,6 +27,7 @@ ACTIONS = {
     "faster": ("+", "="),
     "slower": ("-",),
     "notes": ("c",),
+    "try": ("t", ":"),
     "help": ("?", "f1"),
     "cancel": ("escape",),
     "quit": ("q", "Q", "c-d"),
@@ -32,34 +35,36 @@ ACTIONS = {
 """The keys are named as prompt_toolkit names them."""
 
 _HELP = {
-    "Right Left": "one ply on or back (also l h)",
-    "PgDn PgUp": "ten plies on or back",
-    "Home End": "to the deal; to the end of this line (also g G)",
-    "m M": "to the next or the previous mistake",
-    "Down": "into the better line or variation for this move (also j Enter)",
-    "Tab": "to the next line for the same move; Shift-Tab to the previous",
-    "Up": "out of a line, to the move that it replaces (also k Esc)",
-    "n p": "to the next or the previous game",
-    "Space": "start or stop autoplay; + is faster and - slower",
-    "c": "read all the notes on this ply",
-    "q": "quit",
+    "Right Left": Phrase("one ply on or back (also l h)"),
+    "PgDn PgUp": Phrase("ten plies on or back"),
+    "Home End": Phrase("to the deal; to the end of this line (also g G)"),
+    "m M": Phrase("to the next or the previous mistake"),
+    "Down": Phrase("into the better line or variation for this move (also j Enter)"),
+    "Tab": Phrase("to the next line for the same move; Shift-Tab to the previous"),
+    "Up": Phrase("out of a line, to the move that it replaces (also k Esc)"),
+    "n p": Phrase("to the next or the previous game"),
+    "Space": Phrase("start or stop autoplay; + is faster and - slower"),
+    "t": Phrase("try moves from here, and keep them if you like"),
+    "c": Phrase("read all the notes on this ply"),
+    "q": Phrase("quit"),
 }
 _SIGNS = {
-    "►": "whose turn it is; in the moves, where you are",
-    "✓ × [ ]": "in a race: taken off, captured, next to leave",
-    "62%": "the player's expected score, by the review",
-    "?! ? ??": "dubious, mistake, blunder",
-    "!? ! !!": "interesting, good, brilliant",
-    "+ *": "the move has a variation, a comment",
+    "►": Phrase("whose turn it is; in the moves, where you are"),
+    "✓ × [ ]": Phrase("in a race: taken off, captured, next to leave"),
+    "62%": Phrase("the player's expected score, by the review"),
+    "+2.5": Phrase("the player's lead in turns, which the chart shows too"),
+    "?! ? ??": Phrase("dubious, mistake, blunder"),
+    "!? ! !!": Phrase("interesting, good, brilliant"),
+    "+ *": Phrase("the move has a variation, a comment"),
 }
 
 
 def help_rows(theme: Theme) -> list[Row]:
     rows = []
-    for title, entries in (("Keys", _HELP), ("Signs", _SIGNS)):
+    for title, entries in ((_("Keys"), _HELP), (_("Signs"), _SIGNS)):
         rows.append(rule(title, theme.width, theme))
         for name, meaning in entries.items():
-            rows += flowed(words(meaning), theme.width, [Segment(theme.signs(f"  {name:<12}"), BOLD)])
+            rows += flowed(words(worded(meaning)), theme.width, [Segment(theme.signs(f"  {name:<12}"), BOLD)])
         rows.append([])
     return rows[:-1]
 
@@ -68,15 +73,16 @@ def hint_line(theme: Theme, screen: Screen | None, has_games: bool, is_playing: 
     """The keys that are of use here, as many as fit."""
     better, lines = screen.cursor.track.fork() if screen else (None, [])
     hints = [
-        ("←→" if theme.has_signs else "Left/Right", "step", screen),
-        ("↓" if theme.has_signs else "Down", "better line" if better else "variation", lines),
-        ("↑" if theme.has_signs else "Up", "back out", screen and screen.cursor.depth),
-        ("m", "next mistake", screen and screen.story.mistakes),
-        ("n", "next game", has_games),
-        ("Space", "pause" if is_playing else "play", screen),
-        ("Home/End", "jump", screen),
+        ("←→" if theme.has_signs else "Left/Right", _("step"), screen),
+        ("↓" if theme.has_signs else "Down", _("better line") if better else _("variation"), lines),
+        ("↑" if theme.has_signs else "Up", _("back out"), screen and screen.cursor.depth),
+        ("t", _("try"), screen),
+        ("m", _("next mistake"), screen and screen.story.mistakes),
+        ("n", _("next game"), has_games),
+        ("Space", _("pause") if is_playing else _("play"), screen),
+        ("Home/End", _("jump"), screen),
     ]
-    row, last = Row(), _hint("?", "help") + _hint("q", "quit")
+    row, last = Row(), _hint("?", _("help")) + _hint("q", _("quit"))
     for key, meaning, is_of_use in hints:
         if is_of_use and width_of(row + _hint(key, meaning) + last) <= theme.width + 2:
             row += _hint(key, meaning)
@@ -84,11 +90,11 @@ def hint_line(theme: Theme, screen: Screen | None, has_games: bool, is_playing: 
 
 
 def page_line(first: int, shown: int, length: int) -> Row:
-    row = _hint("q", "back to the game")
+    row = _hint("q", _("back to the game"))
     if shown < length:
         row += [
-            *_hint("Up/Down PgUp/PgDn", "scroll"),
-            Segment(f"{first + 1}-{first + shown} of {length}", FAINT),
+            *_hint("Up/Down PgUp/PgDn", _("scroll")),
+            Segment(_("{number} of {count}", number=f"{first + 1}-{first + shown}", count=length), FAINT),
         ]
     return row
 

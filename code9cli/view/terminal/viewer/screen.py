@@ -6,10 +6,12 @@ from itertools import chain, islice
 
 from rich.segment import Segment
 
+from code9cli.language import _, ngettext
+from code9cli.record.places import Place
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
-from code9cli.record.values import reason_in, shown_mark
-from code9cli.view.story import story_of
+from code9cli.record.values import shown_mark, why_in
+from code9cli.view.story import named_cards, story_of, why_in_words
 from code9cli.view.terminal import grid, position
 from code9cli.view.terminal.chart import Chart
 from code9cli.view.terminal.comments import Comments, numbered, numbered_moves
@@ -27,29 +29,30 @@ _TO_WATCH = Segment("code9 match engine:nodes=1000 greedy --games 1 | code9 repl
 class Screen:
     """`fault` is the diagnostic of a bad record, whose good part this is."""
 
-    def __init__(self, record: Record, ply: int = 0, fault: str = "") -> None:
-        self.record, self.fault = record, fault
+    def __init__(self, record: Record, place: Place = (0,), fault: str = "", is_trial: bool = False) -> None:
+        self.record, self.fault, self._is_trial = record, fault, is_trial
         self.story = story_of(record)
-        self.cursor = Cursor(record, ply)
+        self.cursor = Cursor(record, place)
         self._has_chart = any(self.story.chances[1:])
 
     def rows(self, theme: Theme, height: int, place: str) -> list[Row]:
         """At most `height` rows. `place` says which game of the input this is."""
         theme = replace(theme, longest_text=4 * theme.width * theme.height)
+        named = named_cards(self.cursor.track.note)
         scene, beside_grid = self.cursor.scene, position.GAP + position.NARROWEST_PANEL
         if height >= grid.LARGE_HEIGHT + 2 and theme.width >= grid.LARGE_WIDTH + beside_grid:
             column = grid.LARGE_WIDTH + position.GAP
             is_tall = self._has_chart and height >= grid.LARGE_HEIGHT + _TALL_CHART + 8
             panel = self._panel(theme, theme.width - column, grid.LARGE_HEIGHT, place, not is_tall)
-            top = beside(grid.large_grid(scene, theme), panel, column)
+            top = beside(grid.large_grid(scene, theme, named), panel, column)
             top += [[], *self._chart(theme, theme.width, _TALL_CHART), []] if is_tall else []
         elif theme.width >= grid.SMALL_WIDTH + beside_grid:
             column = grid.SMALL_WIDTH + position.GAP
             panel = self._panel(theme, theme.width - column, max(height - 4, grid.SMALL_HEIGHT), place, True)
-            top = beside(grid.small_grid(scene, theme), panel, column)
+            top = beside(grid.small_grid(scene, theme, named=named), panel, column)
         else:
             panel = self._panel(theme, theme.width, height - grid.SMALL_HEIGHT - 3, place, True)
-            top = [*grid.small_grid(scene, theme), *panel]
+            top = [*grid.small_grid(scene, theme, named=named), *panel]
         return (top + self._notes_that_fit(theme, height - len(top)))[:height]
 
     def _panel(self, theme: Theme, width: int, height: int, place: str, with_chart: bool) -> list[Row]:
@@ -82,18 +85,27 @@ class Screen:
         return [clipped(row, width, theme) for row in rows]
 
     def _chart(self, theme: Theme, width: int, height: int) -> list[Row]:
-        chart = Chart(self.record, self.story, theme, width)
+        chart = Chart(self.record, self.story, theme, width, of_lead=any(self.story.leads[1:]))
         return [*chart.bars(height), chart.marks(self.cursor.main_ply)]
 
     def _line_name(self) -> str:
         cursor = self.cursor
+        if self._is_trial:
+            return _("Trying moves")
         if not cursor.depth:
-            return f"Game, {len(self.record.moves)} {'ply' if len(self.record.moves) == 1 else 'plies'}"
+            return ngettext("Game, {number} ply", "Game, {number} plies", len(self.record.moves))
         better, lines = cursor.tracks[-2].fork()
-        name = "Better line" if cursor.track.line is better else "Variation"
-        count = f", {cursor.track.number + 1} of {len(lines)}" if len(lines) > 1 else ""
-        depth = f", {cursor.depth} deep" if cursor.depth > 1 else ""
-        return f"{name} at ply {cursor.track.scene(0).ply + 1}{count}{depth}"
+        ply = cursor.track.scene(0).ply + 1
+        parts = [
+            _("Better line at ply {ply}", ply=ply)
+            if cursor.track.line is better
+            else _("Variation at ply {ply}", ply=ply)
+        ]
+        if len(lines) > 1:
+            parts.append(_("{number} of {count}", number=cursor.track.number + 1, count=len(lines)))
+        if cursor.depth > 1:
+            parts.append(_("{number} deep", number=cursor.depth))
+        return ", ".join(parts)
 
     def _moves(self, theme: Theme, width: int, height: int) -> list[Row]:
         """The rounds of the present line round the cursor, each after the number of its first ply."""
@@ -125,7 +137,7 @@ class Screen:
     def _notes_that_fit(self, theme: Theme, height: int) -> list[Row]:
         rows = list(islice(self.notes(theme, brief=True), max(height, 0) + 1))
         if 0 < height < len(rows):
-            more = Segment(theme.signs(" [c: read on]"), BOLD)
+            more = Segment(f" [c: {_('read on')}]", BOLD)
             rows[height - 1] = [*clipped(rows[height - 1], theme.width - width_of([more]), theme), more]
         return rows[: max(height, 0)]
 
@@ -135,7 +147,7 @@ class Screen:
         track, note, ply = cursor.track, cursor.track.note, cursor.scene.ply
         is_last = cursor.is_at_end and not cursor.depth
         if is_last and self.fault:
-            yield from comments.flow(words("The record has a fault:", BOLD), words(theme.safe(self.fault)))
+            yield from comments.flow(words(_("The record has a fault:"), BOLD), words(theme.safe(self.fault)))
         if cursor.depth:
             yield from self._instead_of(comments, theme)
         if not ply:
@@ -147,11 +159,11 @@ class Screen:
             yield from comments.comment(note, track.fork()[0])
             yield from self._other_lines(comments, theme, brief)
         yield from comments.proof(note)
-        if is_last or not ply:
+        if (is_last or not ply) and not self._is_trial:
             yield from comments.summary(self.story)
-        if not self.record.moves and not self.fault:
+        if not (self.record.moves or self.fault or self._is_trial):
             yield from comments.flow(
-                words("No move has been played yet. To watch a game:"), iter([[_TO_WATCH]])
+                words(_("No move has been played yet. To watch a game:")), iter([[_TO_WATCH]])
             )
         if not ply:
             yield from comments.tags()
@@ -163,17 +175,17 @@ class Screen:
             scene = outer.scene(outer.index)
             move = [
                 *numbered(scene.ply, scene.move, shown_mark(outer.note)),
-                Segment(":" * bool(reason_in(outer.note))),
+                Segment(":" * bool(why_in(outer.note))),
             ]
             yield from comments.flow(
-                words("In place of", BOLD), iter([move]), words(theme.safe(reason_in(outer.note)))
+                words(_("In place of"), BOLD), iter([move]), words(theme.safe(why_in_words(outer.note)))
             )
 
     def _other_lines(self, comments: Comments, theme: Theme, brief: bool) -> Iterator[Row]:
         better, lines = self.cursor.track.fork()
         for line in lines:
-            key = theme.signs("↓") if line is lines[0] else " "
-            label = [Segment(f"{key} {'Better:' if line is better else 'Or:'}", BOLD)]
+            key = theme.signs("↓") if line is lines[0] and not self._is_trial else " "
+            label = [Segment(f"{key} {_('Better:') if line is better else _('Or:')}", BOLD)]
             moves = numbered_moves(line, self.cursor.scene.ply)
             if brief:
                 spaced = ([Segment(" "), *move] for move in islice(moves, _PREVIEWED_MOVES))

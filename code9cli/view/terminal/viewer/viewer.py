@@ -6,6 +6,9 @@ from typing import NamedTuple, Protocol
 
 from rich.segment import Segment
 
+from code9cli.game.wording import Phrase
+from code9cli.language import _, worded
+from code9cli.record.places import Place
 from code9cli.record.record import Record
 from code9cli.view.terminal.layout import Row, clipped, flowed, words
 from code9cli.view.terminal.theme import BOLD, FAINT, Theme
@@ -14,7 +17,7 @@ from code9cli.view.terminal.viewer.screen import Screen
 
 _WIDEST = 120
 _JUMP = 10
-_NO_FORK = "No other line replaces this move."
+_NO_FORK = Phrase("No other line replaces this move.")
 
 
 class Game(NamedTuple):
@@ -33,7 +36,7 @@ class Games(Protocol):
 
 
 class Viewer:
-    def __init__(self, games: Games, game: Game, ply: int = 0, pace: float | None = None) -> None:
+    def __init__(self, games: Games, game: Game, place: Place = (0,), pace: float | None = None) -> None:
         self._games = games
         self.pace = pace or 1.0
         """The seconds a move in autoplay."""
@@ -41,25 +44,43 @@ class Viewer:
         self.is_closed = False
         self._awaited: int | None = None
         """A game that was asked for and is still on its way."""
-        self._message = self._place = ""
+        self.message = self._place = ""
         self._page = ""
         self._page_rows: tuple[Theme, list[Row]] | None = None
         self._scroll = 0
         self._theme = Theme()
-        self._open(game, ply)
+        self.open(game, place)
 
-    def _open(self, game: Game, ply: int = 0) -> None:
-        self._game = game
-        self._screen = Screen(game.record, ply, game.fault) if game.record else None
+    def open(self, game: Game, place: Place = (0,)) -> None:
+        self.game = game
+        self._screen = Screen(game.record, place, game.fault) if game.record else None
+
+    def game_so_far(self) -> Record | None:
+        """The moves that lead to the position on the screen, with the notes of those on the main line."""
+        if self._screen is None:
+            return None
+        cursor, record = self._screen.cursor, self._screen.record
+        notes = {
+            ply: note for ply, note in record.notes.items() if ply <= cursor.main_ply - bool(cursor.depth)
+        }
+        return replace(record, moves=cursor.moves, notes=notes).finish("*")
+
+    def trial_rows(self, record: Record, theme: Theme) -> list[Row]:
+        """The screen while moves are being tried, less its last row, which is the prompt's."""
+        theme = replace(theme, width=min(theme.width, _WIDEST))
+        said = list(flowed(words(theme.safe(self.message), BOLD), theme.width, []))[:2]
+        screen, height = Screen(record, (len(record.moves),), is_trial=True), theme.height - 1 - len(said)
+        rows = screen.rows(theme, theme.height - 2, "")[:height]
+        return [clipped(row, theme.width, theme) for row in [*rows, *[Row()] * (height - len(rows)), *said]]
 
     def act(self, action: str) -> None:
         """Does one of `keys.ACTIONS`."""
-        self._message, self._awaited = "", None
+        self.message, self._awaited = "", None
         if self._page and self._act_on_page(action):
             return
         if action in ("faster", "slower"):
             self.pace = max(self.pace / 2, 0.01) if action == "faster" else min(self.pace * 2, 3600)
-            self._message = f"Autoplay takes {self.pace:g} s a move."
+            self.message = _("Autoplay takes {seconds:g} s a move.", seconds=self.pace)
             return
         was_playing, self.is_playing = self.is_playing, False
         if action == "quit":
@@ -67,13 +88,13 @@ class Viewer:
         elif action in ("help", "notes"):
             self._page, self._page_rows, self._scroll = action, None, 0
         elif action in ("next game", "previous game"):
-            self._turn_to(self._game.number + (1 if action == "next game" else -1), patience=1)
+            self._turn_to(self.game.number + (1 if action == "next game" else -1), patience=1)
         elif self._screen and action == "autoplay":
             if self._screen.cursor.is_at_end and not was_playing:
                 self._screen.cursor.go_to(0)
             self.is_playing = not was_playing
         elif self._screen:
-            self._message = _move(self._screen, action)
+            self.message = _move(self._screen, action)
 
     def _act_on_page(self, action: str) -> bool:
         """Scrolls or closes the page of help or notes. Returns whether that was all to do."""
@@ -90,18 +111,20 @@ class Viewer:
         try:
             game = self._games.get(number, patience)
         except LookupError as error:
-            self._awaited, self._message = None, str(error)
+            self._awaited, self.message = None, str(error)
             return
-        self._awaited, self._message = (None, "") if game else (number, f"Waiting for game {number}.")
+        self._awaited, self.message = (
+            (None, "") if game else (number, _("Waiting for game {number}.", number=number))
+        )
         if game:
-            self._open(game)
+            self.open(game)
 
     def poll(self) -> bool:
         """Takes in what has been read meanwhile. Returns whether the screen may have changed."""
         awaited, place = self._awaited, self._place
         if awaited:
             self._turn_to(awaited, patience=0)
-        return awaited != self._awaited or place != self._games.place(self._game.number)
+        return awaited != self._awaited or place != self._games.place(self.game.number)
 
     def tick(self) -> None:
         """One move of autoplay."""
@@ -111,7 +134,7 @@ class Viewer:
     def rows(self, theme: Theme) -> list[Row]:
         """Exactly the screen's height, and no wider."""
         self._theme = theme = replace(theme, width=min(theme.width, _WIDEST))
-        self._place = place = self._games.place(self._game.number)
+        self._place = place = self._games.place(self.game.number)
         height = theme.height - 1
         if self._page:
             page = self._rows_of_page()
@@ -121,7 +144,7 @@ class Viewer:
         else:
             rows = self._screen.rows(theme, height, place) if self._screen else self._notes()[:height]
             footer = keys.hint_line(theme, self._screen, bool(place), self.is_playing)
-        footer = [Segment(self._message, BOLD)] if self._message else footer
+        footer = [Segment(theme.safe(self.message), BOLD)] if self.message else footer
         return [clipped(row, theme.width, theme) for row in [*rows, *[Row()] * (height - len(rows)), footer]]
 
     def _rows_of_page(self) -> list[Row]:
@@ -134,9 +157,9 @@ class Viewer:
 
     def _notes(self) -> list[Row]:
         if self._screen:
-            return list(self._screen.notes(self._theme)) or [[Segment("This ply has no notes.", FAINT)]]
-        heading = [Segment(f"Game {self._game.number} can't be shown.", BOLD)]
-        return [heading, *flowed(words(self._theme.safe(self._game.fault)), self._theme.width, [])]
+            return list(self._screen.notes(self._theme)) or [[Segment(_("This ply has no notes."), FAINT)]]
+        heading = [Segment(_("Game {number} can't be shown.", number=self.game.number), BOLD)]
+        return [heading, *flowed(words(self._theme.safe(self.game.fault)), self._theme.width, [])]
 
 
 def _move(screen: Screen, action: str) -> str:
@@ -144,21 +167,21 @@ def _move(screen: Screen, action: str) -> str:
     cursor = screen.cursor
     match action:
         case "on" | "jump on":
-            moved = [cursor.forward() for _ in range(1 if action == "on" else _JUMP)]
-            return "The line ends here: Up goes back out." if cursor.depth and not moved[0] else ""
+            moved = [cursor.forward() for _step in range(1 if action == "on" else _JUMP)]
+            return _("The line ends here: Up goes back out.") if cursor.depth and not moved[0] else ""
         case "back" | "jump back":
-            for _ in range(1 if action == "back" else _JUMP):
+            for _step in range(1 if action == "back" else _JUMP):
                 cursor.back()
         case "start":
             cursor.go_to(0)
         case "end":
             cursor.go_to_end()
         case "in":
-            return "" if cursor.enter() else _NO_FORK
+            return "" if cursor.enter() else worded(_NO_FORK)
         case "out" | "cancel":
             cursor.leave()
         case "next line" | "previous line":
-            return "" if cursor.switch(1 if action == "next line" else -1) else _NO_FORK
+            return "" if cursor.switch(1 if action == "next line" else -1) else worded(_NO_FORK)
         case "next mistake" | "previous mistake":
             return _to_mistake(screen, action == "next mistake")
     return ""
@@ -171,7 +194,7 @@ def _to_mistake(screen: Screen, is_onward: bool) -> str:
         screen.cursor.go_to(mistakes[index])
         return ""
     if mistakes:
-        return f"There is no {'later' if is_onward else 'earlier'} mistake."
+        return _("There is no later mistake.") if is_onward else _("There is no earlier mistake.")
     if screen.story.is_reviewed:
-        return "The review found no mistake."
-    return "No mistake is marked. For a review: code9 annotate FILE | code9 replay"
+        return _("The review found no mistake.")
+    return _("No mistake is marked. For a review: code9 annotate FILE | code9 replay")

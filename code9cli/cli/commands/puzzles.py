@@ -1,0 +1,73 @@
+from contextlib import closing
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from code9cli.cli import output
+from code9cli.cli.inputs import STDIN_NAME, Inputs
+from code9cli.cli.options import Encoding, Files, Output, offer_near_names, parse_name_option
+from code9cli.cli.progress import ProgressBar, mention_effort
+from code9cli.game.wording import counted
+from code9cli.notation.reader import Reading
+from code9cli.notation.text_writer import write_text
+from code9cli.parallel import ordered_map
+from code9cli.record.names import NearNames
+from code9cli.review import PUZZLE_NODES
+from code9cli.review.puzzles import puzzles_in
+from code9cli.view.safe_text import visible
+
+EXAMPLES = (
+    "code9 puzzles games/ -o puzzles.c9n",
+    "code9 puzzles games/ --player Ana -o ana.c9n && code9 train ana.c9n",
+)
+
+
+def command(
+    files: Files = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only the puzzles that this player got wrong.")
+    ] = None,
+    nodes: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help=f"The search that checks each: {PUZZLE_NODES} by default."),
+    ] = None,
+    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Search this many games at once.")] = 1,
+    encoding: Encoding = None,
+    _output: Output = None,
+) -> None:
+    """Find the positions in games where only one move is right, and write them as puzzles."""
+    names, games, count = (
+        NearNames([parse_name_option("--player", player)] if player is not None else []),
+        0,
+        0,
+    )
+    with Inputs(files, encoding) as inputs:
+        mention_effort(nodes, PUZZLE_NODES)
+        good = (reading for reading in inputs.readings() if reading.record)
+        search = partial(puzzles_in, nodes=nodes or PUZZLE_NODES, player=player)
+        with (
+            closing(ordered_map(search, good, jobs, send=lambda each: each.record)) as found,
+            ProgressBar(None) as bar,
+        ):
+            for reading, puzzles in found:
+                assert reading.record
+                names.watch(reading.record)
+                games, count = games + 1, count + len(puzzles)
+                with bar.aside(bool(puzzles)):
+                    for ply, puzzle in puzzles:
+                        output.write(write_text(puzzle.with_tags(Source=_source(reading, ply))))
+                    output.flush()
+                bar.advance(partial(_tally, count, games))
+        offer_near_names(names)
+        output.say(f"{_tally(count, games)}\n")
+
+
+def _source(reading: Reading, ply: int) -> str:
+    """As `--game` and `--ply` take it."""
+    file = "" if reading.file == STDIN_NAME else f"{visible(reading.file)}, "
+    return f"{file}game {reading.number}, ply {ply}"
+
+
+def _tally(puzzles: int, games: int) -> str:
+    return f"{counted(puzzles, 'puzzle')} in {counted(games, 'game')}"

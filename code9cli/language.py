@@ -1,0 +1,62 @@
+"""Words things in the player's language. What programs read never comes through here.
+
+The catalogues are in locale/. `python tools/catalogues.py` brings them up to date with the source.
+"""
+
+import os
+import sys
+from functools import cache
+from typing import TYPE_CHECKING
+
+from code9cli.game.wording import Phrase
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+FOLDER = os.path.join(os.path.dirname(__file__), "locale")
+DOMAIN = "code9"
+_SETTINGS = ("CODE9_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+
+
+@cache
+def language() -> str:
+    """The first that is asked for and that we have, or English."""
+    asked = next((os.environ[name] for name in _SETTINGS if os.environ.get(name)), "")
+    if not asked and sys.platform == "win32":
+        import ctypes
+        import locale
+
+        asked = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    for choice in asked.lower().split(":"):
+        code = choice.replace("-", "_").replace(".", "_").partition("_")[0]
+        if code == "en" or (code.isalpha() and os.path.isdir(os.path.join(FOLDER, code))):
+            return code
+    return "en"
+
+
+@cache
+def _catalogue(code: str) -> "NullTranslations":
+    import gettext
+
+    return gettext.translation(DOMAIN, FOLDER, [code], fallback=True)
+
+
+def translate(template: str) -> str:
+    return template if language() == "en" else _catalogue(language()).gettext(template)
+
+
+def worded(phrase: object) -> str:
+    return phrase.worded(translate) if isinstance(phrase, Phrase) else str(phrase)
+
+
+def _(template: str, /, **values: object) -> str:
+    return Phrase(template, **values).worded(translate)
+
+
+def ngettext(one: str, many: str, number: int, /, **values: object) -> str:
+    """The templates may use `{number}`."""
+    if language() == "en":
+        template = one if number == 1 else many
+    else:
+        template = _catalogue(language()).ngettext(one, many, number)
+    return template.format(number=number, **{name: worded(value) for name, value in values.items()})
