@@ -1,26 +1,26 @@
-"""Measures the review and `new --fair`. Run it with the compiled build; docs/review.md has the method.
+"""Measures the review, puzzles and fair deals: python benchmarks/review.py PART. docs/performance.md has the results.
 
-python benchmarks/review.py planted --players 2 --deals 300 --jobs 2
+speed     the whole command on 40 plies of weak play
+exact     costs where the suits cannot hinder each other
+random    accuracy and reasons in games of greedy against random
+engine    the same for the engine at 20,000 nodes against greedy
+levels    turns lost a move by each level of `play`
+stable    whether ? and ?? stand at ten times the effort
+planted   whether proven blunders are marked
+deep      false marks, in games played at ten times the review's effort
+puzzles   how many are found, and whether they stand at a million nodes
+fair      how level deals turn out
 """
 
-import argparse
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import partial
 from statistics import median
-from typing import Any
 
 import review_trials as trials
+from games import rate, run_parts
 
-from code9cli.build import BUILD
-from code9cli.collection.statistics import share
-from code9cli.parallel import ordered_map
-
-
-def rate(hits: Sequence[bool]) -> str:
-    if not hits:
-        return "none"
-    _, low, high = share(sum(hits) / len(hits), len(hits))
-    return f"{sum(hits)} of {len(hits)}, {sum(hits) / len(hits):.1%} ({low:.1%} to {high:.1%})"
+from code9cli.collection.statistics import Ratio
 
 
 def spread(seconds: Sequence[float]) -> str:
@@ -59,27 +59,59 @@ def report_fair(deals: list[trials.Dealt]) -> None:
         print(f"{name} deals, games drawn: {rate([result == 'draw' for each in played for result in each])}")
 
 
-PARTS: dict[str, tuple[Callable[[int, str], Any], Callable[[list[Any]], None]]] = {
+def report_exact(games: list[list[float]]) -> None:
+    print(f"within half a turn: {rate([error <= 0.5 for errors in games for error in errors])}")
+
+
+def report_mismatch(games: list[trials.Reviewed]) -> None:
+    print(
+        f"the better player has the higher accuracy: {rate([game.accuracy[0] > max(game.accuracy[1:]) for game in games])}"
+    )
+    print(
+        f"the worse player is under 60: {rate([each < 60 for game in games for each in game.accuracy[1:]])}"
+    )
+    print(
+        f"median accuracy: {[median(each) for each in zip(*(game.accuracy for game in games), strict=True)]}"
+    )
+    reasons = [reason for game in games for reason in game.reasons]
+    print(f"reasons within 110 characters: {rate([len(why) <= 110 for _, why in reasons])}")
+    print(f"the general reason: {rate([kind == 'general' for kind, _ in reasons])}")
+    print(f"kinds: {Counter(kind for kind, _ in reasons).most_common()}")
+    print(
+        f"swings with no mistake: {sum(game.swings for game in games)} in {sum(game.plies for game in games)} plies"
+    )
+
+
+def report_levels(games: list[dict[int, tuple[float, int]]]) -> None:
+    lost = defaultdict(Ratio)
+    for level, figures in (item for game in games for item in game.items()):
+        lost[level].add(*figures)
+    for level in sorted(lost):
+        print("level {}: {:.3f} turns a move ({:.3f} to {:.3f})".format(level, *lost[level].estimate()))
+
+
+def report_stable(games: list[list[str]]) -> None:
+    print(f"still a mistake: {rate(['?' in mark for marks in games for mark in marks])}")
+    print(f"still ? or ??: {rate([mark in ('?', '??') for marks in games for mark in marks])}")
+
+
+def report_puzzles(games: list[list[bool]]) -> None:
+    print(f"puzzles in 40 games: {40 * sum(map(len, games)) / len(games):.1f}")
+    print(f"standing: {rate([stands for game in games for stands in game])}")
+
+
+PARTS = {
     "speed": (trials.time_a_review, report_speed),
+    "exact": (trials.cost_errors, report_exact),
+    "random": (partial(trials.review_a_mismatch, "greedy", "random"), report_mismatch),
+    "engine": (partial(trials.review_a_mismatch, 20_000, "greedy"), report_mismatch),
+    "levels": (trials.turns_lost_by_level, report_levels),
+    "stable": (trials.review_again, report_stable),
     "planted": (trials.plant_a_blunder, report_planted),
     "deep": (trials.review_a_deep_game, report_deep),
+    "puzzles": (trials.check_puzzles, report_puzzles),
     "fair": (trials.play_a_fair_deal, report_fair),
 }
 
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=PARTS)
-    parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
-    parser.add_argument("--deals", type=int, default=300)
-    parser.add_argument("--seed", default="benchmark", help="tune with another, so that these stay unseen")
-    parser.add_argument("--jobs", type=int, default=1)
-    options = parser.parse_args()
-    trial, report = PARTS[options.part]
-    print(f"{options.part}: {options.players} players, {options.deals} deals, {BUILD} build")
-    seeds = (f"{options.seed}/{options.part}/{number}" for number in range(options.deals))
-    report([result for _, result in ordered_map(partial(trial, options.players), seeds, options.jobs)])
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(PARTS, __doc__)

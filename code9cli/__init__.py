@@ -4,6 +4,7 @@ from code9cli.api import analyse, annotate, dumps, loads, read
 from code9cli.build import VERSION
 from code9cli.game.errors import Code9Error, IllegalMove
 from code9cli.game.position import Position
+from code9cli.game.search_board import Board
 from code9cli.record.diagnostics import BadRecord, Diagnostic
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note
@@ -14,6 +15,7 @@ __version__ = VERSION
 __all__ = [
     "Analysis",
     "BadRecord",
+    "Board",
     "Code9Error",
     "Diagnostic",
     "IllegalMove",

@@ -18,6 +18,7 @@ BUILT_IN = ("random", "greedy", "engine")
 LONGEST_NAME = 60
 NODES_PER_MILLISECOND = 250
 """Turns a time into an effort that is the same on every machine, and that the compiled engine can make."""
+_NAMED = re.compile(r"(\w[\w.+-]*)=(.*)", re.DOTALL)
 _INTERPRETER = re.compile(r"(python|pypy)[\d.]*|py|node|deno|ruby|perl|php|lua|java|(ba|da|z)?sh|pwsh|env")
 
 
@@ -27,10 +28,38 @@ class Entrant(NamedTuple):
     command: tuple[str, ...] = ()
     nodes: int = 0
     """The effort of a built-in engine."""
+    given_name: str = ""
+    """From `NAME=BOT`. It comes before any other."""
+
+
+def parse_entrants(texts: Sequence[str], milliseconds: int) -> tuple[Entrant, ...]:
+    """Raises Code9Error for what can already be told not to work."""
+    entrants = tuple(parse_entrant(text, milliseconds) for text in texts)
+    taken = set[str]()
+    for name in (entrant.given_name for entrant in entrants if entrant.given_name):
+        if name_key(name) in taken:
+            raise _bad_bot(f"two bots are named {quoted(name)}", "names must differ by more than letter case")
+        taken.add(name_key(name))
+    return entrants
 
 
 def parse_entrant(text: str, milliseconds: int) -> Entrant:
-    """Raises Code9Error for what can already be told not to work."""
+    named = _NAMED.fullmatch(text)
+    if not named or os.path.isfile(text) or shutil.which(text.split()[0]):
+        return _parse_bot(text, milliseconds)
+    if len(named[1]) > LONGEST_NAME:
+        raise _bad_bot(f"the name {quoted(named[1])} is longer than {LONGEST_NAME} characters")
+    try:
+        return _parse_bot(named[2], milliseconds)._replace(given_name=named[1])
+    except Code9Error as error:
+        if not (named[1].isupper() and " " in named[2]):
+            raise
+        raise _bad_bot(
+            error.message, f'{named[1]}= names the bot; to set a variable, write "env {text}"'
+        ) from None
+
+
+def _parse_bot(text: str, milliseconds: int) -> Entrant:
     if text in BUILT_IN:
         return Entrant(text, nodes=milliseconds * NODES_PER_MILLISECOND if text == "engine" else 0)
     if text.startswith("engine:"):
@@ -48,6 +77,13 @@ def parse_entrant(text: str, milliseconds: int) -> Entrant:
 
 def cannot_start(program: str, cause: str, advice: str = "") -> Code9Error:
     return _bad_bot(f"cannot start {quoted(program, 200)}: {cause}", advice)
+
+
+def settled_names(entrants: Sequence[Entrant], heard: Sequence[str]) -> tuple[str, ...]:
+    """`heard` are the names that the bots gave, if any. A name from the command line is never changed."""
+    named_first = sorted(range(len(entrants)), key=lambda bot: not entrants[bot].given_name)
+    names = distinct([entrants[bot].given_name or heard[bot] or entrants[bot].name for bot in named_first])
+    return tuple(name for _, name in sorted(zip(named_first, names, strict=True)))
 
 
 def distinct(names: Sequence[str]) -> list[str]:

@@ -8,6 +8,7 @@ from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.position import board_at
 from code9cli.game.referee import Referee
 from code9cli.record.record import Record
+from code9cli.record.results import result_of_giving_up
 
 
 class Game:
@@ -31,6 +32,10 @@ class Game:
 
     def is_over(self) -> bool:
         return self._record.result != "*" or self._termination is not None or self.board.is_over()
+
+    def forfeit(self, seat: int) -> None:
+        order = self.board.order
+        self._record = self.record().finish(result_of_giving_up(order[seat], order), "forfeit")
 
     def record(self) -> Record:
         if self._record.result != "*":

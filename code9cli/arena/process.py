@@ -17,6 +17,7 @@ MOST_BYTES = 1 << 20
 
 _OUTPUT, _ERRORS = 1, 2
 _KEPT_OF_ERRORS = 2000
+_MOST_LOGGED = 1 << 16  # of either stream, for one request
 _SECONDS_TO_EXIT = 0.5  # from the end of its output, for a crash to be told as one
 _TICK = 0.1  # seconds
 
@@ -34,9 +35,13 @@ def _event_loop() -> asyncio.AbstractEventLoop:
 class Process(asyncio.SubprocessProtocol):
     def __init__(self, command: Sequence[str]) -> None:
         """Raises OSError if the program can't be started."""
+        self.info = ""
+        """What followed `info` on the last such line since the request."""
+        self.log: Callable[[str], None] = lambda line: None
+        """It is given each line after `>` if sent, `<` if received, and `!` if from standard error."""
         self._loop = _event_loop()
         self._lines: deque[bytes] = deque()
-        self._open_line = self._errors = b""
+        self._open_line = self._open_error = self._errors = b""
         self._ignored = ""
         self._sizes = {_OUTPUT: 0, _ERRORS: 0}
         self._open = {_OUTPUT, _ERRORS}
@@ -55,10 +60,17 @@ class Process(asyncio.SubprocessProtocol):
         self._sizes[fd] += len(data)
         if fd == _ERRORS:
             self._errors = (self._errors + data)[-_KEPT_OF_ERRORS:]
+            *whole, self._open_error = (self._open_error + data)[-_MOST_LOGGED:].split(b"\n")
+            self._log_lines("!", whole, fd, len(data))
         elif self._sizes[fd] <= MOST_BYTES:
             *whole, self._open_line = (self._open_line + data)[-MOST_BYTES:].split(b"\n")
             self._lines.extend(whole)
+            self._log_lines("<", whole, fd, len(data))
         self._wake()
+
+    def _log_lines(self, sign: str, lines: list[bytes], fd: int, size: int) -> None:
+        for line in lines if self._sizes[fd] - size < _MOST_LOGGED else []:
+            self.log(f"{sign} {line.decode('utf-8', 'replace').rstrip()[:_KEPT_OF_ERRORS]}")
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
         self._open.discard(fd)
@@ -87,7 +99,8 @@ class Process(asyncio.SubprocessProtocol):
 
     def send(self, line: str) -> None:
         """A program that has stopped reading just misses the line."""
-        self._sizes, self._ignored = {_OUTPUT: 0, _ERRORS: 0}, ""
+        self._sizes, self._ignored, self.info = {_OUTPUT: 0, _ERRORS: 0}, "", ""
+        self.log(f"> {line}")
         if not self._input.is_closing() and self._input.get_write_buffer_size() < MOST_BYTES:
             self._input.write(line.encode() + b"\n")
 
@@ -111,6 +124,8 @@ class Process(asyncio.SubprocessProtocol):
         while self._lines and not answer:
             line = self._lines.popleft().decode("utf-8", "replace").lstrip("\ufeff").strip()
             first, *rest = line.split(None, 1) or [""]
+            if first == "info":
+                self.info = "".join(rest)
             if first == word:
                 answer.append("".join(rest))
             elif first and (first != "info" or not self._ignored):
@@ -118,13 +133,8 @@ class Process(asyncio.SubprocessProtocol):
         return bool(answer)
 
     def _flooded(self) -> str:
-        return (
-            "error"
-            if self._sizes[_ERRORS] > MOST_BYTES
-            else "output"
-            if self._sizes[_OUTPUT] > MOST_BYTES
-            else ""
-        )
+        streams = {_ERRORS: "error", _OUTPUT: "output"}
+        return next((name for fd, name in streams.items() if self._sizes[fd] > MOST_BYTES), "")
 
     def _has_ended(self) -> bool:
         """On Windows, a dead program's children may hold its pipe open."""

@@ -1,7 +1,7 @@
 """Both sides of the protocol in spec/bots.md: the runner's, and the engine's."""
 
 import errno
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from threading import Lock
 from time import monotonic, perf_counter
 
@@ -20,6 +20,7 @@ SECONDS_TO_GREET = 5.0
 GRACE_MILLISECONDS = 250
 """Allowed on top of the time for a move, so that a busy machine forfeits no games."""
 SECONDS_TO_QUIT = 0.5
+_LONGEST_INFO = 200
 _START_ADVICE = {
     errno.ENOEXEC: "a script needs a first line such as #!/bin/sh",
     errno.ENOENT: "check the program named on its #! line, and that the line does not end in CRLF",
@@ -39,15 +40,18 @@ class Forfeit(Exception):
 class ExternalBot:
     """One program, kept from game to game, and started afresh after a forfeit."""
 
-    def __init__(self, command: Sequence[str], milliseconds: int) -> None:
+    def __init__(self, command: Sequence[str], milliseconds: int, grace: int) -> None:
+        self.info = ""
+        """The last `info` line before its latest move."""
         self._command = command
-        self._milliseconds = milliseconds
+        self._milliseconds, self._grace = milliseconds, grace
         self._process: Process | None = None
         self._has_started = False
 
-    def greet(self) -> str:
+    def greet(self, log: Callable[[str], None]) -> str:
         """Begins a game, and returns the bot's name. Raises Code9Error if it has never been startable."""
         process = self._process or self._start()
+        process.log = log
         process.send("c9i 1")
         seconds = max(SECONDS_TO_GREET, self._milliseconds / 1000)
         name = self._answer(process, "ready", seconds, f"did not answer c9i with ready within {seconds:g} s")
@@ -58,8 +62,9 @@ class ExternalBot:
         assert process is not None
         legal = sorted([MOVE_NAMES[move] for move in board.legal_moves()])
         process.send(f"go {position_of(board)} {self._milliseconds} {' '.join(legal)}")
-        seconds = (self._milliseconds + GRACE_MILLISECONDS) / 1000
+        seconds = (self._milliseconds + self._grace) / 1000
         answer = self._answer(process, "move", seconds, f"did not move in time ({self._milliseconds} ms)")
+        self.info = "".join(filter(str.isprintable, " ".join(process.info[:_LONGEST_INFO].split()))).strip()
         if answer in legal:
             return MOVE_BY_NAME[answer]
         try:

@@ -20,7 +20,7 @@ GROUPS = {
     "Keep your games": ("new", "move", "moves", "edit"),
     "Study them": ("annotate", "show", "replay", "analyse", "puzzles"),
     "Run a club or a collection": ("validate", "fmt", "filter", "stats", "convert"),
-    "Test bots": ("match", "bot"),
+    "Test bots": ("match", "tournament", "bot"),
 }
 ALIASES = {"analyze": "analyse"}
 _EXAMPLES = ("code9 train", "code9 play game.c9n", "code9 annotate game.c9n | code9 replay")

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fails when a bot has got worse: check.sh "COMMAND" [DEALS]
-# The seed is fixed, so a bot that has not changed gets the same score on every run. The games are left in
-# games.c9n, to be kept with the job and replayed.
-exec code9 match "$1" greedy --seed ci --games $((2 * ${2:-100})) --time 1000 --min-score 0.6 > games.c9n
+# Fails unless a change has made a bot better: check.sh "NEW COMMAND" "OLD COMMAND" [ELO]
+# It plays until that is settled. The games and the figures are left in files, to be kept with the job.
+exec code9 match "new=$1" "old=$2" --sprt "0,${3:-30}" --games 4000 --seed ci --time 1000 --strict \
+    --summary summary.json --output games.c9n

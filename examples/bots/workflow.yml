@@ -1,19 +1,25 @@
 # A GitHub Actions job. Copy it to .github/workflows/, beside your bot and check.sh.
 name: bot
-on: [push, pull_request]
+on: pull_request
 jobs:
   strength:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/checkout@v4
+        with:
+          ref: ${{ github.base_ref }}
+          path: base
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
       # code9 is not on PyPI. Give a path in your repository, or git+URL@COMMIT.
       - run: pip install ./vendor/code9cli
-      - run: sh check.sh "python racer.py"
+      - run: sh check.sh "python racer.py" "python base/racer.py"
       - uses: actions/upload-artifact@v4
-        if: failure()
+        if: always()
         with:
           name: games
-          path: games.c9n
+          path: |
+            games.c9n
+            summary.json

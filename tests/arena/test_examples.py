@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shlex
@@ -12,6 +13,7 @@ from support import EXAMPLES, environment
 
 BOTS = EXAMPLES / "bots"
 RACER = shlex.join([sys.executable, str(BOTS / "racer.py")])
+SEARCHER = shlex.join([sys.executable, str(BOTS / "searcher.py"), "2"])
 FIRST = shlex.join(["sh", str(BOTS / "first.sh")])
 needs_sh = pytest.mark.skipif(os.name == "nt" or not shutil.which("sh"), reason="needs a POSIX sh")
 
@@ -28,7 +30,9 @@ def has_gnu_parallel():
     )
 
 
-@pytest.mark.parametrize(("bot", "name"), [(RACER, "racer"), pytest.param(FIRST, "first", marks=needs_sh)])
+@pytest.mark.parametrize(
+    ("bot", "name"), [(RACER, "racer"), (SEARCHER, "searcher"), pytest.param(FIRST, "first", marks=needs_sh)]
+)
 def test_the_bots_play_whole_games(code9, bot, name):
     call = code9("match", bot, "greedy", "random", "--games", 1, "--time", 5000)
     record = c9.loads(call.out)
@@ -41,10 +45,21 @@ def test_the_shell_bot_is_five_lines():
 
 
 @needs_sh
-@pytest.mark.parametrize(("bot", "status"), [(RACER, 0), (FIRST, 1)])
-def test_the_ci_job_fails_a_worse_bot(tmp_path, bot, status):
-    assert run("check.sh", bot, "5", cwd=tmp_path).returncode == status
-    assert len(list(c9.read(tmp_path / "games.c9n"))) == 10
+@pytest.mark.parametrize(
+    ("new", "old", "status"), [(RACER, FIRST, 0), (FIRST, RACER, 1), (FIRST, "sh -c exit", 1)]
+)
+def test_the_ci_job_passes_only_a_better_bot(tmp_path, new, old, status):
+    assert run("check.sh", new, old, "200", cwd=tmp_path).returncode == status
+    assert (
+        len(list(c9.read(tmp_path / "games.c9n")))
+        == json.loads((tmp_path / "summary.json").read_text())["games"]
+    )
+
+
+@needs_sh
+def test_a_field_is_rated(tmp_path):
+    rated = run("field.sh", "2", FIRST, cwd=tmp_path)
+    assert rated.returncode == 0 and rated.stderr.startswith("12 games at 6 tables")
 
 
 def test_the_workflow_runs_files_that_are_there():

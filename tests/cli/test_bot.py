@@ -56,8 +56,19 @@ def test_a_new_game_forgets_the_old(searches, between):
     assert searches[-1][:2] == (later, [])
 
 
-def test_it_plays_a_match(code9, monkeypatch):
-    monkeypatch.setattr("code9cli.arena.protocol.GRACE_MILLISECONDS", 10_000)
-    call = code9("match", shlex.join([*CODE9, "bot"]), "random", "--games", 1, "--time", 5, "--seed", 1)
+def test_it_plays_a_match(code9):
+    call = code9(
+        "match",
+        shlex.join([*CODE9, "bot"]),
+        "random",
+        "--games",
+        1,
+        "--time",
+        5,
+        "--grace",
+        10_000,
+        "--seed",
+        1,
+    )
     assert list(c9.loads(call.out).players.values()) == ["code9", "random"]
     assert "forfeit" not in call.out

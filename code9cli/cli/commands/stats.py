@@ -4,16 +4,21 @@ from typing import Annotated
 import typer
 
 from code9cli.cli import output
+from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import Encoding, Files, Output
+from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better
+from code9cli.collection.scoreboard import SavedMatch
 from code9cli.collection.scratch import scratch_database
+from code9cli.collection.sprt import Sprt
 from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Grouping, Summary
-from code9cli.game.wording import all_of, quoted
-from code9cli.view.export.stats import stats_csv, stats_json
+from code9cli.game.wording import all_of, counted, quoted
+from code9cli.view.export.stats import scoreboard_csv, scoreboard_json, stats_csv, stats_json
 
 EXAMPLES = (
     "code9 stats games/",
     "code9 stats evening.c9n --by deal",
+    "code9 stats pieces/ --by match --sprt 0,30",
     "code9 stats games/ --format json | jq '.players[0]'",
 )
 
@@ -22,6 +27,7 @@ class By(StrEnum):
     PLAYER = "player"
     SEAT = "seat"
     DEAL = "deal"
+    MATCH = "match"
 
 
 class Format(StrEnum):
@@ -34,11 +40,17 @@ def command(
     files: Files = None,
     by: Annotated[By, typer.Option(help="Whose results to compare.")] = By.PLAYER,
     format: Annotated[Format, typer.Option(help="How to write the figures.")] = Format.TEXT,
+    sprt: SprtBounds = None,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
     """Count results, rate the players, and say how sure each figure is."""
+    if sprt is not None and by != By.MATCH:
+        raise Failure("--sprt needs --by match")
     with Inputs(files, encoding) as inputs, scratch_database() as database:
+        if by == By.MATCH:
+            _score_match(inputs, SavedMatch(database), parse_sprt_option(sprt), format)
+            return
         summary = Summary()
         grouping: Grouping = (
             ByPlayer() if by == By.PLAYER else BySeat(database) if by == By.SEAT else ByDeal(database)
@@ -54,6 +66,28 @@ def command(
         output.flush()
         for names in [] if isinstance(grouping, BySeat) else grouping.roster.look_alikes():
             output.warn(f"{all_of([quoted(name) for name in names[:5]])} are counted as different players")
+
+
+def _score_match(inputs: Inputs, match: SavedMatch, sprt: Sprt | None, format: Format) -> None:
+    from code9cli.view.terminal.scoreboard import scoreboard_text
+
+    for record in inputs.records():
+        match.add(record)
+    board = match.scoreboard(sprt)
+    if sprt and len(board.tables) > 1:
+        raise Failure(
+            f"--sprt tests one match, but these games are of {len(board.tables)} tables",
+            "pick one with code9 filter --player NAME --player NAME",
+        )
+    if format == Format.TEXT:
+        output.write_for_people(scoreboard_text(board))
+    else:
+        output.write(scoreboard_json(board) if format == Format.JSON else "".join(scoreboard_csv(board)))
+    if match.left_out:
+        output.warn(
+            f"left out {counted(match.left_out, 'game')} with no result, or without a name for each seat"
+        )
+    require_better(board)
 
 
 def _draw(summary: Summary, grouping: Grouping) -> None:

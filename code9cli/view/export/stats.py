@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Iterator
 
-from code9cli.collection.statistics import Estimate, Standing
+from code9cli.collection.scoreboard import Entry, Scoreboard
+from code9cli.collection.sprt import BOUND
+from code9cli.collection.statistics import POINT, Estimate, Standing
 from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Deal, Grouping, Summary
 from code9cli.notation.json_writer import json_text
 from code9cli.record.reasons import MISTAKES
@@ -28,8 +30,72 @@ def stats_json(summary: Summary, grouping: Grouping) -> Iterator[str]:
 def stats_csv(grouping: Grouping) -> Iterator[str]:
     if isinstance(grouping, ByDeal):
         deque(grouping.deals(), maxlen=0)
-    columns = [column for column, _ in _cells(_row_of_nobody(grouping))]
-    return csv_text(columns, [[[cell for _, cell in _cells(row)] for row in _rows(grouping)]])
+    return _csv(_row_of_nobody(grouping), _rows(grouping))
+
+
+def scoreboard_json(board: Scoreboard) -> str:
+    elo, sprt = board.elo(), board.sprt
+    figures = {
+        "games": board.games,
+        "repeats": board.repeats,
+        "bots": [
+            row
+            | {
+                "against": {
+                    rival: round(each.points / POINT / each.games, 4)
+                    for rival, each in sorted(entry.against.items())
+                }
+            }
+            for row, entry in zip(_bots(board), board.entries.values(), strict=True)
+        ],
+        "elo": elo
+        and {key: each and round(each, 1) for key, each in zip(Estimate._fields, elo, strict=True)},
+        "sprt": sprt
+        and {
+            "elo0": sprt.elo0,
+            "elo1": sprt.elo1,
+            "deals": sprt.scores.total(),
+            "llr": round(sprt.llr, 3),
+            "bound": round(BOUND, 3),
+            "better": sprt.is_better,
+        },
+    }
+    return json_text(figures) + "\n"
+
+
+def scoreboard_csv(board: Scoreboard) -> Iterator[str]:
+    return _csv(_bot("", Entry(), None), _bots(board))
+
+
+def _csv(sample: _Object, rows: list[_Object]) -> Iterator[str]:
+    return csv_text(
+        [column for column, _ in _cells(sample)], [[[cell for _, cell in _cells(row)] for row in rows]]
+    )
+
+
+def _bots(board: Scoreboard) -> list[_Object]:
+    ratings = board.ratings()
+    return [_bot(name, entry, ratings[name]) for name, entry in board.entries.items()]
+
+
+def _bot(name: str, entry: Entry, rating: Estimate | None) -> _Object:
+    standing = entry.score.standing
+    return {
+        "name": name,
+        **_counts(standing),
+        "forfeits": entry.forfeits,
+        "score": _estimate(entry.score.estimate() if standing.games else None, 4),
+        "rating": _estimate(rating, 1),
+    }
+
+
+def _counts(standing: Standing) -> _Object:
+    return {
+        "games": standing.games,
+        "wins": standing.wins,
+        "draws": standing.draws,
+        "losses": standing.losses,
+    }
 
 
 def _rows(grouping: Grouping) -> list[_Object]:
@@ -89,10 +155,7 @@ def _overall(summary: Summary) -> _Object:
 
 def _results(standing: Standing, score: Estimate | None) -> _Object:
     return {
-        "games": standing.games,
-        "wins": standing.wins,
-        "draws": standing.draws,
-        "losses": standing.losses,
+        **_counts(standing),
         "unfinished": standing.unfinished,
         "score": _estimate(score, 4),
         "par": standing.par and round(standing.par, 4),

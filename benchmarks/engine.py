@@ -1,0 +1,102 @@
+"""Measures the engine: python benchmarks/engine.py PART. docs/performance.md has the results.
+
+levels   each level of `play` but the last, in one seat, against the level below in all the others
+chances  the scores predicted in its own games, beside what the players then got
+speed    nodes a second, and what `code9cli.analyse` adds to a small search
+"""
+
+from collections import defaultdict
+from itertools import pairwise
+from statistics import fmean, median
+from time import process_time
+
+import numpy as np
+from games import play, run_parts
+
+import code9cli as c9
+from code9cli.arena.game import Game
+from code9cli.collection.statistics import POINT, Ratio, Samples, points_of
+from code9cli.engine.engine import WHOLE, Engine
+from code9cli.game.position import board_at
+
+LADDER = ("random", "level 1", "level 2", "level 3", "level 4", "level 5")
+FORECAST_NODES = 2_000
+
+
+def shares_of(game: Game) -> list[float]:
+    return [points / POINT for points in points_of(game.record().result, game.board.order)]
+
+
+def climb(players: int, seed: str) -> list[float]:
+    return [
+        fmean(
+            shares_of(play(seed, [level if at == seat else below for at in range(players)]))[seat]
+            for seat in range(players)
+        )
+        for below, level in pairwise(LADDER)
+    ]
+
+
+def report_levels(deals: list[list[float]]) -> None:
+    for (below, level), scores in zip(pairwise(LADDER), zip(*deals, strict=True), strict=True):
+        samples = Samples(len(scores), sum(scores), sum(score**2 for score in scores))
+        print("{} against {}: {:.0%} ({:.0%} to {:.0%})".format(level, below, *samples.mean_share()))
+
+
+class Forecaster:
+    def __init__(self) -> None:
+        self._engine, self.scores = Engine(), []
+
+    def choose(self, game: Game) -> int:
+        found = self._engine.analyse(game.start, game.moves, nodes=FORECAST_NODES)
+        self.scores.append(list(found.scores.values()))
+        return found.best
+
+
+def forecast(players: int, seed: str) -> np.ndarray:
+    """A line of (predicted, actual) for each player in each position of one game."""
+    seer = Forecaster()
+    shares = shares_of(play(seed, [seer] * players))
+    return np.column_stack([np.ravel(seer.scores) / WHOLE, np.tile(shares, len(seer.scores))])
+
+
+def report_chances(games: list[np.ndarray]) -> None:
+    """A game is one sample."""
+    brier, actual, predicted = Ratio(), defaultdict(Ratio), defaultdict(list)
+    for forecasts, results in (game.T for game in games):
+        brier.add(((forecasts - results) ** 2).sum(), len(results))
+        tenths = np.minimum(forecasts * 10, 9).astype(int)
+        for tenth in set(tenths):
+            actual[tenth].add(results[tenths == tenth].sum(), (tenths == tenth).sum())
+            predicted[tenth].extend(forecasts[tenths == tenth])
+    print("Brier score: {:.3f} ({:.3f} to {:.3f})".format(*brier.estimate()))
+    for tenth in sorted(actual):
+        value, low, high = actual[tenth].estimate()
+        print(
+            f"predicted {fmean(predicted[tenth]):6.1%}  actual {value:6.1%} ({low or 0:.1%} to {high or 1:.1%})"
+        )
+
+
+def time_searches(players: int, seed: str) -> tuple[float, float]:
+    """Seconds a node, and the seconds of a whole call that looks once at each move."""
+    start = c9.deal(seed, players=players).start
+    began = process_time()
+    nodes = Engine().analyse(board_at(start), nodes=20_000).nodes
+    searched = process_time()
+    for _ in range(20):
+        c9.analyse(start, nodes=1)
+    return (searched - began) / nodes, (process_time() - searched) / 20
+
+
+def report_speed(times: list[tuple[float, float]]) -> None:
+    node, call = map(median, zip(*times, strict=True))
+    print(f"{1 / node:,.0f} nodes a second; code9cli.analyse(position, nodes=1) takes {call * 1000:.2f} ms")
+
+
+if __name__ == "__main__":
+    parts = {
+        "levels": (climb, report_levels),
+        "chances": (forecast, report_chances),
+        "speed": (time_searches, report_speed),
+    }
+    run_parts(parts, __doc__)

@@ -1,0 +1,75 @@
+import re
+from typing import Annotated
+
+import typer
+
+from code9cli.arena.protocol import GRACE_MILLISECONDS
+from code9cli.arena.schedule import tables_of
+from code9cli.cli.contest import (
+    BOT_HELP,
+    DEFAULT_DEALS,
+    Contest,
+    Deals,
+    Fair,
+    Grace,
+    Info,
+    Jobs,
+    Seed,
+    Strict,
+    Summary,
+    Time,
+    Transcript,
+)
+from code9cli.cli.failure import Failure
+from code9cli.cli.options import Output
+from code9cli.game.wording import counted, quoted
+
+EXAMPLES = (
+    "code9 tournament random greedy engine:nodes=200 ./mybot --games 20 -o games.c9n",
+    "code9 tournament new=./mybot old=./oldbot greedy --gauntlet --jobs 4 -o games.c9n",
+)
+
+
+def command(
+    bots: Annotated[
+        list[str], typer.Argument(metavar="BOT...", help=f"Any number of: {BOT_HELP}", show_default=False)
+    ],
+    games: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help=f"Games at each table; by default {DEFAULT_DEALS} for each seat."
+        ),
+    ] = None,
+    start: Annotated[
+        str, typer.Option(metavar="K", help="The first round, or as in 7.3 its first table too.")
+    ] = "1",
+    players: Annotated[int, typer.Option(min=2, max=4, metavar="N", help="How many sit at a table.")] = 2,
+    gauntlet: Annotated[
+        bool, typer.Option("--gauntlet", help="Only the first bot meets all the others.")
+    ] = False,
+    seed: Seed = None,
+    deals: Deals = None,
+    fair: Fair = False,
+    time: Time = 100,
+    grace: Grace = GRACE_MILLISECONDS,
+    jobs: Jobs = 1,
+    strict: Strict = False,
+    info: Info = False,
+    transcript: Transcript = None,
+    summary: Summary = None,
+    _output: Output = None,
+) -> None:
+    """Play a round robin or a gauntlet, and rate the bots."""
+    if len(bots) < players:
+        raise Failure(f"tables of {players} need at least {players} bots, not {len(bots)}")
+    tables = tables_of(len(bots), players, gauntlet)
+    found = re.fullmatch(r"([1-9][0-9]{0,14})(?:\.([1-9][0-9]{0,5}))?", start)
+    if not found or int(found[2] or 1) > len(tables):
+        raise Failure(
+            f"--start: {quoted(start)} is no game here",
+            f"write a round, or as in 7.1 a round and one of its {counted(len(tables), 'table')}",
+        )
+    first = (int(found[1]) - 1) * len(tables) + int(found[2] or 1) - 1
+    Contest(
+        bots, tables, first, games, seed, deals, fair, time, grace, jobs, strict, info, transcript, summary
+    ).run()

@@ -1,0 +1,136 @@
+"""The figures of a match or a tournament. They come from its records alone, so saved ones give the same."""
+
+import json
+import re
+import sqlite3
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from zlib import crc32
+
+from code9cli.collection.sprt import Sprt, elo_at
+from code9cli.collection.statistics import POINT, Estimate, Score, Standing, points_of
+from code9cli.game.deal import seating
+from code9cli.record.record import Record
+
+_ROUND = re.compile(r"([1-9][0-9]{0,14})(?:\.([0-9]{1,14}))?")
+
+
+class Played(NamedTuple):
+    """What counts of a finished game. `names` and `points` are in order of play."""
+
+    round: int
+    table: int
+    start: str
+    names: list[str]
+    points: list[int]
+    is_forfeit: bool
+    checksum: int
+    """Of the moves; 0 for none."""
+
+
+def played_in(record: Record) -> Played | None:
+    """None unless the game is finished and every seat has a name of its own."""
+    names = [record.players.get(suit, "") for suit in record.order]
+    points = points_of(record.result, "".join(record.order))
+    if points is None or not all(names) or len(set(names)) < len(names):
+        return None
+    label = _ROUND.fullmatch(record.tags.get("Round", ""))
+    number, table = (int(label[1]), int(label[2] or 0)) if label else (0, 0)
+    is_forfeit = record.tags.get("Termination") == "forfeit"
+    return Played(
+        number,
+        table,
+        str(record.start),
+        names,
+        list(points),
+        is_forfeit,
+        crc32("".join(record.moves).encode()),
+    )
+
+
+@dataclass
+class Entry:
+    score: Score = field(default_factory=Score)
+    forfeits: int = 0
+    against: defaultdict[str, Standing] = field(default_factory=lambda: defaultdict(Standing))
+    """Its results at the tables where each other bot sat."""
+
+
+class Scoreboard:
+    """A table's games on one deal are one sample. They count once it has played them all, or at `close`."""
+
+    def __init__(self, sprt: Sprt | None = None) -> None:
+        self.sprt = sprt
+        self.entries: dict[str, Entry] = {}
+        """In the order in which the bots were given."""
+        self.games = self.repeats = self.samples = self.uneven = 0
+        self.tables: Counter[tuple[str, ...]] = Counter()
+        self._open: defaultdict[tuple[str, frozenset[str]], list[Played]] = defaultdict(list)
+
+    def add(self, game: Played) -> None:
+        size = len(game.names)
+        earlier_deals, rotation = divmod(max(game.round - 1, 0), size)
+        for _, name in sorted(zip(seating(size, earlier_deals + 1, rotation), game.names, strict=True)):
+            self.entries.setdefault(name, Entry())
+        self.games += 1
+        self.tables[tuple(sorted(game.names))] += 1
+        if game.is_forfeit and 0 in game.points:
+            self.entries[game.names[game.points.index(0)]].forfeits += 1
+        key = game.start, frozenset(game.names)
+        self._open[key].append(game)
+        if len(self._open[key]) == size:
+            self._count(self._open.pop(key))
+
+    def close(self) -> None:
+        while self._open:
+            self.uneven += 1
+            self._count(self._open.popitem()[1])
+
+    def _count(self, games: list[Played]) -> None:
+        self.samples += 1
+        checksums = [game.checksum for game in games if game.checksum]
+        self.repeats += len(checksums) - len(set(checksums))
+        for game in games:
+            for seat, name in enumerate(game.names):
+                self.entries[name].score.add(self.samples, tuple(game.points), seat)
+                for rival in game.names[:seat] + game.names[seat + 1 :]:
+                    self.entries[name].against[rival].add(tuple(game.points), seat)
+        first, size = next(iter(self.entries)), len(games[0].names)
+        if self.sprt and len(games) == size and first in games[0].names:
+            self.sprt.add(sum(game.points[game.names.index(first)] for game in games) / (POINT * size), size)
+
+    def elo(self) -> tuple[float | None, ...] | None:
+        """Between just two bots: the first one's lead, and the ends of its interval."""
+        scores = [entry.score for entry in self.entries.values()]
+        return tuple(map(elo_at, scores[0].estimate())) if len(scores) == 2 else None
+
+    def ratings(self) -> dict[str, Estimate]:
+        from code9cli.collection.ratings import rate  # numpy is slow to import
+
+        return rate(
+            self.tables, {name: entry.score.standing.points / POINT for name, entry in self.entries.items()}
+        )
+
+
+class SavedMatch:
+    """Records in any order. They are scored in the order of their rounds, and one given twice counts once."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.left_out = 0
+        self._database = database
+        database.execute("CREATE TABLE games (round, place, game)")
+
+    def add(self, record: Record) -> None:
+        if game := played_in(record):
+            self._database.execute("INSERT INTO games VALUES (?, ?, ?)", (*game[:2], json.dumps(game)))
+        else:
+            self.left_out += 1
+
+    def scoreboard(self, sprt: Sprt | None) -> Scoreboard:
+        board = Scoreboard(sprt)
+        query = "SELECT game FROM games GROUP BY round, place, game ORDER BY round, place, min(rowid)"
+        for (game,) in self._database.execute(query):
+            board.add(Played(*json.loads(game)))
+        board.close()
+        return board

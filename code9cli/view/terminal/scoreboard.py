@@ -1,0 +1,93 @@
+"""The figures of a match or a tournament, as plain text that suits a CI log."""
+
+from collections.abc import Iterator
+
+from code9cli.collection.scoreboard import Scoreboard
+from code9cli.collection.sprt import BOUND, Sprt
+from code9cli.game.wording import counted
+from code9cli.view.safe_text import visible
+from code9cli.view.terminal.layout import table, texts, trimmed
+from code9cli.view.terminal.theme import Theme
+
+
+def scoreboard_text(board: Scoreboard, seed: str | None = None) -> str:
+    """Call `board.close` first."""
+    is_tournament = len(board.tables) > 1
+    where = f"at {len(board.tables)} tables" if is_tournament else f"on {counted(board.samples, 'deal')}"
+    lines = [f"{counted(board.games, 'game')} {where}" + (f", seed {visible(seed)}" if seed else "")]
+    if board.games:
+        columns = _crosstable(board) if is_tournament else _scores(board)
+        rows = table(
+            {heading: texts(cells) for heading, cells in columns.items()}, Theme(width=500), names="bot"
+        )
+        lines += ["".join(segment.text for segment in trimmed(row)) for row in rows]
+        lines += _remarks(board)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _scores(board: Scoreboard) -> dict[str, list[str]]:
+    """A name ends its row, so that no script can shift the columns."""
+    entries = board.entries.values()
+    estimates = [entry.score.estimate() for entry in entries]
+    return {
+        " score": [f"{each.value:.1%}" for each in estimates],
+        "95% interval": [f"{each.low:.1%} to {each.high:.1%}" for each in estimates],
+        "won": [str(entry.score.standing.wins) for entry in entries],
+        "shared": [str(entry.score.standing.draws) for entry in entries],
+        "lost": [str(entry.score.standing.losses) for entry in entries],
+        "forfeits": [str(entry.forfeits) for entry in entries],
+        "bot": [visible(name) for name in board.entries],
+    }
+
+
+def _crosstable(board: Scoreboard) -> dict[str, list[str]]:
+    ratings = board.ratings()
+    names = sorted(board.entries, key=lambda name: -round(ratings[name].value, 3))
+    entries = [board.entries[name] for name in names]
+
+    def against(rival: str) -> list[str]:
+        scores = (entry.against[rival].score() if rival in entry.against else None for entry in entries)
+        return [f"{score.value:.0%}" if score else "-" for score in scores]
+
+    return {
+        "#": [str(rank) for rank in range(1, len(names) + 1)],
+        "rating": [f"{ratings[name].value:.0f}" for name in names],
+        "95% interval": [f"{ratings[name].low:.0f} to {ratings[name].high:.0f}" for name in names],
+        "score": [f"{entry.score.estimate().value:.1%}" for entry in entries],
+        **{f"v {rank}": against(rival) for rank, rival in enumerate(names, 1)},
+        "forfeits": [str(entry.forfeits) for entry in entries],
+        "bot": [visible(name) for name in names],
+    }
+
+
+def _remarks(board: Scoreboard) -> Iterator[str]:
+    name, entry = next(iter(board.entries.items()))
+    if elo := board.elo():
+        ends = ("+inf" if entry.score.standing.points else "-inf", "-inf", "+inf")
+        lead, low, high = (
+            end if at is None else f"{round(at):+d}" for at, end in zip(elo, ends, strict=True)
+        )
+        yield f"Elo difference: {lead} ({low} to {high}) for {visible(name)}"
+    if sprt := board.sprt:
+        deals = counted(sprt.scores.total(), "deal")
+        yield f"SPRT: {sprt_progress(sprt)} after {deals}: {_verdict(sprt, visible(name))}"
+    if board.uneven:
+        size = len(next(iter(board.tables)))
+        yield f"note: a deal takes {size} games, so not every deal was played from every seat"
+    if board.repeats and 2 * board.repeats >= board.samples / len(board.tables):
+        yield (
+            f"note: {board.repeats} of {board.games} games only repeat another move for move, with the seats"
+            " changed: bots that always choose alike can't be told apart"
+        )
+
+
+def sprt_progress(sprt: Sprt) -> str:
+    return f"LLR {sprt.llr:+.2f} of {BOUND:.2f}"
+
+
+def _verdict(sprt: Sprt, name: str) -> str:
+    if sprt.is_better is None:
+        return f"not settled whether {name} is {sprt.elo0:+g} or {sprt.elo1:+g} Elo"
+    if sprt.is_better:
+        return f"{name} is accepted as better ({sprt.elo1:+g} Elo, not {sprt.elo0:+g})"
+    return f"{name} is not better ({sprt.elo0:+g} Elo, not {sprt.elo1:+g})"
