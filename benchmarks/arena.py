@@ -157,7 +157,7 @@ def twins() -> None:
 
 
 def sprt() -> None:
-    """Deals' scores are drawn as they fell between real bots, tilted until the mean is that of a hypothesis."""
+    """Scores are drawn as they fell between real bots, tilted until their mean is a hypothesis's."""
     print(f"sprt: wrong verdicts in {SPRT_RUNS:,} tests, and the mean number of deals")
     for bots, bounds in [
         (["greedy"] * 2, (0, 30)),
@@ -179,7 +179,7 @@ def sprt() -> None:
             wrong = rate([test.is_better != (elo == bounds[1]) for test in tests])
             deals = fmean(test.scores.total() for test in tests)
             print(
-                f"  {' v '.join(bots)}, --sprt {bounds[0]},{bounds[1]}, truly {elo:+}: {wrong}; {deals:.0f} deals",
+                f"  {' v '.join(bots)}, {bounds}, truly {elo:+}: {wrong}; {deals:.0f} deals",
                 flush=True,
             )
 

@@ -72,9 +72,7 @@ def report_chances(games: list[np.ndarray]) -> None:
     print("Brier score: {:.3f} ({:.3f} to {:.3f})".format(*brier.estimate()))
     for tenth in sorted(actual):
         value, low, high = actual[tenth].estimate()
-        print(
-            f"predicted {fmean(predicted[tenth]):6.1%}  actual {value:6.1%} ({low or 0:.1%} to {high or 1:.1%})"
-        )
+        print(f"said {fmean(predicted[tenth]):6.1%}  got {value:6.1%} ({low or 0:.1%} to {high or 1:.1%})")
 
 
 def time_searches(players: int, seed: str) -> tuple[float, float]:

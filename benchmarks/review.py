@@ -1,4 +1,4 @@
-"""Measures the review, puzzles and fair deals: python benchmarks/review.py PART. docs/performance.md has the results.
+"""Measures the review, puzzles and fair deals: python benchmarks/review.py PART.
 
 speed     the whole command on 40 plies of weak play
 exact     costs where the suits cannot hinder each other
@@ -64,9 +64,8 @@ def report_exact(games: list[list[float]]) -> None:
 
 
 def report_mismatch(games: list[trials.Reviewed]) -> None:
-    print(
-        f"the better player has the higher accuracy: {rate([game.accuracy[0] > max(game.accuracy[1:]) for game in games])}"
-    )
+    accuracies = [game.accuracy for game in games]
+    print(f"the better player is higher: {rate([first > max(others) for first, *others in accuracies])}")
     print(
         f"the worse player is under 60: {rate([each < 60 for game in games for each in game.accuracy[1:]])}"
     )
@@ -77,9 +76,8 @@ def report_mismatch(games: list[trials.Reviewed]) -> None:
     print(f"reasons within 110 characters: {rate([len(why) <= 110 for _, why in reasons])}")
     print(f"the general reason: {rate([kind == 'general' for kind, _ in reasons])}")
     print(f"kinds: {Counter(kind for kind, _ in reasons).most_common()}")
-    print(
-        f"swings with no mistake: {sum(game.swings for game in games)} in {sum(game.plies for game in games)} plies"
-    )
+    swings, plies = sum(game.swings for game in games), sum(game.plies for game in games)
+    print(f"swings with no mistake: {swings} in {plies} plies")
 
 
 def report_levels(games: list[dict[int, tuple[float, int]]]) -> None:

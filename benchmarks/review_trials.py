@@ -146,7 +146,7 @@ def _both_ways(seed: str, players: int) -> list[str]:
 
 
 def cost_errors(players: int, seed: str) -> list[float]:
-    """For random moves in a greedy game, where no suit can hinder another before or after: how far off the cost is."""
+    """How far off the cost is, for random moves in a greedy game where no suit can hinder another."""
     dice, errors = Random(seed), []
     apart = [each for each in play(seed, ["greedy"] * players).record().positions() if _is_plain_race(each)]
     for position in dice.sample(apart, min(len(apart), 5)):
@@ -230,7 +230,7 @@ def review_again(players: int, seed: str) -> list[str]:
 
 
 def check_puzzles(players: int, seed: str) -> list[bool]:
-    """For each puzzle from a greedy game, whether a long search finds its move, and well ahead of the next."""
+    """For each puzzle from a greedy game, whether a long search puts its move well ahead."""
     standing = []
     for _, puzzle in puzzles_in(play(seed, ["greedy"] * players).record()):
         best, second = c9.analyse(puzzle.start, nodes=PUZZLE_CHECK_NODES, lines=2).lines

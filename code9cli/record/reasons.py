@@ -10,6 +10,7 @@ MISTAKES = {
     "gift": Phrase("capturing a rival's card"),
     "retreat": Phrase("stepping away from the edge"),
     "idle": Phrase("making no progress"),
+    "order": Phrase("moving the wrong card first"),
     "blocked": Phrase("letting a card be blocked"),
     "unopened": Phrase("leaving a card shut in"),
     "release": Phrase("letting a rival's card out"),
@@ -24,7 +25,7 @@ class _Kind(NamedTuple):
     mistake: str
     """One of MISTAKES, or empty for what is good about a move."""
     slots: str
-    """What its words are: `move`, `best` and `reply` are moves, and `walls` takes all the rest."""
+    """What its words are: those of _MOVE_SLOTS are moves, and `walls` takes all the rest."""
     sentence: Phrase
 
 
@@ -46,14 +47,31 @@ _KINDS = {
         "idle", "move best", Phrase("{move} brings no card nearer the edge; {best} takes one off.")
     ),
     "idle": _Kind("idle", "move best", Phrase("{move} brings no card nearer the edge; {best} does.")),
+    "could-wait": _Kind(
+        "order",
+        "move best",
+        Phrase("{move} could wait, since a card on the edge is safe; {best} was more urgent."),
+    ),
+    "missed-detour": _Kind(
+        "order", "card best", Phrase("{card} has no straight way out, and {best} starts it on the way round.")
+    ),
+    "still-inside": _Kind(
+        "order",
+        "card best",
+        Phrase("{card} is still inside the grid and should go first: {best} moves it on."),
+    ),
     "shuts-in": _Kind("blocked", "move card walls", Phrase("{move} leaves {card} shut in by {walls}.")),
+    "closes": _Kind("blocked", "move card", Phrase("{move} closes the last way out for {card}.")),
     "hinders": _Kind("blocked", "move card", Phrase("After {move}, {card} has to take a longer way out.")),
     "allows-shut": _Kind("blocked", "reply card", Phrase("Now {reply} shuts in {card}.")),
     "allows-hinder": _Kind("blocked", "reply card", Phrase("Now {reply} gets in the way of {card}.")),
-    "still-inside": _Kind(
-        "blocked",
-        "card best",
-        Phrase("{card} is still inside the grid and should go first: {best} moves it on."),
+    "plan-opening": _Kind(
+        "unopened", "best later card", Phrase("{best} and later {later} would have cleared a way for {card}.")
+    ),
+    "missed-capture": _Kind(
+        "unopened",
+        "card wall best",
+        Phrase("{card} can't get past {wall}, which {best} would have captured."),
     ),
     "missed-opening": _Kind(
         "unopened", "best card", Phrase("{best} would have opened a way out for {card}.")
@@ -75,10 +93,15 @@ _KINDS = {
         "release", "move card", Phrase("{move} opens a way out for {suit}' {card}, which was shut in.")
     ),
     "eases": _Kind("release", "move card", Phrase("{move} gives {suit}' {card} a shorter way out.")),
-    "unwalls": _Kind(
-        "release", "move card", Phrase("{move} takes away one of the walls round {suit}' {card}.")
-    ),
     "allows-opening": _Kind("release", "reply card", Phrase("Now {reply} opens a way out for {card}.")),
+    "plan-block": _Kind(
+        "no-block", "best later card", Phrase("{best} and later {later} would have blocked {suit}' {card}.")
+    ),
+    "missed-chase": _Kind(
+        "no-block",
+        "best card",
+        Phrase("{best} heads for {suit}' {card}, which is still inside and can be blocked."),
+    ),
     "missed-shut": _Kind("no-block", "best card", Phrase("{best} would have shut in {suit}' {card}.")),
     "missed-hinder": _Kind(
         "no-block", "best card", Phrase("{best} would have stood in the way of {suit}' {card}.")
@@ -105,7 +128,7 @@ _KINDS = {
     "holds": _Kind("", "move card", Phrase("{move} waits, and keeps {suit}' {card} shut in.")),
     "waits": _Kind("", "move", Phrase("{move} waits: other moves would give more away.")),
 }
-_MOVE_SLOTS = ("move", "best", "reply")
+_MOVE_SLOTS = ("move", "best", "reply", "later")
 
 
 class Reason(NamedTuple):

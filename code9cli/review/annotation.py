@@ -15,11 +15,10 @@ from code9cli.record.tree import Line, note_at
 from code9cli.record.values import checksum, format_shares, format_turns, format_win, strip_review
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.analysis import in_turns, percentages
-from code9cli.review.reasons import purpose, why_wrong
+from code9cli.review.reasons import LONGEST_LINE, purpose, why_wrong
 from code9cli.review.survey import Survey
 from code9cli.review.verdicts import DUBIOUS, ONLY_MOVE, WASTE, Standing, Verdict, accuracy_of, marks_of
 
-_LONGEST_LINE = 8
 _LEAST_COST = TURN * 2 // 5
 
 _Values = dict[str, str]
@@ -108,7 +107,7 @@ def _moves(
         if mark == ONLY_MOVE:
             values |= _reason(purpose(board_at(position), verdict.played.moves[0]))
         elif mark or verdict.cost >= WASTE:
-            values["best"] = " ".join(MOVE_NAMES[move] for move in verdict.best.moves[:_LONGEST_LINE])
+            values["best"] = " ".join(MOVE_NAMES[move] for move in verdict.best.moves[:LONGEST_LINE])
             values |= _reason(_why_wrong(position, verdict, seen))
         yield values
 

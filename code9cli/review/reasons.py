@@ -6,12 +6,15 @@ moves on, and the weights, in tenths of a turn, decide only which true thing is 
 
 from collections.abc import Container, Iterator, Sequence
 
-from code9cli.game.board import ADJACENT, STEPS_TO_EDGE, SUIT_OF, Board, outranks
+from code9cli.game.board import ADJACENT, RANK_OF, STEPS_TO_EDGE, SUIT_OF, Board, outranks
 from code9cli.game.cards import CARD_NAMES, EMPTY, GONE
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
 from code9cli.game.position import Position, position_of
 from code9cli.game.race import NO_WAY, STEPS_LEFT, cards_left, progress, shut_in_by, steps_out
 from code9cli.record.reasons import Reason
+
+LONGEST_LINE = 8
+"""How much of the better line a review writes, and so may speak of."""
 
 _Weighed = tuple[int, Reason]
 _MOST_WALLS_NAMED = 5
@@ -34,7 +37,7 @@ def why_wrong(
             Reason("repeats", (move,)) if position_of(worse) in seen else Reason("missed-repeat", (missed,))
         )
     fork = _Fork(board, played, best, rivals)
-    found = [*fork.race(), *fork.own_cards(), *fork.rivals_cards(), *fork.replies()]
+    found = [*fork.race(), *fork.own_cards(), *fork.rivals_cards(), *fork.replies(), *fork.plans()]
     return max(found, key=lambda each: each[0])[1] if found else Reason("general", (missed,))
 
 
@@ -68,6 +71,13 @@ class _Fork:
         elif progress(board, best) > 0 and not is_exit(best) and card_of(best) != card_of(move):
             weight = 7 if board.is_lowest(card_of(best)) else 3
             yield weight, Reason("still-inside", (CARD_NAMES[card_of(best)], self._missed))
+        elif is_exit(move):
+            yield 0, Reason("could-wait", (self._move, self._missed))
+        if best != PASS and progress(board, best) <= 0 <= steps_out(self._better, card_of(best)) < steps_out(
+            board, card_of(best)
+        ):
+            arrives = steps_out(_after(board, *self._best[:LONGEST_LINE]), card_of(best)) == 0
+            yield 6 * arrives, Reason("missed-detour", (CARD_NAMES[card_of(best)], self._missed))
 
     def own_cards(self) -> Iterator[_Weighed]:
         board, worse, better = self._board, self._worse, self._better
@@ -79,14 +89,17 @@ class _Fork:
                         weight,
                         Reason("shuts-in", (self._move, name, *(CARD_NAMES[wall] for wall in walls))),
                     )
-                elif steps_out(worse, card) > steps_out(board, card):
-                    yield weight, Reason("hinders", (self._move, name))
+                elif walls or steps_out(worse, card) > steps_out(board, card):
+                    yield weight, Reason("closes" if walls else "hinders", (self._move, name))
             elif _trouble(better, card) < min(_trouble(board, card), _trouble(worse, card)):
                 if card != card_of(self._best[0]):
                     kind = "missed-opening" if shut_in_by(board, card) else "missed-shortcut"
                     yield weight, Reason(kind, (self._missed, name))
             elif shut_in_by(worse, card):
                 yield from self._walls_left_standing(card)
+            wall = victim_of(self._best[0])
+            if _trouble(board, card) and _distance(board, card, wall) == 1 and RANK_OF[wall] >= RANK_OF[card]:
+                yield 2, Reason("missed-capture", (name, CARD_NAMES[wall], self._missed))
 
     def _walls_left_standing(self, card: int) -> Iterator[_Weighed]:
         board, bonus = self._board, 3 * self._board.is_lowest(card)
@@ -103,7 +116,7 @@ class _Fork:
                 yield weight + bonus, Reason(kind, (CARD_NAMES[card], CARD_NAMES[wall], self._missed))
 
     def rivals_cards(self) -> Iterator[_Weighed]:
-        board, worse, better, mover = self._board, self._worse, self._better, card_of(self._played[0])
+        board, worse, better = self._board, self._worse, self._better
         for card in self._theirs:
             if GONE in (worse.squares[card], better.squares[card]):
                 continue
@@ -117,10 +130,17 @@ class _Fork:
                         "missed-shut" if shut_in_by(better, card) else "missed-hinder", (self._missed, name)
                     ),
                 )
-            elif [mover in shut_in_by(each, card) for each in (board, better, worse)] == [True, True, False]:
-                yield 5, Reason("unwalls", (self._move, name))
             elif _threatens(better, board.mover(), card) and not _threatens(worse, board.mover(), card):
                 yield 4, Reason("missed-threat", (self._missed, name))
+            elif self._is_chasing(card):
+                yield 1, Reason("missed-chase", (self._missed, name))
+
+    def _is_chasing(self, card: int) -> bool:
+        """Whether the better move gives up a turn to near an inner card that could not capture it."""
+        board, chaser = self._board, card_of(self._best[0])
+        is_fit = STEPS_LEFT[board.squares[card]] > 1 and RANK_OF[chaser] >= RANK_OF[card]
+        is_nearer = 0 < _distance(self._better, chaser, card) < min(_distance(board, chaser, card), 4)
+        return is_fit and is_nearer and progress(board, self._best[0]) <= 0
 
     def replies(self) -> Iterator[_Weighed]:
         """What the next player can do after the move, and could not after the better one."""
@@ -144,6 +164,23 @@ class _Fork:
                 )
         if instead is self._better:
             yield 2, Reason("allows", (MOVE_NAMES[reply], self._missed))
+
+    def plans(self) -> Iterator[_Weighed]:
+        """What the mover's next moves in the better line do, where the other line has nothing like it."""
+        players = self._board.players
+        for ply in range(players, min(len(self._best), LONGEST_LINE), players):
+            before, instead = (
+                _after(self._board, *self._best[:ply]),
+                _after(self._board, *self._played[: ply + 1]),
+            )
+            after, later = _after(before, self._best[ply]), MOVE_NAMES[self._best[ply]]
+            for card in self._own + self._theirs:
+                was, now, otherwise = (_trouble(each, card) for each in (before, after, instead))
+                words, weight = (self._missed, later, CARD_NAMES[card]), 3 if ply == players else 1
+                if card in self._theirs and now > max(was, otherwise):
+                    yield weight, Reason("plan-block", words)
+                elif card in self._own and card != card_of(self._best[ply]) and now < min(was, otherwise):
+                    yield weight, Reason("plan-opening", words)
 
     def _weight(self, card: int, sign: int, worse: Board | None = None, better: Board | None = None) -> int:
         now = sign * (_trouble(worse or self._worse, card) - _trouble(better or self._better, card))
@@ -193,6 +230,14 @@ def _after(board: Board, *moves: int) -> Board:
     for move in moves:
         board.make(move)
     return board
+
+
+def _distance(board: Board, one: int, other: int) -> int:
+    """In steps on an empty grid; 0 unless both are cards on the grid."""
+    if EMPTY in (one, other) or GONE in (board.squares[one], board.squares[other]):
+        return 0
+    (row, file), (far_row, far_file) = divmod(board.squares[one], 6), divmod(board.squares[other], 6)
+    return abs(row - far_row) + abs(file - far_file)
 
 
 def _trouble(board: Board, card: int) -> int:

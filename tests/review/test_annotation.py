@@ -49,7 +49,7 @@ def assert_is_sound(record):
             best = written.get("best", move).split()
             c9.deal(before).play(*best)
             assert claims.is_true(
-                written["reason"], claims.Case(before, move, best[0], tuple(positions[:ply]))
+                written["reason"], claims.Case(before, move, best[0], tuple(positions[:ply]), best[1:])
             )
             assert len(before.legal_moves()) > 1 and ("best" not in written or best[0] != move)
         if (

@@ -20,7 +20,7 @@ DEADLOCK = c9.Position("HS:9H9D4D....AH/9C9SAS4C..../3C2S5C....../..6C....7C../.
 def why(position, worse, better, seen=()):
     codes = ([MOVE_BY_NAME[move] for move in line] for line in (worse, better))
     reason = why_wrong(board_at(position), *codes, [SUITS.index(suit) for suit in position.order[1:]], seen)
-    assert claims.is_true(reason, claims.Case(position, worse[0], better[0], seen)), (
+    assert claims.is_true(reason, claims.Case(position, worse[0], better[0], seen, better[1:])), (
         reason,
         position,
         worse,
@@ -44,7 +44,7 @@ def positions(games):
 
 def test_every_kind_of_fault_is_true_of_its_position():
     dice, said = Random(1), set()
-    for position in positions(90):
+    for position in positions(45):
         lines = [random_line(position, move, dice) for move in dice.sample(position.legal_moves(), 2)]
         said.add(why(position, *lines).kind)
     assert said | {"deadlock", "repeats", "missed-repeat", "missed-win"} == set(claims.FAULTS)

@@ -64,9 +64,9 @@ def walls(position, card):
     return explore(position, card) if way(position, card) == inf else set()
 
 
-def touches(position, one, other):
+def distance(position, one, other):
     (x, y), (u, v) = (at for at, card in grid_of(position).items() if card in (one, other))
-    return abs(x - u) + abs(y - v) == 1
+    return abs(x - u) + abs(y - v)
 
 
 def can_shut(position, suit, card):
@@ -82,6 +82,8 @@ class Case(NamedTuple):
     played: str
     best: str
     earlier: tuple = ()
+    sequel: tuple = ()
+    """The rest of the better line."""
 
     @property
     def worse(self):
@@ -118,11 +120,20 @@ class Case(NamedTuple):
     def approaches(self, wall, card):
         mover = self.best[:2]
         can_take = RANKS.index(mover[0]) > RANKS.index(wall[0]) and mover[1] != wall[1]
-        return wall in walls(self.now, card) and can_take and touches(self.better, mover, wall)
+        return wall in walls(self.now, card) and can_take and distance(self.better, mover, wall) == 1
 
     def answered(self):
         """The case of the reply to the move played."""
         return self._replace(now=self.worse)
+
+    def ways_round(self, later, card):
+        """The card's way out before and after each time that the better line has this move."""
+        before = self.better
+        for move in self.sequel:
+            after = before.play(move)
+            if move == later and before.turn == self.now.turn:
+                yield way(before, card), way(after, card)
+            before = after
 
 
 # By kind: which move each of its words must be, if any, and what must be true.
@@ -174,9 +185,42 @@ FAULTS = {
     "missed-approach": ("- - best", lambda c, card, wall, best: c.is_own(card) and c.approaches(wall, card)),
     "frees": ("played", lambda c, move, card: c.is_rivals(card) and c.opens(c.worse, card)),
     "eases": ("played", lambda c, move, card: c.is_rivals(card) and c.eases(c.worse, card)),
-    "unwalls": (
-        "played",
-        lambda c, move, card: c.is_rivals(card) and move[:2] in walls(c.now, card) - walls(c.worse, card),
+    "missed-capture": (
+        "- - best",
+        lambda c, card, wall, best: (
+            c.is_own(card)
+            and best.endswith("x" + wall)
+            and distance(c.now, card, wall) == 1
+            and RANKS.index(wall[0]) >= RANKS.index(card[0])
+        ),
+    ),
+    "missed-chase": (
+        "best",
+        lambda c, best, card: (
+            c.is_rivals(card)
+            and steps(c.now, card) > 0
+            and distance(c.better, best[:2], card) < distance(c.now, best[:2], card)
+        ),
+    ),
+    "closes": ("played", lambda c, move, card: c.is_own(card) and c.shuts(c.worse, card)),
+    "could-wait": ("played best", lambda c, move, best: move.endswith("off")),
+    "missed-detour": (
+        "- best",
+        lambda c, card, best: (
+            best[:2] == card and c.eases(c.better, card) and way(c.now, card) > steps(c.now, card)
+        ),
+    ),
+    "plan-opening": (
+        "best",
+        lambda c, best, later, card: (
+            c.is_own(card) and any(after < before for before, after in c.ways_round(later, card))
+        ),
+    ),
+    "plan-block": (
+        "best",
+        lambda c, best, later, card: (
+            c.is_rivals(card) and any(after > before for before, after in c.ways_round(later, card))
+        ),
     ),
     "allows-opening": (
         "",
