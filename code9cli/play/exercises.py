@@ -60,12 +60,12 @@ _LESSONS = [
         ),
     ),
     (
-        "HS:AH@b5 9H@b6 9D@a5 9C@c5 8C@b4 7S@d3 8S@d2 9S@e3",
+        "HS:AH@b5 9H@b6 9D@c6 8D@a5 9C@c5 8C@b4 7S@d3 8S@d2 9S@e3",
         "9H-a6",
-        Phrase("An ace captures nothing, so yours is shut in. Open a way out for it, towards the corner."),
+        Phrase("An ace captures nothing, so yours is shut in. Move your 9 to open a way out for it."),
     ),
     (
-        "HS:8H@f3 9H@a6 AS@b5 9S@f1 9D@a5 9C@c5 8C@b4",
+        "HS:6H@f5 7H@f4 8H@f3 9H@a6 AS@b5 9S@f1 9D@a5 9C@c5 8C@b4",
         "9H-b6",
         Phrase("Spades' ace has one way out. Stand in it with a card that the ace can't capture."),
     ),

@@ -119,7 +119,7 @@ _KINDS = {
     "shuts": _Kind("", "move card", Phrase("{move} shuts in {suit}' {card}.")),
     "blocks": _Kind("", "move card", Phrase("{move} stands in the way of {suit}' {card}.")),
     "opens": _Kind("", "move card", Phrase("{move} opens a way out for {card}.")),
-    "escapes": _Kind("", "move card", Phrase("{move} moves {card} on before it can be blocked.")),
+    "escapes": _Kind("", "move card", Phrase("{move} gets away before {card} can be blocked.")),
     "clears": _Kind("", "move wall card", Phrase("{move} clears {wall} from the way of {card}.")),
     "approaches": _Kind("", "move wall card", Phrase("{move} goes after {wall}, which shuts in {card}.")),
     "threatens": _Kind("", "move card", Phrase("{move} is one move from shutting in {suit}' {card}.")),

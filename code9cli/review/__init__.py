@@ -8,7 +8,7 @@ from code9cli.build import IS_COMPILED
 
 def default_effort(nodes: int) -> int:
     """The plain build searches far more slowly, so it makes less effort unless told otherwise."""
-    return nodes if IS_COMPILED else nodes // 20
+    return nodes if IS_COMPILED else nodes // 100
 
 
 DEFAULT_NODES = default_effort(12_000)

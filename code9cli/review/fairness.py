@@ -13,9 +13,7 @@ _MARGINS = {2: 70, 3: 40, 4: 40}
 # Nodes, and the slack allowed to so short a search. Most deals are lopsided at a glance, so only the few
 # that pass one search are worth the next.
 _GLANCE = (1, 10)
-_SEARCHES = ((500, 10), (3_000, 0))
-_TRIAL_NODES = (1, 30, 100)
-"""A level deal for two is often a stand-off, so it must be won when played out at each of these efforts."""
+_SEARCHES = ((200, 10), (1_000, 0))
 
 
 def fair_seed(seed: str, players: int) -> str:
@@ -31,7 +29,7 @@ def fair_seed(seed: str, players: int) -> str:
             # A new engine, so that a deal is fair or not whatever came before it.
             searcher = Engine()
             is_level = all(_is_level(searcher, board, nodes, slack) for nodes, slack in _SEARCHES)
-            if is_level and (players > 2 or all(_gets_won(board, nodes) for nodes in _TRIAL_NODES)):
+            if is_level and (players > 2 or _gets_won(board)):
                 break
     return candidate
 
@@ -41,10 +39,11 @@ def _is_level(engine: Engine, board: Board, nodes: int, slack: int) -> bool:
     return lead <= _MARGINS[board.players] + slack
 
 
-def _gets_won(start: Board, nodes: int) -> bool:
+def _gets_won(start: Board) -> bool:
+    """A level deal for two is often a stand-off, which a quick game shows."""
     engine, board, referee, moves = Engine(), start.copy(), Referee(start), list[int]()
     while not board.is_over():
-        moves.append(engine.choose(start, moves, nodes=nodes))
+        moves.append(engine.choose(start, moves, nodes=1))
         board.make(moves[-1])
         if referee.observe(board):
             return False

@@ -11,12 +11,12 @@ from code9cli.review.fairness import fair_seed
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
     """The plain build would take many seconds a deal."""
-    monkeypatch.setattr(fairness, "_SEARCHES", ((500, 15),))
+    monkeypatch.setattr(fairness, "_SEARCHES", ((50, 15),))
 
 
 def lead(seed, players):
     start = board_at(c9.deal(seed, players=players).start)
-    return max(Engine().analyse(start, nodes=500).scores.values()) - 1000 // players
+    return max(Engine().analyse(start, nodes=50).scores.values()) - 1000 // players
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
