@@ -10,6 +10,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from code9cli.build import BUILD
 from code9cli.cli.main import run
+from code9cli.language import language
 
 settings.register_profile(
     "seeded",
@@ -23,6 +24,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
+    os.environ["CODE9_LANG"] = "en"
     # Started in the background or under nohup, we would hand a deafness to these on to every child.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if hasattr(signal, "SIGHUP"):
@@ -34,6 +36,12 @@ def pytest_configure():
 
 def pytest_report_header():
     return f"code9 build: {BUILD}"
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_language():
+    yield
+    language.cache_clear()
 
 
 class Call(NamedTuple):

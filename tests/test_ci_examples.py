@@ -60,6 +60,6 @@ def test_the_hooks_refuse_a_bad_record_and_tidy_a_typed_one(code9, tmp_path):
     assert (tmp_path / "typed.c9n").read_text() == c9.dumps(c9.deal("42").play("9Dx3C"))
 
 
-@pytest.mark.parametrize("workflow", EXAMPLES.glob("*/*.yml"), ids=lambda path: path.name)
+@pytest.mark.parametrize("workflow", sorted(EXAMPLES.glob("*/*.yml")), ids=lambda path: path.name)
 def test_no_workflow_installs_by_name_or_needs_what_a_fork_is_not_given(workflow):
     assert not re.search(r"pip install code9|vars\.|secrets\.", workflow.read_text("utf-8"))

@@ -1,5 +1,7 @@
 """All that programs may rely on for ever. A line may be added to these snapshots, but never removed."""
 
+from support import ROOT
+import runpy
 import dataclasses
 import inspect
 import json
@@ -17,13 +19,17 @@ from support import EXAMPLES
 def signature(function):
     """Names, kinds and defaults. Annotations print differently from one Python to the next."""
     parameters = inspect.signature(function).parameters.values()
-    return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
+    text = str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
+    return text.replace("(self, /", "(self")
 
 
 def describe(name, thing):
     if not inspect.isclass(thing):
         yield name + signature(thing)
         return
+    if thing is c9.Board:
+        # Compiled methods have no signature to inspect.
+        thing = runpy.run_path(ROOT / "code9cli/game/search_board.py")[name]
     yield f"class {name}({', '.join(base.__name__ for base in thing.__bases__)})"
     if "__init__" in vars(thing):
         yield f"    __init__{re.sub('<factory>', '{}', signature(thing.__init__))}"

@@ -2,6 +2,7 @@
 
 import errno
 import gzip
+import json
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -12,7 +13,7 @@ from code9cli.files.atomic import replacing
 from code9cli.files.read import Source
 from code9cli.game.errors import Code9Error
 from code9cli.notation.grammar import unify_line_ends
-from code9cli.notation.json_writer import json_text, record_to_json
+from code9cli.notation.json_writer import json_text, write_json
 from code9cli.notation.reader import Reading
 from code9cli.notation.splitter import JSON_FENCE
 from code9cli.notation.text_writer import write_text
@@ -95,7 +96,7 @@ class Composer:
             lead, text = piece.lead, piece.text
         elif piece.is_json:
             lead = _tidy(piece.lead)
-            text = json_text(record_to_json(record), indent=2 if "\n" in piece.text else None)
+            text = json_text(json.loads(write_json(record)), indent=2 if "\n" in piece.text else None)
             text = text.replace("\n", "\n" + " " * (len(lead) - len(lead.rstrip(" "))))
         else:
             lead, text = _tidy(piece.lead) if piece.lead.strip() else "", write_text(record)

@@ -7,16 +7,13 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from code9cli.game.cards import DIRECTIONS, EMPTY, GONE, SUITS, neighbour, steps_to_edge
+from code9cli.game.cards import DIRECTIONS, EMPTY, GONE, SQUARE_NAMES, SUITS, neighbour, steps_to_edge
 from code9cli.game.moves import CAPTURE, OFF, PASS
 
 NOBODY: Final = -1
 MOST_MOVES: Final = 40
 """Room enough for the legal moves of any position."""
 
-_NO_CARDS: Final = vec[i64]([EMPTY] * 36)
-_NO_SQUARES: Final = vec[i64]([GONE] * 36)
-_WHOLE_PACK: Final = (1 << 36) - 1
 SUIT_OF: Final = vec[i64]([card // 9 for card in range(37)])
 RANK_OF: Final = vec[i64]([card % 9 for card in range(37)])
 STEPS_TO_EDGE: Final = vec[i64]([steps_to_edge(square) for square in range(36)])
@@ -43,15 +40,14 @@ class Board:
         self.players: i64 = len(order)
         self.seat: i64 = 0
         self.suits = vec[i64]([0] * 4)
-        cells, squares = vec[i64](_NO_CARDS), vec[i64](_NO_SQUARES)
+        cells, squares = vec[i64]([EMPTY] * 36), vec[i64]([GONE] * 36)
+        on_grid: i64 = 0
         for square in range(36):
             card: i64 = grid[square]
             if card != EMPTY:
                 cells[square] = card
                 squares[card] = square
-        on_grid: i64 = _WHOLE_PACK
-        if EMPTY in grid:
-            on_grid = sum([1 << present for present in grid if present != EMPTY])
+                on_grid |= 1 << card
         self.cells = cells
         self.squares = squares
         self.on_grid = on_grid  # a bit for each card
@@ -202,3 +198,20 @@ class Board:
 
 def outranks(card: i64, victim: i64) -> bool:
     return RANK_OF[victim] < RANK_OF[card] and SUIT_OF[victim] != SUIT_OF[card]
+
+
+def destination(board: Board, move: i64) -> i64:
+    """Where a move takes its card, asked just before it is made or just after. GONE for an exit or a pass."""
+    target = move & 127
+    if move == PASS or target == OFF:
+        return GONE
+    if target < CAPTURE:
+        return target
+    victims = board.squares[target - CAPTURE]
+    return board.squares[move >> 7] if victims == GONE else victims
+
+
+def squares_of(board: Board, move: i64, origin: i64) -> tuple[str | None, str | None]:
+    """The names of the move's origin and destination. A card taken off goes nowhere; so does a pass."""
+    target = destination(board, move)
+    return None if origin == GONE else SQUARE_NAMES[origin], None if target == GONE else SQUARE_NAMES[target]

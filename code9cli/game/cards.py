@@ -39,3 +39,14 @@ def steps_to_edge(square: int) -> int:
 
 def suit_name(suit: int) -> str:
     return SUIT_NAMES[SUITS[suit]]
+
+
+UNKNOWN: Final = 255
+
+
+def pair_table(names: list[str], first: int) -> bytes:
+    """For each two ASCII characters, read as 16 bits: `first` plus their place in `names`, or UNKNOWN."""
+    table = bytearray([UNKNOWN]) * (1 << 15)
+    for number, name in enumerate(names):
+        table[ord(name[0]) << 8 | ord(name[1])] = first + number
+    return bytes(table)

@@ -8,12 +8,13 @@ from typing import Final
 from unicodedata import normalize
 
 from librt.strings import BytesWriter
+from librt.vecs import vec
+from mypy_extensions import i64, u8
 
 from code9cli.game.cards import SUITS
 
 # Several draws are split off the big number at once, so that most dividing is done on machine integers.
-_BATCHES: Final = [(size, size - 12, prod(range(size, size - 12, -1))) for size in (36, 24, 12)]
-_PACK: Final = list(range(36))
+_BATCHES: Final = [prod(range(size, size - 12, -1)) for size in (36, 24, 12)]
 
 _TABLE_ORDERS: Final = {
     2: [[0, 1]],
@@ -26,14 +27,22 @@ def shuffle(seed: str) -> tuple[bytes, int]:
     """The grid that a seed deals, and what is left of its number for drawing the tens."""
     text = seed if seed.isascii() else normalize("NFC", seed)
     number = int.from_bytes(sha256(text.encode()).digest(), "big")
-    pile = _PACK.copy()
+    pile = vec[i64]([0] * 36)
+    for card in range(i64(36)):
+        pile[card] = card
     grid = BytesWriter()
-    for size, last_size, product in _BATCHES:
-        number, draws = divmod(number, product)
-        while size > last_size:
-            grid.append(pile.pop(draws % size))
-            draws //= size
+    size: i64 = 36
+    for product in _BATCHES:
+        number, remainder = divmod(number, product)
+        draws: i64 = remainder
+        for _ in range(12):
+            rest = draws // size
+            pick = draws - rest * size
+            grid.append(u8(pile[pick]))
+            draws = rest
             size -= 1
+            for place in range(pick, size):
+                pile[place] = pile[place + 1]
     return grid.getvalue(), number
 
 

@@ -6,44 +6,54 @@ from collections import Counter
 from itertools import permutations
 from typing import Final
 
-from librt.strings import StringWriter
+from librt.strings import BytesWriter, StringWriter, read_u16_be
+from mypy_extensions import i32, i64, u8
 
-from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, SUIT_NAMES, SUITS
+from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, SUIT_NAMES, SUITS, UNKNOWN, pair_table
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import card_name, fold, parse_suits
 from code9cli.game.wording import all_of, quoted
 
-_ORDERS: Final = {
-    " ".join(order): "".join(order) for size in (2, 3, 4) for order in permutations(SUITS, size)
+ORDERS: Final = {
+    gap.join(order): "".join(order)
+    for size in (2, 3, 4)
+    for order in permutations(SUITS, size)
+    for gap in (" ", "")
 }
 _CARD_SIZED: Final = lazy_pattern(r"10\S?|[^\s,/]{1,2}")
-_SPACED_NAMES: Final = [name + " " for name in CARD_NAMES]
+_LETTERS: Final = "".join(CARD_NAMES).encode()
+_SPACE: Final = 32
+_SLASH: Final = 47
+_WRITTEN_CARDS: Final = pair_table(CARD_NAMES, 0)
 _LONGEST: Final = 10_000
 
 
-def _format_grid(grid: bytes, words: list[str], row_gap: str) -> str:
-    """`words` are the cards' names, each with the gap that follows it within a row."""
+def _format_grid(grid: bytes, is_spaced: bool) -> str:
     text = StringWriter()
-    for first in range(0, 36, 6):
-        if first:
-            text.write(row_gap)
-        for square in range(first, first + 5):
-            text.write(words[grid[square]])
-        text.write(CARD_NAMES[grid[first + 5]])
+    for square in range(i64(36)):
+        if square and is_spaced:
+            text.append(_SPACE)
+        if square and square % 6 == 0:
+            text.append(_SLASH)
+            if is_spaced:
+                text.append(_SPACE)
+        at: i64 = 2 * i64(grid[square])
+        text.append(i32(_LETTERS[at]))
+        text.append(i32(_LETTERS[at + 1]))
     return text.getvalue()
 
 
 def format_deal(grid: bytes) -> str:
-    return _format_grid(grid, _SPACED_NAMES, " / ")
+    return _format_grid(grid, True)
 
 
 def format_position(order: str, grid: bytes) -> str:
-    return order + ":" + _format_grid(grid, CARD_NAMES, "/")
+    return order + ":" + _format_grid(grid, False)
 
 
 def parse_order(text: str) -> str:
-    order = _ORDERS.get(text)
+    order = ORDERS.get(text)
     if order is not None:
         return order
     order = parse_suits(text) if len(text) < _LONGEST else None
@@ -76,7 +86,27 @@ def parse_cards(text: str, code: str = "bad-deal") -> list[int]:
     return cards
 
 
+def _written_grid(text: str) -> bytes:
+    """A short cut: the 36 squares if they are in written form and no card stands twice, or else nothing."""
+    data, grid = text[:200].encode("ascii", "replace") + b"?", BytesWriter()
+    at: i64 = 0
+    seen: i64 = 0
+    while at < len(data) - 1:
+        if data[at] in (_SPACE, _SLASH):
+            at += 1
+            continue
+        card: i64 = _WRITTEN_CARDS[read_u16_be(data, at)]
+        if card == UNKNOWN or (card != EMPTY and (seen >> card) & 1 == 1):
+            return b""
+        seen |= 1 << card
+        grid.append(u8(card))
+        at += 2
+    return grid.getvalue() if len(grid) == 36 and at == len(text) else b""
+
+
 def parse_deal(text: str) -> bytes:
+    if (grid := _written_grid(text)) and EMPTY not in grid:
+        return grid
     cards = parse_cards(text)
     if len(cards) == 36 and len(set(cards)) == 36 and EMPTY not in cards:
         return bytes(cards)
@@ -101,14 +131,8 @@ def parse_position(text: str) -> tuple[str, bytes]:
         form = "a position is the suits in order of play, a colon and six rows, as in DC:AH2H..3C9D3D/..."
         raise Fault("bad-position", f"{quoted(text)} is not a position", form)
     order = parse_order(suits)
-    # Phones turn three dots into one character.
-    cards = parse_cards(rows.replace("…", "..."), "bad-position")
-    if len(cards) != 36:
-        raise Fault(
-            "bad-position", f"the position has {len(cards)} squares, not 36", "an empty square is '..'"
-        )
-    _refuse_doubles(cards, "")
-    finished = [suit for suit in order if CARD_BY_NAME["9" + suit] not in cards]
+    cards = _written_grid(rows) or _typed_grid(rows)
+    finished = [suit for suit in order if SUITS.index(suit) * 9 + 8 not in cards]
     for suit in finished:
         if any(CARD_NAMES[card][1] == suit for card in cards):
             message = f"{SUIT_NAMES[suit]} has cards but no 9"
@@ -117,4 +141,15 @@ def parse_position(text: str) -> tuple[str, bytes]:
         raise Fault(
             "bad-position", "more than one player's 9 is off the grid", "the first 9 off ends the game"
         )
-    return order, bytes(cards)
+    return order, cards
+
+
+def _typed_grid(rows: str) -> bytes:
+    # Phones turn three dots into one character.
+    cards = parse_cards(rows.replace("…", "..."), "bad-position")
+    if len(cards) != 36:
+        raise Fault(
+            "bad-position", f"the position has {len(cards)} squares, not 36", "an empty square is '..'"
+        )
+    _refuse_doubles(cards, "")
+    return bytes(cards)

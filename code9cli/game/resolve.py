@@ -35,7 +35,7 @@ def resolve(board: Board, word: str) -> int:
         if other != move:
             advice = Phrase("write {text}", text=one_of([MOVE_NAMES[move], MOVE_NAMES[other]]))
             raise _ambiguous(written, typed, advice)
-    if written.typed.endswith("off"):
+    if written.target == "off":
         card = CARD_BY_NAME.get(_as_card(written.typed[:2]), card_of(move))
         if card != card_of(move) and written.typed[0] == SUITS[board.mover()] and board.squares[card] != GONE:
             advice = Phrase("for the card on that square, write {move}", move=MOVE_NAMES[move])

@@ -17,10 +17,14 @@ SUIT_SIGNS = "♠♥♦♣♤♡♢♧"
 _PLAIN = str.maketrans(DASHES + "×", "-" * len(DASHES) + "x", INVISIBLE + "\ufe0e\ufe0f")
 _SIGNS = str.maketrans(SUIT_SIGNS, SUITS * 2)
 _CARD_WITH_ANY_SUIT = lazy_pattern(f"[Aa1-9][{SUIT_SIGNS}SHDCshdc]|([{SUIT_SIGNS}])([Aa1-9])")
-_SUIT = lazy_pattern(r"(SPADE|HEART|DIAMOND|CLUB)S?(?![A-Z])|(SPADES|HEARTS|DIAMONDS|CLUBS|[SHDC])")
+INDONESIAN_SUITS = {"SEKOP": "S", "HATI": "H", "WAJIK": "D", "KERITING": "C"}
+_SUIT = lazy_pattern(
+    rf"(SPADE|HEART|DIAMOND|CLUB)S?(?![A-Z])|(SPADES|HEARTS|DIAMONDS|CLUBS|{'|'.join(INDONESIAN_SUITS)}|[SHDC])"
+)
 _MOVE = lazy_pattern(r"(..)([-x]?)(..|[a-z]{3,12})", re.IGNORECASE | re.ASCII)
 _CHESS_SIGN = lazy_pattern(r"(?:\$[0-9]+|[-+=]{0,2}/?[+=][-+=/]{0,2}|-/?\+|[±∓⩲⩱∞]+)\Z")
-_WORD_TARGETS = ("off", *DIRECTIONS)
+WORD_TARGETS = {word: word for word in ("off", *DIRECTIONS)}
+WORD_TARGETS |= {"keluar": "off", "atas": "up", "kiri": "left", "kanan": "right", "bawah": "down"}
 
 _FORMS = Phrase("moves look like 5H-c4, 5Hx3S, AH-off or pass")
 
@@ -66,11 +70,11 @@ def parse_suits(text: str) -> str | None:
     folded = fold(text).upper()
     if _SUIT.sub("", folded).replace(",", "").strip():
         return None
-    return "".join(suit[0][0] for suit in _SUIT.finditer(folded))
+    return "".join(INDONESIAN_SUITS.get(suit[0], suit[0][0]) for suit in _SUIT.finditer(folded))
 
 
 def parse_suit(text: str) -> str:
-    suit = parse_suits(text)
+    suit = text if text in SUIT_NAMES else parse_suits(text)
     if suit is None or suit not in SUIT_NAMES:
         raise Fault("bad-order", f"{quoted(text)} is not a suit", "the suits are S, H, D and C")
     return suit
@@ -85,7 +89,7 @@ def parse_move(word: str) -> WrittenMove:
     if parts := _MOVE.fullmatch(word.translate(_PLAIN)):
         first, sign, last = map(fold, parts.groups())
         source, takes = _card_or_square(first), sign in ("x", "X")
-        target = last.lower() if last.lower() in _WORD_TARGETS else _card_or_square(last)
+        target = WORD_TARGETS.get(last.lower()) or _card_or_square(last)
         if source and target and not (takes and target == "off"):
             return WrittenMove(source, takes, target, first + sign + last)
         if source and not target and (fault := misspelt_direction(first, last)):
@@ -103,7 +107,7 @@ def is_card_or_square(word: str) -> bool:
 def misspelt_direction(source: str, word: str) -> Fault | None:
     from difflib import get_close_matches
 
-    near = get_close_matches(word.lower(), _WORD_TARGETS, n=1)
+    near = get_close_matches(word.lower(), WORD_TARGETS, n=1)
     if not near or near[0] == word.lower():
         return None
     message = Phrase("{word} is not a direction", word=quoted(word))

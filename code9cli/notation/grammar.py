@@ -9,8 +9,8 @@ import re
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
-from code9cli.game.spelling import DASHES, INVISIBLE, SUIT_SIGNS
-from code9cli.record.tags import TAG_NAME
+from code9cli.game.spelling import DASHES, INDONESIAN_SUITS, INVISIBLE, SUIT_SIGNS, WORD_TARGETS
+from code9cli.record.tags import TAG_NAME, is_name
 
 # Records are split before their encoding is settled, so these hold Windows-1252's undecoded forms too.
 QUOTE = r'["“”„‟\udc84\udc93\udc94]'
@@ -25,16 +25,17 @@ FENCE = r"(?:`{3,}|~{3,})(?:\w+[ \t]*$)?"
 _DASH = rf"[-{DASHES}\udc96\udc97]"
 _SIGN = f"[{SUIT_SIGNS}][\ufe0e\ufe0f]?"
 _PIECE = f"(?:[a1-9](?:[shdc]|{_SIGN})|{_SIGN}[a1-9]|[a-f][1-6])"
+_WORD_TARGET = "|".join(WORD_TARGETS)
 _WORD_END = r"(?![\w'’])"
-_MOVE = rf"{_PIECE}(?:{_DASH}|[x×\udcd7])?(?:{_PIECE}|off|up|down|left|right){_WORD_END}"
-_SUIT = f"(?:[shdc]|{_SIGN}|spades|hearts|diamonds|clubs)"
+_MOVE = rf"{_PIECE}(?:{_DASH}|[x×\udcd7])?(?:{_PIECE}|{_WORD_TARGET}){_WORD_END}"
+_SUIT = f"(?:[shdc]|{_SIGN}|spades|hearts|diamonds|clubs|{'|'.join(INDONESIAN_SUITS)})"
 RESULT = rf"(?:\*|draw|{_SUIT}{_DASH}(?:wins|loses)|1{_DASH}0|0{_DASH}1|1/2{_DASH}1/2|½{_DASH}½)"
 MOVE_OR_RESULT = rf"\*|(?<!\w)(?:{_MOVE}|(?:{RESULT}|pass){_WORD_END})"
 
 _ROUND = rf"[0-9]+(?:[.)…]+(?![0-9.])|[.)…]+(?={_PIECE}))"
 _MISTYPED_MOVE = rf"(?:[0-9]{{1,2}}[a-z]|[a-z][0-9])(?:{_DASH}|[x×])\w"
 # "As expected" and "9D was the key" are sentences, but "9D left" and "9D lefft" are slips.
-_OTHER_WORD = rf"[,:]? +(?!(?:off|up|down|left|right|to|takes|x|pass|a[shdc])\b|{_MOVE})[^\W\d_]+{_WORD_END}"
+_OTHER_WORD = rf"[,:]? +(?!(?:{_WORD_TARGET}|to|takes|x|pass|a[shdc])\b|{_MOVE})[^\W\d_]+{_WORD_END}"
 _SENTENCE = rf"a[shdc]{_OTHER_WORD}|{_PIECE}(?:{_OTHER_WORD}){{2}}"
 NEVER_PROSE = (
     rf"(?:{_ROUND}|{_MOVE}|(?!{_SENTENCE}){_PIECE}(?:{_WORD_END}|[x×])|{_MISTYPED_MOVE}"
@@ -72,12 +73,16 @@ def escape_tag(text: str) -> str:
     return text if is_plain else _TO_ESCAPE_IN_TAG.sub(_escape, text)
 
 
+def _is_plain(text: str) -> bool:
+    return text.isprintable() and not ("\\" in text or "[" in text or "{" in text or "}" in text)
+
+
 def escape_comment(text: str) -> str:
-    return _TO_ESCAPE_IN_COMMENT.sub(_escape, text)
+    return text if _is_plain(text) else _TO_ESCAPE_IN_COMMENT.sub(_escape, text)
 
 
 def escape_value(text: str) -> str:
-    return _TO_ESCAPE_IN_VALUE.sub(_escape, text)
+    return text if _is_plain(text) and "]" not in text else _TO_ESCAPE_IN_VALUE.sub(_escape, text)
 
 
 def unescape(text: str, at: int) -> str:
@@ -143,6 +148,9 @@ def read_tag(text: str, opening: re.Match[str]) -> tuple[str, int]:
 
 def comment_end(text: str, start: int) -> int:
     """Where the comment that opens at `start` ends."""
+    close = text.find("}", start)
+    if close > 0 and text.find("\\", start, close) < 0 and text.find("{", start + 1, close) < 0:
+        return close + 1
     for found in _IN_COMMENT.finditer(text, start + 1):
         if found[0] == "}":
             return found.end()
@@ -162,6 +170,22 @@ def comment_end(text: str, start: int) -> int:
 
 def split_comment(text: str, start: int, end: int) -> tuple[str, list[tuple[str, str]]]:
     """The prose and the values of the comment from `start` to `end`. A value takes one space with it."""
+    values: list[tuple[str, str]] = []
+    at = start + 1
+    # A short cut for the written form, in which the values come first.
+    while ord(text[at]) == 91 and ord(text[at + 1]) == 37:  # [%
+        close = text.find("]", at, end)
+        space = text.find(" ", at, max(at, close))
+        if space < 0 or not is_name(name := text[at + 2 : space]) or text.find("[", space, close) >= 0:
+            break
+        values.append((name, text[space + 1 : close]))
+        at = close + 2 if ord(text[close + 1]) == 32 else close + 1
+    if text.find("[", at, end) >= 0 or text.find("\\", start, end) >= 0:
+        return split_any_comment(text, start, end)
+    return text[at : end - 1], values
+
+
+def split_any_comment(text: str, start: int, end: int) -> tuple[str, list[tuple[str, str]]]:
     body = text[start + 1 : end - 1]
     prose, values, taken = [], [], 0
     for opening in _VALUE.finditer(body) if "[%" in body else ():

@@ -1,32 +1,29 @@
 """Reads one record in the JSON form, through the same header and walker as text."""
 
-import json
-import re
-from difflib import get_close_matches
-from typing import Any, TypeGuard, TypeVar
+# mypyc: compile
 
+from typing import Any, Final, TypeGuard, TypeVar, final
+
+from code9cli.game.board import squares_of
 from code9cli.game.cards import EMPTY, SUIT_NAMES
 from code9cli.game.errors import Fault
 from code9cli.game.grid import format_deal, format_position, parse_order, parse_position
-from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.game.patterns import lazy_pattern
+from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.spelling import parse_suit
 from code9cli.game.wording import all_of, quoted
-from code9cli.notation.json_writer import squares_of, value_to_json
-from code9cli.record import limits
+from code9cli.notation.json_decoding import DoubledKey, JsonPath, doubled_key, locate
+from code9cli.notation.json_writer import value_to_json
 from code9cli.record.builder import Builder
-from code9cli.record.record import Record
 from code9cli.record.results import require_result
-from code9cli.record.tags import TAG_NAME, check_tag, check_text
+from code9cli.record.tags import check_tag, check_text, is_name
 from code9cli.record.values import format_shares, format_turns, format_win
 from code9cli.record.walker import Walker
 
 T = TypeVar("T")
-JsonPath = tuple[str | int, ...]
-_LINE_KEYS = ("comment", "values", "moves")
-_RECORD_KEYS = ("c9n", "tags", "order", "players", "start", *_LINE_KEYS, "result")
-_MOVE_KEYS = ("move", "from", "to", "mark", "comment", "values", "variations")
-_TYPE_NAMES = {
+_LINE_KEYS: Final = ("comment", "values", "moves")
+_RECORD_KEYS: Final = ("c9n", "tags", "order", "players", "start", *_LINE_KEYS, "result")
+_MOVE_KEYS: Final = ("move", "from", "to", "mark", "comment", "values", "variations")
+_TYPE_NAMES: Final = {
     dict: "an object",
     list: "a list",
     str: "text",
@@ -37,23 +34,24 @@ _TYPE_NAMES = {
 }
 
 
-def read_json(data: object, text: str, builder: Builder) -> Record:
+def read_json(data: object, text: str, builder: Builder) -> None:
     """`data` is the decoded `text`. Raises a Fault whose place is an offset into the text."""
     reader = _JsonReader(builder)
     try:
-        return reader.read(data)
+        reader.read(data)
     except Fault as fault:
         fault.at, fault.width = locate(text, reader.path if fault.at < 0 else reader.places[fault.at])
         raise
 
 
+@final
 class _JsonReader:
     def __init__(self, builder: Builder) -> None:
         self.builder = builder
         self.path: JsonPath = ()  # what is being read, and so what a fault is laid to
         self.places: list[JsonPath] = [()]
 
-    def read(self, data: object) -> Record:
+    def read(self, data: object) -> None:
         if isinstance(data, dict) and not any(key in data for key in _RECORD_KEYS):
             raise Fault("not-c9n", "this JSON is not a C9N record: it has no keys such as start and moves")
         fields = self._typed(data, dict, ())
@@ -65,7 +63,7 @@ class _JsonReader:
         self._read_line(fields, walker, ())
         if (result := self._field(fields, "result", str, ())) is not None:
             self.builder.state_result(require_result(result, self.builder.header.order), self._place())
-        return self.builder.finish(walker, 0)
+        self.builder.finish(walker, 0)
 
     def _place(self) -> int:
         self.places.append(self.path)
@@ -102,6 +100,8 @@ class _JsonReader:
         for key in fields:
             if key not in known:
                 self.path = (*path, key)
+                from difflib import get_close_matches
+
                 near = get_close_matches(key[:40].lower(), known, n=1)
                 advice = f"did you mean {quoted(near[0])}?" if near else f"the keys are {all_of(known)}"
                 raise Fault("unknown-key", f"{quoted(key)} is not a key here", advice)
@@ -154,6 +154,8 @@ class _JsonReader:
     def _read_line(self, fields: dict[str, Any], walker: Walker, path: JsonPath) -> None:
         self._read_comment(fields, walker, path)
         for index, move in enumerate(self._required(fields, "moves", list, path)):
+            if isinstance(move, str) and move in MOVE_BY_NAME and walker.play_code(MOVE_BY_NAME[move]):
+                continue
             self.path = (*path, "moves", index)
             if isinstance(move, str):
                 walker.play_alone(move)
@@ -163,12 +165,12 @@ class _JsonReader:
     def _read_move(self, fields: dict[str, Any], walker: Walker, path: JsonPath) -> None:
         self._refuse_unknown_keys(fields, _MOVE_KEYS, path)
         walker.play_alone(self._required(fields, "move", str, path))
-        name = walker.line.moves[-1]
-        squares = squares_of(walker.board, MOVE_BY_NAME[name], walker.line.origins[-1])
+        move = walker.line.last_move()
+        squares = squares_of(walker.board, move, walker.line.last_origin())
         for key, square in zip(("from", "to"), squares, strict=True):
             stated = self._field(fields, key, str, path)
             if stated is not None and stated.lower() != square:
-                message = f"{name} goes {key} {square or 'no square'}, not {key} {quoted(stated)}"
+                message = f"{MOVE_NAMES[move]} goes {key} {square or 'no square'}, not {key} {quoted(stated)}"
                 raise Fault("wrong-square", message, f"correct {quoted(key)}, or leave it out")
         if mark := self._field(fields, "mark", str, path):
             walker.mark(mark)
@@ -189,7 +191,7 @@ class _JsonReader:
             walker.value(name, value_from_json(name, value))
 
 
-_SHAPES = {
+_SHAPES: Final = {
     "eval": 'text, or percentages by suit such as {"D": 38, "C": 62}',
     "accuracy": 'text, or percentages by suit such as {"D": 71, "C": 90}',
     "lead": 'text, or turns by suit such as {"D": 3.5, "C": -3.5}',
@@ -200,7 +202,7 @@ _SHAPES = {
 
 
 def value_from_json(name: str, value: object) -> str:
-    if not re.fullmatch(TAG_NAME, name):
+    if not is_name(name):
         raise Fault(
             "unknown-key", f"{quoted(name)} can't name a value", "use a letter, then letters, digits or _"
         )
@@ -222,93 +224,3 @@ def value_from_json(name: str, value: object) -> str:
 
 def _is_figure(value: object) -> TypeGuard[float]:
     return type(value) in (int, float) and isinstance(value, int | float) and -1000 < value < 1000
-
-
-_STRING_PART = lazy_pattern(r'\\.|"', re.DOTALL)
-_SEPARATORS = lazy_pattern(r"[\s,:]*")
-# More than any record within the limits has. Decoding that many would take hundreds of megabytes.
-_MOST_CONTAINERS = 10 * limits.MOST_PLIES
-
-
-class DoubledKey(dict[str, object]):
-    """An object that gives `key` twice, which plain decoding would hide."""
-
-    key = ""
-
-
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    plain = dict(pairs)
-    if len(plain) == len(pairs):
-        return plain
-    doubled = DoubledKey()
-    for key, value in pairs:
-        if key in doubled:
-            doubled.key = key
-        doubled[key] = value
-    return doubled
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, strict=False)
-
-
-def decode_json(text: str, start: int = 0) -> tuple[object, int]:
-    """The value at `start`, and where it ends. Raises a Fault, placed at the end if the text stops short."""
-    if len(text) - start > _MOST_CONTAINERS and _too_many_containers(text, start):
-        raise limits.too_many_plies().placed(start)
-    try:
-        return _DECODER.raw_decode(text, start)
-    except json.JSONDecodeError as error:
-        if error.msg.startswith("Unterminated") or not text[error.pos : error.pos + 80].strip():
-            raise Fault("bad-json", "the JSON stops short of its end").placed(len(text.rstrip())) from None
-        reason = error.msg.removesuffix(" at")
-        raise Fault("bad-json", f"broken JSON: {reason[0].lower()}{reason[1:]}").placed(error.pos) from None
-    except RecursionError:
-        raise limits.too_deep().placed(start) from None
-    except ValueError:
-        raise Fault("bad-json", "broken JSON: a number is far too long").placed(start) from None
-
-
-def _too_many_containers(text: str, start: int) -> bool:
-    end = text.find('\n{"', start)
-    text = text[start:end] if end >= 0 else text[start:]
-    if text.count("{") + text.count("[") <= _MOST_CONTAINERS:
-        return False
-    containers, outside_from, inside = 0, 0, False
-    for found in _STRING_PART.finditer(text + '"'):
-        if found[0] == '"':
-            if not inside:
-                containers += text.count("{", outside_from, found.start()) + text.count(
-                    "[", outside_from, found.start()
-                )
-                if containers > _MOST_CONTAINERS:
-                    return True
-            inside, outside_from = not inside, found.end()
-    return False
-
-
-def doubled_key(data: DoubledKey) -> Fault:
-    return Fault("bad-json", f"the key {quoted(data.key)} is given twice", "remove one of them")
-
-
-def locate(text: str, path: JsonPath) -> tuple[int, int]:
-    """The offset and width of the value that a path leads to, in valid JSON."""
-
-    def skip(position: int) -> int:
-        separators = _SEPARATORS.match(text, position)
-        return separators.end() if separators else position
-
-    def past_value(position: int) -> int:
-        return skip(_DECODER.raw_decode(text, position)[1])
-
-    position = 0
-    for step in path:
-        position = skip(position + 1)
-        if isinstance(step, int):
-            for _ in range(step):
-                position = past_value(position)
-        else:
-            while _DECODER.raw_decode(text, position)[0] != step:
-                position = past_value(past_value(position))
-            position = past_value(position)
-    is_container = text[position] in "{["
-    return position, 1 if is_container else _DECODER.raw_decode(text, position)[1] - position

@@ -33,14 +33,25 @@ class Reading:
         self.number = number
         """Its place in its file, from 1."""
         self.piece = piece
-        self.record: Record | None = None
-        """None if the record is bad."""
-        self.good_part: Record | None = None
-        """The record or, if it is bad, the game up to the fault. None if the fault is in the tags."""
+        self.finished: Builder | None = None
+        """What gathered the record, if it is good. `validate` never asks it for more."""
+        self.kept: Record | None = None
         self.unread = ""
         """The text of a bad record that `good_part` doesn't hold."""
         self.findings: list[Finding] = []
         self.encoding_is_guessed = False
+
+    @property
+    def record(self) -> Record | None:
+        """None if the record is bad."""
+        return None if self.finished is None else self.good_part
+
+    @property
+    def good_part(self) -> Record | None:
+        """The record or, if it is bad, the game up to the fault. None if the fault is in the tags."""
+        if self.kept is None and self.finished is not None:
+            self.kept = self.finished.record()
+        return self.kept
 
 
 @final
@@ -79,16 +90,16 @@ class Reader:
             if piece.fault is not None:
                 raise piece.fault.placed(len(text))
             if piece.is_json:
-                reading.record = read_json(piece.data, text, builder)
+                read_json(piece.data, text, builder)
             else:
                 if "\r" in text:
                     text = unify_line_ends(text)
-                reading.record = read_text(text, builder)
+                read_text(text, builder)
                 if builder.last_comment_at >= 0 and piece.is_followed:
                     message = "this comment follows a result, so it goes with that game's last move"
                     advice = "if it is about the next game, put it after that game's tags"
                     builder.warn("stray-text", message, advice, builder.last_comment_at)
-            reading.good_part = reading.record
+            reading.finished = builder
             self._in_foreign_text = False
         except Fault as found:
             self._keep_good_part(reading, builder, text, found)
@@ -128,7 +139,7 @@ class Reader:
         walker = builder.walker
         reading.unread = text
         if walker is not None and not fault.code.startswith("too-"):
-            reading.good_part = builder.good_part()
+            reading.kept = builder.good_part()
             if not reading.piece.is_json:
                 open_lines = [*walker.outer[1:], walker.line] if walker.outer else []
                 reading.unread = text[open_lines[0].at if open_lines else fault.at :]

@@ -25,7 +25,7 @@ from code9cli.notation.grammar import (
     TAG_OPENING,
     unify_line_ends,
 )
-from code9cli.notation.json_reader import decode_json
+from code9cli.notation.json_decoding import decode_json
 from code9cli.record import limits
 from code9cli.record.tags import TAG_NAME
 
@@ -95,6 +95,8 @@ class Splitter:
 
     def _skip_lead(self) -> tuple[int, bool]:
         text, position, in_array = self._text, self._start, self._in_array
+        if self._in_json and text.startswith('\n{"', position):
+            return position + 1, in_array
         while not text.startswith('[C9N "', position):
             between = (_BETWEEN_JSON if self._in_json or in_array else BLANK).match(text, position)
             position = between.end() if between else position
@@ -114,7 +116,7 @@ class Splitter:
     def _cut(self, start: int, in_array: bool) -> Piece | None:
         text = self._text
         if self._in_json or in_array:
-            is_json = TAG_OPENING.match(text, start) is None
+            is_json = text[start] == "{" or TAG_OPENING.match(text, start) is None
         else:
             is_json = text[start] == "{" and _OBJECT_OPENING.match(text, start) is not None
         if is_json:
@@ -167,7 +169,7 @@ class Splitter:
     def _pass_over(self, text: str) -> None:
         if "\r" in text:
             text = unify_line_ends(text)
-        lines = text.count("\n")
+        lines = text.count("\n") if "\n" in text else 0  # far quicker for a line of JSON
         self._line += lines
         self._column = len(text) - text.rfind("\n") if lines else self._column + len(text)
 
@@ -243,7 +245,8 @@ def text_record_end(text: str, start: int) -> int:
     """The end of the C9N record that begins at `start`."""
     end = _next_record_tag(text, start)
     stop = len(text) if end < 0 else end
-    if text.find("{", start, stop) >= 0:
+    brace = text.find("{", start, stop)
+    if brace >= 0 and text.find('"', brace, stop) >= 0:
         for json in _JSON_RECORD.finditer(text, start + 1, stop):
             before = text[max(start, json.start() - 64) : json.start()]
             # Right after the tags it is the opening comment, whatever it looks like.
@@ -257,6 +260,8 @@ def _next_record_tag(text: str, start: int) -> int:
     position = _past_plain_tags(text, start) if has_version else start
     if position > start:
         at = text.find("[", position)
+        while 0 < at < len(text) - 1 and ord(text[at + 1]) == 37:  # the % of a value
+            at = text.find("[", at + 1)
         if at > 0 and text[at - 1 : at + 6] == '\n[C9N "':
             return at
     has_tags = has_version = position > start

@@ -12,7 +12,7 @@ from typing import Final, final
 from librt.strings import read_u16_be
 from mypy_extensions import i64
 
-from code9cli.game.cards import CARD_NAMES, SQUARE_NAMES
+from code9cli.game.cards import CARD_NAMES, SQUARE_NAMES, UNKNOWN, pair_table
 from code9cli.game.errors import Fault
 from code9cli.game.moves import CAPTURE, MOVE_BY_NAME, OFF, is_exit, move_code
 from code9cli.game.patterns import lazy_pattern
@@ -22,12 +22,11 @@ from code9cli.notation import grammar
 from code9cli.notation.damage import refuse_other_encoding
 from code9cli.notation.grammar import BLANK, FENCE, ONLY_MOVES, STARTS_MOVES, TAG_OPENING
 from code9cli.record.builder import Builder
-from code9cli.record.record import Record
 from code9cli.record.results import RESULTS, parse_result
 from code9cli.record.tags import LEADING_TAGS, STRUCTURAL_TAGS, TRAILING_TAGS, Header
 from code9cli.record.walker import Walker
 
-_KNOWN_OPENINGS: Final = {"[" + name: name for name in LEADING_TAGS + STRUCTURAL_TAGS + TRAILING_TAGS}
+_KNOWN_OPENINGS: Final = {f"[{name} ": name for name in LEADING_TAGS + STRUCTURAL_TAGS + TRAILING_TAGS}
 _LONGEST_KNOWN_OPENING: Final = 14
 _LONGEST_PLAIN_VALUE: Final = 400
 _FENCE: Final = lazy_pattern(FENCE, re.MULTILINE)
@@ -35,7 +34,7 @@ _MISSPELT_TAG: Final = lazy_pattern(r"^\[(?:C9N|Order|Seed|Deal)[ :=]", re.IGNOR
 _BROKEN_TAG: Final = lazy_pattern(r'[\[\]"]|[^\n{(]*["\]]')
 
 
-def read_text(text: str, builder: Builder) -> Record:
+def read_text(text: str, builder: Builder) -> None:
     """Raises a Fault whose place is an offset into `text`, which has LF line ends."""
     if not text.startswith('[C9N "') and not TAG_OPENING.search(text) and not STARTS_MOVES.match(text):
         if misspelt := _MISSPELT_TAG.search(text):
@@ -45,11 +44,15 @@ def read_text(text: str, builder: Builder) -> Record:
     start = _read_tags(text, builder, comments)
     walker = builder.begin(0)
     for prose, values in comments:
-        walker.comment(prose)
-        for name, value in values:
-            walker.value(name, value)
+        _hand_over(prose, values, walker)
     Movetext(text, builder, walker).read(start)
-    return builder.finish(walker, len(text) if builder.result else len(text.rstrip()))
+    builder.finish(walker, len(text) if builder.result else len(text.rstrip()))
+
+
+def _hand_over(prose: str, values: list[tuple[str, str]], walker: Walker) -> None:
+    walker.comment(prose)
+    for name, value in values:
+        walker.value(name, value)
 
 
 def read_moves(text: str, walker: Walker) -> None:
@@ -102,15 +105,17 @@ def _read_tags(text: str, builder: Builder, comments: list[tuple[str, list[tuple
 
 def _read_written_tag(text: str, start: int, header: Header) -> int:
     """Takes a line that is one standard tag with nothing special in it, without the cost of a pattern."""
-    opening = text.find(' "', start, start + _LONGEST_KNOWN_OPENING)
+    opening = text.find('"', start, start + _LONGEST_KNOWN_OPENING)
     name = _KNOWN_OPENINGS.get(text[start:opening]) if opening > start else None
     if name is None:
         return start
-    closing = text.find('"]\n', opening + 2, opening + _LONGEST_PLAIN_VALUE)
-    if closing < 0:
+    closing = text.find('"', opening + 1, opening + _LONGEST_PLAIN_VALUE)
+    if (
+        not 0 < closing < len(text) - 2 or ord(text[closing + 1]) != 93 or ord(text[closing + 2]) != _NEWLINE
+    ):  # ]
         return start
-    value = text[opening + 2 : closing]
-    if '"' in value or "\\" in value or "[" in value or "\n" in value:
+    value = text[opening + 1 : closing]
+    if "\\" in value or "[" in value or "\n" in value:
         return start
     header.add(name, value, start)
     return closing + 3
@@ -202,6 +207,8 @@ class Movetext:
                 start = following
             elif data[start] in (_SPACE, _NEWLINE):
                 start += 1
+            elif data[start] == _BRACE:
+                start = self._read_comment(start)
             else:
                 start = self._read_token(start)
                 while self._after_result and start < length:
@@ -266,15 +273,17 @@ class Movetext:
         if following and (fault := misspelt_direction(word, following[1])):
             raise fault.placed(following.start(1), len(following[1]))
 
+    def _read_comment(self, start: int) -> int:
+        self._at, self._end = start, start + 1
+        end = grammar.comment_end(self._text, start)
+        prose, values = grammar.split_comment(self._text, start, end)
+        _hand_over(prose, values, self._walker)
+        return end
+
     def _read_sign(self, sign: str, start: int) -> int:
         text, walker = self._text, self._walker
         if sign == "{":
-            end = grammar.comment_end(text, start)
-            prose, values = grammar.split_comment(text, start, end)
-            walker.comment(prose)
-            for name, value in values:
-                walker.value(name, value)
-            return end
+            return self._read_comment(start)
         if sign == ";":
             prose, end = grammar.read_line_comment(text, start)
             if text[start - 1].isalnum() and ONLY_MOVES.fullmatch(prose):
@@ -331,23 +340,16 @@ def _up_to_invisible_space(word: str) -> str:
 
 
 NOT_WRITTEN: Final = -1
-_UNKNOWN: Final = 255
 _SPACE: Final = 32
 _NEWLINE: Final = 10
+_BRACE: Final = 123
 FIRST_LETTER: Final = 65
 _PADDING: Final = b"\n" * 12
 
 
-def _pair_table(names: list[str], first: int) -> bytes:
-    table = bytearray([_UNKNOWN]) * (1 << 15)
-    for number, name in enumerate(names):
-        table[ord(name[0]) << 8 | ord(name[1])] = first + number
-    return bytes(table)
-
-
-_CARDS: Final = _pair_table(CARD_NAMES[:36], 0)
-_VICTIMS: Final = _pair_table(CARD_NAMES[:36], CAPTURE)
-_SQUARES: Final = _pair_table([*SQUARE_NAMES, "of"], 0)
+_CARDS: Final = pair_table(CARD_NAMES[:36], 0)
+_VICTIMS: Final = pair_table(CARD_NAMES[:36], CAPTURE)
+_SQUARES: Final = pair_table([*SQUARE_NAMES, "of"], 0)
 
 
 _FULL_STOP_AND_SPACE: Final = ord(".") << 8 | _SPACE
@@ -373,7 +375,7 @@ def move_at(data: bytes, at: i64) -> i64:
     else:
         return NOT_WRITTEN
     after: i64 = data[at + 5]
-    if card == _UNKNOWN or target == _UNKNOWN or (after != _SPACE and after != _NEWLINE):
+    if card == UNKNOWN or target == UNKNOWN or (after != _SPACE and after != _NEWLINE):
         return NOT_WRITTEN
     return move_code(card, target)
 

@@ -6,16 +6,19 @@ from collections.abc import Mapping
 from typing import Final
 
 from librt.strings import StringWriter
+from mypy_extensions import i64
 
 from code9cli.game.cards import SUIT_NAMES
-from code9cli.game.grid import format_deal
+from code9cli.game.grid import ORDERS, format_deal
 from code9cli.game.position import parts_of
 from code9cli.notation.grammar import escape_comment, escape_tag, escape_value
 from code9cli.record.record import Record
 from code9cli.record.tags import LEADING_TAGS, TRAILING_TAGS, VERSION
 from code9cli.record.tree import Line, Note
 
+_SPACE: Final = 32
 _VERSION_TAG: Final = f'[C9N "{VERSION}"]\n'
+_ORDER_TAGS: Final = {order: f'[Order "{" ".join(order)}"]\n' for order in ORDERS.values()}
 _ROUND_NUMBERS: Final = [f"{number + 1}. " for number in range(100)]
 
 
@@ -48,7 +51,7 @@ def _write_tags(
             out.write(_tag(name, rest.pop(name)))
     is_dealt = "Position" not in rest
     if is_dealt:
-        out.write(f'[Order "{" ".join(order)}"]\n')
+        out.write(_ORDER_TAGS[order])
     for suit in order:
         if suit in players:
             out.write(_tag(SUIT_NAMES[suit], players[suit]))
@@ -65,7 +68,7 @@ def _tag(name: str, value: str) -> str:
     return f'[{name} "{escape_tag(value)}"]\n'
 
 
-def _write_line(out: StringWriter, line: Line, ply: int, players: int, between_rounds: str) -> bool:
+def _write_line(out: StringWriter, line: Line, ply: i64, players: i64, between_rounds: str) -> bool:
     """`ply` is the number of moves before the line. Returns whether the line held anything."""
     notes = line.notes
     has_notes = len(notes) > 0
@@ -78,8 +81,10 @@ def _write_line(out: StringWriter, line: Line, ply: int, players: int, between_r
             out.write(between_rounds if count else gap)
             rounds = ply // players
             out.write(_ROUND_NUMBERS[rounds] if rounds < len(_ROUND_NUMBERS) else f"{rounds + 1}. ")
+        elif count:
+            out.append(_SPACE)
         else:
-            out.write(" " if count else f"{gap}{ply // players + 1}... ")
+            out.write(f"{gap}{ply // players + 1}... ")
         out.write(move)
         count += 1
         if has_notes and count in notes:

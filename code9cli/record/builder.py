@@ -10,12 +10,13 @@ from code9cli.game.position import make_position
 from code9cli.record.record import Record
 from code9cli.record.results import settle_result
 from code9cli.record.tags import Header
-from code9cli.record.walker import Walker
+from code9cli.record.tree import FrozenDict
+from code9cli.record.walker import Walker, assembled
 
 
 @final
 class Builder:
-    """Add tags to `header`, `begin` the moves, give them to the walker, and `finish`."""
+    """Add tags to `header`, `begin`, give the moves to the walker, `finish`, and ask for the `record`."""
 
     def __init__(self) -> None:
         self.header = Header()
@@ -46,7 +47,7 @@ class Builder:
             self.result = result
             self._result_at = at
 
-    def finish(self, walker: Walker, end_at: int) -> Record:
+    def finish(self, walker: Walker, end_at: int) -> None:
         header = self.header
         if header.result:
             self.state_result(header.result, header.places["Result"])
@@ -56,20 +57,29 @@ class Builder:
             self.state_result("*", end_at)
         termination = header.tags.get("Termination", "")
         try:
-            result = settle_result(self.result, walker.board.result(), termination, header.order)
+            self.result = settle_result(self.result, walker.board.result(), termination, header.order)
         except Fault as fault:
             raise fault.placed(self._result_at, len(self.result)) from None
-        return self._record(walker, result)
+
+    def record(self) -> Record:
+        return self._record(self.result)
 
     def good_part(self) -> Record | None:
         """After a fault: the game up to it, or None if the fault is in the tags."""
         if self.walker is None:
             return None
         self.header.tags.pop("Termination", "")
-        return self._record(self.walker, "*").finish("*")
+        return self._record("*").finish("*")
 
-    def _record(self, walker: Walker, result: str) -> Record:
-        header = self.header
-        start = make_position(header.order, header.grid)
-        line = walker.main
-        return Record(tuple(line.moves), line.closed_notes(), start, header.players, header.tags, result)
+    def _record(self, result: str) -> Record:
+        header, walker = self.header, self.walker
+        assert walker is not None
+        parts: dict[str, object] = {
+            "moves": walker.main.moves,
+            "notes": walker.main.closed_notes(),
+            "start": make_position(header.order, header.grid),
+            "players": FrozenDict(header.players),
+            "tags": FrozenDict(header.tags),
+            "result": result,
+        }
+        return assembled(Record, parts)

@@ -1,7 +1,6 @@
 """Dates as people write them, and the days that they cover: one, or a whole month or year."""
 
 import re
-from calendar import monthrange
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
@@ -11,6 +10,8 @@ from code9cli.game.patterns import lazy_pattern
 
 # Not `calendar`'s names: those follow the locale.
 _MONTHS = "january february march april may june july august september october november december"
+_INDONESIAN_MONTHS = "januari februari maret april mei juni juli agustus september oktober november desember"
+_OTHER_MONTHS = {"peb": 2, "pebruari": 2, "agt": 8, "ags": 8, "nop": 11, "nopember": 11}
 _PARTS = lazy_pattern(r"[0-9]+(?:st|nd|rd|th)?|[^\W\d_]+")
 _ISO = lazy_pattern(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
@@ -35,10 +36,10 @@ def date_readings(text: str) -> list[date]:
 
 
 def _month(text: str) -> int:
-    for number, name in enumerate(_MONTHS.split(), 1):
-        if len(text) >= 3 and name.startswith(text):
+    for number, names in enumerate(zip(_MONTHS.split(), _INDONESIAN_MONTHS.split(), strict=True), 1):
+        if len(text) >= 3 and any(name.startswith(text) for name in names):
             return number
-    return int(text)
+    return _OTHER_MONTHS.get(text) or int(text)
 
 
 def written_date(text: str) -> str:
@@ -50,14 +51,17 @@ def written_date(text: str) -> str:
 
 
 # PGN writes an unknown month or day as ??.
-_YEAR_OR_MONTH = re.compile(r"([1-9][0-9]{3})(?:[-./](0?[1-9]|1[0-2]))?(?:[-./]\?\?){0,2}")
+_YEAR_OR_MONTH = lazy_pattern(r"([1-9][0-9]{3})(?:[-./](0?[1-9]|1[0-2]))?(?:[-./]\?\?){0,2}")
 
-_MONTH_AND_YEAR = re.compile(r"[^\W\d_]{3,}[ ,.-]+[0-9]{4}")
-_UNSEPARATED = re.compile(r"\A([12][0-9]{3})([01][0-9])([0-3][0-9])\Z")
-_WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?"
+_MONTH_AND_YEAR = lazy_pattern(r"[^\W\d_]{3,}[ ,.-]+[0-9]{4}")
+_UNSEPARATED = lazy_pattern(r"\A([12][0-9]{3})([01][0-9])([0-3][0-9])\Z")
+_INDONESIAN_WEEKDAY = "senin|selasa|rabu|kamis|jum['’]?at|sabtu|minggu"
+_WEEKDAY = (
+    rf"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|{_INDONESIAN_WEEKDAY})\b\.?"
+)
 _ZONE = r"(?: ?(?-i:[A-Z]{1,5})\b)?(?: ?[+-][0-9]{2}:?(?:[0-9]{2})?)?(?: \([^)]*\))?"
 _TIME = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?:\s?[ap]\.?m\b\.?)?|[0-9]{1,2} ?[ap]m\b"
-_NOT_THE_DAY = re.compile(rf"{_WEEKDAY}|(?:(?<=[0-9])T|\b(?:at )?)(?:{_TIME}){_ZONE}", re.IGNORECASE)
+_NOT_THE_DAY = lazy_pattern(rf"{_WEEKDAY}|(?:(?<=[0-9])T|\b(?:at )?)(?:{_TIME}){_ZONE}", re.IGNORECASE)
 
 
 class Period(NamedTuple):
@@ -75,6 +79,8 @@ def period_readings(text: str) -> tuple[Period, ...]:
     partial = _YEAR_OR_MONTH.fullmatch(text.strip())
     if partial is None:
         return tuple(Period(day, day) for day in date_readings(text))
+    from calendar import monthrange
+
     year = int(partial[1])
     first, last = (int(partial[2]),) * 2 if partial[2] else (1, 12)
     return (Period(date(year, first, 1), date(year, last, monthrange(year, last)[1])),)

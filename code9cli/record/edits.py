@@ -35,8 +35,8 @@ def replace_move(record: Record, place: Place, typed: str) -> Record:
         for ply, move in enumerate(old.moves[1:], 2):
             are_legal = all(_is_legal(walker.board.copy(), each) for each in note_at(old, ply).variations)
             if not (are_legal and walker.play_code(MOVE_BY_NAME[move])):
-                return _forked(line, index, Line(tuple(walker.main.moves), {}))
-        return Line(line.moves[: index - 1] + tuple(walker.main.moves), line.notes)
+                return _forked(line, index, Line(walker.main.moves, {}))
+        return Line(line.moves[: index - 1] + walker.main.moves, line.notes)
 
     return _with_tree(record, changed_at(strip_review(record), place, replaced))
 

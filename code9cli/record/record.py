@@ -219,7 +219,7 @@ def walker_at(record: Record, place: Place | None) -> Walker:
 
 
 def graft(record: Record, walker: Walker, place: Place | None) -> Record:
-    line = Line(tuple(walker.main.moves), walker.main.closed_notes())
+    line = Line(walker.main.moves, walker.main.closed_notes())
     if place is not None and record.moves:
         return with_line(record, line, place)
     longer = with_main_line(record, merged(record, line, len(record.moves)))

@@ -2,7 +2,6 @@
 
 # mypyc: compile
 
-import re
 from collections.abc import Mapping
 from typing import Final, final
 
@@ -52,9 +51,14 @@ def check_text(text: str) -> str:
     return text
 
 
+def is_name(text: str) -> bool:
+    """Whether it matches TAG_NAME."""
+    return text.isascii() and text.isidentifier() and ord(text[0]) != 95  # _
+
+
 def check_tag(name: str, value: str) -> None:
     """For tags that come from elsewhere than C9N text, whose grammar sees to this."""
-    if not re.fullmatch(TAG_NAME, name):
+    if not is_name(name):
         raise Fault("bad-tag", f"{quoted(name)} is not a tag name", "use a letter, then letters, digits or _")
     check_text(value)
 
@@ -168,8 +172,9 @@ class Header:
 
     def _take_players(self) -> None:
         for suit in self.order:
-            if SUIT_NAMES[suit] in self.tags:
-                self.players[suit] = self._take(SUIT_NAMES[suit])
+            player = self.tags.pop(SUIT_NAMES[suit], None)
+            if player is not None:
+                self.players[suit] = player
         for suit, name in _PLAYERS:
             if name in self.tags:
                 message = f"{quoted(self._value(name))} is named for {name}, but {suit} is not playing"

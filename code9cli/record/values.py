@@ -209,4 +209,4 @@ def better_line(note: Note, before: Position) -> Line | None:
             walker.play_alone(word)
     except Fault:
         return None
-    return Line(tuple(walker.main.moves), {})
+    return Line(walker.main.moves, {})

@@ -2,8 +2,9 @@
 
 # mypyc: compile
 
-from typing import Final, final
+from typing import Final, TypeVar, final
 
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from code9cli.game.board import Board
@@ -13,10 +14,20 @@ from code9cli.game.position import position_of
 from code9cli.game.resolve import card_history, resolve
 from code9cli.game.spelling import fold
 from code9cli.record import limits
-from code9cli.record.tree import Line, Note, parse_mark
+from code9cli.record.tree import FrozenDict, Line, Note, parse_mark
+
+Frozen = TypeVar("Frozen")
 
 _NAMES: Final = [MOVE_NAMES.get(move, "") for move in range(PASS + 1)]
 _MOST_PLIES: Final = limits.MOST_PLIES
+_NO_NOTES: Final[FrozenDict[int, Note]] = FrozenDict()
+
+
+def assembled(kind: type[Frozen], fields: dict[str, object]) -> Frozen:
+    """A dataclass from all its fields, already frozen. Its constructor would take longer than the reading."""
+    made = object.__new__(kind)
+    vars(made).update(fields)
+    return made
 
 
 @final
@@ -28,25 +39,48 @@ class _OpenNote:
         self.variations: list[Line] = []
 
     def close(self) -> Note:
-        return Note(self.mark, " ".join(self.comments), self.values, tuple(self.variations))
+        parts: dict[str, object] = {
+            "mark": self.mark,
+            "comment": " ".join(self.comments),
+            "values": FrozenDict(self.values),
+            "variations": tuple(self.variations),
+        }
+        return assembled(Note, parts)
 
 
 @final
 class _OpenLine:
     def __init__(self, at: int) -> None:
         self.at = at
-        self.moves: list[str] = []
-        self.origins: list[int] = []
+        self.played = vec[i64](
+            capacity=64 if at < 0 else 4
+        )  # each move's code, then six bits for the square that it came from
         self.notes: dict[int, _OpenNote] = {}
 
-    def last_note(self) -> _OpenNote:
-        ply = len(self.moves)
-        if ply not in self.notes:
-            self.notes[ply] = _OpenNote()
-        return self.notes[ply]
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple([_NAMES[step >> 6] for step in self.played])
 
-    def closed_notes(self) -> dict[int, Note]:
-        return {ply: note.close() for ply, note in self.notes.items()}
+    def is_empty(self) -> bool:
+        return len(self.played) == 0
+
+    def last_move(self) -> i64:
+        return self.played[-1] >> 6
+
+    def last_origin(self) -> i64:
+        return self.played[-1] & 63
+
+    def last_note(self) -> _OpenNote:
+        ply = len(self.played)
+        note = self.notes.get(ply)
+        if note is None:
+            note = self.notes[ply] = _OpenNote()
+        return note
+
+    def closed_notes(self) -> FrozenDict[int, Note]:
+        return (
+            FrozenDict({ply: note.close() for ply, note in self.notes.items()}) if self.notes else _NO_NOTES
+        )
 
 
 @final
@@ -70,8 +104,7 @@ class Walker:
         board, line = self.board, self.line
         if self.ply == self._last_ply or not board.is_legal(move):
             return False
-        line.origins.append(board.make(move))
-        line.moves.append(_NAMES[move])
+        line.played = append(line.played, move << 6 | board.make(move))
         self.ply += 1
         return True
 
@@ -101,14 +134,14 @@ class Walker:
             self.claim_win()
 
     def claim_win(self) -> None:
-        if not self.line.moves or self.board.result() in ("*", "draw"):
+        if self.line.is_empty() or self.board.result() in ("*", "draw"):
             raise Fault(
                 "result-mismatch", "# follows a winning move, but no 9 has left the grid", "remove it"
             )
 
     def mark(self, typed: str) -> None:
         sign = parse_mark(typed)
-        if not self.line.moves:
+        if self.line.is_empty():
             raise Fault("bad-mark", f"the mark {sign} has no move before it")
         note = self.line.last_note()
         if note.mark:
@@ -126,27 +159,27 @@ class Walker:
 
     def open_variation(self, at: int) -> None:
         line = self.line
-        if not line.moves:
+        if line.is_empty():
             advice = "a variation follows the move that it replaces"
             raise Fault("misplaced-variation", "this variation has no move before it", advice)
         if len(self.outer) == limits.DEEPEST_VARIATION:
             raise limits.too_deep()
-        self.board.unmake(MOVE_BY_NAME[line.moves[-1]], line.origins[-1])
+        self.board.unmake(line.last_move(), line.last_origin())
         self._shift(-1)
         self.outer.append(line)
         self.line = _OpenLine(at)
 
     def close_variation(self) -> None:
         line = self.line
-        if not line.moves:
+        if line.is_empty():
             self._require_room()
             self._last_ply -= 1
-        variation = Line(tuple(line.moves), line.closed_notes())
-        while line.moves:
+        variation = Line(line.moves, line.closed_notes())
+        while not line.is_empty():
             self._take_back(line)
         self.line = self.outer.pop()
         self.line.last_note().variations.append(variation)
-        self.board.make(MOVE_BY_NAME[self.line.moves[-1]])
+        self.board.make(self.line.last_move())
         self._shift(1)
 
     def _require_room(self) -> None:
@@ -159,11 +192,12 @@ class Walker:
         self._last_ply += plies
 
     def _take_back(self, line: _OpenLine) -> None:
-        self.board.unmake(MOVE_BY_NAME[line.moves.pop()], line.origins.pop())
+        line.played, step = pop(line.played)
+        self.board.unmake(step >> 6, step & 63)
         self._shift(-1)
 
     def _moves_so_far(self) -> list[str]:
         moves = list(self._earlier)
         for line in self.outer:
             moves += line.moves[:-1]
-        return moves + self.line.moves
+        return [*moves, *self.line.moves]

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from code9cli.game.board import squares_of
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, position_of
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _
-from code9cli.notation.json_writer import squares_of
 from code9cli.record.record import Record
 
 

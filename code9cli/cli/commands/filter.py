@@ -113,7 +113,7 @@ def command(
                 continue
             names.watch(record)
             try:
-                if (is_in_range and all(test(record) for test in tests)) != invert:
+                if (is_in_range and (not tests or all(test(record) for test in tests))) != invert:
                     output.write(write_text(record))
             except Fault as fault:
                 report(_finding(fault, "error", reading))
@@ -131,7 +131,7 @@ def _numbered(inputs: Inputs, ranges: list[_Range], invert: bool) -> Iterator[tu
     """The readings that may be passed on, and whether `--game` names each. Bad records have numbers too."""
     end = inf if invert else max(last for _, last in ranges)
     for number, reading in enumerate(inputs.unreported(), 1):
-        is_in_range = any(first <= number <= last for first, last in ranges)
+        is_in_range = ranges == [(1, inf)] or any(first <= number <= last for first, last in ranges)
         if is_in_range or invert:
             yield reading, is_in_range
         if number == end:

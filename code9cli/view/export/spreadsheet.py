@@ -7,10 +7,11 @@ from io import StringIO
 from itertools import starmap
 
 from code9cli.collection.statistics import POINT, points_of
+from code9cli.game.board import squares_of
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at, position_of
-from code9cli.notation.json_writer import json_text, squares_of
+from code9cli.notation.json_writer import json_text
 from code9cli.record.names import is_named
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of

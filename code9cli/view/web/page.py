@@ -50,7 +50,7 @@ from code9cli.view.web.words import in_ascii, markup, short_names
 _STYLES = ("page.css", "board.css", "panels.css", "moves.css", "print.css")
 _SCRIPTS = [f"{name}.js" for name in "elements tree board panels review moves print viewer input".split()]
 TEXT_IN_HTML = re.compile(r"\{\{(.+?)\}\}", re.DOTALL)
-_TEXT_IN_SCRIPTS = re.compile(r'\bt\(\s*"([^"]+)"')
+TEXT_IN_SCRIPTS = re.compile(r'\bt\(\s*"([^"]+)"')
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _NAME_IN_THE_CHOOSER = 18
 _LONGEST_NAME = 200
@@ -96,7 +96,7 @@ def _script() -> str:
         "MARK_WORDS": {sign: worded(word) for sign, word in MARK_WORDS.items()},
         "MISTAKES": MISTAKE_MARKS,
         "SUIT_NAMES": {suit: worded(suit_phrase(suit)) for suit in SUITS},
-        "TEXTS": {text: said for text in _TEXT_IN_SCRIPTS.findall(code) if (said := translate(text)) != text},
+        "TEXTS": {text: said for text in TEXT_IN_SCRIPTS.findall(code) if (said := translate(text)) != text},
     }
     head = "".join(f"const {name} = {_json(value)};\n" for name, value in constants.items())
     return f'"use strict";\n{head}' + _NOT_ASCII.sub(lambda sign: f"\\u{ord(sign[0]):04x}", code)

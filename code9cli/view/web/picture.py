@@ -1,5 +1,6 @@
 """One position as a self-contained SVG picture: the table, each player's race, and a caption."""
 
+from code9cli.view.safe_text import visible
 import re
 
 from rich.cells import cell_len
@@ -30,7 +31,7 @@ def position_svg(record: Record, ply: int) -> str:
     foot = top + _ROW * len(record.order) + 24
     height = foot + _LINE * len(lines)
     races = (_race(record, scene, suit, top + _ROW * seat) for seat, suit in enumerate(record.order))
-    players = matchup(player_name(record, suit) for suit in record.order)
+    players = matchup(visible(player_name(record, suit)) for suit in record.order)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{art.WIDTH}" height="{height}" '
