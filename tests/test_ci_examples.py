@@ -22,10 +22,15 @@ def commands_in(path, key):
     return [shlex.split(line) for line in re.findall(rf"{key}: code9 (.*)", path.read_text(encoding="utf-8"))]
 
 
-def test_actionlint_accepts_the_workflow():
+@pytest.mark.parametrize(
+    "workflow",
+    sorted([*EXAMPLES.glob("*/*.yml"), *ROOT.glob(".github/workflows/*")]),
+    ids=lambda path: path.name,
+)
+def test_actionlint_accepts_the_workflow(workflow):
     if shutil.which("actionlint") is None:
         pytest.skip("actionlint is not on the path")
-    checked = subprocess.run(["actionlint", WORKFLOW], capture_output=True, text=True)
+    checked = subprocess.run(["actionlint", workflow], capture_output=True, text=True)
     assert (checked.returncode, checked.stdout) == (0, "")
 
 

@@ -1,11 +1,10 @@
 """All that programs may rely on for ever. A line may be added to these snapshots, but never removed."""
 
-from support import ROOT
-import runpy
 import dataclasses
 import inspect
 import json
 import re
+import runpy
 from functools import cached_property
 
 import typer
@@ -13,7 +12,7 @@ import typer
 import code9cli as c9
 from code9cli.cli.main import build_app
 from code9cli.record.diagnostics import ERROR_CODES, WARNING_CODES
-from support import EXAMPLES
+from support import EXAMPLES, ROOT
 
 
 def signature(function):

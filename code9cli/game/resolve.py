@@ -21,6 +21,8 @@ from code9cli.game.race import cards_left
 from code9cli.game.spelling import NotAMove, WrittenMove, fold, parse_move, suit_before_rank
 from code9cli.game.wording import Phrase, one_of, suit_phrase
 
+_DIRECTIONS = {"up": Phrase("up"), "down": Phrase("down"), "left": Phrase("left"), "right": Phrase("right")}
+
 
 def resolve(board: Board, word: str) -> int:
     """The code of the legal move that `word` names. Raises a Fault otherwise."""
@@ -193,7 +195,7 @@ def _refused_step(board: Board, written: WrittenMove, card: int, square: int) ->
     rule.values.update(
         card=CARD_NAMES[card],
         origin=SQUARE_NAMES[origin],
-        target=target,
+        target=_DIRECTIONS.get(target, target),
         victim=CARD_NAMES[victim],
         goal=goal,
     )

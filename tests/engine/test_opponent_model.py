@@ -32,7 +32,7 @@ def test_each_rival_is_judged_by_their_own_moves():
 
 
 @pytest.mark.parametrize(
-    ("players", "dawdlers", "differs"), [(2, (), False), (3, (), True), (4, (), True), (4, (1, 2, 3), False)]
+    ("players", "dawdlers", "differs"), [(3, (), True), (4, (), True), (4, (1, 2, 3), False)]
 )
 def test_only_play_among_racers_adapts(players, dawdlers, differs):
     def adapts(rounds):

@@ -1,6 +1,5 @@
 """One position as a self-contained SVG picture: the table, each player's race, and a caption."""
 
-from code9cli.view.safe_text import visible
 import re
 
 from rich.cells import cell_len
@@ -9,6 +8,7 @@ from code9cli.language import _
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
 from code9cli.record.values import shown_mark
+from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene, scene_at
 from code9cli.view.story import matchup, player_name, race_of, result_in_words
 from code9cli.view.web import art
