@@ -14,16 +14,22 @@ CHESS_PLIES = 80
 _NAMES = ["Ana", "Budi", "Zoë", "Dmitri", "Chen", "Farah"]
 
 
-def write_code9(path: Path, moves: int) -> tuple[int, int]:
-    """Distinct seeded games for two, with `moves` moves or more in all. Returns the games and the moves."""
-    games = written = 0
+def write_code9(path: Path, games: int) -> int:
+    """Distinct seeded games for two. Returns the moves."""
+    moves = 0
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        while written < moves:
-            record = _code9_game(f"benchmark/{games}")
+        for number in range(games):
+            record = _code9_game(f"benchmark/{number}")
             file.write(c9.dumps(record))
-            games += 1
-            written += len(record.moves)
-    return games, written
+            moves += len(record.moves)
+    return moves
+
+
+def write_reviewed(path: Path, games: int, distinct: int = 100) -> None:
+    """The same games with a review, repeated after `distinct`, since reviewing is slow."""
+    texts = [c9.dumps(c9.annotate(_code9_game(f"benchmark/{each}"), nodes=50)) for each in range(distinct)]
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(texts[number % distinct] for number in range(games))
 
 
 def _code9_game(seed: str) -> c9.Record:

@@ -1,9 +1,6 @@
-"""Reading and writing beside pgn-extract and python-chess: whole processes, on one core.
+"""Reading and writing beside pgn-extract and python-chess: whole processes, on one core."""
 
-python benchmarks/speed.py            # a million moves each, and memory up to 100,000 records
-python benchmarks/speed.py --full     # memory up to a million records
-"""
-
+import argparse
 import os
 import platform
 import shutil
@@ -17,36 +14,64 @@ from pathlib import Path
 
 from measuring import CODE9, measure
 
-MOVES = 1_000_000
-PYTHON_CHESS_GAMES = 2_500
-ROUNDS = 5
 READ_CHESS = """
 import sys, chess.pgn
 with open(sys.argv[1], encoding="utf-8") as games:
     while game := chess.pgn.read_game(games):
         assert not game.errors
 """
+READ_OURS = "import sys, code9cli; assert sum(len(game.moves) for game in code9cli.read(sys.argv[1]))"
+# Each prints the moves that it made and took back in a second, in a walk of the tree.
+PUSH_AND_POP = """
+import time
+{}
+def walk(depth):
+    made = 0
+    for move in legal():
+        board.push(move)
+        made += 1 + (walk(depth - 1) if depth > 1 else 0)
+        board.pop()
+    return made
+began = time.process_time()
+print(walk(depth) / (time.process_time() - began))
+"""
+OUR_BOARD = "import code9cli as c9; board = c9.Board(c9.deal('1').start); legal, depth = board.legal_moves, 6"
+CHESS_BOARD = "import chess; board = chess.Board(); legal, depth = lambda: list(board.legal_moves), 4"
+
+PEERS = {
+    "validate": ("pgn-extract -r", "python-chess"),
+    "fmt": ("pgn-extract, rewriting",),
+    "filter": ("pgn-extract, rewriting",),
+    "convert --to json": ("pgn-extract, rewriting",),
+    "validate JSON": ("pgn-extract, rewriting",),
+    "JSON --to c9n": ("pgn-extract, rewriting",),
+    "convert --to csv": ("pgn-extract, rewriting",),
+    "stats": ("validate",),
+    "code9cli.read": ("validate",),
+    "validate, plain build": ("python-chess",),
+    "convert --to html": ("HTML, the other build",),
+}
 
 
-def generate(folder: Path) -> dict[str, int]:
-    """Writes the inputs, and returns the moves in each and our number of games."""
+def generate(folder: Path, games: int) -> dict[str, int]:
+    """Writes the inputs, and returns the moves in each. The slower programs get a tenth of the games."""
     import corpus
 
     import code9cli
 
-    games, moves = corpus.write_code9(folder / "games.c9n", MOVES)
-    corpus.write_code9(folder / "one.c9n", 1)
-    corpus.write_chess(folder / "one.pgn", 1)
+    sizes = {"games": games, "some": games // 10, "one": 1}
+    moves = {f"{name}.c9n": corpus.write_code9(folder / f"{name}.c9n", size) for name, size in sizes.items()}
+    for name in sizes:
+        chess_games = -(-moves[f"{name}.c9n"] // corpus.CHESS_PLIES)
+        moves[f"{name}.pgn"] = corpus.write_chess(folder / f"{name}.pgn", chess_games)
+    corpus.write_reviewed(folder / "reviewed.c9n", games // 5)
+    to_json = ["convert", folder / "games.c9n", "--to", "json", "-o", folder / "games.json"]
+    subprocess.run([*CODE9, *to_json], check=True)
     # The installed package without its compiled modules is the plain build.
     plain = folder / "plain/code9cli"
     shutil.copytree(Path(code9cli.__file__).parent, plain, ignore=shutil.ignore_patterns("*.so", "*.pyd"))
     subprocess.run([sys.executable, "-m", "compileall", "-q", plain], check=True)
-    return {
-        "games": games,
-        "games.c9n": moves,
-        "games.pgn": corpus.write_chess(folder / "games.pgn", MOVES // corpus.CHESS_PLIES),
-        "some.pgn": corpus.write_chess(folder / "some.pgn", PYTHON_CHESS_GAMES),
-    }
+    return moves | {"games.json": moves["games.c9n"]}
 
 
 def median_seconds(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
@@ -60,57 +85,74 @@ def median_seconds(commands: dict[str, list[object]], rounds: int) -> dict[str, 
     return {name: statistics.median(times) for name, times in seconds.items()}
 
 
-def throughput(folder: Path, sizes: dict[str, int], pgn_extract: str) -> None:
+def throughput(folder: Path, moves: dict[str, int], pgn_extract: str, other: list[str]) -> None:
     plain = ["env", f"PYTHONPATH={folder / 'plain'}", *CODE9]
     assert b"plain Python" in subprocess.check_output([*plain, "--version"])
     programs = {
-        "validate": ([*CODE9, "validate"], "games.c9n"),
-        "fmt": ([*CODE9, "fmt"], "games.c9n"),
-        "validate, plain build": ([*plain, "validate"], "games.c9n"),
         "pgn-extract -r": ([pgn_extract, "-r", "-s", "--quiet"], "games.pgn"),
+        "validate": ([*CODE9, "validate"], "games.c9n"),
+        "reviewed": ([*CODE9, "validate"], "reviewed.c9n"),
+        "stats": ([*CODE9, "stats"], "games.c9n"),
+        "code9cli.read": ([sys.executable, "-P", "-c", READ_OURS], "games.c9n"),
         "pgn-extract, rewriting": ([pgn_extract, "-s", "--quiet"], "games.pgn"),
+        "fmt": ([*CODE9, "fmt"], "games.c9n"),
+        "filter": ([*CODE9, "filter", "--players", 2], "games.c9n"),
+        "convert --to json": ([*CODE9, "convert", "--to", "json"], "games.c9n"),
+        "validate JSON": ([*CODE9, "validate"], "games.json"),
+        "JSON --to c9n": ([*CODE9, "convert", "--to", "c9n"], "games.json"),
+        "convert --to csv": ([*CODE9, "convert", "--to", "csv"], "games.c9n"),
+        "convert --to html": ([*CODE9, "convert", "--to", "html"], "some.c9n"),
+        "validate, plain build": ([*plain, "validate"], "some.c9n"),
         "python-chess": ([sys.executable, "-c", READ_CHESS], "some.pgn"),
     }
-    seconds = median_seconds(
-        {name: [*call, folder / file] for name, (call, file) in programs.items()}, ROUNDS
-    )
-    rates = {name: sizes[file] / seconds[name] for name, (_, file) in programs.items()}
+    if other:
+        programs["HTML, the other build"] = ([*other, "convert", "--to", "html"], "some.c9n")
+        programs["validate, the other build"] = ([*other, "validate"], "games.c9n")
+    seconds = median_seconds({name: [*call, folder / file] for name, (call, file) in programs.items()}, 5)
+    rates = {name: moves[file] / seconds[name] for name, (_, file) in programs.items() if file in moves}
     for name, rate in rates.items():
-        print(f"{name:24}{rate:12,.0f} moves a second")
-    for ours, peer, target in [
-        ("validate", "pgn-extract -r", 1),
-        ("validate", "python-chess", 30),
-        ("fmt", "pgn-extract, rewriting", 1),
-        ("validate, plain build", "python-chess", 5),
-    ]:
-        print(f"{ours} / {peer}: {rates[ours] / rates[peer]:.2f} (target {target})")
+        ratios = [f"{rate / rates[peer]:.2f} of {peer}" for peer in PEERS.get(name, ()) if peer in rates]
+        print(f"{name:26}{rate:12,.0f} moves a second  {'; '.join(ratios)}")
+    noted, bare = (
+        (folder / programs[name][1]).stat().st_size / seconds[name] for name in ("reviewed", "validate")
+    )
+    print(f"validate, reviewed games: {noted / 1e6:.0f} MB a second, {noted / bare:.2f} of that on bare ones")
 
 
-def start_up(folder: Path) -> None:
+def push_and_pop() -> None:
+    calls = [[sys.executable, "-P", "-c", PUSH_AND_POP.format(board)] for board in (OUR_BOARD, CHESS_BOARD)]
+    rounds = [[float(subprocess.check_output(call)) for call in calls] for _ in range(5)]
+    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+    print(f"push and pop: {ours:,.0f} a second, {ours / theirs:.1f} of python-chess's {theirs:,.0f}")
+
+
+def start_up(folder: Path, other: list[str]) -> None:
     peer = "python-chess, one game"
     commands: dict[str, list[object]] = {
         "new": [*CODE9, "new"],
         "validate, one game": [*CODE9, "validate", folder / "one.c9n"],
         peer: [sys.executable, "-c", READ_CHESS, folder / "one.pgn"],
     }
-    seconds = median_seconds(commands, 4 * ROUNDS + 1)
+    if other:
+        commands["the same, the other build"] = [*other, "validate", folder / "one.c9n"]
+    seconds = median_seconds(commands, 21)
     for name, taken in seconds.items():
-        print(f"{name:24}{taken * 1000:6.0f} ms, {taken / seconds[peer]:.2f} of python-chess's")
+        print(f"{name:26}{taken * 1000:6.0f} ms, {taken / seconds[peer]:.2f} of python-chess's")
 
 
-def memory(folder: Path, games: int, counts: list[int]) -> None:
-    many = folder / "many.c9n"
-    for count in counts:
-        with many.open("wb") as sink:
-            for _ in range(-(-count // games)):
-                with (folder / "games.c9n").open("rb") as source:
-                    shutil.copyfileobj(source, sink)
-        calls = (["validate"], ["fmt"], ["convert", "--to", "json"])
-        peaks = [f"{call[0]} {measure([*CODE9, *call, many]).megabytes:.1f} MB" for call in calls]
-        print(f"peak memory, {-(-count // games) * games:,} records: {', '.join(peaks)}")
+def memory(folder: Path) -> None:
+    calls = ["validate", "fmt", "filter", "stats", *(f"convert --to {form}" for form in ("json", "html"))]
+    for call in calls:
+        few, many = (measure([*CODE9, *call.split(), folder / f"{name}.c9n"]) for name in ("some", "games"))
+        print(f"{call:26}{many.megabytes:4.0f} MB at most, and {few.megabytes:.0f} for a tenth of the games")
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--other", metavar="PYTHON", help="a Python that has another build, to compare with")
+    options = parser.parse_args()
+    other = [options.other, *CODE9[1:]] if options.other else []
     pgn_extract = shutil.which("pgn-extract", path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
     if pgn_extract is None:
         sys.exit("this needs pgn-extract, which is a Debian package")
@@ -119,11 +161,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         with ProcessPoolExecutor(1) as elsewhere:
-            sizes = elsewhere.submit(generate, folder).result()
-        print(f"{sizes['games']:,} games of {sizes['games.c9n'] / sizes['games']:.0f} plies on average")
-        throughput(folder, sizes, pgn_extract)
-        start_up(folder)
-        memory(folder, sizes["games"], [100_000, 1_000_000] if "--full" in sys.argv else [100_000])
+            moves = elsewhere.submit(generate, folder, options.games).result()
+        print(f"{options.games:,} games, {moves['games.c9n']:,} moves")
+        throughput(folder, moves, pgn_extract, other)
+        push_and_pop()
+        start_up(folder, other)
+        memory(folder)
 
 
 if __name__ == "__main__":

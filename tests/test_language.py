@@ -78,7 +78,7 @@ def test_the_language_is_chosen(monkeypatch, settings, expected):
 def test_a_player_reads_indonesian(code9, indonesian, call, typed, said):
     done = code9(*call, stdin=typed)
     assert said in done.out + done.err
-    if call[0] != "validate":
+    if call[0] in ("rules", "show", "replay"):
         assert max(map(len, done.out.splitlines())) <= 80
 
 

@@ -10,11 +10,12 @@ packages=$work/python/Lib/site-packages
 if [[ ! -d $packages/pytest ]]; then
     micromamba create -q -y -p "$work/python" --platform win-64 -c conda-forge python=3.11
     # pip reads markers for this machine, so what only Windows needs is named here.
+    # Later builds of numpy and rpds call functions that Wine 8 lacks.
     python3 - > "$work/requirements.txt" << 'END'
 import tomllib
 project = tomllib.load(open("pyproject.toml", "rb"))["project"]
 tests = [each for each in project["optional-dependencies"]["test"] if "win32" not in each]
-print(*project["dependencies"], *tests, "colorama", "tzdata", "numpy<2", sep="\n")
+print(*project["dependencies"], *tests, "colorama", "tzdata", "numpy<2", "rpds-py==0.18.0", sep="\n")
 END
     python3 -m pip install -q --upgrade --target "$packages" --platform win_amd64 --python-version 3.11 \
         --only-binary=:all: -r "$work/requirements.txt"
