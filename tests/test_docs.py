@@ -15,7 +15,7 @@ import pytest
 import code9cli as c9
 from support import EXAMPLES, ROOT, environment
 
-PAGES = sorted([ROOT / "README.md", EXAMPLES / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("spec/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), EXAMPLES / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("spec/*.md")])
 
 
 def blocks(page, opening):

@@ -156,8 +156,8 @@ def report_on(record: Record, story: Story, suit: str) -> str:
         )
         sentences.append(_("Costliest: {moves}.", moves=", ".join(plies)))
     for kind, times in [each for each in losses.mistakes.most_common() if each[0] != "other"][:1]:
-        how_often = ngettext("{number} time", "{number} times", times)
-        sentences.append(_("Commonest mistake: {kind}, {times}.", kind=MISTAKES[kind], times=how_often))
+        how_often = ngettext("{number} move", "{number} moves", times)
+        sentences.append(_("Commonest mistake: {kind} ({moves}).", kind=MISTAKES[kind], moves=how_often))
     return " ".join(sentences)
 
 
