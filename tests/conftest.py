@@ -67,7 +67,7 @@ def code9(monkeypatch, tmp_path):
         with monkeypatch.context() as patch:
             for name, stream in streams.items():
                 patch.setattr(
-                    sys, name, io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True)
+                    sys, name, io.TextIOWrapper(stream, "utf-8", "backslashreplace", "\n", write_through=True)
                 )
             status = run([str(argument) for argument in arguments])
             return Call(

@@ -115,7 +115,7 @@ def _why_not_found(program: str) -> tuple[str, str]:
     if os.path.isdir(program):
         return "it is a folder", ""
     if program.lower().endswith(".c9n"):
-        return "that is a record, not a bot", f"to save the games: code9 match BOT BOT > {program}"
+        return "that is a record, not a bot", f"to save the games: code9 match BOT BOT -o {program}"
     if os.path.isfile(program):
         if os.name != "nt" and os.access(program, os.X_OK):
             return "it is not on the PATH", f"write ./{program}"

@@ -1,6 +1,7 @@
 """Both sides of the protocol in spec/bots.md: the runner's, and the engine's."""
 
 import errno
+import os
 from collections.abc import Callable, Sequence
 from threading import Lock
 from time import monotonic, perf_counter
@@ -22,7 +23,11 @@ GRACE_MILLISECONDS = 250
 SECONDS_TO_QUIT = 0.5
 _LONGEST_INFO = 200
 _START_ADVICE = {
-    errno.ENOEXEC: "a script needs a first line such as #!/bin/sh",
+    errno.ENOEXEC: (
+        'Windows runs no script by itself: name its program too, as in "python ./bot.py"'
+        if os.name == "nt"
+        else "a script needs a first line such as #!/bin/sh"
+    ),
     errno.ENOENT: "check the program named on its #! line, and that the line does not end in CRLF",
 }
 _turnover = Lock()  # held while a program is being started or ended

@@ -39,8 +39,14 @@ def _console(stream: TextIO, write: Callable[[str], None]) -> Console:
     size = (0, 0)
     with suppress(OSError, ValueError):
         size = os.get_terminal_size(stream.fileno()) if stream.isatty() else size
+    if sys.platform == "win32" and stream.isatty():
+        from colorama.winterm import enable_vt_processing
+
+        enable_vt_processing(stream.fileno())
     return Console(
         file=cast(IO[str], _Stream(stream, write)),
+        # rich takes redirected output for an old Windows console, and would then steer the wrong stream.
+        legacy_windows=False,
         width=_number_in("COLUMNS") or size[0] or 80,
         height=_number_in("LINES") or size[1] or 24,
         markup=False,

@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import file_digest, sha256
@@ -13,6 +14,7 @@ from typing import IO
 from filelock import FileLock, Timeout
 
 _SECONDS_TO_WAIT_IN_SILENCE = 0.5
+_PAUSES_BETWEEN_TRIES = (0.01, 0.05, 0.2, 0.5, 1)
 
 
 class Replacement:
@@ -59,12 +61,28 @@ def replacing(path: str, on_wait: Callable[[str], None] = lambda _: None) -> Ite
                 if replacement.wanted:
                     os.fsync(stream.fileno())
             if replacement.wanted and _fingerprint(target) != before:
-                spares = (target.with_name(f"{stem}.unsaved-{number}") for number in count(1))
-                raise ChangedMeanwhile(draft.rename(next(spare for spare in spares if not spare.exists())))
-            if replacement.wanted:
-                draft.replace(target)
+                raise ChangedMeanwhile(_set_aside(draft, stem))
+            if replacement.wanted and not _swap(draft, target):
+                kept = _set_aside(draft, stem).name
+                cause = f"another program has it open, or it is protected, so this result is in {kept}"
+                raise OSError(errno.EBUSY, cause)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _swap(draft: Path, target: Path) -> bool:
+    """Windows refuses while any program has the file open, which a virus scanner does for a moment."""
+    for pause in (0, *_PAUSES_BETWEEN_TRIES):
+        time.sleep(pause)
+        with suppress(PermissionError):
+            draft.replace(target)
+            return True
+    return False
+
+
+def _set_aside(draft: Path, stem: str) -> Path:
+    spares = (draft.with_name(f"{stem}.unsaved-{number}") for number in count(1))
+    return draft.rename(next(spare for spare in spares if not spare.exists()))
 
 
 def _fingerprint(target: Path) -> tuple[bytes, int] | None:

@@ -56,11 +56,12 @@ def analysis_of(
             tuple(MOVE_NAMES[move] for move in line.moves),
             chances(line.scores),
             in_turns(line.leads),
-            line.win,
+            line.win and (line.win.suit, line.win.turns),
         )
         for line in found.lines
     )
-    return Analysis(chances(found.scores), in_turns(found.leads), found.win, candidates, found.nodes)
+    win = found.win and (found.win.suit, found.win.turns)
+    return Analysis(chances(found.scores), in_turns(found.leads), win, candidates, found.nodes)
 
 
 def in_turns(leads: Mapping[str, int]) -> Mapping[str, float]:

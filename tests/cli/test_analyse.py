@@ -40,7 +40,7 @@ def test_the_lines_are_legal_and_the_best_comes_first(code9, players):
 
 @pytest.mark.parametrize(("position", "hearts"), [(DEADLOCK, 50), (RACE.replace("9S", ".."), 0)])
 def test_a_finished_game_has_no_best_move(code9, position, hearts):
-    found = analyse(code9, "--position", position)
+    found = analyse(code9, "--position", position, "--nodes", 100)
     assert (found["best"], found["lines"], found["win"], found["eval"]["H"]) == (None, [], None, hearts)
     assert code9("analyse", "--position", position).status == 0
 

@@ -96,7 +96,7 @@ def test_a_move_added_after_the_workers_read_ahead_is_kept(code9, monkeypatch):
 
 
 def test_no_records_are_an_empty_result(code9):
-    assert code9("annotate") == (0, "", "")
+    assert code9("annotate", "--nodes", 1) == (0, "", "")
 
 
 @pytest.mark.parametrize(

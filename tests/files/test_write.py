@@ -41,6 +41,34 @@ def test_mode_and_symlink_stay(code9, game):
     assert names_beside(game) == ["game.c9n", "link.c9n"]
 
 
+@pytest.fixture
+def holding(game, monkeypatch):
+    """The game, held open. Only Windows then refuses to replace it, so elsewhere that is imitated."""
+    with game.open("rb") as held:
+
+        def replace(draft, target):
+            if not held.closed:
+                raise PermissionError(13, "Access is denied")
+            os.replace(draft, target)
+
+        if os.name != "nt":
+            monkeypatch.setattr(Path, "replace", replace)
+        yield held
+
+
+def test_a_file_held_open_for_a_moment_is_waited_for(code9, game, holding, monkeypatch):
+    monkeypatch.setattr(time, "sleep", lambda seconds: seconds and holding.close())
+    assert code9("move", game, "9Dx3C").status == 0
+    assert (game.read_bytes(), names_beside(game)) == (NEW, ["game.c9n"])
+
+
+def test_a_file_that_stays_open_costs_no_work(code9, game, holding, monkeypatch):
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    call = code9("move", game, "9Dx3C")
+    assert call.status == 2 and "has it open" in call.err and "game.c9n.unsaved-1" in call.err
+    assert (game.read_bytes(), game.with_name("game.c9n.unsaved-1").read_bytes()) == (OLD, NEW)
+
+
 def test_gzip_stays(code9, game):
     game.write_bytes(gzip.compress(OLD))
     code9("move", game, "9Dx3C")

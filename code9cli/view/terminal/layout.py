@@ -125,7 +125,7 @@ def table(columns: Mapping[str, Sequence[Row]], theme: Theme, *, names: str, gap
     room = theme.width - min(widths[names], _ROOM_FOR_A_NAME)
     waiting, console = (
         [heading for heading in cells if heading != names],
-        Console(width=max(theme.width, 200)),
+        Console(width=max(theme.width, 200), legacy_windows=False),
     )
     while waiting:
         ends = accumulate(widths[heading] + gap for heading in waiting)
