@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
 
-EXAMPLES = ('code9 match "code9 bot" greedy --time 50 --games 10 > games.c9n',)
+EXAMPLES = ('code9 match "code9 bot" greedy --time 50 --games 10 -o games.c9n',)
 _LONGEST_LINE = 1 << 16
 _PLAIN_RESERVE = 0.1  # seconds that can pass, in plain Python, between the engine's looks at its clock
 

@@ -13,9 +13,9 @@ from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record, line_to
 
 EXAMPLES = (
-    "code9 convert game.c9n --to html > game.html",
-    "code9 convert games/ --to csv > games.csv",
-    "code9 convert game.c9n --to svg --ply 12 > position.svg",
+    "code9 convert game.c9n --to html -o game.html",
+    "code9 convert games/ --to csv -o games.csv",
+    "code9 convert game.c9n --to svg --ply 12 -o position.svg",
     "code9 convert game.c9n --to json",
 )
 

@@ -24,9 +24,9 @@ from code9cli.cli.options import Output
 from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better
 
 EXAMPLES = (
-    "code9 match greedy random --games 20 > games.c9n",
+    "code9 match greedy random --games 20 -o games.c9n",
     'code9 match "new=python new.py" "old=python old.py" --sprt 0,30 --strict -o games.c9n',
-    "code9 match ./mybot engine:nodes=5000 greedy --games 300 --jobs 4 > games.c9n",
+    "code9 match ./mybot engine:nodes=5000 greedy --games 300 --jobs 4 -o games.c9n",
 )
 
 

@@ -21,9 +21,9 @@ from code9cli.record.tags import STRUCTURAL_TAGS, TRAILING_TAGS
 from code9cli.view.safe_text import visible
 
 EXAMPLES = (
-    "code9 new Ana Budi --seed 42 > game.c9n",
-    "code9 new Ana Budi --deal - --order DC > table.c9n",
-    "code9 new Ana Budi Chen --count 4 --duplicate > evening.c9n",
+    "code9 new Ana Budi --seed 42 -o game.c9n",
+    "code9 new Ana Budi --deal - --order DC -o table.c9n",
+    "code9 new Ana Budi Chen --count 4 --duplicate -o evening.c9n",
 )
 _RESERVED_TAGS = {name.lower() for name in STRUCTURAL_TAGS + TRAILING_TAGS}
 

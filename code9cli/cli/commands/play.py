@@ -140,7 +140,7 @@ def _take_up(
 def _refuse_slips(file: str | None) -> None:
     if file == STDIN:
         raise Failure(
-            "play saves every move, so it needs a file", "code9 new > game.c9n; code9 play game.c9n"
+            "play saves every move, so it needs a file", "code9 new -o game.c9n; code9 play game.c9n"
         )
     if file and os.path.isdir(file):
         raise Failure(f"{file} is a folder", "name one file")

@@ -4,6 +4,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from threading import Condition, Thread
 from typing import IO
 
@@ -33,6 +35,13 @@ class QuietInputs(Inputs):
         if path == STDIN and sys.stdin is not None:
             # Python aborts at exit if a thread is waiting inside `sys.stdin.buffer`.
             return open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)
+        if os.name == "nt" and os.path.isfile(path):
+            # Windows can't replace a file that we are still reading, and `keep` has to.
+            copy = TemporaryFile()  # noqa: SIM115
+            with super().open(path) as original:
+                copyfileobj(original, copy)
+            copy.seek(0)
+            return copy
         return super().open(path)
 
     def cannot(self, verb: str, path: str, error: OSError) -> None:
