@@ -72,11 +72,13 @@ def keys(data, path=""):
 
 def test_json_keys(code9, snapshot):
     games = EXAMPLES / "games"
+    code9("match", "greedy", "random", "--games", 4, "--seed", 1, "-o", "match.c9n")
     calls = {
         "validate": ["validate", "-"],
         "replay": ["replay", games / "two-players.c9n"],
         "analyse": ["analyse", games / "two-players.c9n", "--ply", -2, "--nodes", 500],
         **{f"stats --by {by}": ["stats", games, "--by", by] for by in ("player", "seat", "deal")},
+        "stats --by match": ["stats", "match.c9n", "--by", "match", "--sprt", "0,30"],
     }
     lines = []
     for name, call in calls.items():

@@ -128,7 +128,7 @@ class Record(Line):
 
         return edits.delete(self, parse_place(self, variation))
 
-    def strip(self, *kinds: Literal["comments", "marks", "variations"]) -> "Record":
+    def without(self, *kinds: Literal["comments", "marks", "variations"]) -> "Record":
         """Remove all notes of these kinds. A review's values count among the comments."""
         from code9cli.record import edits
 
