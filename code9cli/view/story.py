@@ -140,7 +140,9 @@ def report_on(record: Record, story: Story, suit: str) -> str:
         return ""
     lead = turns_phrase(abs(leads[suit]))
     start = _("Started {turns} ahead, with {share}%.", turns=lead, share=chances[suit])
-    if leads[suit] <= 0:
+    if abs(leads[suit]) < 1:
+        start = _("Started within a turn of level, with {share}%.", share=chances[suit])
+    elif leads[suit] < 0:
         start = _("Started {turns} behind, with {share}%.", turns=lead, share=chances[suit])
     moves = ngettext("{number} move", "{number} moves", losses.moves)
     sentences = [start, _("Gave away {turns} in {moves}.", turns=turns_phrase(losses.turns), moves=moves)]
