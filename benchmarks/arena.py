@@ -30,7 +30,7 @@ from code9cli.collection.sprt import Sprt, score_at
 from code9cli.collection.statistics import POINT, Score, points_of
 
 CODE9 = [sys.executable, "-P", "-m", "code9cli"]
-SPRT_RUNS = 4000
+SPRT_RUNS = 1000
 INSTANT_BOT = """
 import os
 while line := os.read(0, 4096):
@@ -146,7 +146,7 @@ def twins() -> None:
     ]:
         for place in range(size):
             bots = [other if seat == place else twin for seat in range(size)]
-            deals = played_deals(bots, f"twins {place}", 150)
+            deals = played_deals(bots, f"twins {place}", 480)
             ranked = sorted(
                 ([mean_score(deal, bot) for deal in deals] for bot in range(size) if bot != place), key=fmean
             )
@@ -161,7 +161,7 @@ def sprt() -> None:
     print(f"sprt: wrong verdicts in {SPRT_RUNS:,} tests, and the mean number of deals")
     for bots, bounds in [
         (["greedy"] * 2, (0, 30)),
-        (["engine:nodes=30", "engine:nodes=40"], (0, 10)),
+        (["engine:nodes=30", "engine:nodes=40"], (0, 20)),
         (["greedy"] * 2, (-50, 50)),
         (["greedy"] * 3, (0, 50)),
     ]:

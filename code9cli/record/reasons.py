@@ -126,7 +126,7 @@ _KINDS = {
     "exits": _Kind("", "move", Phrase("{move} takes your lowest card off.")),
     "advances": _Kind("", "move", Phrase("{move} brings a card nearer the edge.")),
     "holds": _Kind("", "move card", Phrase("{move} waits, and keeps {suit}' {card} shut in.")),
-    "waits": _Kind("", "move", Phrase("{move} waits: other moves would give more away.")),
+    "waits": _Kind("", "move", Phrase("{move} is safest: other moves would give more away.")),
 }
 _MOVE_SLOTS = ("move", "best", "reply", "later")
 
