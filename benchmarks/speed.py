@@ -74,15 +74,15 @@ def generate(folder: Path, games: int) -> dict[str, int]:
     return moves | {"games.json": moves["games.c9n"]}
 
 
-def median_seconds(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
-    """The commands take turns, so that a slow spell of the machine falls on all alike."""
+def least_seconds(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
+    """The commands take turns, and each one's quickest run counts, since other work only adds time."""
     seconds: dict[str, list[float]] = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
             run = measure(command)
             assert run.status == 0, f"{name} failed"
             seconds[name].append(run.seconds)
-    return {name: statistics.median(times) for name, times in seconds.items()}
+    return {name: min(times) for name, times in seconds.items()}
 
 
 def throughput(folder: Path, moves: dict[str, int], pgn_extract: str, other: list[str]) -> None:
@@ -108,7 +108,7 @@ def throughput(folder: Path, moves: dict[str, int], pgn_extract: str, other: lis
     if other:
         programs["HTML, the other build"] = ([*other, "convert", "--to", "html"], "some.c9n")
         programs["validate, the other build"] = ([*other, "validate"], "games.c9n")
-    seconds = median_seconds({name: [*call, folder / file] for name, (call, file) in programs.items()}, 5)
+    seconds = least_seconds({name: [*call, folder / file] for name, (call, file) in programs.items()}, 7)
     rates = {name: moves[file] / seconds[name] for name, (_, file) in programs.items() if file in moves}
     for name, rate in rates.items():
         ratios = [f"{rate / rates[peer]:.2f} of {peer}" for peer in PEERS.get(name, ()) if peer in rates]
@@ -135,7 +135,7 @@ def start_up(folder: Path, other: list[str]) -> None:
     }
     if other:
         commands["the same, the other build"] = [*other, "validate", folder / "one.c9n"]
-    seconds = median_seconds(commands, 21)
+    seconds = least_seconds(commands, 21)
     for name, taken in seconds.items():
         print(f"{name:26}{taken * 1000:6.0f} ms, {taken / seconds[peer]:.2f} of python-chess's")
 
