@@ -195,12 +195,13 @@ class Engine:
         """Tables grow with the effort, so that a small search is quick to set up."""
         board, slots = state.board, min(1 << nodes.bit_length() + 1, _MOST_SLOTS)
         if self._order != board.order or self._slots < slots:
-            self._order, self._slots = board.order, slots
+            self._order = ""  # until all is ready, in case Ctrl-C comes first
             self._evaluator = evaluator = Evaluator(board, self._networks(board.players), slots)
             self._search = (
                 AlphaBeta(evaluator, state, slots) if board.players == 2 else Mcts(evaluator, state)
             )
             self._prover = Prover(state, slots // 2)
+            self._order, self._slots = board.order, slots
         self._prover.state = state
 
     def _finished(self, state: SearchState) -> Analysis:

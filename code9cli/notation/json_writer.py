@@ -150,7 +150,7 @@ def value_to_json(name: str, text: str) -> object:
     if name == "lead" and (leads := parse_leads(text)) and format_shares(leads) == text:
         return leads
     if name == "cost" and (cost := parse_cost(text)) is not None and format_turns(cost) == text:
-        return cost
+        return json.loads(text)  # not `cost`, which the compiled build would write as 1.0 for 1
     if name == "win" and (win := parse_win(text)) and format_win(*win) == text:
         return {"suit": win[0], "turns": win[1]}
     if name == "best" and text and " ".join(text.split()) == text:

@@ -95,6 +95,11 @@ def test_a_move_added_after_the_workers_read_ahead_is_kept(code9, monkeypatch):
     assert read("game.c9n") == code9("annotate", *QUICK, stdin=longer).out
 
 
+def test_only_the_plain_build_warns_of_its_small_effort(code9):
+    assert ("plain Python" in code9("annotate", stdin=FINISHED).err) == (not IS_COMPILED)
+    assert code9("annotate", *QUICK, stdin=FINISHED).err == ""
+
+
 def test_no_records_are_an_empty_result(code9):
     assert code9("annotate", "--nodes", 1) == (0, "", "")
 
@@ -167,7 +172,6 @@ def test_a_terminal_gets_a_bar_that_leaves_no_trace(tmp_path):
     with Terminal("code9 annotate games.c9n --nodes 1000000000000", cwd=tmp_path) as terminal:
         text = terminal.wait_for("Reviewing game 2")
         assert "[%review" in text and "game 1" not in text
-        assert ("plain Python" in text) == (not IS_COMPILED)
         terminal.send(CTRL_C)
         assert terminal.wait_for_exit() == 130
         assert terminal.is_restored and "Traceback" not in terminal.text
