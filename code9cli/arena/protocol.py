@@ -131,7 +131,7 @@ def dismiss(bots: Sequence[ExternalBot]) -> None:
 
 
 NAME = "code9"
-_SHARE_OF_TIME = 0.8
+_SHARE_OF_TIME = 0.95
 
 
 class EngineBot:
