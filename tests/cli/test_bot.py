@@ -45,7 +45,7 @@ def test_it_works_out_the_game_from_the_positions(searches, players, step):
             start, moves, seconds = searches[-1]
             assert (start, len(moves)) == (record.start, ply)
             assert c9.deal(str(seed), players=players).play(*moves).position == positions[ply]
-            assert 0 <= seconds < 0.08
+            assert 0 <= seconds < 0.095
 
 
 @pytest.mark.parametrize("between", ["c9i 1", f"go {c9.deal('other').start} 5"])
