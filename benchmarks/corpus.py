@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import code9cli as c9
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.deal import seeded_deal
 from code9cli.game.moves import CAPTURE, MOVE_NAMES, is_exit
@@ -36,7 +36,7 @@ def _code9_game(seed: str) -> c9.Record:
     """Random moves that lean to exits and captures, which gives games of the natural length."""
     dice = random.Random(seed)
     order, grid = seeded_deal(seed, 2)
-    board, moves = Board(order, grid), []
+    board, moves = Mailbox(order, grid), []
     while len(moves) < 120 and (legal := board.legal_moves()):
         eager = [move for move in legal if is_exit(move)] or [move for move in legal if move & CAPTURE]
         move = dice.choice(eager if eager and dice.random() < 0.88 else legal)

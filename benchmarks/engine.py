@@ -14,7 +14,7 @@ import numpy as np
 from games import play, run_parts
 
 import code9cli as c9
-from code9cli.arena.game import Game
+from code9cli.arena.game import RefereedGame
 from code9cli.collection.statistics import POINT, Ratio, Samples, points_of
 from code9cli.engine.engine import WHOLE, Engine
 from code9cli.game.position import board_at
@@ -23,7 +23,7 @@ LADDER = ("random", "level 1", "level 2", "level 3", "level 4", "level 5")
 FORECAST_NODES = 2_000
 
 
-def shares_of(game: Game) -> list[float]:
+def shares_of(game: RefereedGame) -> list[float]:
     return [points / POINT for points in points_of(game.record().result, game.board.order)]
 
 
@@ -47,7 +47,7 @@ class Forecaster:
     def __init__(self) -> None:
         self._engine, self.scores = Engine(), []
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         found = self._engine.analyse(game.start, game.moves, nodes=FORECAST_NODES)
         self.scores.append(list(found.scores.values()))
         return found.best

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 import code9cli as c9
-from code9cli.arena.game import Game, Player, play_out
+from code9cli.arena.game import Player, RefereedGame, play_out
 from code9cli.arena.players import EnginePlayer, GreedyPlayer, RandomPlayer, computer
 from code9cli.build import BUILD
 from code9cli.collection.statistics import share
@@ -26,8 +26,8 @@ def player(who: str | int, dice: Random) -> Player:
     return {"random": RandomPlayer, "greedy": GreedyPlayer}[who](dice)
 
 
-def play(seed: str, seats: Sequence[str | int | Player]) -> Game:
-    game, dice = Game(c9.deal(seed, players=len(seats))), Random(seed)
+def play(seed: str, seats: Sequence[str | int | Player]) -> RefereedGame:
+    game, dice = RefereedGame(c9.deal(seed, players=len(seats))), Random(seed)
     play_out(game, [player(who, dice) if isinstance(who, str | int) else who for who in seats])
     return game
 

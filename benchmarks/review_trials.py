@@ -11,9 +11,9 @@ from typing import NamedTuple
 from games import play, player
 
 import code9cli as c9
-from code9cli.arena.game import Game
+from code9cli.arena.game import RefereedGame
 from code9cli.arena.players import LEVELS, pick
-from code9cli.engine.engine import WHOLE, Analysis, Engine
+from code9cli.engine.engine import WHOLE, Engine, SearchResult
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.record.record import cut_after
 from code9cli.record.values import accuracy_of, chances_in, cost_in, losses_of, parse_shares
@@ -37,11 +37,11 @@ class DeepPlayer:
     def __init__(self) -> None:
         self._engine = Engine()
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         return search_deeply(self._engine, game, game.moves).lines[0].moves[0]
 
 
-def search_deeply(engine: Engine, game: Game, moves: Sequence[int]) -> Analysis:
+def search_deeply(engine: Engine, game: RefereedGame, moves: Sequence[int]) -> SearchResult:
     """No depth can overturn a proof, so one that comes cheaply is kept."""
     quick = engine.analyse(game.start, moves, nodes=QUICK_NODES * 5)
     return quick if quick.win else engine.analyse(game.start, moves, nodes=DEEP_NODES)
@@ -82,7 +82,7 @@ def plant_a_blunder(players: int, seed: str) -> Plant | None:
     for _ in range(TRIES_TO_PLANT if plies else 0):
         ply = pick(dice, plies)
         mover, earlier = positions[ply].turn, game.moves[:ply]
-        move = pick(dice, Game(cut_after(record, ply)).board.legal_moves())
+        move = pick(dice, RefereedGame(cut_after(record, ply)).board.legal_moves())
         if move == game.moves[ply]:
             continue
         after = search_deeply(judge, game, [*earlier, move])
@@ -101,7 +101,7 @@ def plant_a_blunder(players: int, seed: str) -> Plant | None:
     return None
 
 
-def _plies_with_something_to_lose(game: Game) -> list[int]:
+def _plies_with_something_to_lose(game: RefereedGame) -> list[int]:
     """The turns within three rounds of the first proof, where the mover's game is not yet hopeless."""
     engine, order, plies = Engine(), game.start.order, []
     found = [
@@ -213,7 +213,7 @@ def review_a_mismatch(better: str | int, worse: str, players: int, seed: str) ->
 def turns_lost_by_level(players: int, seed: str) -> dict[int, tuple[float, int]]:
     """Turns lost and moves made by one level against greedy. The seeds take the levels in turn."""
     level, seat = LEVELS[int(seed.rpartition("/")[2]) % len(LEVELS)], Random(seed).randrange(players)
-    game = Game(c9.deal(seed, players=players))
+    game = RefereedGame(c9.deal(seed, players=players))
     seats = [player(f"level {level}" if at == seat else "greedy", Random(seed)) for at in range(players)]
     while not game.is_over() and len(game.moves) < TIMED_PLIES:
         game.make(seats[game.board.seat].choose(game))

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from code9cli.arena.game import Game
+from code9cli.arena.game import RefereedGame
 from code9cli.collection.statistics import POINT, points_of
-from code9cli.game.board import NEIGHBOURS, RANK_OF, Board
+from code9cli.game.board import NEIGHBOURS, RANK_OF, Mailbox
 from code9cli.game.cards import CARD_NAMES, DIRECTIONS, EMPTY, SUITS
 from code9cli.game.deal import batch_seed
 from code9cli.game.moves import PASS, card_of, is_exit, target_of, victim_of
@@ -57,7 +57,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._seed, self._numbers = str(seed), count(1)
         self.agents = self.possible_agents[:]
-        self._game = Game(deal(batch_seed(self._seed, next(self._numbers)), players=self.agents))
+        self._game = RefereedGame(deal(batch_seed(self._seed, next(self._numbers)), players=self.agents))
         self.rewards, self._cumulative_rewards = (
             dict.fromkeys(self.agents, 0.0),
             dict.fromkeys(self.agents, 0.0),
@@ -120,7 +120,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         """It holds nothing to release."""
 
 
-def _action(board: Board, move: int) -> int:
+def _action(board: Mailbox, move: int) -> int:
     """Five for each rank, from the ace: a step or capture in each direction, and leaving the grid."""
     if move == PASS:
         return _PASS

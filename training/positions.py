@@ -13,7 +13,7 @@ import numpy as np
 from code9cli.engine.engine import WHOLE
 from code9cli.engine.evaluation import TURN
 from code9cli.engine.features import CARD_GROUPS, SEAT_GROUPS, Features, mirror
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUITS
 
 HINDSIGHT = 0.8
@@ -53,7 +53,7 @@ def targets_of(game: dict, players: int) -> np.ndarray:
 
 def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positions:
     order, dice = SUITS[:players], Random(seed)
-    features = Features(Board(order, bytes(range(36))))
+    features = Features(Mailbox(order, bytes(range(36))))
     numbers, plies_view = memoryview(features.inputs), memoryview(features.plies_to_go)[:players]
     inputs, plies, starts, phases, targets = bytearray(), bytearray(), array("q"), bytearray(), []
     for line in (line for path in paths for line in path.read_text().splitlines()):
@@ -61,12 +61,12 @@ def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positi
         views = targets_of(game, players)
         is_kept = [share < DECIDED or dice.random() < KEPT_OF_DECIDED for share in views[:, :players].max(1)]
         targets.append(views[is_kept])
-        board = Board(order, bytes(game["grid"]))
+        board = Mailbox(order, bytes(game["grid"]))
         for move, wanted in zip(game["moves"], is_kept, strict=True):
             if not wanted:
                 board.make(move)
                 continue
-            turned = Board(order, bytes(dice.choice(_SYMMETRIES)(board.grid())))
+            turned = Mailbox(order, bytes(dice.choice(_SYMMETRIES)(board.grid())))
             turned.seat = board.seat
             features.describe(turned)
             starts.append(len(inputs) // 2)

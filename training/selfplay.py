@@ -10,9 +10,9 @@ from itertools import count, islice
 from pathlib import Path
 from random import Random
 
-from code9cli.engine.engine import WHOLE, Analysis, Engine
+from code9cli.engine.engine import WHOLE, Engine, SearchResult
 from code9cli.engine.network import Network, weights_file
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.cards import EMPTY, SUITS
 from code9cli.game.deal import shuffle
 from code9cli.game.race import greedy_moves
@@ -28,7 +28,7 @@ LOPSIDED, DECIDED = 880, 985
 """Most starts that give one seat the first score are skipped. From the second on, searches are short."""
 
 
-def play(engine: Engine, start: Board, nodes: int, dice: Random) -> dict[str, object]:
+def play(engine: Engine, start: Mailbox, nodes: int, dice: Random) -> dict[str, object]:
     board, referee = start.copy(), Referee(start)
     moves: list[int] = []
     views: list[list[int]] = []
@@ -56,12 +56,12 @@ def play(engine: Engine, start: Board, nodes: int, dice: Random) -> dict[str, ob
     return {"grid": list(start.grid()), "moves": moves, "views": views, "slips": slips}
 
 
-def view_of(found: Analysis) -> list[int]:
+def view_of(found: SearchResult) -> list[int]:
     """Each seat's score, and then how long after the leader it gets out."""
     return [*found.scores.values(), *(max(0, -lead) for lead in found.leads.values())]
 
 
-def start_of(seed: str, players: int) -> Board:
+def start_of(seed: str, players: int) -> Mailbox:
     # The suits are all alike, so one order of play does for every game.
     order, grid, dice = SUITS[:players], shuffle(seed)[0], Random(seed)
     kind = dice.random()
@@ -71,17 +71,17 @@ def start_of(seed: str, players: int) -> Board:
         grid = bytes(
             card if card in nines or dice.random() < kept[card >= 9 * players] else EMPTY for card in grid
         )
-    board = Board(order, grid)
+    board = Mailbox(order, grid)
     if kind > 1 - AFTER_WEAK_PLAY:
         care = [dice.random() for _ in order]
         for _ in range(dice.randrange(2, 20) * players):
             if not board.is_over():
                 is_careful = dice.random() < care[board.seat]
                 board.make(dice.choice(greedy_moves(board) if is_careful else board.legal_moves()))
-    return Board(order, board.grid())
+    return Mailbox(order, board.grid())
 
 
-def starts(engine: Engine, name: str, players: int) -> Iterator[Board]:
+def starts(engine: Engine, name: str, players: int) -> Iterator[Mailbox]:
     for number in count():
         start = start_of(f"training/{name}/{players}/{number}", players)
         if not start.is_over() and (

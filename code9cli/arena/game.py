@@ -11,7 +11,7 @@ from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 
 
-class Game:
+class RefereedGame:
     """Carries on from the end of a record. Players may look at `start`, `moves` and `board`."""
 
     def __init__(self, record: Record) -> None:
@@ -46,11 +46,13 @@ class Game:
 
 
 class Player(Protocol):
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         """A legal move. Whatever this raises leaves the game as it stood."""
 
 
-def play_out(game: Game, players: Sequence[Player], after_move: Callable[[Game], None] | None = None) -> None:
+def play_out(
+    game: RefereedGame, players: Sequence[Player], after_move: Callable[[RefereedGame], None] | None = None
+) -> None:
     """Plays to the end. `players` are in the record's order of play."""
     while not game.is_over():
         game.make(players[game.board.seat].choose(game))

@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from code9cli.arena.entrants import Entrant, settled_names
-from code9cli.arena.game import Game, Player, play_out
+from code9cli.arena.game import Player, RefereedGame, play_out
 from code9cli.arena.players import EnginePlayer, GreedyPlayer, RandomPlayer
 from code9cli.arena.protocol import GRACE_MILLISECONDS, ExternalBot, Forfeit, dismiss, kill_for_good
 from code9cli.arena.schedule import Fixture, Table, fixtures
@@ -117,7 +117,7 @@ def _play_games(match: Match, task: list[Fixture]) -> list[Outcome]:
 def _play_game(match: Match, fixture: Fixture) -> Outcome:
     bots, seed = fixture.bots, batch_seed(match.seed, fixture.deal)
     start = fixture.start or _dealt(seed, len(bots), match.is_fair)
-    game = Game(replace(start, tags={"Round": fixture.label, **start.tags}))
+    game = RefereedGame(replace(start, tags={"Round": fixture.label, **start.tags}))
     transcript: list[tuple[int, str]] = []
     notes: dict[int, Note] = {}
     names, forfeits = _greet(match, bots, transcript)
@@ -177,7 +177,7 @@ class _Timed(NamedTuple):
     player: Player
     notes: dict[int, Note]
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         began = perf_counter()
         move = self.player.choose(game)
         values = {"emt": f"{perf_counter() - began:.4f}"}

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from code9cli.arena.game import Game, Player
+from code9cli.arena.game import Player, RefereedGame
 from code9cli.game.moves import is_exit
 from code9cli.game.race import greedy_moves, race_length
 
@@ -17,7 +17,7 @@ class RandomPlayer:
     def __init__(self, dice: Random) -> None:
         self._dice = dice
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         return pick(self._dice, game.board.legal_moves())
 
 
@@ -25,7 +25,7 @@ class GreedyPlayer:
     def __init__(self, dice: Random) -> None:
         self._dice = dice
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         return pick(self._dice, greedy_moves(game.board))
 
 
@@ -39,7 +39,7 @@ class EnginePlayer:
         self._nodes = nodes
         self._seconds = seconds
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         return self._engine.choose(game.start, game.moves, nodes=self._nodes, seconds=self._seconds)
 
 
@@ -77,7 +77,7 @@ class Distracted:
     def __init__(self, player: Player, dice: Random) -> None:
         self._player, self._dice = player, dice
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         return (GreedyPlayer(self._dice) if self._dice.random() < self._LAPSES else self._player).choose(game)
 
 
@@ -89,7 +89,7 @@ class Beginner:
     def __init__(self, dice: Random) -> None:
         self._dice = dice
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         board, suit = game.board, game.board.mover()
         now, races = race_length(board, suit), {}
         for move in board.legal_moves():

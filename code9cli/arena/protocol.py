@@ -7,10 +7,10 @@ from threading import Lock
 from time import monotonic, perf_counter
 
 from code9cli.arena.entrants import LONGEST_NAME, cannot_start
-from code9cli.arena.game import Game
+from code9cli.arena.game import RefereedGame
 from code9cli.arena.process import Broken, Process
 from code9cli.engine.engine import Engine
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.errors import Code9Error, Fault
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS, card_of
 from code9cli.game.position import Position, board_at, position_of
@@ -62,7 +62,7 @@ class ExternalBot:
         name = self._answer(process, "ready", seconds, f"did not answer c9i with ready within {seconds:g} s")
         return " ".join(name.split())[:LONGEST_NAME].rstrip()
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         board, process = game.board, self._process
         assert process is not None
         legal = sorted([MOVE_NAMES[move] for move in board.legal_moves()])
@@ -162,10 +162,10 @@ class EngineBot:
 
     def _begin_game(self) -> None:
         self._engine = Engine()
-        self._boards: tuple[Board, Board] | None = None
+        self._boards: tuple[Mailbox, Mailbox] | None = None
         self.moves: list[int] = []
 
-    def _follow(self, position: Position) -> Board:
+    def _follow(self, position: Position) -> Mailbox:
         """Brings `moves` up to the position, and returns the board that they start from."""
         goal = board_at(position)
         if self._boards is not None:
@@ -182,7 +182,7 @@ class EngineBot:
         return goal
 
 
-def _path(board: Board, goal: Board, plies: int) -> list[int] | None:
+def _path(board: Mailbox, goal: Mailbox, plies: int) -> list[int] | None:
     """Moves that lead to the goal. Nobody moves twice, so a card that moves can't be back where it was."""
     if plies == 0:
         return [] if position_of(board) == position_of(goal) else None

@@ -11,19 +11,10 @@ import typer
 
 from code9cli.build import BUILD, VERSION
 from code9cli.cli import output
+from code9cli.cli.commands import ALIASES, EXAMPLES, GROUPS
 from code9cli.cli.failure import INTERRUPTED, TERMINATED, WRONG_CALL, Failure, OutputClosed, Terminated
 from code9cli.game.errors import Code9Error, reason
 from code9cli.language import language
-
-GROUPS = {
-    "Learn and play": ("rules", "play", "train"),
-    "Keep your games": ("new", "move", "moves", "edit"),
-    "Study them": ("annotate", "show", "replay", "analyse", "puzzles"),
-    "Run a club or a collection": ("validate", "fmt", "filter", "stats", "convert"),
-    "Test bots": ("match", "tournament", "bot"),
-}
-ALIASES = {"analyze": "analyse"}
-_EXAMPLES = ("code9 train", "code9 play game.c9n", "code9 annotate game.c9n | code9 replay")
 
 
 def _print_version(wanted: bool) -> None:
@@ -52,7 +43,7 @@ def build_app(only: str | None = None) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback(epilog=_epilog(_EXAMPLES))(_root)
+    app.callback(epilog=_epilog(EXAMPLES))(_root)
     for group, names in GROUPS.items():
         for name in names:
             if only in (None, name):

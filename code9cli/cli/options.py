@@ -22,7 +22,7 @@ Encoding = Annotated[
     str | None,
     typer.Option("--encoding", metavar="NAME", help="The input's encoding, in place of the guess."),
 ]
-Game = Annotated[
+GameNumber = Annotated[
     int | None, typer.Option("--game", metavar="N", min=1, help="Which record of the input, from 1.")
 ]
 Ply = Annotated[

@@ -6,7 +6,7 @@ from typing import TextIO
 
 from code9cli.cli import output
 from code9cli.record.diagnostics import Finding
-from code9cli.view.diagnostics import as_text
+from code9cli.view.error_text import as_text
 
 
 def report(finding: Finding) -> None:
@@ -31,7 +31,7 @@ def _wants_style(stream: TextIO) -> bool:
 
 def _draw(finding: Finding, is_result: bool) -> None:
     from code9cli.cli.console import draw, stderr_console, stdout_console
-    from code9cli.view.terminal.diagnostics import fault_rows
+    from code9cli.view.terminal.error_rows import fault_rows
     from code9cli.view.terminal.theme import Theme
 
     stream, console = (sys.stdout, stdout_console()) if is_result else (sys.stderr, stderr_console())

@@ -24,7 +24,7 @@ from code9cli.engine.opponent_model import estimate_racers
 from code9cli.engine.prover import UNPROVEN, Prover
 from code9cli.engine.search import Search
 from code9cli.engine.state import SearchState
-from code9cli.game.board import NOBODY, Board
+from code9cli.game.board import NOBODY, Mailbox
 from code9cli.game.cards import SUITS
 
 WHOLE = 1000
@@ -51,7 +51,7 @@ class Win(NamedTuple):
     turns: int
 
 
-class Line(NamedTuple):
+class RootMove(NamedTuple):
     """A legal move, the play expected after it, and how things stand once that move is played."""
 
     moves: tuple[int, ...]
@@ -63,10 +63,10 @@ class Line(NamedTuple):
     """If the mover wins, the first move is one of the turns."""
 
 
-class Analysis(NamedTuple):
-    lines: tuple[Line, ...]
+class SearchResult(NamedTuple):
+    lines: tuple[RootMove, ...]
     """Best first. Empty when the rules have ended the game."""
-    included: Line | None
+    included: RootMove | None
     """The line of the move given as `include`, searched as deeply as the best. It may be among `lines`."""
     scores: dict[str, int]
     """The best line's, or the result of a finished game."""
@@ -99,7 +99,7 @@ class Engine:
 
     def choose(
         self,
-        start: Board,
+        start: Mailbox,
         moves: Sequence[int] = (),
         *,
         nodes: int | None = None,
@@ -122,14 +122,14 @@ class Engine:
 
     def analyse(
         self,
-        start: Board,
+        start: Mailbox,
         moves: Sequence[int] = (),
         *,
         nodes: int | None = None,
         seconds: float | None = None,
         lines: int = 1,
         include: int | None = None,
-    ) -> Analysis:
+    ) -> SearchResult:
         """Search the position after `moves` for its best `lines` moves, and for the worth of `include`.
 
         Raises ValueError if `include` is not legal there.
@@ -144,7 +144,7 @@ class Engine:
         lines: int,
         include: int | None,
         is_playing: bool,
-    ) -> Analysis:
+    ) -> SearchResult:
         began, board = self._clock(), state.board
         effort = min(nodes or (_NODES_UNASKED if seconds is None else _ENDLESS), _ENDLESS)
         legal, mover = board.legal_moves(), SUITS[board.mover()]
@@ -189,7 +189,7 @@ class Engine:
         if win is not None or found[0].win is None:
             standing = found[0]
         included = next((line for line in found if line.moves[0] == include), None)
-        return Analysis(tuple(found[:lines]), included, standing.scores, standing.leads, win, state.nodes)
+        return SearchResult(tuple(found[:lines]), included, standing.scores, standing.leads, win, state.nodes)
 
     def _prepare(self, state: SearchState, nodes: int) -> None:
         """Tables grow with the effort, so that a small search is quick to set up."""
@@ -204,17 +204,17 @@ class Engine:
             self._order, self._slots = board.order, slots
         self._prover.state = state
 
-    def _finished(self, state: SearchState) -> Analysis:
+    def _finished(self, state: SearchState) -> SearchResult:
         board, evaluator = state.board, self._evaluator
         evaluator.appraise(state, board.winner == NOBODY)
         shares = apportion(list(evaluator.shares)[: board.players], WHOLE)
         leads = _leads(board.order, list(evaluator.turns)[: board.players])
-        return Analysis((), None, dict(zip(board.order, shares, strict=True)), leads, None, 0)
+        return SearchResult((), None, dict(zip(board.order, shares, strict=True)), leads, None, 0)
 
-    def _line(self, move: int) -> Line:
+    def _line(self, move: int) -> RootMove:
         moves, shares, turns = self._search.estimate(move)
         scores = without_certainty(apportion(shares, WHOLE), shares)
-        return Line(
+        return RootMove(
             tuple(moves), dict(zip(self._order, scores, strict=True)), _leads(self._order, turns), None
         )
 
@@ -225,8 +225,8 @@ class Engine:
         return None if turns == UNPROVEN else Win(suit, turns)
 
     def _with_proofs(
-        self, found: list[Line], win: Win | None, proof: list[int]
-    ) -> tuple[list[Line], Win | None]:
+        self, found: list[RootMove], win: Win | None, proof: list[int]
+    ) -> tuple[list[RootMove], Win | None]:
         """The lines with what can be proven of each, best first, and what is then proven of the position."""
         mover = SUITS[self._prover.state.board.mover()]
         loss = win if win is not None and win.suit != mover else None
@@ -237,7 +237,7 @@ class Engine:
             for line in found
         ]
 
-        def merit(line: Line) -> tuple[int, int]:
+        def merit(line: RootMove) -> tuple[int, int]:
             """The quickest win first and a proven loss last. Otherwise the search's order stands."""
             return (1, 0) if line.win is None else (0, line.win.turns) if line.win.suit == mover else (2, 0)
 
@@ -245,7 +245,7 @@ class Engine:
         best = proven[0].win
         return proven, best if best is not None and best.suit == mover else loss
 
-    def _with_proof(self, line: Line, loss: Win | None) -> Line:
+    def _with_proof(self, line: RootMove, loss: Win | None) -> RootMove:
         state = self._prover.state
         mover = SUITS[state.board.mover()]
         origin = state.make(line.moves[0])
@@ -257,14 +257,14 @@ class Engine:
         return line if win is None else _won(line, win)
 
 
-def _favourite(line: Line) -> str | None:
+def _favourite(line: RootMove) -> str | None:
     """The suit, if any, that is so far ahead that a proof is worth looking for."""
     return next((suit for suit, score in line.scores.items() if score >= _WORTH_PROVING), None)
 
 
-def _won(line: Line, win: Win) -> Line:
+def _won(line: RootMove, win: Win) -> RootMove:
     scores = {suit: WHOLE if suit == win.suit else 0 for suit in line.scores}
-    return Line(line.moves, scores, leads_knowing(line.leads, win.suit), win)
+    return RootMove(line.moves, scores, leads_knowing(line.leads, win.suit), win)
 
 
 def leads_knowing(leads: dict[str, int], winner: str) -> dict[str, int]:

@@ -14,7 +14,7 @@ from mypy_extensions import i64
 from code9cli.engine.features import Features, plies_to_go
 from code9cli.engine.network import Network
 from code9cli.engine.state import SearchState
-from code9cli.game.board import NOBODY, Board
+from code9cli.game.board import NOBODY, Mailbox
 from code9cli.game.race import race_length
 
 TURN: Final = 240
@@ -47,7 +47,7 @@ _DUEL_WORTHS: Final = vec[i64]([WIN_WORTH * (CERTAIN - odds) // (CERTAIN + odds)
 class Evaluator:
     """Serves games with the same order of play as `board`. `slots`, a power of two, sizes its cache."""
 
-    def __init__(self, board: Board, network: Network, slots: i64) -> None:
+    def __init__(self, board: Mailbox, network: Network, slots: i64) -> None:
         self.strengths = vec[i64]([0] * 4)
         self.turns = vec[i64]([0] * 4)
         self.shares = vec[i64]([0] * 4)
@@ -98,7 +98,7 @@ class Evaluator:
         for seat in range(board.players):
             self.shares[seat] = self.shares[seat] * scale >> 16
 
-    def _run_network(self, board: Board) -> None:
+    def _run_network(self, board: Mailbox) -> None:
         features = self._features
         features.describe(board)
         outputs = self._forward(self._inputs, board.players)

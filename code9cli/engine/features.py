@@ -12,7 +12,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i16, i64
 
-from code9cli.game.board import ADJACENT, Board
+from code9cli.game.board import ADJACENT, Mailbox
 from code9cli.game.cards import EMPTY, GONE, steps_to_edge
 from code9cli.game.race import EVERY_SQUARE, NO_WAY, STEPS_LEFT, around, way_length
 
@@ -41,7 +41,7 @@ _SHUT_IN: Final = 4
 class Features:
     """Describes boards on which the same suits play as on the first one."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Mailbox) -> None:
         self.inputs = vec[i16]([0] * INPUTS)
         """For each seat: its number of inner cards, its own rows, and then each inner card's."""
         self.size: i64 = 0
@@ -59,13 +59,13 @@ class Features:
         self._far_reach = vec[i64]([0] * 40)
         self._mobile: i64 = 0  # where the players' cards stand that have a step
 
-    def describe(self, board: Board) -> None:
+    def describe(self, board: Mailbox) -> None:
         self._survey(board)
         self.size = 0
         for seat in range(board.players):
             self._describe_seat(board, seat)
 
-    def _survey(self, board: Board) -> None:
+    def _survey(self, board: Mailbox) -> None:
         squares = board.squares
         taken: i64 = 0
         for rank in range(8, -1, -1):
@@ -99,7 +99,7 @@ class Features:
             self.plies_to_go[seat] = plies_to_go(board, seat, race)
             self.phase = min(race, self.phase)
 
-    def _describe_seat(self, board: Board, seat: i64) -> None:
+    def _describe_seat(self, board: Mailbox, seat: i64) -> None:
         inputs = self.inputs
         soonest: i64 = 1000
         for rival in range(board.players):
@@ -135,7 +135,7 @@ class Features:
         inputs[head + 5] = i16(4 * _SEAT_GROUP_ROWS + self.phase)
         inputs[head + 6] = i16(5 * _SEAT_GROUP_ROWS + max(0, min(behind + 32, 64)))
 
-    def _describe_card(self, board: Board, seat: i64, card: i64, at: i64, row: i64) -> None:
+    def _describe_card(self, board: Mailbox, seat: i64, card: i64, at: i64, row: i64) -> None:
         suit = board.suits[seat]
         rank = card - suit * 9
         to_leave, inputs = self._to_leave, self.inputs
@@ -200,12 +200,12 @@ class Features:
         self.inputs[at + way] = i16(row + way * _DETOUR_ROWS + detour)
 
 
-def plies_to_go(board: Board, seat: i64, race: i64) -> i64:
+def plies_to_go(board: Mailbox, seat: i64, race: i64) -> i64:
     """The plies until a seat has run a race of this length."""
     return (race - 1) * board.players + _wait(board, seat) + 1
 
 
-def _wait(board: Board, seat: i64) -> i64:
+def _wait(board: Mailbox, seat: i64) -> i64:
     return seat - board.seat if seat >= board.seat else seat - board.seat + board.players
 
 

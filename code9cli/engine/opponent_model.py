@@ -8,7 +8,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from code9cli.game.board import NOBODY, SUIT_OF, Board
+from code9cli.game.board import NOBODY, SUIT_OF, Mailbox
 from code9cli.game.moves import PASS, victim_of
 from code9cli.game.race import progress, race_length
 
@@ -19,7 +19,7 @@ _RACER_RACES: Final = 19
 _THINKER_RACES: Final = 11
 
 
-def estimate_racers(start: Board, moves: Sequence[int]) -> vec[i64]:
+def estimate_racers(start: Mailbox, moves: Sequence[int]) -> vec[i64]:
     """How likely each seat is to be a racer, out of ALWAYS, by Bayes' rule. The seat to move gets 0."""
     board = start.copy()
     racer, thinker = [1] * board.players, [2] * board.players
@@ -34,7 +34,7 @@ def estimate_racers(start: Board, moves: Sequence[int]) -> vec[i64]:
     return vec[i64]([ALWAYS * odds // (odds + thinker[seat]) for seat, odds in enumerate(racer)])
 
 
-def leading_rival(board: Board) -> i64:
+def leading_rival(board: Mailbox) -> i64:
     """The suit, other than the mover's, with the shortest race."""
     leader: i64 = NOBODY
     shortest: i64 = 1000
@@ -46,6 +46,6 @@ def leading_rival(board: Board) -> i64:
     return leader
 
 
-def appeal(board: Board, move: i64, leader: i64) -> i64:
+def appeal(board: Mailbox, move: i64, leader: i64) -> i64:
     """What a racer sees in a move: progress, unless it does the leader's work by capturing their card."""
     return progress(board, move) - (1 if SUIT_OF[victim_of(move)] == leader else 0)

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 
 from code9cli.engine.search import MOVE_BITS, NO_MOVE, take_best
 from code9cli.engine.state import MOST_PLIES, SUIT_KEYS, SearchState
-from code9cli.game.board import MOST_MOVES, NOBODY, SUIT_OF, Board
+from code9cli.game.board import MOST_MOVES, NOBODY, SUIT_OF, Mailbox
 from code9cli.game.cards import GONE
 from code9cli.game.moves import PASS, victim_of
 from code9cli.game.race import STEPS_LEFT, progress, race_length
@@ -187,7 +187,7 @@ class Prover:
         return UNPROVEN << 20 | NO_MOVE
 
 
-def _walks_home(board: Board, suit: i64, race: i64) -> bool:
+def _walks_home(board: Mailbox, suit: i64, race: i64) -> bool:
     """Whether the suit has only to take its cards off, and no rival can possibly finish first.
 
     Nothing can stop a card on an edge from leaving, and capturing it only saves the suit a turn.
@@ -207,7 +207,7 @@ def _walks_home(board: Board, suit: i64, race: i64) -> bool:
     return True
 
 
-def _cards(board: Board, suit: i64) -> i64:
+def _cards(board: Mailbox, suit: i64) -> i64:
     count: i64 = 0
     for card in range(suit * 9, suit * 9 + 9):
         if board.squares[card] != GONE:
@@ -215,7 +215,7 @@ def _cards(board: Board, suit: i64) -> i64:
     return count
 
 
-def _fewest_possible(board: Board, rival: i64) -> i64:
+def _fewest_possible(board: Mailbox, rival: i64) -> i64:
     """No fewer turns will do for a rival whose cards the winner never captures, though other rivals may."""
     if board.players == 2:
         return race_length(board, rival)

@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.cards import GONE
 from code9cli.game.moves import CAPTURE, OFF, PASS, card_of, target_of
 from code9cli.game.referee import QUIET_ROUNDS, REPETITIONS
@@ -37,7 +37,7 @@ def _never() -> bool:
 class SearchState:
     """Stands at the position that `moves` reach from `start`, called the root, on a board of its own."""
 
-    def __init__(self, start: Board, moves: Sequence[int]) -> None:
+    def __init__(self, start: Mailbox, moves: Sequence[int]) -> None:
         self.board = start.copy()
         self.nodes: i64 = 0
         self.stopped = False

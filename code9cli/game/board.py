@@ -29,7 +29,7 @@ ADJACENT: Final = vec[i64](
 
 
 @final
-class Board:
+class Mailbox:
     """A grid and whose turn it is.
 
     `order` holds the suits in order of play from seat 0, who moves first, and `grid` the 36 squares' cards.
@@ -58,8 +58,8 @@ class Board:
             if self.squares[suit * 9 + 8] == GONE:
                 self.winner = suit
 
-    def copy(self) -> "Board":
-        board = Board(self.order, self.grid())
+    def copy(self) -> "Mailbox":
+        board = Mailbox(self.order, self.grid())
         board.seat = self.seat
         return board
 
@@ -200,7 +200,7 @@ def outranks(card: i64, victim: i64) -> bool:
     return RANK_OF[victim] < RANK_OF[card] and SUIT_OF[victim] != SUIT_OF[card]
 
 
-def destination(board: Board, move: i64) -> i64:
+def destination(board: Mailbox, move: i64) -> i64:
     """Where a move takes its card, asked just before it is made or just after. GONE for an exit or a pass."""
     target = move & 127
     if move == PASS or target == OFF:
@@ -211,7 +211,7 @@ def destination(board: Board, move: i64) -> i64:
     return board.squares[move >> 7] if victims == GONE else victims
 
 
-def squares_of(board: Board, move: i64, origin: i64) -> tuple[str | None, str | None]:
+def squares_of(board: Mailbox, move: i64, origin: i64) -> tuple[str | None, str | None]:
     """The names of the move's origin and destination. A card taken off goes nowhere; so does a pass."""
     target = destination(board, move)
     return None if origin == GONE else SQUARE_NAMES[origin], None if target == GONE else SQUARE_NAMES[target]

@@ -1,6 +1,6 @@
 """The immutable position that the library hands out, and its bridge to the mutable board."""
 
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES
 from code9cli.game.errors import Fault, IllegalMove
 from code9cli.game.grid import format_position, parse_position
@@ -79,9 +79,9 @@ def parts_of(position: Position) -> tuple[str, bytes]:
     return position._order, position._grid
 
 
-def board_at(position: Position) -> Board:
-    return Board(position._order, position._grid)
+def board_at(position: Position) -> Mailbox:
+    return Mailbox(position._order, position._grid)
 
 
-def position_of(board: Board) -> Position:
+def position_of(board: Mailbox) -> Position:
     return make_position(board.order_from_mover(), board.grid())

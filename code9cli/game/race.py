@@ -12,7 +12,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from code9cli.game.board import ADJACENT, RANK_OF, STEPS_TO_EDGE, Board
+from code9cli.game.board import ADJACENT, RANK_OF, STEPS_TO_EDGE, Mailbox
 from code9cli.game.cards import EMPTY, GONE
 from code9cli.game.moves import CAPTURE, OFF, PASS, card_of, target_of
 
@@ -27,14 +27,14 @@ STEPS_LEFT: Final = vec[i64]([1 + STEPS_TO_EDGE[square] for square in range(36)]
 """The turns that a card on each square needs on an empty grid; none if it is GONE."""
 
 
-def race_length(board: Board, suit: i64) -> i64:
+def race_length(board: Mailbox, suit: i64) -> i64:
     turns: i64 = 0
     for card in range(suit * 9, suit * 9 + 9):
         turns += STEPS_LEFT[board.squares[card]]
     return turns
 
 
-def progress(board: Board, move: i64) -> i64:
+def progress(board: Mailbox, move: i64) -> i64:
     """What a legal move takes off the mover's race: 1, 0 or -1."""
     if move == PASS:
         return 0
@@ -46,7 +46,7 @@ def progress(board: Board, move: i64) -> i64:
     return STEPS_LEFT[board.squares[card_of(move)]] - STEPS_LEFT[target]
 
 
-def greedy_moves(board: Board) -> list[int]:
+def greedy_moves(board: Mailbox) -> list[int]:
     """The legal moves that leave the mover the best lead in the race. A win comes before all."""
     mover = board.mover()
     rivals: list[int] = [board.suits[seat] for seat in range(board.players) if seat != board.seat]
@@ -60,7 +60,7 @@ def greedy_moves(board: Board) -> list[int]:
     return [move for move, lead in leads.items() if lead == best]
 
 
-def cards_left(board: Board, suit: int) -> list[int]:
+def cards_left(board: Mailbox, suit: int) -> list[int]:
     """The suit's cards on the grid, in the order in which they must leave."""
     return [card for card in range(suit * 9, suit * 9 + 9) if board.squares[card] != GONE]
 
@@ -85,13 +85,13 @@ def way_length(square: i64, passable: i64) -> i64:
     return steps
 
 
-def steps_out(board: Board, card: i64) -> i64:
+def steps_out(board: Mailbox, card: i64) -> i64:
     """The length of a card's shortest way out: 0 on an edge or off the grid, and NO_WAY if it is shut in."""
     square = board.squares[card]
     return 0 if square == GONE else way_length(square, _passable(board, card))
 
 
-def shut_in_by(board: Board, card: i64) -> list[int]:
+def shut_in_by(board: Mailbox, card: i64) -> list[int]:
     """The cards that wall in a card with no way out; none if it has one."""
     if steps_out(board, card) != NO_WAY:
         return []
@@ -104,7 +104,7 @@ def shut_in_by(board: Board, card: i64) -> list[int]:
     return [wall for wall in range(36) if border >> board.squares[wall] & 1]
 
 
-def _passable(board: Board, card: i64) -> i64:
+def _passable(board: Mailbox, card: i64) -> i64:
     squares: i64 = 0
     for square in range(36):
         there = board.cells[square]

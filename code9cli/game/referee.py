@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 
 REPETITIONS = 3
 QUIET_ROUNDS = 30
@@ -11,13 +11,13 @@ QUIET_ROUNDS = 30
 class Referee:
     """Watches one game from `board`'s present position."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Mailbox) -> None:
         self._seen: Counter[tuple[int, bytes]] = Counter()
         self._cards = -1
         self._quiet_plies = 0
         self.observe(board)
 
-    def observe(self, board: Board) -> str | None:
+    def observe(self, board: Mailbox) -> str | None:
         """Call after every move. Returns the `Termination` that draws the game, if one does."""
         self._quiet_plies += 1
         if board.on_grid != self._cards:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from code9cli.game.board import ADJACENT, NOBODY, STEPS_TO_EDGE, SUIT_OF, Board
+from code9cli.game.board import ADJACENT, NOBODY, STEPS_TO_EDGE, SUIT_OF, Mailbox
 from code9cli.game.cards import (
     CARD_BY_NAME,
     CARD_NAMES,
@@ -24,7 +24,7 @@ from code9cli.game.wording import Phrase, one_of, suit_phrase
 _DIRECTIONS = {"up": Phrase("up"), "down": Phrase("down"), "left": Phrase("left"), "right": Phrase("right")}
 
 
-def resolve(board: Board, word: str) -> int:
+def resolve(board: Mailbox, word: str) -> int:
     """The code of the legal move that `word` names. Raises a Fault otherwise."""
     written = _parse(board, word)
     try:
@@ -45,7 +45,7 @@ def resolve(board: Board, word: str) -> int:
     return move
 
 
-def _parse(board: Board, word: str) -> WrittenMove:
+def _parse(board: Mailbox, word: str) -> WrittenMove:
     try:
         return parse_move(word)
     except NotAMove:
@@ -72,7 +72,7 @@ def _as_card(typed: str) -> str:
     return typed[1].replace("1", "A") + typed[0] if typed[0] in "CD" and typed[1] in "123456" else ""
 
 
-def _readings_as_cards(board: Board, written: WrittenMove) -> list[tuple[str, int]]:
+def _readings_as_cards(board: Mailbox, written: WrittenMove) -> list[tuple[str, int]]:
     """The legal moves meant if squares typed with a capital were cards with the suit first."""
     first, last = written.typed[:2], written.typed[-2:]
     source, target = _as_card(first), _as_card(last) if written.takes else ""
@@ -90,7 +90,7 @@ def _readings_as_cards(board: Board, written: WrittenMove) -> list[tuple[str, in
     return readings
 
 
-def _legal_reading(board: Board, written: WrittenMove) -> int:
+def _legal_reading(board: Mailbox, written: WrittenMove) -> int:
     if written.target == "pass":
         if board.is_legal(PASS):
             return PASS
@@ -112,18 +112,18 @@ def _legal_reading(board: Board, written: WrittenMove) -> int:
     raise _refused_step(board, written, card, square)
 
 
-def _target_square(board: Board, card: int, target: str) -> int:
+def _target_square(board: Mailbox, card: int, target: str) -> int:
     if target in DIRECTIONS:
         return neighbour(board.squares[card], target)
     return SQUARE_BY_NAME[target] if target in SQUARE_BY_NAME else board.squares[CARD_BY_NAME[target]]
 
 
-def _refused_pass(board: Board) -> Fault:
+def _refused_pass(board: Mailbox) -> Fault:
     message = Phrase("{suit} cannot pass: only a player with no legal move does", suit=_mover(board))
     return _game_over(board) or _fault(board, "needless-pass", message)
 
 
-def _refused_card(board: Board, written: WrittenMove, card: int) -> Fault:
+def _refused_card(board: Mailbox, written: WrittenMove, card: int) -> Fault:
     """For a move whose card is not on the grid. With a card on the grid, the faults that come before all."""
     if over := _game_over(board):
         return over
@@ -145,7 +145,7 @@ def _refused_card(board: Board, written: WrittenMove, card: int) -> Fault:
     return fault
 
 
-def _refused_exit(board: Board, written: WrittenMove, card: int) -> Fault:
+def _refused_exit(board: Mailbox, written: WrittenMove, card: int) -> Fault:
     if not _may_move(board, card):
         return _refused_card(board, written, card)
     name, square = CARD_NAMES[card], SQUARE_NAMES[board.squares[card]]
@@ -163,7 +163,7 @@ def _refused_exit(board: Board, written: WrittenMove, card: int) -> Fault:
     return _fault(board, "off-out-of-order", message, card, lowest)
 
 
-def _refused_step(board: Board, written: WrittenMove, card: int, square: int) -> Fault:
+def _refused_step(board: Mailbox, written: WrittenMove, card: int, square: int) -> Fault:
     if not _may_move(board, card):
         return _refused_card(board, written, card)
     origin = board.squares[card]
@@ -202,15 +202,15 @@ def _refused_step(board: Board, written: WrittenMove, card: int, square: int) ->
     return _fault(board, code, rule, card, victim)
 
 
-def _may_move(board: Board, card: int) -> bool:
+def _may_move(board: Mailbox, card: int) -> bool:
     return card // 9 == board.mover() and not board.is_over()
 
 
-def _mover(board: Board) -> Phrase:
+def _mover(board: Mailbox) -> Phrase:
     return suit_phrase(SUITS[board.mover()])
 
 
-def _game_over(board: Board) -> Fault | None:
+def _game_over(board: Mailbox) -> Fault | None:
     if not board.is_over():
         return None
     if board.winner == NOBODY:
@@ -222,13 +222,13 @@ def game_over(reason: Phrase) -> Fault:
     return Fault("game-over", Phrase("no move can follow the end of the game: {reason}", reason=reason))
 
 
-def _fault(board: Board, code: str, message: Phrase, *cards: int) -> Fault:
+def _fault(board: Mailbox, code: str, message: Phrase, *cards: int) -> Fault:
     fault = Fault(code, message, _options(board, cards[0] if cards else EMPTY))
     fault.cards = [card for card in cards if card != EMPTY]
     return fault
 
 
-def _options(board: Board, card: int) -> Phrase:
+def _options(board: Mailbox, card: int) -> Phrase:
     """The card's legal moves or, if it has none, the player's."""
     legal = sorted(MOVE_NAMES[move] for move in board.legal_moves())
     if own := [move for move in legal if move.startswith(CARD_NAMES[card])]:

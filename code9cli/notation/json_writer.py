@@ -10,7 +10,7 @@ from typing import Final
 from librt.strings import StringWriter
 from mypy_extensions import i64
 
-from code9cli.game.board import Board, destination
+from code9cli.game.board import Mailbox, destination
 from code9cli.game.cards import GONE, SQUARE_NAMES
 from code9cli.game.grid import format_position, parse_position
 from code9cli.game.moves import MOVE_BY_NAME, PASS, card_of
@@ -56,7 +56,7 @@ def write_json(record: Record) -> str:
     out.write(', "order": ["' + '", "'.join(order) + '"], "players": ')
     _write_texts(out, record.players)
     out.write(f', "start": "{format_position(order, grid)}", ')
-    _write_line(out, record, Board(order, grid))
+    _write_line(out, record, Mailbox(order, grid))
     out.write(f', "result": {_string(record.result)}}}\n')
     return out.getvalue()
 
@@ -69,7 +69,7 @@ def _write_texts(out: StringWriter, texts: Mapping[str, str]) -> None:
     out.write("{" + ", ".join([f"{_string(key)}: {_string(text)}" for key, text in texts.items()]) + "}")
 
 
-def _write_line(out: StringWriter, line: Line, board: Board) -> None:
+def _write_line(out: StringWriter, line: Line, board: Mailbox) -> None:
     notes = line.notes
     has_notes = len(notes) > 0
     for member in _members(notes[0]) if has_notes and 0 in notes else []:
@@ -89,7 +89,7 @@ def _write_line(out: StringWriter, line: Line, board: Board) -> None:
 def bare_moves(text: str, start: str) -> list[str] | None:
     """The moves, if they are legal from `start` and `text` is just what we write for them with no notes."""
     order, grid = parse_position(start)
-    board, out = Board(order, grid), StringWriter()
+    board, out = Mailbox(order, grid), StringWriter()
     names: list[str] = []
     while len(out) < len(text):
         out.write(', {"move": "' if names else '{"move": "')
@@ -104,13 +104,13 @@ def bare_moves(text: str, start: str) -> list[str] | None:
     return names if out.getvalue() == text else None
 
 
-def _write_move(out: StringWriter, name: str, move: i64, before: Board) -> None:
+def _write_move(out: StringWriter, name: str, move: i64, before: Mailbox) -> None:
     out.write(name)
     out.write(_FROM[GONE if move == PASS else before.squares[card_of(move)]])
     out.write(_SQUARES[destination(before, move)])
 
 
-def _write_note(out: StringWriter, note: Note, before: Board) -> None:
+def _write_note(out: StringWriter, note: Note, before: Mailbox) -> None:
     for member in _members(note):
         out.write(", " + member)
     for index, variation in enumerate(note.variations):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import NoReturn
 
-from code9cli.arena.game import Game, play_out
+from code9cli.arena.game import RefereedGame, play_out
 from code9cli.arena.players import LEVELS, computer
 from code9cli.game.errors import Fault
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS
@@ -68,12 +68,12 @@ class GameSession(Session):
         """Plays to the end. Raises EOFError if the players leave before that."""
         while self.record.result == "*":
             try:
-                play_out(Game(self.record), [self] * len(self.record.order), self._save_move)
+                play_out(RefereedGame(self.record), [self] * len(self.record.order), self._save_move)
             except StartAgain as change:
                 self.news = [str(change)]
         self._show_table()
 
-    def choose(self, game: Game) -> int:
+    def choose(self, game: RefereedGame) -> int:
         record, level = self.record, levels_in(self.record)[game.board.seat]
         if game.board.legal_moves() == [PASS]:
             return PASS
@@ -117,7 +117,7 @@ class GameSession(Session):
         if news := "  ".join(filter(None, self.news)):
             self.terminal.say(news)
 
-    def _save_move(self, game: Game) -> None:
+    def _save_move(self, game: RefereedGame) -> None:
         before, move, ended = self.record, MOVE_NAMES[game.moves[-1]], game.record()
         ply, suit = len(before.moves), before.position.turn
         is_persons = levels_in(before)[before.order.index(suit)] is None and move != "pass"

@@ -4,7 +4,7 @@
 
 from typing import final
 
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.errors import Fault
 from code9cli.game.position import make_position
 from code9cli.record.record import Record
@@ -34,7 +34,7 @@ class Builder:
 
     def begin(self, at: int) -> Walker:
         self.header.finish(at)
-        walker = Walker(Board(self.header.order, self.header.grid))
+        walker = Walker(Mailbox(self.header.order, self.header.grid))
         self.walker = walker
         return walker
 

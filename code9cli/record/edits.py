@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.errors import Code9Error, Fault, IllegalMove
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.wording import one_of
@@ -41,7 +41,7 @@ def replace_move(record: Record, place: Place, typed: str) -> Record:
     return _with_tree(record, changed_at(strip_review(record), place, replaced))
 
 
-def _is_legal(board: Board, line: Line) -> bool:
+def _is_legal(board: Mailbox, line: Line) -> bool:
     for ply, move in enumerate(line.moves, 1):
         are_legal = all(_is_legal(board.copy(), each) for each in note_at(line, ply).variations)
         if not (are_legal and board.is_legal(MOVE_BY_NAME[move])):

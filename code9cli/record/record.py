@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.deal import seeded_deal
 from code9cli.game.errors import Code9Error, Fault, IllegalMove
@@ -184,7 +184,7 @@ def start_record(tags: Mapping[str, str]) -> Record:
     return Record((), {}, start, header.players, header.tags, start.result)
 
 
-def board_after(record: Record, ply: int) -> Board:
+def board_after(record: Record, ply: int) -> Mailbox:
     board = board_at(record.start)
     for move in record.moves[:ply]:
         board.make(MOVE_BY_NAME[move])

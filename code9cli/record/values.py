@@ -13,7 +13,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.position import Position, board_at
 from code9cli.record import limits
-from code9cli.record.reasons import Reason, parse_reason
+from code9cli.record.reason_texts import Reason, parse_reason
 from code9cli.record.record import Record
 from code9cli.record.tree import MARKS, NO_NOTE, Line, Note, note_at
 from code9cli.record.walker import Walker

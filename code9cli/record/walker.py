@@ -7,7 +7,7 @@ from typing import Final, TypeVar, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.errors import Fault
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS
 from code9cli.game.position import position_of
@@ -90,7 +90,7 @@ class Walker:
     Every method raises a Fault for what it can't accept, and leaves the good part as it was.
     """
 
-    def __init__(self, board: Board, earlier: tuple[str, ...] = ()) -> None:
+    def __init__(self, board: Mailbox, earlier: tuple[str, ...] = ()) -> None:
         self.board = board
         self.ply: i64 = len(earlier)
         self.main = _OpenLine(-1)

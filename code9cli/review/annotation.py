@@ -9,7 +9,7 @@ from code9cli.engine.evaluation import TURN
 from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import Position, board_at
-from code9cli.record.reasons import Reason
+from code9cli.record.reason_texts import Reason
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, note_at
 from code9cli.record.values import checksum, format_shares, format_turns, format_win, strip_review
@@ -17,7 +17,7 @@ from code9cli.review import DEFAULT_NODES
 from code9cli.review.analysis import in_turns, percentages
 from code9cli.review.reasons import LONGEST_LINE, purpose, why_wrong
 from code9cli.review.survey import Survey
-from code9cli.review.verdicts import DUBIOUS, ONLY_MOVE, WASTE, Standing, Verdict, accuracy_of, marks_of
+from code9cli.review.verdicts import DUBIOUS, ONLY_MOVE, WASTE, Assessment, Verdict, accuracy_of, marks_of
 
 _LEAST_COST = TURN * 2 // 5
 
@@ -91,7 +91,7 @@ def _with_values(line: Line, values: list[_Values]) -> Line:
 
 
 def _moves(
-    positions: list[Position], standings: list[Standing], verdicts: list[Verdict]
+    positions: list[Position], standings: list[Assessment], verdicts: list[Verdict]
 ) -> Iterator[_Values]:
     first = len(positions) - len(standings)
     seen = set(positions[:first])
@@ -112,7 +112,7 @@ def _moves(
         yield values
 
 
-def _standing(standing: Standing) -> _Values:
+def _standing(standing: Assessment) -> _Values:
     values = {
         "eval": format_shares(percentages(standing.scores)),
         "lead": format_shares(in_turns(standing.leads)),

@@ -3,7 +3,7 @@
 from itertools import count
 
 from code9cli.engine.engine import WHOLE, Engine
-from code9cli.game.board import NOBODY, Board
+from code9cli.game.board import NOBODY, Mailbox
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import seeded_deal
 from code9cli.game.referee import Referee
@@ -34,12 +34,12 @@ def fair_seed(seed: str, players: int) -> str:
     return candidate
 
 
-def _is_level(engine: Engine, board: Board, nodes: int, slack: int) -> bool:
+def _is_level(engine: Engine, board: Mailbox, nodes: int, slack: int) -> bool:
     lead = max(engine.analyse(board, nodes=nodes).scores.values()) - WHOLE // board.players
     return lead <= _MARGINS[board.players] + slack
 
 
-def _gets_won(start: Board) -> bool:
+def _gets_won(start: Mailbox) -> bool:
     """A level deal for two is often a stand-off, which a quick game shows."""
     engine, board, referee, moves = Engine(), start.copy(), Referee(start), list[int]()
     while not board.is_over():
@@ -50,8 +50,8 @@ def _gets_won(start: Board) -> bool:
     return board.winner != NOBODY
 
 
-def _in_one_order(order: str, grid: bytes) -> Board:
+def _in_one_order(order: str, grid: bytes) -> Mailbox:
     """The same deal with its suits renamed, since an engine starts afresh for each order of play."""
     suits = order + "".join(suit for suit in SUITS if suit not in order)
     renamed = bytes(suits.index(SUITS[card // 9]) * 9 + card % 9 for card in grid)
-    return Board(SUITS[: len(order)], renamed)
+    return Mailbox(SUITS[: len(order)], renamed)

@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from code9cli.engine.engine import WHOLE, Engine, Line
-from code9cli.game.board import Board
+from code9cli.engine.engine import WHOLE, Engine, RootMove
+from code9cli.game.board import Mailbox
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, is_exit
 from code9cli.game.position import Position, board_at
 from code9cli.game.race import greedy_moves
@@ -45,7 +45,7 @@ def puzzles_in(
     return found
 
 
-def only_move(position: Position, nodes: int, unwanted: Container[str | None] = ()) -> Line | None:
+def only_move(position: Position, nodes: int, unwanted: Container[str | None] = ()) -> RootMove | None:
     """The line of the one right move, if there is one and it is no exit."""
     board, engine = board_at(position), Engine()
     if len(board.legal_moves()) < 2:
@@ -62,7 +62,7 @@ def only_move(position: Position, nodes: int, unwanted: Container[str | None] = 
     return best
 
 
-def _puzzle(source: Record, position: Position, line: Line, nodes: int, played: str | None) -> Record:
+def _puzzle(source: Record, position: Position, line: RootMove, nodes: int, played: str | None) -> Record:
     puzzle, players = (
         deal(position, players=[source.players.get(suit, "") for suit in position.order]),
         len(position.order),
@@ -85,7 +85,7 @@ def _puzzle(source: Record, position: Position, line: Line, nodes: int, played: 
     return puzzle.with_tags(Event="Puzzle", Theme=theme, Difficulty=str(difficulty), Played=wrong)
 
 
-def _difficulty(board: Board, move: int) -> int:
+def _difficulty(board: Mailbox, move: int) -> int:
     """From 1, if counting the race finds the move, to 5, if only a long search does."""
     if move in greedy_moves(board):
         return 1

@@ -6,12 +6,12 @@ moves on, and the weights, in tenths of a turn, decide only which true thing is 
 
 from collections.abc import Container, Iterator, Sequence
 
-from code9cli.game.board import ADJACENT, RANK_OF, STEPS_TO_EDGE, SUIT_OF, Board, outranks
+from code9cli.game.board import ADJACENT, RANK_OF, STEPS_TO_EDGE, SUIT_OF, Mailbox, outranks
 from code9cli.game.cards import CARD_NAMES, EMPTY, GONE
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
 from code9cli.game.position import Position, position_of
 from code9cli.game.race import NO_WAY, STEPS_LEFT, cards_left, progress, shut_in_by, steps_out
-from code9cli.record.reasons import Reason
+from code9cli.record.reason_texts import Reason
 
 LONGEST_LINE = 8
 """How much of the better line a review writes, and so may speak of."""
@@ -23,7 +23,11 @@ _NEXT_TO_LEAVE = 8
 
 
 def why_wrong(
-    board: Board, played: Sequence[int], best: Sequence[int], rivals: Sequence[int], seen: Container[Position]
+    board: Mailbox,
+    played: Sequence[int],
+    best: Sequence[int],
+    rivals: Sequence[int],
+    seen: Container[Position],
 ) -> Reason:
     """`played` and `best` are lines. `rivals` are the suits that gain, and `seen` counts only near a draw."""
     worse, better = _after(board, played[0]), _after(board, best[0])
@@ -45,7 +49,7 @@ class _Fork:
     """Two lines from one position."""
 
     def __init__(
-        self, board: Board, played: Sequence[int], best: Sequence[int], rivals: Sequence[int]
+        self, board: Mailbox, played: Sequence[int], best: Sequence[int], rivals: Sequence[int]
     ) -> None:
         self._board, self._played, self._best, self._rivals = board, played, best, rivals
         self._worse, self._better = _after(board, played[0]), _after(board, best[0])
@@ -182,19 +186,21 @@ class _Fork:
                 elif card in self._own and card != card_of(self._best[ply]) and now < min(was, otherwise):
                     yield weight, Reason("plan-opening", words)
 
-    def _weight(self, card: int, sign: int, worse: Board | None = None, better: Board | None = None) -> int:
+    def _weight(
+        self, card: int, sign: int, worse: Mailbox | None = None, better: Mailbox | None = None
+    ) -> int:
         now = sign * (_trouble(worse or self._worse, card) - _trouble(better or self._better, card))
         later = sign * (_trouble(self._later[0], card) - _trouble(self._later[1], card))
         now += _NEXT_TO_LEAVE * (now == _SHUT_IN and self._board.is_lowest(card))
         return now if later > 0 else now // 3
 
 
-def purpose(board: Board, move: int) -> Reason:
+def purpose(board: Mailbox, move: int) -> Reason:
     """The most telling thing that a legal move does."""
     return max(_purposes(board, move), key=lambda each: each[0])[1]
 
 
-def _purposes(board: Board, move: int) -> Iterator[_Weighed]:
+def _purposes(board: Mailbox, move: int) -> Iterator[_Weighed]:
     after, name, suit = _after(board, move), MOVE_NAMES[move], board.mover()
     rivals = [board.suits[seat] for seat in range(board.players) if seat != board.seat]
     yield 0, Reason("waits", (name,))
@@ -225,14 +231,14 @@ def _purposes(board: Board, move: int) -> Iterator[_Weighed]:
             yield 2, Reason("holds", words)
 
 
-def _after(board: Board, *moves: int) -> Board:
+def _after(board: Mailbox, *moves: int) -> Mailbox:
     board = board.copy()
     for move in moves:
         board.make(move)
     return board
 
 
-def _distance(board: Board, one: int, other: int) -> int:
+def _distance(board: Mailbox, one: int, other: int) -> int:
     """In steps on an empty grid; 0 unless both are cards on the grid."""
     if EMPTY in (one, other) or GONE in (board.squares[one], board.squares[other]):
         return 0
@@ -240,7 +246,7 @@ def _distance(board: Board, one: int, other: int) -> int:
     return abs(row - far_row) + abs(file - far_file)
 
 
-def _trouble(board: Board, card: int) -> int:
+def _trouble(board: Mailbox, card: int) -> int:
     """What is in a card's way, beyond its distance from the edge."""
     steps = steps_out(board, card)
     if steps != NO_WAY:
@@ -248,7 +254,7 @@ def _trouble(board: Board, card: int) -> int:
     return _SHUT_IN
 
 
-def _threatens(board: Board, suit: int, card: int) -> bool:
+def _threatens(board: Mailbox, suit: int, card: int) -> bool:
     """Whether the suit, if it were to move, could shut in a card that now has a way out."""
     if steps_out(board, card) <= 0:
         return False
@@ -257,12 +263,12 @@ def _threatens(board: Board, suit: int, card: int) -> bool:
     return any(shut_in_by(_after(turned, move), card) for move in turned.legal_moves())
 
 
-def _wall_cleared(board: Board, move: int, card: int) -> int:
+def _wall_cleared(board: Mailbox, move: int, card: int) -> int:
     """The wall round a card that the move captures, or EMPTY."""
     return victim_of(move) if victim_of(move) in shut_in_by(board, card) else EMPTY
 
 
-def _wall_approached(board: Board, move: int, card: int) -> int:
+def _wall_approached(board: Mailbox, move: int, card: int) -> int:
     """A wall round a card that the moving card could capture after this move and not before, or EMPTY."""
     if move == PASS or is_exit(move):
         return EMPTY

@@ -2,7 +2,15 @@
 
 from collections.abc import Callable
 
-from code9cli.engine.engine import WHOLE, Analysis, Engine, Win, apportion, leads_knowing, without_certainty
+from code9cli.engine.engine import (
+    WHOLE,
+    Engine,
+    SearchResult,
+    Win,
+    apportion,
+    leads_knowing,
+    without_certainty,
+)
 from code9cli.engine.evaluation import TURN
 from code9cli.game.board import NOBODY
 from code9cli.game.cards import SUITS
@@ -10,7 +18,7 @@ from code9cli.game.moves import MOVE_BY_NAME, is_exit
 from code9cli.game.position import board_at
 from code9cli.game.referee import QUIET_ROUNDS, Referee
 from code9cli.record.record import Record
-from code9cli.review.verdicts import BLUNDER, DUBIOUS, Standing, Verdict, waste_of
+from code9cli.review.verdicts import BLUNDER, DUBIOUS, Assessment, Verdict, waste_of
 
 _IN_DOUBT = DUBIOUS // 2
 # Efforts, as multiples of the first look. Each position adds one to the savings that second looks draw on.
@@ -36,7 +44,7 @@ class Survey:
         self._moves = [MOVE_BY_NAME[move] for move in record.moves]
         self.positions = list(record.positions())
 
-    def run(self, on_position: Callable[[], None]) -> tuple[list[Standing], list[Verdict]]:
+    def run(self, on_position: Callable[[], None]) -> tuple[list[Assessment], list[Verdict]]:
         """The standing at every ply from `first`, and a verdict on each move between them."""
         standings, verdicts = [self._ending()], []
         on_position()
@@ -51,7 +59,7 @@ class Survey:
             standings[at + 1] = _knowing(standings[at + 1], win)
         return standings, verdicts
 
-    def _search(self, ply: int, nodes: int, lines: int = 1) -> Analysis:
+    def _search(self, ply: int, nodes: int, lines: int = 1) -> SearchResult:
         # The draw rules look only so far back, and replaying all of a very long game would be slow.
         players = len(self._record.order)
         first = max(0, ply // players - _ROUNDS_REMEMBERED) * players
@@ -61,14 +69,14 @@ class Survey:
     def _is_forced(self, ply: int) -> bool:
         return len(board_at(self.positions[ply]).legal_moves()) == 1
 
-    def _ending(self) -> Standing:
+    def _ending(self) -> Assessment:
         order = self._record.order
         if self._was_stopped_as_drawn():
             even = apportion([1] * len(order), WHOLE)
-            return Standing(dict(zip(order, even, strict=True)), dict.fromkeys(order, 0), is_drawn=True)
+            return Assessment(dict(zip(order, even, strict=True)), dict.fromkeys(order, 0), is_drawn=True)
         found, board = self._search(len(self._moves), self._nodes), board_at(self.positions[-1])
         win = found.win if board.winner == NOBODY else Win(SUITS[board.winner], 0)
-        return Standing(found.scores, found.leads, win, board.is_deadlocked())
+        return Assessment(found.scores, found.leads, win, board.is_deadlocked())
 
     def _was_stopped_as_drawn(self) -> bool:
         if self._record.tags.get("Termination") not in ("repetition", "move-limit"):
@@ -80,7 +88,7 @@ class Survey:
             ruling = referee.observe(board)
         return ruling is not None
 
-    def _examine(self, ply: int, after: Standing) -> Verdict:
+    def _examine(self, ply: int, after: Assessment) -> Verdict:
         mover = self.positions[ply].turn
         glance = self._search(ply, 1, lines=WHOLE)
         self._savings += 1
@@ -103,7 +111,7 @@ class Survey:
         self._savings -= effort
         return verdict._replace(found=self._search(ply, effort * self._nodes, lines))
 
-    def _standing_before(self, verdict: Verdict, ply: int) -> Standing:
+    def _standing_before(self, verdict: Verdict, ply: int) -> Assessment:
         """What the search found, but no further from the next standing than the move accounts for.
 
         Otherwise the chances would jump wherever one search sees further than its neighbour.
@@ -121,10 +129,10 @@ class Survey:
             hindsight: Win | None = Win(mover, after.win.turns + 1)
         else:
             hindsight = after.win if self._is_forced(ply) else None
-        return _knowing(_knowing(Standing(scores, leads), found.win), hindsight)
+        return _knowing(_knowing(Assessment(scores, leads), found.win), hindsight)
 
 
-def _stake(glance: Analysis, mover: str) -> int:
+def _stake(glance: SearchResult, mover: str) -> int:
     best, lines = glance.lines[0], glance.lines
     wastes = (
         waste_of(best.leads[mover] - each.leads[mover], best.scores[mover] - each.scores[mover])
@@ -139,11 +147,11 @@ def _towards(start: dict[str, int], goal: dict[str, int], most: int) -> dict[str
     return {suit: start[suit] + round((goal[suit] - start[suit]) * most / furthest) for suit in goal}
 
 
-def _knowing(standing: Standing, win: Win | None) -> Standing:
+def _knowing(standing: Assessment, win: Win | None) -> Assessment:
     if win is None or standing.is_drawn or (standing.win is not None and standing.win.turns <= win.turns):
         return standing
     scores = {suit: WHOLE if suit == win.suit else 0 for suit in standing.scores}
-    return Standing(scores, leads_knowing(standing.leads, win.suit), win)
+    return Assessment(scores, leads_knowing(standing.leads, win.suit), win)
 
 
 def _proven_after(before: Win | None, verdict: Verdict, is_forced: bool) -> Win | None:

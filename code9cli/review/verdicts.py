@@ -6,7 +6,7 @@ Chances are in thousandths, and turns in the engine's units, of which TURN make 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from code9cli.engine.engine import WHOLE, Analysis, Line, Win
+from code9cli.engine.engine import WHOLE, RootMove, SearchResult, Win
 from code9cli.engine.evaluation import TURN
 
 DUBIOUS, MISTAKE, BLUNDER = 100, 200, 300
@@ -18,7 +18,7 @@ _MOST_WASTE_MARKS = 3
 _NOISE = TURN // 8
 
 
-class Standing(NamedTuple):
+class Assessment(NamedTuple):
     """How a position stands, by suit in order of play."""
 
     scores: dict[str, int]
@@ -37,19 +37,19 @@ class Verdict(NamedTuple):
     """A move beside the best one. Both come from one search, at one depth."""
 
     mover: str
-    found: Analysis
+    found: SearchResult
     """It has the move `included`."""
-    after: Standing
+    after: Assessment
     """By the searches that follow. Where they and `found` disagree about the move, the kinder one counts."""
     stake: int = 0
     """What the average legal move would give away, as `waste` counts it."""
 
     @property
-    def best(self) -> Line:
+    def best(self) -> RootMove:
         return self.found.lines[0]
 
     @property
-    def played(self) -> Line:
+    def played(self) -> RootMove:
         assert self.found.included
         return self.found.included
 

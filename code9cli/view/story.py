@@ -13,7 +13,7 @@ from code9cli.game.race import race_length
 from code9cli.game.wording import Phrase, all_of, suit_phrase, turns_phrase
 from code9cli.language import _, ngettext, worded
 from code9cli.record.names import is_named
-from code9cli.record.reasons import MISTAKES
+from code9cli.record.reason_texts import MISTAKES
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.tree import Note, note_at

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import code9cli as c9
-from code9cli.arena.game import Game, play_out
+from code9cli.arena.game import RefereedGame, play_out
 from code9cli.arena.players import LEVELS, Beginner, GreedyPlayer, RandomPlayer, computer, level_of
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.race import race_length
@@ -23,7 +23,7 @@ class Script:
 
 
 def finished(record, players):
-    game = Game(record)
+    game = RefereedGame(record)
     play_out(game, players)
     return game.record()
 
@@ -35,7 +35,7 @@ def test_the_third_occurrence_draws():
 
 def test_moves_already_in_the_record_count_but_are_not_ruled_on():
     assert len(finished(CORNERS.play(*TO_AND_FRO), [Script(TO_AND_FRO)] * 2).moves) == 8
-    assert not Game(CORNERS.play(*TO_AND_FRO * 2)).is_over()
+    assert not RefereedGame(CORNERS.play(*TO_AND_FRO * 2)).is_over()
 
 
 def test_thirty_quiet_rounds_draw():
@@ -48,7 +48,7 @@ def test_thirty_quiet_rounds_draw():
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_takes_a_win(level):
     for seed in range(5 if level < 3 else 1):
-        assert MOVE_NAMES[computer(level, Random(seed), 0.2).choose(Game(CORNERS))] == "9H-off"
+        assert MOVE_NAMES[computer(level, Random(seed), 0.2).choose(RefereedGame(CORNERS))] == "9H-off"
 
 
 def test_the_beginner_never_retreats_by_choice():
@@ -63,7 +63,7 @@ def test_the_beginner_never_retreats_by_choice():
 
     beginner = Beginner(Random(1))
     for seed in range(5):
-        play_out(Game(c9.deal(str(seed))), [beginner] * 2, lambda game: game.is_over() or check(game))
+        play_out(RefereedGame(c9.deal(str(seed))), [beginner] * 2, lambda game: game.is_over() or check(game))
 
 
 def test_the_beginner_stands_between_random_and_greedy():

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from code9cli.engine.engine import WHOLE, Engine, Win
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import seeded_deal
 from code9cli.game.grid import parse_position
@@ -17,11 +17,11 @@ every_size = pytest.mark.parametrize("players", [2, 3, 4])
 
 
 def dealt(players, seed="engine"):
-    return Board(*seeded_deal(seed, players))
+    return Mailbox(*seeded_deal(seed, players))
 
 
 def at(word):
-    return Board(*parse_position(word))
+    return Mailbox(*parse_position(word))
 
 
 @every_size
@@ -81,7 +81,7 @@ def test_both_builds_give_these_answers(snapshot):
 def test_the_names_of_the_suits_do_not_matter(players):
     start = dealt(players)
     order = "".join(SUITS[(SUITS.index(suit) + 1) % 4] for suit in start.order)
-    renamed = Board(order, bytes((card + 9) % 36 for card in start.grid()))
+    renamed = Mailbox(order, bytes((card + 9) % 36 for card in start.grid()))
     engine = Engine()
     first, second = (engine.analyse(board, nodes=1).scores for board in (start, renamed))
     assert list(first.values()) == list(second.values())

@@ -2,13 +2,13 @@ import pytest
 
 from code9cli.engine.engine import Engine
 from code9cli.engine.opponent_model import ALWAYS, estimate_racers
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.deal import seeded_deal
 from code9cli.game.race import progress
 
 
 def opening(players, rounds, dawdlers=()):
-    start = Board(*seeded_deal("haste", players))
+    start = Mailbox(*seeded_deal("haste", players))
     board, moves = start.copy(), []
     for _ in range(rounds * players):
         pick = min if board.seat in dawdlers else max

@@ -8,7 +8,7 @@ import pytest
 from code9cli.engine.engine import WHOLE, Engine, Win
 from code9cli.engine.prover import UNPROVEN, Prover
 from code9cli.engine.state import SearchState
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.cards import EMPTY, SUITS
 from code9cli.game.grid import format_position, parse_position
 from code9cli.game.moves import MOVE_NAMES
@@ -50,7 +50,7 @@ def small_position(seed, players):
 
 
 def proven_turns(word, suit, nodes=20_000):
-    state = SearchState(Board(*parse_position(word)), [])
+    state = SearchState(Mailbox(*parse_position(word)), [])
     state.allow(nodes, lambda: False)
     turns = Prover(state, 4096).fewest_turns(SUITS.index(suit))
     return None if turns == UNPROVEN else turns
@@ -72,7 +72,7 @@ def test_short_wins_are_those_of_brute_force(players, positions, most):
 
 def test_a_forced_capture_shortens_the_race():
     assert fewest_turns(FORCED_CAPTURE, "S", 2) == 1
-    found = Engine().analyse(Board(*parse_position(FORCED_CAPTURE)), nodes=2_000)
+    found = Engine().analyse(Mailbox(*parse_position(FORCED_CAPTURE)), nodes=2_000)
     assert found.win == found.lines[0].win == Win("S", 1)
     assert found.scores == {"H": 0, "S": WHOLE}
 
@@ -90,7 +90,7 @@ def test_every_claim_of_an_analysis_is_true(players, nodes):
     claims = 0
     for seed in range(25):
         word = small_position(seed, players)
-        found = Engine().analyse(Board(*parse_position(word)), nodes=nodes, lines=3)
+        found = Engine().analyse(Mailbox(*parse_position(word)), nodes=nodes, lines=3)
         assert (WHOLE in found.scores.values()) == (found.win is not None) or not found.lines
         if found.win is not None and found.win.turns <= 4:
             assert wins(word, *found.win), word
@@ -107,7 +107,7 @@ def test_every_claim_of_an_analysis_is_true(players, nodes):
 def test_a_proven_win_is_played_out_in_time(players):
     played = 0
     for seed in range(12):
-        board = Board(*parse_position(small_position(seed, players)))
+        board = Mailbox(*parse_position(small_position(seed, players)))
         engine, dice = Engine(), Random(seed)
         win = engine.analyse(board, nodes=500).win
         if win is None:

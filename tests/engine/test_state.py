@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from code9cli.engine.state import SearchState
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.deal import seeded_deal
 from code9cli.game.grid import parse_position
 from code9cli.game.moves import OFF, target_of
@@ -18,7 +18,7 @@ def quiet_move(board, dice):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_key_depends_on_the_position_alone(players):
-    dice, state = Random(players), SearchState(Board(*seeded_deal("keys", players)), [])
+    dice, state = Random(players), SearchState(Mailbox(*seeded_deal("keys", players)), [])
     for _ in range(60):
         key, move = state.key, dice.choice(state.board.legal_moves())
         state.unmake(move, state.make(move))
@@ -30,7 +30,7 @@ def test_a_key_depends_on_the_position_alone(players):
 def test_the_next_move_is_drawn_when_the_referee_says_so():
     rulings = set()
     for seed in range(40):
-        start = Board(*parse_position(("HS", "HSD")[seed % 2] + SPARSE))
+        start = Mailbox(*parse_position(("HS", "HSD")[seed % 2] + SPARSE))
         dice, board, referee, moves, ruling = Random(seed), start.copy(), Referee(start), [], None
         while ruling is None:
             state = SearchState(start, moves)
@@ -44,7 +44,7 @@ def test_the_next_move_is_drawn_when_the_referee_says_so():
 
 
 def test_a_game_that_went_past_the_limit_is_not_held_to_it():
-    start = Board(*parse_position("HSDC" + SPARSE))
+    start = Mailbox(*parse_position("HSDC" + SPARSE))
     dice, board, moves = Random(0), start.copy(), []
     for _ in range(4 * QUIET_ROUNDS + 1):
         moves.append(quiet_move(board, dice))

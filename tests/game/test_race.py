@@ -1,10 +1,10 @@
-from code9cli.game.board import Board
+from code9cli.game.board import Mailbox
 from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, SUITS
 from code9cli.game.grid import parse_position
 from code9cli.game.race import NO_WAY, cards_left, shut_in_by, steps_out
 
 ROWS = ["AH9S8S....2H", "7S4H3C6S....", "..5S5C......", "........8D..", "......2D6H7C", "9H......8C.."]
-BOARD = Board(*parse_position("HS:" + "/".join(ROWS)))
+BOARD = Mailbox(*parse_position("HS:" + "/".join(ROWS)))
 
 
 def names(cards):

@@ -8,7 +8,7 @@ import code9cli as c9
 from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at
-from code9cli.record.reasons import parse_reason
+from code9cli.record.reason_texts import parse_reason
 from code9cli.review.reasons import purpose, why_wrong
 from support import claims, played
 

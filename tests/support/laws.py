@@ -5,7 +5,7 @@ import io
 import code9cli as c9
 from code9cli.files.read import Source
 from code9cli.record.diagnostics import ERROR_CODES, WARNING_CODES
-from code9cli.view.diagnostics import as_text
+from code9cli.view.error_text import as_text
 
 
 class Trickle(io.RawIOBase):

@@ -5,7 +5,7 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.inputs import pick_position
-from code9cli.cli.options import Encoding, Files, Game, Output, Ply, PositionWord
+from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply, PositionWord
 from code9cli.cli.progress import mention_effort
 from code9cli.notation.json_writer import json_text
 from code9cli.record.record import Record
@@ -20,14 +20,14 @@ EXAMPLES = (
 _LONGEST_TIME = 10**12
 
 
-class Format(StrEnum):
+class AnalysisFormat(StrEnum):
     text = "text"
     json = "json"
 
 
 def command(
     files: Files = None,
-    game: Game = None,
+    game: GameNumber = None,
     ply: Ply = None,
     position: PositionWord = None,
     nodes: Annotated[
@@ -38,7 +38,9 @@ def command(
         int | None, typer.Option(min=1, metavar="MS", help="Stop after this many milliseconds.")
     ] = None,
     lines: Annotated[int, typer.Option(min=1, metavar="N", help="How many of the best moves to give.")] = 3,
-    format: Annotated[Format, typer.Option(help="For people, or as one JSON object.")] = Format.text,
+    format: Annotated[
+        AnalysisFormat, typer.Option(help="For people, or as one JSON object.")
+    ] = AnalysisFormat.text,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
@@ -50,7 +52,7 @@ def command(
             found = analysis_of(record, nodes or ANALYSIS_NODES, None, lines)
         else:
             found = analysis_of(record, nodes, min(time, _LONGEST_TIME) / 1000, lines)
-        (_write_json if format is Format.json else _draw)(record, found)
+        (_write_json if format is AnalysisFormat.json else _draw)(record, found)
 
 
 def _draw(record: Record, found: Analysis) -> None:

@@ -7,7 +7,7 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, pick_place, pick_record
-from code9cli.cli.options import Encoding, Files, Game, Output, Ply
+from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record, line_to
@@ -28,7 +28,7 @@ class Form(StrEnum):
     HTML = "html"
 
 
-class By(StrEnum):
+class CsvRow(StrEnum):
     GAME = "game"
     MOVE = "move"
 
@@ -36,8 +36,10 @@ class By(StrEnum):
 def command(
     to: Annotated[Form, typer.Option(help="The form to write.", show_default=False)],
     files: Files = None,
-    by: Annotated[By | None, typer.Option(help="What a row of CSV stands for; by default, a game.")] = None,
-    game: Game = None,
+    by: Annotated[
+        CsvRow | None, typer.Option(help="What a row of CSV stands for; by default, a game.")
+    ] = None,
+    game: GameNumber = None,
     ply: Ply = None,
     encoding: Encoding = None,
     _output: Output = None,
@@ -65,11 +67,11 @@ def _records(inputs: Inputs, game: int | None) -> Iterable[Record]:
     return [pick_record(inputs, game)]
 
 
-def _converted(records: Iterable[Record], to: Form, by: By | None) -> Iterable[str]:
+def _converted(records: Iterable[Record], to: Form, by: CsvRow | None) -> Iterable[str]:
     if to == Form.CSV:
         from code9cli.view.export.spreadsheet import games_csv, moves_csv
 
-        return moves_csv(records) if by == By.MOVE else games_csv(records)
+        return moves_csv(records) if by == CsvRow.MOVE else games_csv(records)
     if to == Form.HTML:
         from code9cli.view.web.page import page_html
 

@@ -14,7 +14,7 @@ from code9cli.cli.inputs import STDIN, Inputs, no_record, pick_place, with_pick
 from code9cli.cli.options import (
     Encoding,
     Files,
-    Game,
+    GameNumber,
     Output,
     Write,
     at_most_one,
@@ -69,7 +69,7 @@ def command(
     ] = None,
     merge: Annotated[bool, typer.Option("--merge", help="Join records of one deal into one tree.")] = False,
     write: Write = False,
-    game: Game = None,
+    game: GameNumber = None,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:

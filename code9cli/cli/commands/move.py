@@ -11,7 +11,7 @@ from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, pass_on
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, advice_on_missing, pick_place, with_pick
-from code9cli.cli.options import Encoding, Game, Output, at_most_one
+from code9cli.cli.options import Encoding, GameNumber, Output, at_most_one
 from code9cli.cli.reporting import report
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
@@ -59,7 +59,7 @@ def command(
     winner: Annotated[
         str | None, typer.Option(metavar="SUIT", help="End the game: adjudicate a win.")
     ] = None,
-    game: Game = None,
+    game: GameNumber = None,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:

@@ -1,13 +1,13 @@
 from code9cli.cli import output
 from code9cli.cli.inputs import pick_position
-from code9cli.cli.options import Encoding, Files, Game, Ply, PositionWord
+from code9cli.cli.options import Encoding, Files, GameNumber, Ply, PositionWord
 
 EXAMPLES = ("code9 moves game.c9n", "code9 moves game.c9n --ply 0")
 
 
 def command(
     files: Files = None,
-    game: Game = None,
+    game: GameNumber = None,
     ply: Ply = None,
     position: PositionWord = None,
     encoding: Encoding = None,

@@ -8,7 +8,7 @@ import typer
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, level_of
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, game_up_to, pick_record
-from code9cli.cli.options import Encoding, Game, at_most_one, parse_seed_option
+from code9cli.cli.options import Encoding, GameNumber, at_most_one, parse_seed_option
 from code9cli.cli.output import say_waiting
 from code9cli.cli.prompt import Prompt
 from code9cli.cli.reporting import report
@@ -57,7 +57,7 @@ def command(
     ply: Annotated[
         str | None, typer.Option(metavar="N", help="Take FILE's game up after move N, in a new file.")
     ] = None,
-    game: Game = None,
+    game: GameNumber = None,
     encoding: Encoding = None,
 ) -> None:
     """Play at the keyboard, against people or the computer. Every move is saved."""

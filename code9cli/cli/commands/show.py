@@ -1,5 +1,5 @@
 from code9cli.cli.inputs import Inputs, games_to_show
-from code9cli.cli.options import Encoding, Files, Game, Ply
+from code9cli.cli.options import Encoding, Files, GameNumber, Ply
 
 EXAMPLES = (
     "code9 show game.c9n",
@@ -8,7 +8,7 @@ EXAMPLES = (
 )
 
 
-def command(files: Files = None, game: Game = None, ply: Ply = None, encoding: Encoding = None) -> None:
+def command(files: Files = None, game: GameNumber = None, ply: Ply = None, encoding: Encoding = None) -> None:
     """Print games: the grid, each player's race, the moves with their notes, and the review."""
     from code9cli.cli.console import draw, stdout_console
     from code9cli.view.terminal.sheet import sheet_rows

@@ -23,14 +23,14 @@ EXAMPLES = (
 )
 
 
-class By(StrEnum):
+class GroupBy(StrEnum):
     PLAYER = "player"
     SEAT = "seat"
     DEAL = "deal"
     MATCH = "match"
 
 
-class Format(StrEnum):
+class StatsFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
     CSV = "csv"
@@ -38,28 +38,32 @@ class Format(StrEnum):
 
 def command(
     files: Files = None,
-    by: Annotated[By, typer.Option(help="Whose results to compare.")] = By.PLAYER,
-    format: Annotated[Format, typer.Option(help="How to write the figures.")] = Format.TEXT,
+    by: Annotated[GroupBy, typer.Option(help="Whose results to compare.")] = GroupBy.PLAYER,
+    format: Annotated[StatsFormat, typer.Option(help="How to write the figures.")] = StatsFormat.TEXT,
     sprt: SprtBounds = None,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
     """Count results, rate the players, and say how sure each figure is."""
-    if sprt is not None and by != By.MATCH:
+    if sprt is not None and by != GroupBy.MATCH:
         raise Failure("--sprt needs --by match")
     with Inputs(files, encoding) as inputs, scratch_database() as database:
-        if by == By.MATCH:
+        if by == GroupBy.MATCH:
             _score_match(inputs, SavedMatch(database), parse_sprt_option(sprt), format)
             return
         summary = Summary()
         grouping: Grouping = (
-            ByPlayer() if by == By.PLAYER else BySeat(database) if by == By.SEAT else ByDeal(database)
+            ByPlayer()
+            if by == GroupBy.PLAYER
+            else BySeat(database)
+            if by == GroupBy.SEAT
+            else ByDeal(database)
         )
         for record in inputs.records():
             summary.add(record)
             grouping.add(record)
-        if format != Format.TEXT:
-            for part in stats_json(summary, grouping) if format == Format.JSON else stats_csv(grouping):
+        if format != StatsFormat.TEXT:
+            for part in stats_json(summary, grouping) if format == StatsFormat.JSON else stats_csv(grouping):
                 output.write(part)
         else:
             _draw(summary, grouping)
@@ -68,7 +72,7 @@ def command(
             output.warn(f"{all_of([quoted(name) for name in names[:5]])} are counted as different players")
 
 
-def _score_match(inputs: Inputs, match: SavedMatch, sprt: Sprt | None, format: Format) -> None:
+def _score_match(inputs: Inputs, match: SavedMatch, sprt: Sprt | None, format: StatsFormat) -> None:
     from code9cli.view.terminal.scoreboard import scoreboard_text
 
     for record in inputs.records():
@@ -79,10 +83,10 @@ def _score_match(inputs: Inputs, match: SavedMatch, sprt: Sprt | None, format: F
             f"--sprt tests one match, but these games are of {len(board.tables)} tables",
             "pick one with code9 filter --player NAME --player NAME",
         )
-    if format == Format.TEXT:
+    if format == StatsFormat.TEXT:
         output.write_for_people(scoreboard_text(board))
     else:
-        output.write(scoreboard_json(board) if format == Format.JSON else "".join(scoreboard_csv(board)))
+        output.write(scoreboard_json(board) if format == StatsFormat.JSON else "".join(scoreboard_csv(board)))
     if match.left_out:
         output.warn(
             f"left out {counted(match.left_out, 'game')} with no result, or without a name for each seat"

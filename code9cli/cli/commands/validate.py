@@ -10,12 +10,12 @@ from code9cli.cli.options import Encoding, Files
 from code9cli.cli.reporting import report_as_result
 from code9cli.game.wording import counted
 from code9cli.record.diagnostics import Diagnostic, Finding
-from code9cli.view.export.diagnostics import as_github, as_json
+from code9cli.view.export.error_reports import as_github, as_json
 
 EXAMPLES = ("code9 validate game.c9n", "code9 validate games/ --strict --format github")
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
     GITHUB = "github"
@@ -23,7 +23,7 @@ class Format(StrEnum):
 
 def command(
     files: Files = None,
-    format: Annotated[Format, typer.Option(help="How to write the diagnostics.")] = Format.TEXT,
+    format: Annotated[ReportFormat, typer.Option(help="How to write the diagnostics.")] = ReportFormat.TEXT,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     encoding: Encoding = None,
 ) -> None:
@@ -34,10 +34,10 @@ def command(
         found[finding.diagnostic.severity] += 1
         if strict or finding.diagnostic.severity == "error":
             inputs.fail()
-        if format == Format.TEXT:
+        if format == ReportFormat.TEXT:
             report_as_result(finding)
         else:
-            output.write((as_json if format == Format.JSON else as_github)(finding.diagnostic))
+            output.write((as_json if format == ReportFormat.JSON else as_github)(finding.diagnostic))
 
     with Inputs(files, encoding, report) as inputs:
         records = paths = 0

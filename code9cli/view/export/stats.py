@@ -8,7 +8,7 @@ from code9cli.collection.sprt import BOUND
 from code9cli.collection.statistics import POINT, Estimate, Standing
 from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Deal, Grouping, Summary
 from code9cli.notation.json_writer import json_text
-from code9cli.record.reasons import MISTAKES
+from code9cli.record.reason_texts import MISTAKES
 from code9cli.view.export.spreadsheet import csv_text, text_cell
 
 _Object = dict[str, object]

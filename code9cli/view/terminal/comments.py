@@ -7,7 +7,7 @@ from rich.segment import Segment
 from code9cli.game.wording import suit_phrase, turns_phrase
 from code9cli.language import _, ngettext, worded
 from code9cli.record.names import name_key
-from code9cli.record.reasons import parse_reason
+from code9cli.record.reason_texts import parse_reason
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS, MARKS, Line, Note, note_at
 from code9cli.record.values import (

@@ -11,7 +11,7 @@ from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Deal, DealTabl
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import counted
 from code9cli.record.names import name_key
-from code9cli.record.reasons import MISTAKES
+from code9cli.record.reason_texts import MISTAKES
 from code9cli.view.terminal.layout import (
     FIGURE_PAD,
     Row,

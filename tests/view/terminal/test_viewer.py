@@ -8,7 +8,7 @@ import code9cli as c9
 from code9cli.view.terminal.layout import width_of
 from code9cli.view.terminal.theme import Theme
 from code9cli.view.terminal.viewer.keys import ACTIONS
-from code9cli.view.terminal.viewer.viewer import Game, Viewer
+from code9cli.view.terminal.viewer.viewer import ShownGame, Viewer
 from support.stories import DEAL, REVIEWED, awkward, shuffle
 
 RECORDS = [c9.loads(REVIEWED), awkward(4), None, awkward(3), c9.loads(DEAL + "*"), awkward(2)]
@@ -22,7 +22,7 @@ class Games:
         if not 1 <= number <= len(self.records):
             raise LookupError("No such game.")
         record = self.records[number - 1]
-        return Game(number, record, "" if record else "a fault")
+        return ShownGame(number, record, "" if record else "a fault")
 
     def place(self, number):
         return f"game {number}" if len(self.records) > 1 else ""

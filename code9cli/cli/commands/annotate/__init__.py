@@ -8,7 +8,7 @@ from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, change_to_output, redo_picked
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, pick_place, with_pick
-from code9cli.cli.options import Encoding, Files, Game, Output, Ply, Write, at_most_one
+from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply, Write, at_most_one
 from code9cli.cli.progress import mention_effort
 from code9cli.files.write import Change
 from code9cli.game.wording import counted, one_of, quoted
@@ -49,7 +49,7 @@ def command(
         ),
     ] = None,
     write: Write = False,
-    game: Game = None,
+    game: GameNumber = None,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:

@@ -24,7 +24,7 @@ EXAMPLES = (
 )
 
 
-class Format(StrEnum):
+class ReplayFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
 
@@ -44,14 +44,16 @@ def command(
     auto: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Start in autoplay, taking so long over a move.")
     ] = None,
-    format: Annotated[Format, typer.Option(help="With json, one object for each ply.")] = Format.TEXT,
+    format: Annotated[
+        ReplayFormat, typer.Option(help="With json, one object for each ply.")
+    ] = ReplayFormat.TEXT,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
     """Step through games with the arrow keys, and try moves. When piped, print every ply."""
     if auto is not None and not 0 < auto < math.inf:
         raise Failure("--auto takes a number of seconds above 0", "as in --auto 0.5")
-    if format == Format.JSON:
+    if format == ReplayFormat.JSON:
         with Inputs(files, encoding) as inputs:
             for shown in games_to_show(inputs, game, ply):
                 _write_json(shown)

@@ -21,7 +21,7 @@ from code9cli.notation.reader import Reading
 from code9cli.play.saved_game import Edit, SavedGame, SpoiltGame
 from code9cli.view.terminal.sheet import sheet_rows
 from code9cli.view.terminal.theme import Theme
-from code9cli.view.terminal.viewer.viewer import Game, Viewer
+from code9cli.view.terminal.viewer.viewer import ShownGame, Viewer
 
 MOST_HELD = 1000
 
@@ -123,7 +123,7 @@ class ReadAhead:
             self._has_ended = True
             self._change.notify_all()
 
-    def get(self, number: int, patience: float) -> Game | None:
+    def get(self, number: int, patience: float) -> ShownGame | None:
         with self._change:
             self._change.wait_for(lambda: number <= self._count or self._has_ended, patience)
             if number > self._count and not self._has_ended:
@@ -143,7 +143,7 @@ class ReadAhead:
             finding.diagnostic for finding in reading.findings if finding.diagnostic.severity == "error"
         ]
         record = self._saved[number].record if number in self._saved else reading.good_part
-        return Game(number, record, str(errors[0]) if errors else "")
+        return ShownGame(number, record, str(errors[0]) if errors else "")
 
     def change(self, number: int, edit: Edit) -> SavedGame:
         """In its own file or, if it came by pipe, in a new one. Raises Code9Error."""

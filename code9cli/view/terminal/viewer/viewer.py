@@ -20,7 +20,7 @@ _JUMP = 10
 _NO_FORK = Phrase("No other line replaces this move.")
 
 
-class Game(NamedTuple):
+class ShownGame(NamedTuple):
     number: int
     record: Record | None
     """As far as it is good. None if the fault is in its tags."""
@@ -28,7 +28,7 @@ class Game(NamedTuple):
 
 
 class Games(Protocol):
-    def get(self, number: int, patience: float) -> Game | None:
+    def get(self, number: int, patience: float) -> ShownGame | None:
         """None if it has not come within `patience` seconds. Raises LookupError if it never will."""
 
     def place(self, number: int) -> str:
@@ -36,7 +36,7 @@ class Games(Protocol):
 
 
 class Viewer:
-    def __init__(self, games: Games, game: Game, place: Place = (0,), pace: float | None = None) -> None:
+    def __init__(self, games: Games, game: ShownGame, place: Place = (0,), pace: float | None = None) -> None:
         self._games = games
         self.pace = pace or 1.0
         """The seconds a move in autoplay."""
@@ -51,7 +51,7 @@ class Viewer:
         self._theme = Theme()
         self.open(game, place)
 
-    def open(self, game: Game, place: Place = (0,)) -> None:
+    def open(self, game: ShownGame, place: Place = (0,)) -> None:
         self.game = game
         self._screen = Screen(game.record, place, game.fault) if game.record else None
 

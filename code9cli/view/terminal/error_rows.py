@@ -7,7 +7,7 @@ from code9cli.game.cards import CARD_NAMES
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _
 from code9cli.record.diagnostics import Finding
-from code9cli.view.diagnostics import diagnostic_lines
+from code9cli.view.error_text import diagnostic_lines
 from code9cli.view.scene import Scene
 from code9cli.view.terminal.grid import small_grid
 from code9cli.view.terminal.layout import Row
