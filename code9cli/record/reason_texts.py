@@ -158,6 +158,10 @@ class Reason(NamedTuple):
             values["walls"] = all_of(self.words[len(named) - 1 :])
         return Phrase(sentence.template, **values)
 
+    def is_worded_as(self, why: str) -> bool:
+        """Whether `why` is the English sentence that this or an earlier release writes for the reason."""
+        return why == str(self.phrase())
+
     def __str__(self) -> str:
         return " ".join((self.kind, *self.words))
 

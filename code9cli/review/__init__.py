@@ -1,18 +1,28 @@
-"""Turns what the engine finds into a record's values, advice on one position, fair deals and puzzles.
+"""Uses the engine to review games, analyse positions, and find fair deals and puzzles.
 
-This module imports no engine, so a command that needs no search starts quickly.
+This module holds the default efforts. It imports no engine, so a command that needs no search starts quickly.
 """
 
 from code9cli.build import IS_COMPILED
+from code9cli.record.record import Record
+from code9cli.record.tree import note_at
+from code9cli.record.values import is_review_stale
 
 
 def default_effort(nodes: int) -> int:
-    """The plain build searches far more slowly, so it makes less effort unless told otherwise."""
+    """`nodes` in the compiled build, and a hundredth of them in the plain one, which is that much slower."""
     return nodes if IS_COMPILED else nodes // 100
 
 
 DEFAULT_NODES = default_effort(12_000)
-"""The effort of the first look at each position of a game."""
+"""For the first search of each position of a game."""
 ANALYSIS_NODES = default_effort(200_000)
 PUZZLE_NODES = default_effort(250_000)
-"""The longest search that a puzzle must come through."""
+"""For the longest search that checks a puzzle."""
+
+
+def reviewed_nodes(record: Record) -> int | None:
+    """The effort of the record's review. None if it has none of ours, or its moves have changed since."""
+    engine, _, nodes = note_at(record, 0).values.get("review", "").strip().rpartition(" ")
+    is_ours = engine.startswith("code9/") and nodes.isascii() and nodes.isdecimal() and len(nodes) < 20
+    return int(nodes) if is_ours and not is_review_stale(record) else None

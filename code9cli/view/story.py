@@ -42,6 +42,8 @@ _TERMINATIONS = {
     "move-limit": Phrase("by the move limit"),
     "adjudication": Phrase("by adjudication"),
 }
+_FALLS = Phrase("Chances for {name} fall from {old}% to {new}%.")
+_RISES = Phrase("Chances for {name} rise from {old}% to {new}%.")
 _LEAST_SWING = 5
 _COSTLIEST_NAMED = 3
 
@@ -131,6 +133,40 @@ def why_in_words(note: Note) -> str:
 def named_cards(note: Note) -> list[str]:
     reason = reason_in(note)
     return reason.cards if reason else []
+
+
+def swing_in_words(
+    record: Record, mover: str, before: Note, after: Note, names: Mapping[str, str] | None = None
+) -> str:
+    """What a move did to the mover's chances and, with three or four, to those of the rival who gained.
+
+    `names` stand in for the players' own. Empty without both figures, or if nothing changed to speak of.
+    """
+    old, new = chances_in(before, record.order), chances_in(after, record.order)
+    if not (old and new):
+        return ""
+    gainer = max(record.order, key=lambda suit: new[suit] - old[suit])
+    name, rival = (names[suit] if names else player_name(record, suit) for suit in (mover, gainer))
+    fall, rise, sentences = old[mover] - new[mover], new[gainer] - old[gainer], []
+    if abs(fall) >= (_LEAST_SWING if cost_in(after) else 1):
+        change = _FALLS if fall > 0 else _RISES
+        sentences.append(_(change.template, name=name, old=old[mover], new=new[mover]))
+    if gainer != mover and rise >= max(2 * _LEAST_SWING, 2 * fall):
+        if not sentences:
+            sentences.append(_("{name} had {share}% before this move.", name=name, share=old[mover]))
+        sentences.append(
+            _("It helps {name}, from {old}% to {new}%.", name=rival, old=old[gainer], new=new[gainer])
+        )
+    return " ".join(sentences)
+
+
+def effect_in_words(
+    record: Record, mover: str, before: Note, after: Note, names: Mapping[str, str] | None = None
+) -> str:
+    """The swing in chances, if the move has a mark, and the turns that it cost."""
+    swing = swing_in_words(record, mover, before, after, names) if shown_mark(after) else ""
+    cost = _("Costs {turns}.", turns=turns_phrase(cost_in(after))) if cost_in(after) else ""
+    return f"{swing} {cost}".strip()
 
 
 def report_on(record: Record, story: Story, suit: str) -> str:

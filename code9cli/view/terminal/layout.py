@@ -97,12 +97,12 @@ def paragraphs(text: str, theme: Theme, width: int, first: Row, style: Style | N
 
 
 def rule(title: str, width: int, theme: Theme) -> Row:
-    """A heading of our own, on a line across the width."""
+    """A heading, which must be safe text, on a line across the width."""
     dash = theme.signs("─")
     row = [
         Segment(f"{dash} ", FAINT),
         Segment(title, BOLD),
-        Segment(" " + dash * (width - len(title) - 3), FAINT),
+        Segment(" " + dash * (width - cell_len(title) - 3), FAINT),
     ]
     return clipped(row, width, theme)
 

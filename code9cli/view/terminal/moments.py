@@ -1,0 +1,78 @@
+"""Draws the key moments of a reviewed game: for each, a small grid with a few sentences beside it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rich.segment import Segment
+
+from code9cli.arena.players import level_of
+from code9cli.game.wording import all_of
+from code9cli.language import _, worded
+from code9cli.record.record import Record
+from code9cli.record.tree import MARK_WORDS
+from code9cli.record.values import accuracy_of
+from code9cli.view.moments import Moment, key_moments
+from code9cli.view.move_words import move_in_words
+from code9cli.view.scene import Scene
+from code9cli.view.terminal import grid
+from code9cli.view.terminal.layout import Row, beside, clipped, flowed, rule, words
+from code9cli.view.terminal.position import GAP, NARROWEST_PANEL, player_label, short_name
+from code9cli.view.terminal.theme import BOLD, FAINT, MARK_STYLES, Theme
+
+_CARD = re.compile(r"(?:\b|(?<=x))[A2-9][SHDC](?=\b|x)")
+
+
+def moment_rows(record: Record, theme: Theme, suits: Sequence[str] = ()) -> Iterator[Row]:
+    """The key moments of `suits`. By default those are the people's, or all if only computers played."""
+    people = [suit for suit in record.order if level_of(record.players.get(suit, "")) is None]
+    accuracy, names = accuracy_of(record), {suit: short_name(record, suit, theme) for suit in record.order}
+    for suit in suits or people or record.order:
+        title = player_label(record, suit, theme).text
+        if suit in accuracy:
+            title += ": " + _("accuracy {share}%", share=accuracy[suit])
+        yield from [[], rule(title, theme.width, theme)]
+        moments = key_moments(record, suit, names)
+        if not any(moment.better for moment in moments):
+            verdict = _("The review found no mistake.") if suit in accuracy else _("No move to review.")
+            yield from flowed(words(verdict), theme.width, [])
+        for moment in moments:
+            yield []
+            yield from _one_moment(moment, theme)
+
+
+def _one_moment(moment: Moment, theme: Theme) -> Iterator[Row]:
+    named = [moment.better[:2], *moment.cards]
+    cards = grid.small_grid(Scene(moment.position), theme, marked=[moment.move[:2]], named=named)
+    column = grid.SMALL_WIDTH + GAP
+    is_stacked = theme.width < column + NARROWEST_PANEL
+    width = theme.width if is_stacked else theme.width - column
+    text = [row for paragraph in _paragraphs(moment, theme) for row in flowed(paragraph, width, [])]
+    for row in [*cards, *text] if is_stacked else beside(cards, text, column):
+        yield clipped(row, theme.width, theme)
+
+
+def _paragraphs(moment: Moment, theme: Theme) -> Iterator[list[Row]]:
+    def with_signs(text: str) -> str:
+        return _CARD.sub(lambda card: theme.card(card[0]), theme.safe(text))
+
+    def labelled(label: str, move: str) -> list[Row]:
+        spoken = move_in_words(moment.position, move)
+        return [*words(label, BOLD), *words(spoken), [Segment(f"({with_signs(move)})", FAINT)]]
+
+    heading = list(words(_("Round {number}", number=moment.round) + ":" * bool(moment.mark), BOLD))
+    if moment.mark:
+        heading += words(worded(MARK_WORDS[moment.mark]), MARK_STYLES[moment.mark])
+    if moment.was_lost:
+        heading += words(_("(with little hope left)"), FAINT)
+    yield heading
+    yield labelled(_("Played:"), moment.move)
+    if moment.better:
+        yield labelled(_("Better:"), moment.better)
+    if moment.reason or moment.effect:
+        yield [*words(with_signs(moment.reason)), *words(moment.effect)]
+    if moment.following:
+        position, spoken = moment.position.play(moment.better), []
+        for move in moment.following:
+            spoken.append(move_in_words(position, move))
+            position = position.play(move)
+        yield list(words(_("After the better move, expect {moves}.", moves=worded(all_of(spoken))), FAINT))
