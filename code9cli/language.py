@@ -1,11 +1,14 @@
-"""Words things in the player's language. What programs read never comes through here.
+"""Translates messages for players, with gettext. Output that programs read is never translated.
 
 The catalogues are in locale/. `python tools/catalogues.py` brings them up to date with the source.
 """
 
 import os
 import sys
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from code9cli.game.wording import Phrase
@@ -16,12 +19,29 @@ if TYPE_CHECKING:
 FOLDER = os.path.join(os.path.dirname(__file__), "locale")
 DOMAIN = "code9"
 _SETTINGS = ("CODE9_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+_override: ContextVar[str] = ContextVar("language", default="")
 
 
-@cache
+@lru_cache(maxsize=0)
 def language() -> str:
-    """The first that is asked for and that we have, or English."""
-    asked = next((os.environ[name] for name in _SETTINGS if os.environ.get(name)), "")
+    """The code of the language in use: the first that is asked for and has a catalogue, or "en"."""
+    asked = _override.get() or next((os.environ[name] for name in _SETTINGS if os.environ.get(name)), "")
+    return _first_available(asked)
+
+
+@contextmanager
+def using_language(code: str) -> Iterator[None]:
+    """Overrides the environment's language in this thread or asyncio task, as for one HTTP request."""
+    token = _override.set(code)
+    try:
+        yield
+    finally:
+        _override.reset(token)
+
+
+@lru_cache(maxsize=32)
+def _first_available(asked: str) -> str:
+    """`asked` is a list of locales in the form of the LANGUAGE variable, such as "jv:id_ID.UTF-8"."""
     if not asked and sys.platform == "win32":
         import ctypes
         import locale
@@ -46,6 +66,7 @@ def translate(template: str) -> str:
 
 
 def worded(phrase: object) -> str:
+    """Translates a Phrase. Anything else is only made a string."""
     return phrase.worded(translate) if isinstance(phrase, Phrase) else str(phrase)
 
 

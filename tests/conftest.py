@@ -10,7 +10,6 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from code9cli.build import BUILD
 from code9cli.cli.main import run
-from code9cli.language import language
 
 settings.register_profile(
     "seeded",
@@ -39,9 +38,9 @@ def pytest_report_header():
 
 
 @pytest.fixture(autouse=True)
-def _forget_the_language():
-    yield
-    language.cache_clear()
+def _private_data_folder(monkeypatch, tmp_path_factory):
+    """No test may touch the training progress of whoever runs it."""
+    monkeypatch.setenv("CODE9_HOME", str(tmp_path_factory.mktemp("home")))
 
 
 class Call(NamedTuple):

@@ -60,7 +60,6 @@ def test_a_catalogue_is_whole_well_formed_and_compiled(code):
 def test_the_language_is_chosen(monkeypatch, settings, expected):
     for name in ("CODE9_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(name, settings.get(name, ""))
-    language.cache_clear()
     assert language() == expected
 
 

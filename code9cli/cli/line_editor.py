@@ -17,7 +17,7 @@ from code9cli.cli import output
 from code9cli.cli.failure import Terminated
 from code9cli.view.safe_text import visible
 
-_SECONDS_BETWEEN_LOOKS = 0.25
+_POLL_SECONDS = 0.25
 
 
 class MoveCompleter(Completer):
@@ -43,8 +43,8 @@ class MoveCompleter(Completer):
 
 
 class LineEditor:
-    def __init__(self, has_news: Callable[[], bool]) -> None:
-        self._has_news, self._completer = has_news, MoveCompleter()
+    def __init__(self, is_stale: Callable[[], bool]) -> None:
+        self._is_stale, self._completer = is_stale, MoveCompleter()
         keys = KeyBindings()
         keys.add("tab")(self._completer.complete)
         self._session: PromptSession[str] = PromptSession(
@@ -58,20 +58,20 @@ class LineEditor:
     def ask(self, prompt: str, moves: Sequence[str], commands: Sequence[str]) -> str:
         self._completer.moves, self._completer.commands = moves, commands
         with ending_on_sigterm(self._session.app):
-            line = self._session.prompt(prompt, pre_run=self._start_watching)
+            line = self._session.prompt(prompt, pre_run=self._start_polling)
         if line.strip():
             output.write_for_people(f"{prompt}{visible(line[:200])}\n")
         return line.strip()
 
-    def _start_watching(self) -> None:
-        self._session.app.create_background_task(self._watch())
+    def _start_polling(self) -> None:
+        self._session.app.create_background_task(self._poll())
 
-    async def _watch(self) -> None:
+    async def _poll(self) -> None:
         app = self._session.app
         while not app.is_done:
-            if not app.current_buffer.text and self._has_news():
+            if not app.current_buffer.text and self._is_stale():
                 app.exit(result="")
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            await asyncio.sleep(_POLL_SECONDS)
 
 
 @contextmanager

@@ -1,15 +1,18 @@
-"""The screen and keyboard of a session. Lines come from a prompt that completes moves, or from a pipe."""
+"""The prompt loop of `play` and `train`. Lines come from a line editor that completes moves, or a pipe."""
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rich.segment import Segment
 from rich.style import Style
 
 from code9cli.cli import output
 from code9cli.cli.console import draw, show_position, stdout_console
-from code9cli.language import _
+from code9cli.game.errors import Fault
+from code9cli.game.wording import Phrase
+from code9cli.language import _, worded
+from code9cli.play.typed_line import TypedCommand, TypedMove, command_word, parse_line
 from code9cli.record.record import Record
 from code9cli.view.safe_text import visible
 from code9cli.view.terminal.layout import Row, flowed, paragraphs
@@ -18,21 +21,84 @@ from code9cli.view.terminal.rules import rules_rows
 from code9cli.view.terminal.theme import BOLD, FAINT, Theme, move_row
 
 _ROWS_FOR_LARGE_CARDS = 24
+_MAX_LINE_BYTES = 1 << 16
+_SHARED_COMMANDS = {
+    "moves": Phrase("list the legal moves"),
+    "board": Phrase("show the grid again"),
+    "rules": Phrase("how to play"),
+}
+_HOW_TO_MOVE = Phrase("""\
+Type a move: 5H-c4 steps, 5Hx3S captures, AH-off leaves the grid.
+Or say it: 5 of hearts up, 5h takes 3s, c3 to c4, ace of hearts off.
+Tab completes a move, and a card alone shows its moves.""")
 
 
 class Prompt:
     """The console is asked for afresh each time, since the window may have been resized.
 
-    A prompt with nothing typed gives an empty line as soon as `has_news` says so.
+    While nothing is typed, the wait for a line ends as soon as `is_stale` returns True.
     """
 
-    def __init__(self, has_news: Callable[[], bool] = bool) -> None:
+    def __init__(self, is_stale: Callable[[], bool] = bool) -> None:
         self.is_watched = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        """Whether a person is at the screen, and not a script at a pipe."""
         self._editor = None
         if self.is_watched and os.environ.get("TERM", "") not in ("dumb", "unknown"):
             from code9cli.cli.line_editor import LineEditor
 
-            self._editor = LineEditor(has_news)
+            self._editor = LineEditor(is_stale)
+
+    def read(self, record: Record, commands: Mapping[str, Phrase]) -> TypedMove | TypedCommand:
+        """Asks until a legal move or one of `commands` is typed. Raises EOFError if the player leaves.
+
+        `commands` has each one's line of help. `moves`, `board`, `rules`, `help` and `quit` are handled here.
+        """
+        while (typed := self.interpret(record, self.read_line(record, commands), commands)) is None:
+            pass
+        return typed
+
+    def read_line(self, record: Record, commands: Iterable[str]) -> str:
+        return self.ask(
+            record, [command_word(name) for name in (*commands, *_SHARED_COMMANDS, "help", "quit")]
+        )
+
+    def interpret(
+        self, record: Record, line: str, commands: Mapping[str, Phrase]
+    ) -> TypedMove | TypedCommand | None:
+        """One step of `read`. Returns None for a line that it has answered itself."""
+        described = {**commands, **_SHARED_COMMANDS, "quit": commands.get("quit", Phrase("stop for now"))}
+        try:
+            typed = parse_line(record, line, [*described, "help"]) if line else None
+        except Fault as fault:
+            self._keep_board_in_view(record)
+            self.emphasise(worded(fault.phrases[0]))
+            for advice in fault.phrases[1:]:
+                self.say(worded(advice))
+            return None
+        match typed:
+            case TypedCommand("quit"):
+                raise EOFError
+            case TypedCommand("moves"):
+                self.moves(record)
+            case TypedCommand("board"):
+                self.board(record)
+            case TypedCommand("rules"):
+                self.rules()
+            case TypedCommand("help"):
+                rows = (f"  {command_word(name):<10}{worded(text)}" for name, text in described.items())
+                self.verbatim("\n".join([worded(_HOW_TO_MOVE), *rows]))
+            case _:
+                return typed
+        return None
+
+    def reply(self, record: Record, text: str) -> None:
+        """Says something with the grid above it, which the text would otherwise scroll away."""
+        self._keep_board_in_view(record)
+        self.say(text)
+
+    def _keep_board_in_view(self, record: Record) -> None:
+        if self.is_watched:
+            self.board(record)
 
     def name(self, record: Record, suit: str) -> str:
         return short_name(record, suit, Theme.of(stdout_console()))
@@ -43,7 +109,7 @@ class Prompt:
             return self._editor.ask(prompt, record.position.legal_moves(), commands)
         output.write_for_people(prompt)
         output.flush()
-        data = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
+        data = sys.stdin.buffer.readline(_MAX_LINE_BYTES) if sys.stdin else b""
         line = data.decode("utf-8-sig", "replace").strip()
         if not (data and self.is_watched):
             output.write_for_people(f"{visible(line[:200])}\n")
@@ -54,34 +120,34 @@ class Prompt:
     def say(self, text: str, style: Style | None = None) -> None:
         theme = Theme.of(stdout_console())
         if sys.stdout.isatty():
-            self._draw(paragraphs(text, theme, theme.width, [], style))
+            self.draw(paragraphs(text, theme, theme.width, [], style))
         else:
-            self._draw([Segment(theme.safe(line), style)] for line in text.split("\n"))
+            self.draw([Segment(theme.safe(line), style)] for line in text.split("\n"))
 
     def verbatim(self, text: str) -> None:
+        """For tables, and for commands to be copied: never wrapped."""
         theme = Theme.of(stdout_console())
-        self._draw([Segment(theme.safe(line))] for line in text.split("\n"))
+        self.draw([Segment(theme.safe(line))] for line in text.split("\n"))
 
-    def stress(self, text: str) -> None:
+    def emphasise(self, text: str) -> None:
         self.say(text, BOLD)
+
+    stress = emphasise
 
     def board(self, record: Record) -> None:
         console = stdout_console()
-        self._draw([[]])
+        self.draw([[]])
         show_position(
             record, console, small=not sys.stdout.isatty() or console.height < _ROWS_FOR_LARGE_CARDS
         )
 
     def rules(self) -> None:
-        self._draw(rules_rows(Theme.of(stdout_console())))
+        self.draw(rules_rows(Theme.of(stdout_console())))
 
     def moves(self, record: Record) -> None:
         moves = record.position.legal_moves()
-        self._draw(flowed(map(move_row, moves), stdout_console().width, [Segment(_("Moves") + ": ", FAINT)]))
+        self.draw(flowed(map(move_row, moves), stdout_console().width, [Segment(_("Moves") + ": ", FAINT)]))
 
-    def _draw(self, rows: Iterable[Row]) -> None:
+    def draw(self, rows: Iterable[Row]) -> None:
         draw(rows)
         output.flush()
-
-
-_LONGEST_LINE = 1 << 16

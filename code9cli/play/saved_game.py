@@ -1,12 +1,14 @@
-"""The game's file. It is the truth: each change is made to what it holds at that moment."""
+"""A game in its file. Other programs may write there too, so each edit applies to what the file holds."""
 
 import os
 from collections.abc import Callable, Iterator
-from itertools import count
+from contextlib import suppress
+from itertools import count, islice
 from pathlib import Path
 
 from code9cli.files.atomic import ChangedMeanwhile
 from code9cli.files.interrupts import uninterrupted
+from code9cli.files.read import Source
 from code9cli.files.write import Unrewritable, create, rewrite
 from code9cli.game.errors import Code9Error, reason
 from code9cli.notation.reader import Reading
@@ -15,8 +17,8 @@ from code9cli.record.record import Record
 Edit = Callable[[Record], Record]
 
 
-class SpoiltGame(Exception):
-    """Another writer has left a fault in the game."""
+class DamagedGame(Exception):
+    """Another writer has left an error in the game."""
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
@@ -33,43 +35,51 @@ def unused_name() -> str:
 
 
 def same_play(one: Record, other: Record) -> bool:
+    """Whether two records differ in nothing but tags, names and notes."""
     return (one.start, one.moves, one.result) == (other.start, other.moves, other.result)
 
 
 class SavedGame:
-    """With no `path`, the game gets a file of its own at the first change."""
+    """`record` is the game as last read or saved. With no `path`, it gets a new file at the first change.
+
+    `game` is its number in a file of several. `on_wait` is called if another writer holds the file's lock.
+    """
 
     def __init__(
         self,
         path: str | None,
         record: Record,
-        game: int | None,
-        encoding: str | None,
-        on_wait: Callable[[str], None],
+        game: int | None = None,
+        encoding: str | None = None,
+        on_wait: Callable[[str], None] = lambda path: None,
     ) -> None:
-        self._on_wait = on_wait
         self.path = path or unused_name()
         self.record = record
         self.is_on_disk = path is not None
-        self._game, self._encoding = game, encoding
-        self._stamp: object = None
+        self._number, self._encoding, self._on_wait = game or 1, encoding, on_wait
+        self._stamp: object = None  # the file's inode, size and time when it was last read
 
     def may_have_changed(self) -> bool:
-        return self.is_on_disk and self._stamp != self._present_stamp()
+        return self.is_on_disk and self._stamp != self._file_stamp()
 
     def refresh(self) -> bool:
-        """Takes in what another writer has done. Returns whether that changed the moves or the result."""
+        """Reads the file again. Returns whether the moves or the result changed. Raises DamagedGame."""
         before = self.record
         if self.may_have_changed():
-            self.change(lambda record: record)
+            self._stamp = self._file_stamp()
+            # If the file has gone, the next change writes it again, or says why it can't.
+            with suppress(OSError), open(self.path, "rb") as file:
+                readings = Source(file, self.path, self._encoding).reader()
+                for reading in islice(readings, self._number - 1, self._number):
+                    self.record = _record_in(reading)
         return not same_play(before, self.record)
 
     def change(self, edit: Edit) -> None:
-        """`edit` is given the file's record, which another writer may have changed."""
+        """Saves `edit` of the file's record. Raises Code9Error or DamagedGame, and then changes nothing."""
         try:
             with uninterrupted():
-                self._make_sure_of_file()
-                self._rewrite(edit)
+                self._create_if_missing()
+                self.record = self._rewrite(edit)
         except OSError as error:
             raise Code9Error("cannot-save", f"cannot save the game in {self.path}: {reason(error)}") from None
         except Unrewritable as refusal:
@@ -77,17 +87,30 @@ class SavedGame:
                 "cannot-save", f"cannot save the game in {self.path}: {refusal.message}", refusal.help
             ) from None
 
-    def _rewrite(self, edit: Edit) -> None:
+    def _rewrite(self, edit: Edit) -> Record:
+        edited: list[tuple[Record, object]] = []
+
+        def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
+            # Taken before our own write, so that a writer who follows at once is never missed.
+            stamp, number = self._file_stamp(), 0
+            for number, reading in enumerate(readings, 1):
+                record = edit(_record_in(reading)) if number == self._number else None
+                if record:
+                    edited.append((record, stamp))
+                yield reading, None if record == reading.record else record
+            if number < self._number:
+                raise Code9Error("cannot-save", f"the game is no longer in {self.path}")
+
         while True:
             try:
-                rewrite(
-                    self.path, lambda readings: self._edited(readings, edit), self._encoding, self._on_wait
-                )
-                return
-            except ChangedMeanwhile as change:
-                change.kept.unlink()
+                rewrite(self.path, change, self._encoding, self._on_wait)
+            except ChangedMeanwhile as conflict:
+                conflict.kept.unlink()  # the edit is made again, on the other writer's version
+            else:
+                record, self._stamp = edited[-1]
+                return record
 
-    def _make_sure_of_file(self) -> None:
+    def _create_if_missing(self) -> None:
         while not self.is_on_disk:
             try:
                 create(self.path, self.record)
@@ -95,29 +118,19 @@ class SavedGame:
             except FileExistsError:
                 self.path = unused_name()
         if not has_content(self.path):
-            try:
+            with suppress(FileExistsError):
                 create(self.path, self.record)
-                self._game = None
-            except FileExistsError:
-                return
+                self._number = 1
 
-    def _edited(self, readings: Iterator[Reading], edit: Edit) -> Iterator[tuple[Reading, Record | None]]:
-        # Taken before our own write, so that a writer who follows at once is never missed.
-        self._stamp, number = self._present_stamp(), 0
-        for number, reading in enumerate(readings, 1):
-            if number != (self._game or 1):
-                yield reading, None
-            elif reading.record is None:
-                raise SpoiltGame(reading)
-            else:
-                self.record = edit(reading.record)
-                yield reading, None if self.record == reading.record else self.record
-        if number < (self._game or 1):
-            raise Code9Error("cannot-save", f"the game is no longer in {self.path}")
-
-    def _present_stamp(self) -> object:
+    def _file_stamp(self) -> object:
         try:
             status = os.stat(self.path)
         except OSError:
             return self._stamp
         return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _record_in(reading: Reading) -> Record:
+    if reading.record is None:
+        raise DamagedGame(reading)
+    return reading.record

@@ -1,13 +1,14 @@
-"""Who sits where, from the flags and from the names in the record."""
+"""Deals a game and seats its players. A seat holds a person's name, or `computer:LEVEL`."""
 
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, computer_name, level_of
 from code9cli.game.errors import Code9Error
 from code9cli.game.wording import quoted
 from code9cli.record.names import name_key
-from code9cli.record.record import Record, name_tags
+from code9cli.record.record import Record, deal, name_tags
 from code9cli.record.tags import check_text
-
-PERSON = "Player"
+from code9cli.record.values import strip_review
+from code9cli.review.fairness import fair_seed
+from code9cli.view.display_names import DEFAULT_NAME
 
 
 def check_seats(seats: list[str]) -> None:
@@ -20,6 +21,27 @@ def check_seats(seats: list[str]) -> None:
             raise _bad_seat(f"{quoted(seat)} can't take a seat", advice)
 
 
+def new_game(
+    seats: list[str], level: int | None = None, seed: str | None = None, *, fair: bool | None = None
+) -> Record:
+    """A dealt and seated game. Unless `fair` says, it is fair if a person meets the computer with no seed."""
+    size = max(2, len(seats))
+    record = seated(deal(seed, players=size), seats, level)
+    if fair is None:
+        fair = seed is None and None in levels_in(record) and any(levels_in(record))
+    return seated(deal(fair_seed(record.tags["Seed"], size), players=size), seats, level) if fair else record
+
+
+def taken_up(record: Record) -> Record:
+    """An unfinished game, seated for one person to play on: they have the side to move."""
+    names = {suit: record.players.get(suit, "") for suit in record.order}
+    mine = names[record.position.turn]
+    names = {suit: name if level_of(name) else "computer" for suit, name in names.items()}
+    names[record.position.turn] = mine if name_key(mine) and not level_of(mine) else DEFAULT_NAME
+    tags = name_tags("".join(record.order), list(names.values()))
+    return seated(strip_review(record).with_tags(**tags), [], None)
+
+
 def seated(record: Record, seats: list[str], level: int | None) -> Record:
     """The record with a name in every seat. The computer takes those that have none."""
     size = len(record.order)
@@ -28,19 +50,19 @@ def seated(record: Record, seats: list[str], level: int | None) -> Record:
     named = [record.players.get(suit, "") for suit in record.order]
     names = seats or [name.strip() if name_key(name) else "" for name in named]
     if not any(names):
-        names[len(record.moves) % size] = PERSON
+        names[len(record.moves) % size] = DEFAULT_NAME
     names = [name or "computer" for name in [*names, *[""] * (size - len(names))]]
     if level and not any(map(level_of, names)):
         raise _bad_seat("no seat is the computer's, so it has no level", "give it one with --seat computer")
 
-    def settled(name: str) -> str:
+    def with_level(name: str) -> str:
         own = level_of(name)
         if own is None:
             return name
         is_asked_for = ":" in name and (seats or not level)
         return computer_name(own if is_asked_for else level or DEFAULT_LEVEL)
 
-    tags = name_tags("".join(record.order), [settled(name) for name in names])
+    tags = name_tags("".join(record.order), [with_level(name) for name in names])
     return record if list(tags.values()) == list(record.players.values()) else record.with_tags(**tags)
 
 

@@ -9,7 +9,7 @@ from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at
 from code9cli.game.wording import Phrase, suit_phrase, turns_phrase
 from code9cli.language import _, worded
-from code9cli.play.typed_move import TypedMove, typed_move
+from code9cli.play.typed_line import TypedMove, parse_move
 from code9cli.record.record import Record
 from code9cli.review import default_effort
 from code9cli.review.analysis import Analysis, analysis_of, percentages
@@ -88,7 +88,7 @@ class Session:
             self.commands[word](rest.strip())
         elif line:
             try:
-                return typed_move(self.record, line)
+                return parse_move(self.record, line)
             except Fault as fault:
                 self.refuse(line, fault)
         return None

@@ -1,110 +1,70 @@
-"""Trying moves in `replay`. The engine judges them on a thread, so that no key has to wait for it."""
+"""Moves tried from a position of a game. They change no file, and the engine's verdicts are never kept."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from threading import Lock, Thread
+from typing import NamedTuple
 
-from code9cli.game.errors import Code9Error
-from code9cli.game.wording import Phrase
-from code9cli.language import _, worded
 from code9cli.notation.undo import moves_with_notes
-from code9cli.play.session import Command, Session, Terminal, hint
 from code9cli.record.record import Record, cut_after
-from code9cli.record.tree import MARKS, Line, Note, note_at, with_note
+from code9cli.record.tree import MARKS, NO_NOTE, Line, Note, note_at, with_note
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.analysis import analysis_of
 from code9cli.review.annotation import judge_last_move
 
-_HELP = Phrase("Type moves, or: undo, hint, comment TEXT, mark ?!, keep, drop (Esc)")
+
+class TrialVerdict(NamedTuple):
+    moves: tuple[str, ...]
+    """The line whose last move was judged."""
+    values: dict[str, str]
+    """What a review would write on that move. It has "best" if there was a better one."""
+    reply: str | None
+    """The best next move, unless the game is over."""
 
 
-class Trial(Session):
-    """`game` ends where the trying begins. `keep` is given the whole line, and may raise Code9Error."""
+def judge(record: Record) -> TrialVerdict:
+    """Searches the last move. It needs no Trial, so it can run in a thread or another process."""
+    values = judge_last_move(record, DEFAULT_NODES)
+    return TrialVerdict(record.moves, values, analysis_of(record, DEFAULT_NODES).best)
 
-    def __init__(self, game: Record, terminal: Terminal, keep: Callable[[Line], None]) -> None:
-        commands: dict[str, Command] = {
-            "undo": self._undo,
-            "hint": lambda rest: self._think(lambda record: terminal.say(hint(record))),
-            "comment": lambda text: self._note(comment=text),
-            "mark": lambda sign: self._note(mark=sign or ""),
-            "keep": self._keep,
-            "drop": self._drop,
-        }
-        super().__init__(terminal, worded(_HELP), commands)
-        self.commands["quit"] = self._drop
-        self._game, self._on_keep = game, keep
-        self._tried = replace(game, notes={})
+
+class Trial:
+    """`game` ends where the trying begins, and `record` is that game with the moves tried so far."""
+
+    def __init__(self, game: Record) -> None:
+        self._game = game
         self._verdicts: dict[tuple[str, ...], dict[str, str]] = {}
-        self._thinking = Lock()
-        self.is_over = False
-        terminal.verbatim(worded(_HELP))
+        self.record = replace(game, notes={})
 
-    @property
-    def record(self) -> Record:
-        return self._tried
+    def move(self, move: str, note: Note = NO_NOTE) -> None:
+        """Raises IllegalMove."""
+        longer = self.record.play(move)
+        self.record = replace(longer, notes=with_note(longer.notes, len(longer.moves), note))
 
-    def shown(self) -> Record:
-        """The game with the moves tried, and with the verdicts that have come. Those are never kept."""
-        record = self._tried
-        notes = {ply: Note(values=note.values) for ply, note in self._game.notes.items() if ply} | dict(
-            record.notes
-        )
+    def undo(self) -> str | None:
+        """Returns the move taken back, with its notes, or None if none had been tried."""
+        ply = len(self.record.moves) - 1
+        if ply < len(self._game.moves):
+            return None
+        removed, self.record = moves_with_notes(self.record, ply), cut_after(self.record, ply)
+        return removed
+
+    def annotate(self, *, comment: str | None = None, mark: str | None = None) -> None:
+        """Notes the last move. A mark is a sign or its name, such as "blunder". Raises Code9Error."""
+        sign = mark and next((sign for sign, word in MARKS.items() if word == mark.lower()), mark)
+        self.record = self.record.annotate(-1, comment=comment, mark=sign)
+
+    def add_verdict(self, verdict: TrialVerdict) -> None:
+        self._verdicts[verdict.moves] = verdict.values
+
+    def line(self) -> Line | None:
+        """The whole line from the start, with the notes made here. None if there is nothing new in it."""
+        is_untouched = self.record.moves == self._game.moves and not self.record.notes
+        return None if is_untouched else Line(self.record.moves, self.record.notes)
+
+    def with_verdicts(self) -> Record:
+        """`record` for display: with the game's review, and with the verdicts that have come."""
+        record = self.record
+        notes = {ply: Note(values=note.values) for ply, note in self._game.notes.items() if ply}
+        notes |= record.notes
         for ply in range(len(self._game.moves) + 1, len(record.moves) + 1):
             notes[ply] = replace(note_at(record, ply), values=self._verdicts.get(record.moves[:ply], {}))
         return replace(record, notes=notes)
-
-    def enter(self, line: str) -> None:
-        try:
-            typed = self.take(line)
-        except Code9Error as error:
-            self.terminal.stress(error.message)
-            return
-        if typed:
-            longer = self._tried.play(typed.move)
-            self._tried = replace(longer, notes=with_note(longer.notes, len(longer.moves), typed.note))
-            self.terminal.say("")
-            self._think(self._judge)
-
-    def _think(self, task: Callable[[Record], None]) -> None:
-        def run(record: Record) -> None:
-            with self._thinking:
-                if record.moves == self._tried.moves and not self.is_over:
-                    task(record)
-
-        Thread(target=run, args=(self._tried,), daemon=True).start()
-
-    def _judge(self, record: Record) -> None:
-        values = self._verdicts[record.moves] = judge_last_move(record, DEFAULT_NODES)
-        said = [] if "best" in values else [_("A good move.")]
-        if answer := analysis_of(record, DEFAULT_NODES).best:
-            said.append(_("Best answer: {move}.", move=answer))
-        if record.moves == self._tried.moves:
-            self.terminal.say(" ".join(said))
-
-    def _undo(self, rest: str) -> None:
-        if len(self._tried.moves) == len(self._game.moves):
-            self.terminal.say(_("There is no move of yours to take back."))
-            return
-        self.terminal.say(
-            _("Took back {moves}.", moves=moves_with_notes(self._tried, len(self._tried.moves) - 1))
-        )
-        self._tried = cut_after(self._tried, len(self._tried.moves) - 1)
-
-    def _note(self, *, comment: str | None = None, mark: str | None = None) -> None:
-        sign = mark and next((sign for sign, word in MARKS.items() if word == mark.lower()), mark)
-        self._tried = self._tried.annotate(-1, comment=comment, mark=sign)
-        self.terminal.say("")
-
-    def _keep(self, rest: str) -> None:
-        if self._is_untouched():
-            self.terminal.say(_("There is nothing to keep yet."))
-            return
-        self._on_keep(Line(self._tried.moves, self._tried.notes))
-        self.is_over = True
-
-    def _drop(self, rest: str) -> None:
-        self.terminal.say("" if self._is_untouched() else _("Dropped: the record is as it was."))
-        self.is_over = True
-
-    def _is_untouched(self) -> bool:
-        return self._tried.moves == self._game.moves and not self._tried.notes

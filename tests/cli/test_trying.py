@@ -19,7 +19,7 @@ def trying(tmp_path):
 
 
 def test_a_tried_move_gets_a_verdict_and_nothing_is_written(trying, tmp_path):
-    screen = trying.wait_for("Best answer: 9S-")
+    screen = trying.wait_for("Best reply: 9S-")
     assert "9H-c5??" in screen and "brings no card nearer the edge" in " ".join(screen.split())
     trying.send("9s-a1", ENTER)
     trying.wait_for("9S")

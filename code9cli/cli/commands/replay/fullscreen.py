@@ -36,20 +36,20 @@ from code9cli.view.terminal.viewer.keys import ACTIONS
 from code9cli.view.terminal.viewer.viewer import Viewer
 
 if TYPE_CHECKING:
+    from code9cli.cli.commands.replay.trying import TrialPrompt
     from code9cli.play.saved_game import Edit, SavedGame
-    from code9cli.play.trial import Trial
 
     Change = Callable[[int, Edit], SavedGame]
 
 _POLL_SECONDS = 0.1
-_MOST_CHARACTERS = 1000
+_MAX_WORD_LENGTH = 1000
 """Only a heap of accents makes a word so long, and prompt_toolkit takes quadratic time over one."""
 
 
 def run_viewer(viewer: Viewer, console: Console, change: "Change") -> None:
     """Returns when it is closed, and raises KeyboardInterrupt on Ctrl-C. The terminal is left as it was."""
     with ExitStack() as stack, suppress(EOFError):
-        _Session(viewer, console, _keyboard(stack), change).run()
+        _Screen(viewer, console, _keyboard(stack), change).run()
 
 
 def _keyboard(stack: ExitStack) -> Input:
@@ -69,24 +69,24 @@ def _style_text(style: Style | None) -> str:
         for part, colour in (("fg", style.color), ("bg", style.bgcolor))
         if colour
     ]
-    return " ".join([*colours, "bold" * bool(style.bold), "reverse" * bool(style.reverse)])
+    return " ".join([*colours, *(name for name in ("bold", "reverse") if getattr(style, name))])
 
 
-class _Session:
+class _Screen:
     def __init__(self, viewer: Viewer, console: Console, keyboard: Input, change: "Change") -> None:
         self._viewer, self._theme = viewer, Theme.of(console)
         self._stepped_at = time.monotonic()
         self._change = change
-        self._trial: Trial | None = None
+        self._trying: TrialPrompt | None = None
         self._completer = MoveCompleter()
         self._line = Buffer(completer=self._completer, accept_handler=self._enter, multiline=False)
-        is_trying = Condition(lambda: self._trial is not None)
+        is_trying = Condition(lambda: self._trying is not None)
         self._picture = Window(FormattedTextControl(self._fragments, show_cursor=False, focusable=True))
         prompt = Window(BufferControl(self._line, [BeforeInput(self._prompt)]), height=1)
         bindings = KeyBindings()
         bindings.add("tab", filter=is_trying)(self._completer.complete)
         for key in ("escape", "c-d"):
-            bindings.add(key, filter=is_trying, eager=True)(lambda _: self._take("drop"))
+            bindings.add(key, filter=is_trying, eager=True)(lambda _: self._submit("drop"))
         for action, keys in ACTIONS.items():
             for key in keys:
                 bindings.add(key, eager=True, filter=~is_trying)(partial(self._press, action))
@@ -107,43 +107,41 @@ class _Session:
 
     def run(self) -> None:
         with ending_on_sigterm(self._app):
-            self._app.run(pre_run=self._start_clock)
+            self._app.run(pre_run=self._start_timer)
 
-    def _start_clock(self) -> None:
-        self._app.create_background_task(self._keep_time())
+    def _start_timer(self) -> None:
+        self._app.create_background_task(self._run_timer())
 
     def _press(self, action: str, _: KeyPressEvent) -> None:
         self._viewer.act(action)
         self._stepped_at = time.monotonic()
         if self._viewer.is_closed:
             self._app.exit()
-        elif action == "try":
-            from code9cli.cli.commands.replay.trying import MessageRow, start_trial  # this loads the engine
+        elif action == "try" and (game := self._viewer.game_so_far()):
+            from code9cli.cli.commands.replay.trying import TrialPrompt  # this loads the engine
 
-            self._row = MessageRow(self._viewer, self._app.invalidate)
-            self._trial = start_trial(self._viewer, self._row, self._change)
-            self._take("")
+            self._trying = TrialPrompt(game, self._viewer, self._change, self._app.invalidate)
+            self._submit("")
 
     def _enter(self, line: Buffer) -> bool:
-        self._take(line.text.strip())
+        self._submit(line.text.strip())
         return False
 
-    def _take(self, line: str) -> None:
-        if self._trial:
-            self._row.clear()
-            self._trial.enter(line)
-            self._completer.moves = self._trial.record.position.legal_moves()
-            self._completer.commands = list(self._trial.commands)
-            if self._trial.is_over:
-                self._trial = None
+    def _submit(self, line: str) -> None:
+        if self._trying:
+            self._trying.enter(line)
+            self._completer.moves = self._trying.trial.record.position.legal_moves()
+            self._completer.commands = self._trying.command_words
+            if self._trying.is_over:
+                self._trying = None
                 self._line.reset()
-        self._app.layout.focus(self._line if self._trial else self._picture)
+        self._app.layout.focus(self._line if self._trying else self._picture)
 
     def _prompt(self) -> str:
-        return prompt_text(self._trial.record, self._theme) if self._trial else ""
+        return prompt_text(self._trying.trial.record, self._theme) if self._trying else ""
 
-    async def _keep_time(self) -> None:
-        """Plays on, and takes in a game that was waited for."""
+    async def _run_timer(self) -> None:
+        """Steps autoplay, and shows a game that was still being read when it was asked for."""
         viewer = self._viewer
         while True:
             due = self._stepped_at + viewer.pace - time.monotonic() if viewer.is_playing else _POLL_SECONDS
@@ -159,7 +157,11 @@ class _Session:
         size = self._app.output.get_size()
         fragments: StyleAndTextTuples = []
         viewer, theme = self._viewer, replace(self._theme, width=size.columns, height=size.rows)
-        for row in viewer.trial_rows(self._trial.shown(), theme) if self._trial else viewer.rows(theme):
-            fragments += [(_style_text(style), text[:_MOST_CHARACTERS]) for text, style, _ in row]
+        for row in (
+            viewer.trial_rows(self._trying.trial.with_verdicts(), theme)
+            if self._trying
+            else viewer.rows(theme)
+        ):
+            fragments += [(_style_text(style), text[:_MAX_WORD_LENGTH]) for text, style, _ in row]
             fragments.append(("", "\n"))
         return fragments[:-1]

@@ -18,7 +18,7 @@ from code9cli.cli.inputs import NO_MOVES, STDIN, STDIN_NAME, Inputs, pick_place,
 from code9cli.game.errors import Code9Error
 from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
-from code9cli.play.saved_game import Edit, SavedGame, SpoiltGame
+from code9cli.play.saved_game import DamagedGame, Edit, SavedGame
 from code9cli.view.terminal.sheet import sheet_rows
 from code9cli.view.terminal.theme import Theme
 from code9cli.view.terminal.viewer.viewer import ShownGame, Viewer
@@ -157,7 +157,7 @@ class ReadAhead:
         )
         try:
             saved.change(edit)
-        except SpoiltGame:
+        except DamagedGame:
             raise Code9Error("cannot-save", _("The record has a fault, so it was left as it is.")) from None
         self._saved[number] = saved
         return saved

@@ -1,71 +1,112 @@
-"""The viewer as the terminal of a session in which moves are tried."""
+"""The prompt under the replay viewer, at which moves are tried. Replies go to the viewer's last row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from threading import Lock, Thread
 
-from code9cli.game.errors import Code9Error
-from code9cli.language import _
+from code9cli.game.errors import Code9Error, Fault
+from code9cli.game.wording import Phrase
+from code9cli.language import _, worded
+from code9cli.play.hints import describe_hint
 from code9cli.play.saved_game import Edit, SavedGame
-from code9cli.play.trial import Trial
+from code9cli.play.trial import Trial, judge
+from code9cli.play.typed_line import TypedCommand, TypedMove, command_word, parse_line
 from code9cli.record.places import format_place, place_after
 from code9cli.record.record import Record, with_line, with_main_line
-from code9cli.record.tree import Line, merged
-from code9cli.view.story import player_name
+from code9cli.record.tree import merged
 from code9cli.view.terminal.viewer.viewer import Viewer
 
+_COMMANDS = ("undo", "hint", "comment", "mark", "keep", "drop", "moves", "help", "quit")
+_HELP = Phrase("Type moves, or: undo, hint, comment TEXT, mark ?!, keep, drop (Esc)")
 
-class MessageRow:
-    """All that a session says goes to the viewer's last row, under a grid that is always in view."""
 
-    is_watched = False
+class TrialPrompt:
+    """`game` ends where the trying begins. `save` edits a game of the input, by its number, in its file."""
 
-    def __init__(self, viewer: Viewer, redraw: Callable[[], None]) -> None:
-        self._viewer, self._redraw, self._opening = viewer, redraw, ""
+    def __init__(
+        self, game: Record, viewer: Viewer, save: Callable[[int, Edit], SavedGame], redraw: Callable[[], None]
+    ) -> None:
+        self.trial, self.is_over = Trial(game), False
+        self._viewer, self._save, self._redraw = viewer, save, redraw
+        self.command_words = [command_word(name) for name in _COMMANDS]
+        self._searching = Lock()
+        self._say(worded(_HELP))
 
-    def ask(self, record: Record, commands: Sequence[str]) -> str:
-        raise EOFError
+    def enter(self, line: str) -> None:
+        try:
+            if line:
+                self._say(self._act(parse_line(self.trial.record, line, _COMMANDS)))
+        except Fault as fault:
+            self._say("; ".join(map(worded, fault.phrases[:2])))
+        except Code9Error as error:
+            self._say(error.message)
 
-    def say(self, text: str) -> None:
-        self._viewer.message, self._opening = self._opening + text, ""
+    def _act(self, typed: TypedMove | TypedCommand) -> str | None:
+        """Returns the reply, or None if a search will give it."""
+        match typed:
+            case TypedMove(move, note):
+                self.trial.move(move, note)
+                self._search(self._judge)
+                return None
+            case TypedCommand("hint"):
+                self._search(lambda record: worded(describe_hint(record)))
+                return None
+            case TypedCommand("undo"):
+                if removed := self.trial.undo():
+                    return _("Took back {moves}.", moves=removed)
+                return _("There is no move of yours to take back.")
+            case TypedCommand("comment" | "mark" as kind, text):
+                self.trial.annotate(**{kind: text})
+                return ""
+            case TypedCommand("keep"):
+                return self._keep()
+            case TypedCommand("drop" | "quit"):
+                self.is_over = True
+                return _("Dropped: the record is as it was.") if self.trial.line() else ""
+            case TypedCommand("moves"):
+                return " ".join(self.trial.record.position.legal_moves())
+        return worded(_HELP)
+
+    def _say(self, text: str | None) -> None:
+        if text is not None:
+            self._viewer.message = text
+            self._redraw()
+
+    def _search(self, search: Callable[[Record], str]) -> None:
+        """Runs in a thread, so that no key has to wait. A search for a position since left is not shown."""
+        record = self.trial.record
+
+        def is_wanted() -> bool:
+            return record.moves == self.trial.record.moves and not self.is_over
+
+        def run() -> None:
+            with self._searching:
+                if is_wanted() and (text := search(record)) and is_wanted():
+                    self._say(text)
+
+        self._say("")
+        Thread(target=run, daemon=True).start()
+
+    def _judge(self, record: Record) -> str:
+        verdict = judge(record)
+        self.trial.add_verdict(verdict)
         self._redraw()
+        said = [] if "best" in verdict.values else [_("A good move.")]
+        return " ".join([*said, _("Best reply: {move}.", move=verdict.reply)] if verdict.reply else said)
 
-    verbatim = say
+    def _keep(self) -> str:
+        line, viewer = self.trial.line(), self._viewer
+        if line is None:
+            return _("There is nothing to keep yet.")
 
-    def stress(self, text: str) -> None:
-        """What is said next is added to it."""
-        self.say(text)
-        self._opening = f"{text}; "
-
-    def board(self, record: Record) -> None:
-        self.say("")
-
-    def moves(self, record: Record) -> None:
-        self.say(" ".join(record.position.legal_moves()))
-
-    def rules(self) -> None:
-        self.say("code9 rules")
-
-    def name(self, record: Record, suit: str) -> str:
-        return player_name(record, suit)
-
-    def clear(self) -> None:
-        self._opening = ""
-
-
-def start_trial(viewer: Viewer, row: MessageRow, change: Callable[[int, Edit], SavedGame]) -> Trial | None:
-    """`change` edits a game of the input in its file."""
-
-    def keep(line: Line) -> None:
         def with_trial(record: Record) -> Record:
-            if game is None or record.start != game.start:
+            if record.start != self.trial.record.start:
                 raise Code9Error("cannot-save", _("The game was changed from elsewhere."))
             if not record.moves:
                 return with_main_line(record, merged(record, line)).finish("*")
             return with_line(record, line, (0,))
 
-        saved = change(viewer.game.number, with_trial)
+        saved = self._save(viewer.game.number, with_trial)
         place = place_after(saved.record, line.moves) or (0,)
         viewer.open(viewer.game._replace(record=saved.record), place)
-        row.say(_("Kept at {place} in {file}.", place=format_place(place), file=saved.path))
-
-    game = viewer.game_so_far()
-    return None if game is None else Trial(game, row, keep)
+        self.is_over = True
+        return _("Kept at {place} in {file}.", place=format_place(place), file=saved.path)

@@ -18,7 +18,7 @@ def file(tmp_path):
 @pytest.fixture
 def play(code9, file, monkeypatch):
     """Types the lines. One that is a function stands for another writer, who acts while the prompt waits."""
-    monkeypatch.setattr("code9cli.play.session._NODES", 300)
+    monkeypatch.setattr("code9cli.play.hints._NODES", 300)
 
     def call(*lines, flags="", people=False):
         waiting = list(lines)

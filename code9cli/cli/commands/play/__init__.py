@@ -1,3 +1,5 @@
+"""`code9 play`: opens or deals a game, and hands it to the prompt loop."""
+
 import os
 import shlex
 from contextlib import suppress
@@ -6,6 +8,7 @@ from typing import Annotated
 import typer
 
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, level_of
+from code9cli.cli.commands.play.loop import GameLoop
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, game_up_to, pick_record
 from code9cli.cli.options import Encoding, GameNumber, at_most_one, parse_seed_option
@@ -13,13 +16,9 @@ from code9cli.cli.output import say_waiting
 from code9cli.cli.prompt import Prompt
 from code9cli.cli.reporting import report
 from code9cli.language import _
-from code9cli.play.game import GameSession, warning_of_lopsided_deal
-from code9cli.play.saved_game import SavedGame, SpoiltGame, has_content
-from code9cli.play.seating import PERSON, check_seats, seated
-from code9cli.record.names import name_key
-from code9cli.record.record import deal, name_tags, random_seed
-from code9cli.record.values import strip_review
-from code9cli.review.fairness import fair_seed
+from code9cli.play.game import Game
+from code9cli.play.saved_game import DamagedGame, SavedGame, has_content
+from code9cli.play.seating import check_seats, new_game, seated, taken_up
 
 EXAMPLES = (
     "code9 play",
@@ -52,7 +51,7 @@ def command(
     ] = None,
     seed: Annotated[str | None, typer.Option(metavar="TEXT", help="The deal of a new game.")] = None,
     fair: Annotated[
-        bool, typer.Option("--fair", help="Deal a game that gives no seat a clear lead.")
+        bool, typer.Option("--fair", help="Deal so that no seat has a clear lead, also with --seed.")
     ] = False,
     ply: Annotated[
         str | None, typer.Option(metavar="N", help="Take FILE's game up after move N, in a new file.")
@@ -63,7 +62,7 @@ def command(
     """Play at the keyboard, against people or the computer. Every move is saved."""
 
     check_seats(seat or [])
-    _refuse_slips(file)
+    _check_file_argument(file)
     at_most_one(ply=ply, fair=fair)
     at_most_one(ply=ply, seed=seed)
     if ply is None:
@@ -71,17 +70,11 @@ def command(
     else:
         saved, game = _take_up(file, ply, seat or [], level, game, encoding), None
     screen = Prompt(saved.may_have_changed)
-    session = GameSession(saved, screen)
-    if saved.record.result == "*":
-        session.news.append(
-            _("Type a move, hint, undo, rules, help or quit. Saving to {file}.", file=saved.path)
-        )
-        session.news.append(warning_of_lopsided_deal(saved.record, screen))
     try:
         with suppress(EOFError):
-            session.run()
-    except SpoiltGame as spoilt:
-        for finding in spoilt.reading.findings:
+            GameLoop(Game(saved), screen).run()
+    except DamagedGame as damage:
+        for finding in damage.reading.findings:
             report(finding)
         advice = f"mend it, or try: code9 move {saved.path} --undo"
         raise Failure(f"the game can't go on, since {saved.path} has a fault", advice, CHECK_FAILED) from None
@@ -110,9 +103,7 @@ def _open_game(
     elif game not in (None, 1):
         raise Failure(f"there is no game {game} to carry on", "--game picks one in a file of several")
     else:
-        size = max(2, len(seats))
-        seed = fair_seed(parse_seed_option(seed) or random_seed(), size) if fair else seed
-        record = seated(deal(seed, players=size), seats, level)
+        record = new_game(seats, level, parse_seed_option(seed), fair=fair or None)
     saved = SavedGame(file, record, game, encoding, say_waiting)
     if file and record.result == "*":
         saved.change(lambda record: seated(record, seats, level))
@@ -126,18 +117,13 @@ def _take_up(
     if file is None:
         raise Failure("--ply takes up a game from a file", "name it: code9 play game.c9n --ply 12")
     with Inputs([file], encoding) as inputs:
-        record = strip_review(game_up_to(pick_record(inputs, game), ply))
+        record = game_up_to(pick_record(inputs, game), ply)
     if record.result != "*":
         raise Failure(f"the game is over at ply {ply}", "name an earlier one")
-    names = {suit: record.players.get(suit, "") for suit in record.order}
-    rivals = {suit: name if level_of(name) else "computer" for suit, name in names.items()}
-    mine = names[record.position.turn]
-    names = rivals | {record.position.turn: mine if name_key(mine) and not level_of(mine) else PERSON}
-    record = record.with_tags(**name_tags("".join(record.order), list(names.values())))
-    return SavedGame(None, seated(record, seats, level), None, None, say_waiting)
+    return SavedGame(None, seated(taken_up(record), seats, level), None, None, say_waiting)
 
 
-def _refuse_slips(file: str | None) -> None:
+def _check_file_argument(file: str | None) -> None:
     if file == STDIN:
         raise Failure(
             "play saves every move, so it needs a file", "code9 new -o game.c9n; code9 play game.c9n"
@@ -159,5 +145,5 @@ def _farewell(saved: SavedGame, game: int | None) -> str:
         return _("The game is saved. To carry on: {command}", command=f"code9 play {path}{pick}")
     return _(
         "The game is over, and saved. To review it: {command}",
-        command=f"code9 annotate {path} | code9 replay{pick}",
+        command=f"code9 review {path}{pick}",
     )

@@ -1,0 +1,66 @@
+"""Hints: the engine's move in a position, with its reason and the player's chances."""
+
+from typing import NamedTuple
+
+from code9cli.game.moves import MOVE_BY_NAME
+from code9cli.game.position import board_at
+from code9cli.game.wording import Phrase, suit_phrase, turns_phrase
+from code9cli.record.record import Record
+from code9cli.review import default_effort
+from code9cli.review.analysis import Analysis, analysis_of, percentages
+from code9cli.review.reasons import purpose
+from code9cli.view.scene import Scene
+
+_NODES = default_effort(100_000)
+_MAX_SECONDS = 1.5
+_LOPSIDED_PERCENT = {2: 85, 3: 70, 4: 60}
+
+
+class Hint(NamedTuple):
+    move: str
+    reason: Phrase
+    outlook: Phrase
+    """How the player stands after the move."""
+
+
+def quick_analysis(record: Record) -> Analysis:
+    """A search short enough for a player to wait for."""
+    return analysis_of(record, _NODES, _MAX_SECONDS)
+
+
+def hint(record: Record) -> Hint | None:
+    """Searches for the player to move. Returns None once the rules have ended the game."""
+    analysis, position = quick_analysis(record), record.position
+    if analysis.best is None:
+        return None
+    reason = purpose(board_at(position), MOVE_BY_NAME[analysis.best])
+    return Hint(analysis.best, reason.phrase(), _outlook(analysis, position.turn))
+
+
+def describe_hint(record: Record) -> Phrase:
+    """A hint as one message, with the move in notation."""
+    found = hint(record)
+    if found is None:
+        return Phrase("The game is over.")
+    squares = Scene(record.position).after(found.move).squares_in_words()
+    return Phrase("Hint: {move} ({squares}). {reason} {outlook}", squares=squares, **found._asdict())
+
+
+def favourite(record: Record) -> tuple[str, int] | None:
+    """The suit that a lopsided position favours, and its chances in per cent."""
+    chances = percentages(analysis_of(record, default_effort(10_000)).chances)
+    suit = max(chances, key=chances.__getitem__)
+    return (suit, chances[suit]) if chances[suit] >= _LOPSIDED_PERCENT[len(chances)] else None
+
+
+def _outlook(analysis: Analysis, suit: str) -> Phrase:
+    if analysis.win and analysis.win[0] == suit:
+        return Phrase("You can win in {turns}, whatever anyone does.", turns=turns_phrase(analysis.win[1]))
+    if analysis.win:
+        return Phrase("{suit} can force a win, but may yet go wrong.", suit=suit_phrase(analysis.win[0]))
+    lead, share = analysis.lead[suit], percentages(analysis.chances)[suit]
+    if abs(lead) < 0.5:
+        return Phrase("Your chances are then about {share}%.", share=share)
+    turns = turns_phrase(abs(lead))
+    standing = Phrase("{turns} ahead", turns=turns) if lead > 0 else Phrase("{turns} behind", turns=turns)
+    return Phrase("Your chances are then about {share}%, {standing}.", share=share, standing=standing)
