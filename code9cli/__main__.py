@@ -3,22 +3,22 @@
 import gc
 import sys
 
-from code9cli.cli.failure import INTERRUPTED
+_INTERRUPTED = 130  # not imported from cli.failure, since a Ctrl-C may come while that loads
 
 
 def main() -> None:
     try:
         # What loading makes lives to the end, so looking through it for garbage only slows the start.
         gc.disable()
-        from code9cli.cli.main import end_tidily_on_sigterm, prepare_streams, run
+        from code9cli.cli.main import end_tidily_on_signals, prepare_streams, run
 
         gc.freeze()
         gc.enable()
         prepare_streams()
-        end_tidily_on_sigterm()
+        end_tidily_on_signals()
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        sys.exit(_INTERRUPTED)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
@@ -107,6 +106,7 @@ class Contest:
             board.close()
             if summary:
                 summary.stream.write(scoreboard_json(board).encode())
+        output.finish()
         output.say("\n" * bool(interrupt) + scoreboard_text(board, seed))
         if interrupt:
             self._say_how_to_carry_on(games[board.games :], seed)
@@ -175,11 +175,9 @@ def _read_deals(path: str, players: int) -> list[Record]:
 
 
 def _take(outcome: Outcome, board: Scoreboard, bar: ProgressBar, log: IO[str] | None) -> None:
-    with bar.aside(sys.stdout.isatty()):
+    with bar.aside(output.is_terminal()):
         output.write(write_text(outcome.record))
         output.flush()
-    if output.file:
-        output.file.is_worth_keeping = True
     game, label = played_in(outcome.record), outcome.record.tags["Round"]
     assert game
     board.add(game)

@@ -7,43 +7,53 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, islice
 from types import TracebackType
-from typing import IO, NamedTuple, Self, TextIO
+from typing import IO, TYPE_CHECKING, NamedTuple, Self, TextIO
 
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure, OutputClosed
 from code9cli.cli.options import parse_position_option
 from code9cli.cli.reporting import report
+from code9cli.files.causes import cause_of
 from code9cli.files.decoding import is_text_encoding
 from code9cli.files.read import Source, record_files, size_of
-from code9cli.game.errors import Fault, reason
+from code9cli.game.errors import Fault
 from code9cli.game.spelling import parse_move
-from code9cli.game.wording import Phrase, counted, quoted
-from code9cli.language import _
+from code9cli.game.wording import Phrase, quoted
+from code9cli.language import _, ngettext, worded
 from code9cli.notation.reader import Reading
 from code9cli.record.diagnostics import Finding
 from code9cli.record.places import Place, parse_place
 from code9cli.record.record import Record, cut_after, line_to, start_record
+
+if TYPE_CHECKING:
+    from code9cli.cli.output_file import OutputFile
 
 STDIN = "-"
 STDIN_NAME = "<stdin>"
 
 
 class Inputs:
-    """Use it in a `with`: leaving the block ends the command with `status`, if that is not 0."""
+    """Use it in a `with`. If `status` is not 0 at the end of the block, the command ends with it.
+
+    It has then finished, in spite of bad records, and `--output` is written, unless a file could not be read.
+    """
 
     def __init__(
         self, paths: list[str] | None, encoding: str | None, on_finding: Callable[[Finding], None] = report
     ) -> None:
         if encoding is not None and not is_text_encoding(encoding):
-            raise Failure(f"{quoted(encoding)} is not a text encoding", "try utf-8, utf-16 or windows-1252")
+            raise Failure(
+                _("{name} is not a text encoding", name=quoted(encoding)),
+                _("try utf-8, utf-16 or windows-1252"),
+            )
         if not paths and (sys.stdin is None or sys.stdin.isatty()):
-            raise Failure("no input", "name a file or a folder, or pipe records in")
+            raise Failure(_("no input"), _("name a file or a folder, or pipe records in"))
         self.paths = paths or [STDIN]
         self.encoding = encoding
         self.status = 0
         self.unreadable = 0
         self._on_finding = on_finding
-        self._outputs = {_identity(stream) for stream in (sys.stdout, sys.stderr)} - {None}
+        self._outputs = {_identity(stream) for stream in (output.destination(), sys.stderr)} - {None}
         for path in self.paths:
             refuse_as_output(path)
 
@@ -54,15 +64,23 @@ class Inputs:
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
         if self.status and (error is None or isinstance(error, OutputClosed)):
+            if error is None and not self.unreadable:
+                output.finish(keep_if_empty=True)
             raise SystemExit(self.status)
 
     def fail(self, status: int = CHECK_FAILED) -> None:
         self.status = max(self.status, status)
 
     def cannot(self, verb: str, path: str, error: OSError) -> None:
-        """Reports a file that can't be read or written. The command goes on with the next."""
+        """Reports a file that we can't "read" or "change". The command goes on with the next."""
         advice = advice_on_missing(path) if isinstance(error, FileNotFoundError) else ""
-        output.complain(f"cannot {verb} {path}: {reason(error)}", advice)
+        values = {"path": path, "cause": cause_of(error)}
+        output.complain(
+            _("cannot read {path}: {cause}", **values)
+            if verb == "read"
+            else _("cannot change {path}: {cause}", **values),
+            advice,
+        )
         self.unreadable += 1
         self.fail(WRONG_CALL)
 
@@ -81,14 +99,14 @@ class Inputs:
 
     def open(self, path: str) -> AbstractContextManager[IO[bytes]]:
         if path == STDIN and sys.stdin is None:
-            raise OSError(0, "standard input is closed")
+            raise OSError(_("standard input is closed"))
         return nullcontext(sys.stdin.buffer) if path == STDIN else open(path, "rb")
 
     def readings_of(self, path: str) -> Iterator[Reading]:
         """One file's records, good and bad, with nothing reported but a file that can't be read."""
         try:
             with self.open(path) as stream:
-                size = None if sys.stdout.isatty() else size_of(stream)
+                size = None if output.is_terminal() else size_of(stream)
                 yield from Source(stream, name_of(path), self.encoding, output.flush, size=size).reader()
         except OSError as error:
             self.cannot("read", path, error)
@@ -123,13 +141,16 @@ def name_of(path: str) -> str:
 def refuse_as_output(path: str) -> None:
     """A folder may hold where the shell sends our output, but not a file that `--output` would replace."""
     named = _identity(sys.stdin if path == STDIN else path)
-    is_output = named is not None and named in map(_identity, (sys.stdout, sys.stderr))
+    is_output = named is not None and named in map(_identity, (output.destination(), sys.stderr))
     if output.file and (target := _identity(output.file.path)):
         is_output = is_output or target in (named, *map(_identity, record_files(path, lambda error: None)))
     if is_output:
-        advice = "send the output to another file, or see --write"
         raise Failure(
-            f"{output.file.path if output.file else name_of(path)} is both the input and the output", advice
+            _(
+                "{path} is both the input and the output",
+                path=output.file.path if output.file else name_of(path),
+            ),
+            _("send the output to another file; to change this one, fmt, edit and annotate have --write"),
         )
 
 
@@ -137,7 +158,7 @@ def _size(file: str) -> int | None:
     return os.path.getsize(file) if os.path.isfile(file) else None
 
 
-def _identity(file: str | TextIO | None) -> tuple[int, int] | None:
+def _identity(file: "str | TextIO | OutputFile | None") -> tuple[int, int] | None:
     """What a regular file has in common with all its other names."""
     try:
         status = os.stat(file if isinstance(file, str) else file.fileno() if file else "")
@@ -148,19 +169,19 @@ def _identity(file: str | TextIO | None) -> tuple[int, int] | None:
 
 def advice_on_missing(path: str) -> str:
     if ":" in path and path.count("/") == 5:
-        return "if that is a position, give it with --position"
+        return _("if that is a position, give it with --position")
     try:
         parse_move(path)
     except Fault:
-        return f"did you mean {path}.c9n?" if os.path.exists(f"{path}.c9n") else ""
-    return f"name the file first: code9 move game.c9n {path}\nor, in a pipe: code9 move - {path}"
+        return _("did you mean {guess}?", guess=f"{path}.c9n") if os.path.exists(f"{path}.c9n") else ""
+    return _("name the file first: code9 move game.c9n {move}\nor, in a pipe: code9 move - {move}", move=path)
 
 
 def no_record(inputs: Inputs) -> BaseException:
     """What to raise when a command needs a record and there is none."""
     if inputs.status:
         return SystemExit(inputs.status)
-    return Failure("the input holds no record", "`code9 new` deals one", CHECK_FAILED)
+    return Failure(_("the input holds no record"), _("`code9 new` deals one"), CHECK_FAILED)
 
 
 def with_pick(
@@ -170,7 +191,7 @@ def with_pick(
     if game is None:
         first = list(islice(readings, 2))
         if len(first) > 1 and not _is_foreign(first[0]):
-            raise Failure("the input holds several records", "pick one with --game N, counting from 1")
+            raise Failure(_("the input holds several records"), _("pick one with --game N, counting from 1"))
         readings = chain(first, readings)
     count = 0
     for count, reading in enumerate(readings, 1):
@@ -178,7 +199,14 @@ def with_pick(
     if count == 0 or (inputs.status > CHECK_FAILED and count < (game or 1)):
         raise no_record(inputs)
     if count < (game or 1):
-        raise Failure(f"there is no game {game}: the input holds {counted(count, 'record')}")
+        raise Failure(
+            ngettext(
+                "there is no game {game}: the input holds {number} record",
+                "there is no game {game}: the input holds {number} records",
+                count,
+                game=game,
+            )
+        )
 
 
 def _is_foreign(reading: Reading) -> bool:
@@ -204,7 +232,7 @@ def pick_place(record: Record, ply: str | int | None) -> Place:
     try:
         return parse_place(record, -1 if ply is None else ply)
     except IndexError as error:
-        raise Failure(str(error), "`code9 show` prints the numbers of plies and variations") from None
+        raise Failure(error.args[0], _("`code9 show` prints the numbers of plies and variations")) from None
 
 
 def game_up_to(record: Record, ply: str | None) -> Record:
@@ -221,7 +249,7 @@ def pick_position(
         with Inputs(files, encoding) as inputs:
             yield game_up_to(pick_record(inputs, game), ply)
     elif files or game is not None or ply is not None:
-        raise Failure("--position stands in place of a file, --game and --ply")
+        raise Failure(_("--position stands in place of a file, --game and --ply"))
     else:
         yield start_record({"Position": str(parse_position_option(word))})
 
@@ -255,7 +283,10 @@ def games_to_show(inputs: Inputs, game: int | None, ply: str | None) -> Iterator
             try:
                 place = pick_place(reading.good_part, ply)
             except Failure as failure:
-                output.complain(f"game {number}: {failure}", failure.help)
+                output.complain(
+                    _("game {number}: {message}", number=number, message=worded(failure.message)),
+                    failure.help,
+                )
                 inputs.fail(failure.status)
             else:
                 file = "" if inputs.paths in ([reading.file], [STDIN]) else f" ({reading.file})"

@@ -12,9 +12,13 @@ import typer
 from code9cli.build import BUILD, VERSION
 from code9cli.cli import output
 from code9cli.cli.commands import ALIASES, EXAMPLES, GROUPS
-from code9cli.cli.failure import INTERRUPTED, TERMINATED, WRONG_CALL, Failure, OutputClosed, Terminated
-from code9cli.game.errors import Code9Error, reason
-from code9cli.language import language
+from code9cli.cli.failure import INTERRUPTED, WRONG_CALL, Failure, OutputClosed, Terminated
+from code9cli.cli.usage import Subcommand
+from code9cli.files.causes import cause_of
+from code9cli.files.interrupts import ENDING_SIGNALS
+from code9cli.game.errors import Code9Error
+from code9cli.language import _
+from code9cli.view.error_text import explain
 
 
 def _print_version(wanted: bool) -> None:
@@ -50,58 +54,57 @@ def build_app(only: str | None = None) -> typer.Typer:
                 module = import_module(f"code9cli.cli.commands.{name}")
                 for spelling in (name, *(alias for alias in ALIASES if ALIASES[alias] == name)):
                     epilog = _epilog(module.EXAMPLES)
-                    app.command(spelling, epilog=epilog, rich_help_panel=group, hidden=spelling != name)(
-                        module.command
-                    )
+                    app.command(
+                        spelling,
+                        cls=Subcommand,
+                        epilog=epilog,
+                        rich_help_panel=group,
+                        hidden=spelling != name,
+                    )(module.command)
     return app
 
 
 def run(arguments: list[str]) -> int:
     """Runs one call, and returns its exit status."""
-    language.cache_clear()
-    status = WRONG_CALL
     try:
-        status = _run(arguments)
-    finally:
-        status = output.close_file(status)
-    return status
-
-
-def _run(arguments: list[str]) -> int:
-    first = ALIASES.get(arguments[0], arguments[0]) if arguments else ""
-    status = 0
-    try:
-        try:
-            if first.endswith((".c9n", ".gz", ".json", ".jsonl")):
-                raise Failure("a command comes before the file", f"try: code9 show {first}")
-            is_command = any(first in names for names in GROUPS.values())
-            build_app(first if is_command or first == "--version" else None)(arguments, prog_name="code9")
-        except SystemExit as ending:
-            status = TERMINATED if _was_terminated(ending) else int(ending.code or 0)
-        finally:
-            output.flush()
-    except OutputClosed:
-        pass
+        return _call(arguments)
     except KeyboardInterrupt as interrupt:
-        return TERMINATED if _was_terminated(interrupt) else INTERRUPTED
+        return _signal_status(interrupt) or INTERRUPTED
     except Failure as failure:
-        output.complain(str(failure), failure.help)
+        output.complain(failure.message, failure.help)
         return failure.status
     except Code9Error as error:
-        output.complain(error.message, error.help)
-        return WRONG_CALL
+        output.complain(*explain(error))
     except OSError as error:
-        output.complain(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
-        return WRONG_CALL
+        output.complain(f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error))
     except MemoryError:
-        output.complain("out of memory")
-        return WRONG_CALL
+        output.complain(_("out of memory"))
+    finally:
+        output.close_file()
+    return WRONG_CALL
+
+
+def _call(arguments: list[str]) -> int:
+    first = ALIASES.get(arguments[0], arguments[0]) if arguments else ""
+    if first.endswith((".c9n", ".gz", ".json", ".jsonl")):
+        raise Failure(_("a command comes before the file"), _("try: code9 show {path}", path=first))
+    is_command = any(first in names for names in GROUPS.values())
+    status = 0
+    with suppress(OutputClosed):
+        try:
+            build_app(first if is_command or first == "--version" else None)(arguments, prog_name="code9")
+        except SystemExit as ending:
+            status = _signal_status(ending) or int(ending.code or 0)
+        finally:
+            output.flush()
     return status
 
 
-def _was_terminated(error: BaseException | None) -> bool:
-    """Typer turns every interrupt into the same exit, with the cause behind it."""
-    return error is not None and (isinstance(error, Terminated) or _was_terminated(error.__context__))
+def _signal_status(error: BaseException | None) -> int | None:
+    """Typer turns every interrupt into exit status 130, so the signal is looked for among the causes."""
+    if error is None:
+        return None
+    return error.status if isinstance(error, Terminated) else _signal_status(error.__context__)
 
 
 def prepare_streams() -> None:
@@ -113,9 +116,15 @@ def prepare_streams() -> None:
             getattr(sys, name).reconfigure(errors="backslashreplace")
 
 
-def end_tidily_on_sigterm() -> None:
-    def terminate(*_: object) -> None:
-        raise Terminated
+def end_tidily_on_signals() -> None:
+    """SIGTERM and SIGHUP act like Ctrl-C, unless they are ignored, as under nohup."""
 
-    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
-        signal.signal(signal.SIGTERM, terminate)
+    def terminate(number: int, frame: object) -> None:
+        if number != signal.SIGTERM:
+            # A closing terminal sends SIGHUP twice, and the second must not cut the tidying short.
+            signal.signal(number, lambda *ignored: None)
+        raise Terminated(number)
+
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, terminate)

@@ -9,6 +9,7 @@ from code9cli.cli.output import open_file, warn
 from code9cli.game.errors import Code9Error
 from code9cli.game.position import Position
 from code9cli.game.wording import quoted
+from code9cli.language import _
 from code9cli.record.names import NearNames, name_key
 from code9cli.record.tags import check_tag, check_text
 
@@ -50,20 +51,22 @@ def parse_position_option(word: str) -> Position:
     try:
         return Position(word)
     except Code9Error as error:
-        raise Failure(f"--position: {error.message}", error.help) from None
+        raise Failure.of(error, "--position") from None
 
 
 def parse_tag_option(pair: str) -> tuple[str, str]:
     name, equals, value = pair.partition("=")
     if not equals:
-        raise Failure(f"--tag takes NAME=VALUE, not {quoted(pair)}", 'as in --tag Event="Club night"')
+        raise Failure(
+            _("--tag takes NAME=VALUE, not {text}", text=quoted(pair)), _('as in --tag Event="Club night"')
+        )
     check_tag(name, value)
     return name, value
 
 
 def parse_seed_option(seed: str | None) -> str | None:
     if seed == "":
-        raise Failure("the seed is empty", "give it some text, or leave it out")
+        raise Failure(_("the seed is empty"), _("give it some text, or leave it out"))
     return seed and check_text(seed)
 
 
@@ -75,16 +78,17 @@ def at_most_one(**given: object) -> None:
         if value is not None and value is not False
     ]
     if len(names) > 1:
-        raise Failure(f"{names[0]} and {names[1]} can't be used together")
+        raise Failure(_("{one} and {other} can't be used together", one=names[0], other=names[1]))
 
 
 def parse_name_option(option: str, name: str) -> str:
     if not name_key(name):
-        raise Failure(f"{option} needs a name")
+        raise Failure(_("{option} needs a name", option=option))
     return name
 
 
 def offer_near_names(names: NearNames, *, always: bool = True) -> None:
     for wanted, near in names.offers():
         if near or always:
-            warn(f"nobody is called {quoted(wanted)}", near and f"did you mean {quoted(near, 100)}?")
+            advice = near and _("did you mean {guess}?", guess=quoted(near, 100))
+            warn(_("nobody is called {name}", name=quoted(wanted)), advice)

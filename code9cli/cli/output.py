@@ -1,21 +1,76 @@
-"""Standard output carries the result; standard error carries everything else."""
+"""Writes a command's result to standard output or `--output`, and its messages to standard error."""
 
-import io
+import errno
 import os
+import stat
 import sys
 import threading
-from contextlib import ExitStack, suppress
-from typing import BinaryIO, cast
+from contextlib import suppress
+from typing import TYPE_CHECKING, TextIO
 
-from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure, OutputClosed
+from code9cli.cli.failure import Failure, OutputClosed
+from code9cli.files.causes import cause_of
 from code9cli.files.decoding import encode_again
-from code9cli.game.errors import reason
+from code9cli.game.wording import Phrase
+from code9cli.language import _, worded
+from code9cli.view.error_text import SEVERITIES
 from code9cli.view.safe_text import inert_in_logs, visible, visible_lines
+
+if TYPE_CHECKING:
+    from code9cli.cli.output_file import OutputFile
 
 _BATCH = 128
 _pending: list[bytes] = []
 # With --jobs, the thread that reads the input flushes too.
 _flushing = threading.RLock()
+
+file: "OutputFile | None" = None
+"""The `--output` file, if there is one."""
+
+
+def open_file(path: str | None) -> str | None:
+    """The callback of `--output`: sends the result there."""
+    global file
+    if path is not None and path != "-":
+        from code9cli.cli.output_file import OutputFile  # filelock is slow to import
+
+        file = OutputFile(path)
+    return path
+
+
+def finish(*, keep_if_empty: bool = False) -> None:
+    """Declares the result complete. Only this replaces the `--output` file.
+
+    It is called when a command returns. One that fails after writing its whole result calls it first.
+    """
+    flush()
+    if file and (file.has_content or not keep_if_empty):
+        file.finish()
+
+
+def close_file() -> None:
+    global file
+    closing, file = file, None
+    if closing:
+        closing.close()
+
+
+def destination() -> "TextIO | OutputFile":
+    return file or sys.stdout
+
+
+def is_terminal() -> bool:
+    """Whether the result goes to a terminal."""
+    return destination().isatty()
+
+
+def is_ci_log() -> bool:
+    """Whether the result may be going to the log of a CI system that runs commands found there."""
+    if "GITHUB_ACTIONS" in os.environ or "TF_BUILD" in os.environ:
+        # Not `seekable()`, which is true of a pipe on Windows.
+        with suppress(OSError):
+            return not stat.S_ISREG(os.fstat(destination().fileno()).st_mode)
+    return False
 
 
 def write(text: str) -> None:
@@ -27,23 +82,18 @@ def write(text: str) -> None:
 
 def write_for_people(text: str) -> None:
     """For pictures and messages: in the terminal's own encoding."""
-    _pending.append(inert_in_logs(text).encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
-    if len(_pending) >= _BATCH or sys.stdout.isatty():
+    _pending.append(inert_in_logs(text).encode(destination().encoding or "utf-8", "backslashreplace"))
+    if len(_pending) >= _BATCH or is_terminal():
         flush()
 
 
 def write_unchecked(text: str, encoding: str | None = None) -> None:
-    """For text that was passed through unread, and so may hold anything, even bytes that were not valid."""
-    if sys.stdout.isatty():
+    """For text that was passed through unread, and so may hold anything, even invalid bytes."""
+    if is_terminal():
         write(visible_lines(text))
     else:
         _pending.append(encode_again(text, encoding))
         flush()
-
-
-def is_ci_log() -> bool:
-    """Whether standard output may be going to the log of a CI system that runs commands found there."""
-    return ("GITHUB_ACTIONS" in os.environ or "TF_BUILD" in os.environ) and not sys.stdout.seekable()
 
 
 def flush() -> None:
@@ -52,91 +102,57 @@ def flush() -> None:
         data = b"".join(_pending[:count])
         del _pending[:count]
         if data:
-            _send(memoryview(data))
+            (file.write if file else _write_stdout)(data)
 
 
-def _send(data: memoryview) -> None:
+def _write_stdout(data: bytes) -> None:
     try:
-        while data:
-            data = data[sys.stdout.buffer.write(data) :]
+        rest = memoryview(data)
+        while rest:
+            rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
     except OSError as error:
-        # Python would try to write the rest again as it exits, and complain.
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == 22):
+        _silence(sys.stdout)
+        if is_broken_pipe(error):
             raise OutputClosed from None
-        raise Failure(f"cannot write the output: {reason(error)}") from None
+        raise Failure(_("cannot write the output: {cause}", cause=cause_of(error))) from None
+
+
+def is_broken_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
+
+
+def _silence(stream: TextIO) -> None:
+    """Python would try to write the rest again as it exits, and complain."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def say(text: str) -> None:
     """Writes whole lines, already made safe, to standard error, after any output that came before them."""
     with suppress(OutputClosed):
-        if sys.stdout.isatty():
+        if _pending and is_terminal():
             flush()
     try:
         sys.stderr.write(inert_in_logs(text))
         sys.stderr.flush()
     except OSError:
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+        _silence(sys.stderr)
 
 
-def complain(message: str, help: str = "", severity: str = "error") -> None:
-    advice = "".join(f"   help: {visible(line)}\n" for line in help.split("\n") if line)
-    say(f"code9: {severity}: {visible(message)}\n{advice}")
+def complain(message: str | Phrase, help: str | Phrase = "", severity: str = "error") -> None:
+    """Prints a message, and each line of `help` below it. A Phrase is translated."""
+    advice = "".join(f"   {_('help')}: {visible(line)}\n" for line in worded(help).split("\n") if line)
+    say(f"code9: {worded(SEVERITIES[severity])}: {visible(worded(message))}\n{advice}")
 
 
-def warn(message: str, help: str = "") -> None:
+def warn(message: str | Phrase, help: str | Phrase = "") -> None:
     complain(message, help, "warning")
 
 
-class _File:
-    """The file of `--output`. It stands in for standard output, and is put in place only at the end."""
-
-    def __init__(self, path: str) -> None:
-        from code9cli.files.atomic import replacing
-        from code9cli.files.write import zipped_if
-
-        self.path, self.is_worth_keeping, self._stdout = path, False, sys.stdout
-        self._stack = ExitStack()
-        self._replacement = self._stack.enter_context(replacing(path, say_waiting))
-        self._stream = self._stack.enter_context(zipped_if(path.endswith(".gz"), self._replacement.stream))
-        self._text = sys.stdout = io.TextIOWrapper(cast(BinaryIO, self._stream), "utf-8", write_through=True)
-
-    def close(self, status: int) -> None:
-        sys.stdout = self._stdout
-        has_result = status == 0 or (status == CHECK_FAILED and self._stream.tell() > 0)
-        self._replacement.wanted = has_result or self.is_worth_keeping
-        self._text.detach()
-        self._stack.close()
-
-
-file: _File | None = None
-
-
-def open_file(path: str | None) -> str | None:
-    global file
-    if path is not None and path != "-":
-        try:
-            file = _File(path)
-        except OSError as error:
-            raise Failure(f"cannot write {path}: {reason(error)}") from None
-    return path
-
-
-def close_file(status: int) -> int:
-    """Returns the command's status, or a worse one."""
-    global file
-    closing, file = file, None
-    try:
-        if closing:
-            closing.close(status)
-    except OSError as error:
-        complain(f"cannot write {closing and closing.path}: {reason(error)}")
-        return WRONG_CALL
-    return status
+def note(message: str | Phrase, help: str | Phrase = "") -> None:
+    complain(message, help, "note")
 
 
 def say_waiting(path: str) -> None:
-    say(f"waiting for another code9 command to finish changing {visible(path)}\n")
+    say(_("waiting for another code9 command to finish changing {path}", path=visible(path)) + "\n")

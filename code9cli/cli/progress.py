@@ -7,13 +7,17 @@ from typing import Self
 
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
+from code9cli.language import _
 
 
 def mention_effort(asked: int | None, default: int) -> None:
     if not IS_COMPILED and asked is None:
-        output.say(
-            f"code9: this plain Python build is slow, so it searches only {default:,} nodes a position;"
-            " --nodes asks for more\n"
+        output.note(
+            _(
+                "this plain Python build is slow, so it searches only {nodes} nodes a position;"
+                " --nodes asks for more",
+                nodes=default,
+            )
         )
 
 

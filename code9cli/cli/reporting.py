@@ -22,7 +22,7 @@ def report_as_result(finding: Finding) -> None:
     if _wants_style(sys.stdout):
         _draw(finding, is_result=True)
     else:
-        output.write_for_people(as_text(finding))
+        output.write_for_people(as_text(finding, is_result=True))
 
 
 def _wants_style(stream: TextIO) -> bool:
@@ -35,4 +35,4 @@ def _draw(finding: Finding, is_result: bool) -> None:
     from code9cli.view.terminal.theme import Theme
 
     stream, console = (sys.stdout, stdout_console()) if is_result else (sys.stderr, stderr_console())
-    draw(fault_rows(finding, Theme.of(console), with_grid=stream.isatty()), console)
+    draw(fault_rows(finding, Theme.of(console), with_grid=stream.isatty(), is_result=is_result), console)

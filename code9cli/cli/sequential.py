@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.collection.scoreboard import Scoreboard
 from code9cli.collection.sprt import LARGEST_ELO, Sprt
@@ -36,4 +37,5 @@ def parse_sprt_option(text: str | None) -> Sprt | None:
 def require_better(board: Scoreboard) -> None:
     if board.sprt and not board.sprt.is_better:
         name = next(iter(board.entries), "the first bot")
+        output.finish()
         raise Failure(f"{name} was not accepted as better", status=CHECK_FAILED)

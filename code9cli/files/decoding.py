@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from code9cli.game.errors import Fault
+from code9cli.game.wording import Phrase
 
 _ENCODING_BY_START = [
     (rb"\xff\xfe\0\0", "utf-32-le"),
@@ -42,11 +43,14 @@ def decode(head: bytes, chunks: Iterator[bytes], encoding: str | None) -> Iterat
     try:
         first = next(texts)
         if re.match(_BINARY, first):
-            raise Fault("not-c9n", "this is binary data, not a C9N record")
+            raise Fault("not-c9n", Phrase("this is binary data, not a C9N record"))
         yield first.removeprefix("\ufeff")
         yield from texts
     except UnicodeError as error:
-        raise Fault("bad-encoding", f"the input can't be read as {encoding}: {error}") from None
+        raise Fault(
+            "bad-encoding",
+            Phrase("the input can't be read as {encoding}: {error}", encoding=encoding, error=str(error)),
+        ) from None
 
 
 def encode_again(text: str, encoding: str | None) -> bytes:

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def uninterrupted() -> Iterator[None]:
         held.append(number)
 
     is_main = threading.current_thread() is threading.main_thread()
-    handlers = {number: signal.signal(number, hold) for number in _SIGNALS if is_main}
+    handlers = {number: signal.signal(number, hold) for number in ENDING_SIGNALS if is_main}
     try:
         yield
     finally:

@@ -12,6 +12,7 @@ from typing import IO
 
 from code9cli.files.decoding import decode
 from code9cli.game.errors import Fault
+from code9cli.game.wording import Phrase
 from code9cli.notation.reader import Reader
 
 _SUFFIXES = (".c9n", ".c9n.gz")
@@ -122,6 +123,6 @@ def _unzip(chunks: Iterator[bytes]) -> Iterator[bytes]:
                 data = member.unused_data if member.eof else member.unconsumed_tail
         yield member.flush()
     except zlib.error:
-        raise Fault("damaged-gzip", "the gzip data is damaged here") from None
+        raise Fault("damaged-gzip", Phrase("the gzip data is damaged here")) from None
     if not member.eof:
-        raise Fault("damaged-gzip", "the gzip data is cut off here")
+        raise Fault("damaged-gzip", Phrase("the gzip data is cut off here"))

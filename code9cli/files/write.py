@@ -12,6 +12,7 @@ from typing import IO
 from code9cli.files.atomic import replacing
 from code9cli.files.read import Source
 from code9cli.game.errors import Code9Error
+from code9cli.language import _, worded
 from code9cli.notation.grammar import unify_line_ends
 from code9cli.notation.json_writer import json_text, write_json
 from code9cli.notation.reader import Reading
@@ -32,7 +33,7 @@ class Unrewritable(Code9Error):
 
 
 def rewrite(
-    path: str, change: Change, encoding: str | None = None, on_wait: Callable[[str], None] = lambda _: None
+    path: str, change: Change, encoding: str | None = None, on_wait: Callable[[str], None] = lambda path: None
 ) -> bool:
     """Returns whether the file changed. If `change` raises, the file stays as it was."""
     with replacing(path, on_wait) as replacement, open(path, "rb") as old:
@@ -52,7 +53,10 @@ def rewrite(
                 _require_whole(reading)
                 text = composer.compose(reading, record)
                 if len(text) > limits.MOST_BYTES // 4 and len(text.strip().encode()) > limits.MOST_BYTES:
-                    raise Unrewritable("too-large", f"written out, {limits.too_large().message}")
+                    raise Unrewritable(
+                        "too-large",
+                        _("written out, {message}", message=worded(limits.too_large().phrases[0])),
+                    )
                 write(text)
             write(composer.close(reader.splitter.tail))
         replacement.wanted = has_record and before.digest() != after.digest()
@@ -63,7 +67,7 @@ def create(path: str, record: Record) -> None:
     """Writes a new file of one record. Raises FileExistsError rather than lose what a file holds."""
     with replacing(path) as replacement:
         if os.path.exists(path) and os.path.getsize(path):
-            raise FileExistsError(errno.EEXIST, "the file already exists")
+            raise FileExistsError(errno.EEXIST, _("the file already exists"))
         with zipped_if(path.endswith(".gz"), replacement.stream) as new:
             new.write(write_text(record).encode())
 
@@ -76,12 +80,12 @@ def zipped_if(is_gzip: bool, stream: IO[bytes]) -> AbstractContextManager[IO[byt
 
 def _require_whole(reading: Reading) -> None:
     if reading.encoding_is_guessed:
-        advice = "name it, as in --encoding windows-1252"
-        raise Unrewritable("guessed-encoding", "its encoding is only a guess", advice)
+        advice = _("name it, as in --encoding windows-1252")
+        raise Unrewritable("guessed-encoding", _("its encoding is only a guess"), advice)
     piece = reading.piece
     if (piece.fault and piece.fault.code in _NOT_HELD_WHOLE) or not is_unicode(piece.text):
         raise Unrewritable(
-            piece.fault.code if piece.fault else "bad-encoding", "some of it could not be read"
+            piece.fault.code if piece.fault else "bad-encoding", _("some of it could not be read")
         )
 
 

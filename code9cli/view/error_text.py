@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from code9cli.game.errors import Code9Error
+from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
 from code9cli.record.diagnostics import Finding
 from code9cli.view.safe_text import visible
@@ -9,13 +11,26 @@ from code9cli.view.safe_text import visible
 Part = tuple[str, str]
 """A text and its role: place, alarm, message, gutter, help or plain."""
 
+SEVERITIES = {"error": Phrase("error"), "warning": Phrase("warning"), "note": Phrase("note")}
+
+
+def explain(error: Code9Error) -> tuple[str, str]:
+    """The error's message and help, in the player's language."""
+    message, *help = map(worded, getattr(error, "phrases", [error.message, error.help]))
+    return message, "\n".join(help)
+
 
 def diagnostic_lines(
-    finding: Finding, safe: Callable[[str], str]
+    finding: Finding, safe: Callable[[str], str], is_result: bool = False
 ) -> tuple[list[list[Part]], list[list[Part]]]:
-    """The fault with its excerpt, and the help. Nothing is wrapped, so editors can read the first line."""
+    """The lines of the fault with its excerpt, and the lines of help.
+
+    Editors parse the first line, so nothing is wrapped, and in the result of `validate` the severity is
+    not translated.
+    """
     found = finding.diagnostic
-    place, kind = f"{safe(found.file)}:{found.line}:{found.column}: ", f"{found.severity}[{found.code}]"
+    severity = found.severity if is_result else worded(SEVERITIES[found.severity])
+    place, kind = f"{safe(found.file)}:{found.line}:{found.column}: ", f"{severity}[{found.code}]"
     message, *help = map(worded, finding.fault.phrases) if finding.fault else [found.message, found.help]
     lines = [[(place, "place"), (kind, "alarm"), (f": {safe(message)}", "message")]]
     if finding.excerpt:
@@ -35,6 +50,6 @@ def _cells(text: str) -> int:
     return cell_len(text)
 
 
-def as_text(finding: Finding) -> str:
-    lines, help = diagnostic_lines(finding, visible)
+def as_text(finding: Finding, is_result: bool = False) -> str:
+    lines, help = diagnostic_lines(finding, visible, is_result)
     return "".join("".join(text for text, _role in line) + "\n" for line in lines + help)

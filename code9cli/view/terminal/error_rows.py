@@ -17,12 +17,12 @@ _SEVERITIES = {"error": Style(color="color(196)", bold=True), "warning": Style(c
 _HELP = Style(color="color(30)", bold=True)
 
 
-def fault_rows(finding: Finding, theme: Theme, *, with_grid: bool) -> list[Row]:
+def fault_rows(finding: Finding, theme: Theme, *, with_grid: bool, is_result: bool = False) -> list[Row]:
     alarm = _SEVERITIES[finding.diagnostic.severity]
     styles = {"place": BOLD, "alarm": alarm, "message": BOLD, "gutter": FAINT, "help": _HELP, "plain": None}
     rows, help = (
         [[Segment(text, styles[role]) for text, role in line] for line in lines]
-        for lines in diagnostic_lines(finding, theme.safe)
+        for lines in diagnostic_lines(finding, theme.safe, is_result)
     )
     if with_grid and finding.fault and (position := finding.fault.position):
         grid = small_grid(Scene(position), theme, marked=[CARD_NAMES[card] for card in finding.fault.cards])

@@ -1,0 +1,70 @@
+"""The files that options name for writing: `--output`, `--summary` and `--transcript`."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from code9cli.cli import output
+from code9cli.cli.failure import Failure, OutputClosed
+from code9cli.files.atomic import replacing
+from code9cli.files.causes import cause_of
+from code9cli.files.streams import open_stream
+from code9cli.files.write import zipped_if
+from code9cli.language import _
+
+
+@contextmanager
+def write_errors(path: str) -> Iterator[None]:
+    """Turns an OSError into a Failure that names the path."""
+    try:
+        yield
+    except OSError as error:
+        raise Failure(_("cannot write {path}: {cause}", path=path, cause=cause_of(error))) from None
+
+
+class OutputFile:
+    """A regular file is replaced whole by `finish`, or else left alone. A pipe or device is written to.
+
+    A name that ends in `.gz` is gzipped. Always call `close`.
+    """
+
+    encoding = "utf-8"
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.has_content = False
+        self._replacement = None
+        with write_errors(path), ExitStack() as stack:
+            if stream := open_stream(path):
+                stack.enter_context(stream)
+            else:
+                self._replacement = stack.enter_context(replacing(path, output.say_waiting))
+                self._replacement.wanted = False
+                stream = self._replacement.stream
+            self.isatty, self.fileno = stream.isatty, stream.fileno
+            self._stream = stream
+            self._writer = stack.enter_context(zipped_if(path.endswith(".gz"), stream))
+            self._stack = stack.pop_all()
+
+    def write(self, data: bytes) -> None:
+        self.has_content = True
+        with write_errors(self.path):
+            try:
+                self._writer.write(data)
+                self._stream.flush()
+            except OSError as error:
+                if output.is_broken_pipe(error):
+                    raise OutputClosed from None
+                raise
+
+    def finish(self) -> None:
+        if self._replacement:
+            self._replacement.wanted = True
+        with write_errors(self.path), suppress(BrokenPipeError):
+            self._stack.close()
+
+    def close(self) -> None:
+        if self._replacement and not self._replacement.wanted and self.has_content:
+            output.note(_("nothing was written to {path}", path=self.path))
+        # The command has already failed, and has said why.
+        with suppress(OSError):
+            self._stack.close()

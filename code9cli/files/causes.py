@@ -1,0 +1,27 @@
+"""Says in the player's language why a file could not be read or written."""
+
+import errno
+
+from code9cli.game.wording import Phrase
+from code9cli.language import worded
+
+_CAUSES = {
+    errno.ENOENT: Phrase("no such file or directory"),
+    errno.EACCES: Phrase("permission denied"),
+    errno.EPERM: Phrase("operation not permitted"),
+    errno.EISDIR: Phrase("is a directory"),
+    errno.ENOTDIR: Phrase("not a directory"),
+    errno.ENOSPC: Phrase("no space left on device"),
+    errno.EDQUOT: Phrase("disk quota exceeded"),
+    errno.EFBIG: Phrase("file too large"),
+    errno.EROFS: Phrase("read-only file system"),
+    errno.ENAMETOOLONG: Phrase("file name too long"),
+    errno.ELOOP: Phrase("too many levels of symbolic links"),
+    errno.EIO: Phrase("input/output error"),
+}
+
+
+def cause_of(error: OSError) -> str:
+    """The error as the end of a sentence, without the path. A rare one keeps the system's words."""
+    text = worded(_CAUSES.get(error.errno or 0) or error.strerror or error)
+    return text[:1].lower() + text[1:]
