@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from zlib import crc32
 
+from code9cli.collection.crosstable import Crosstable
 from code9cli.collection.sprt import Sprt, elo_at
-from code9cli.collection.statistics import POINT, Estimate, Score, Standing, points_of
+from code9cli.collection.statistics import POINT, Score, Standing, points_of
 from code9cli.game.deal import seating
 from code9cli.record.record import Record
 
@@ -24,7 +25,7 @@ class Played(NamedTuple):
     start: str
     names: list[str]
     points: list[int]
-    is_forfeit: bool
+    termination: str
     checksum: int
     """Of the moves; 0 for none."""
 
@@ -37,24 +38,16 @@ def played_in(record: Record) -> Played | None:
         return None
     label = _ROUND.fullmatch(record.tags.get("Round", ""))
     number, table = (int(label[1]), int(label[2] or 0)) if label else (0, 0)
-    is_forfeit = record.tags.get("Termination") == "forfeit"
-    return Played(
-        number,
-        table,
-        str(record.start),
-        names,
-        list(points),
-        is_forfeit,
-        crc32("".join(record.moves).encode()),
-    )
+    termination, checksum = record.tags.get("Termination", ""), crc32("".join(record.moves).encode())
+    return Played(number, table, str(record.start), names, list(points), termination, checksum)
 
 
 @dataclass
 class Entry:
     score: Score = field(default_factory=Score)
     forfeits: int = 0
-    against: defaultdict[str, Standing] = field(default_factory=lambda: defaultdict(Standing))
-    """Its results at the tables where each other bot sat."""
+    against: dict[str, Standing] = field(default_factory=dict)
+    """Its results at the tables where each other bot sat. `Scoreboard.close` fills it in."""
 
 
 class Scoreboard:
@@ -65,7 +58,10 @@ class Scoreboard:
         self.entries: dict[str, Entry] = {}
         """In the order in which the bots were given."""
         self.games = self.repeats = self.samples = self.uneven = 0
-        self.tables: Counter[tuple[str, ...]] = Counter()
+        self.draws: Counter[str] = Counter()
+        """The drawn games, by their Termination tag, which is empty where nobody could move."""
+        self._crosstable = Crosstable()
+        self.tables, self.ratings = self._crosstable.tables, self._crosstable.ratings
         self._open: defaultdict[tuple[str, frozenset[str]], list[Played]] = defaultdict(list)
 
     def add(self, game: Played) -> None:
@@ -74,8 +70,10 @@ class Scoreboard:
         for _, name in sorted(zip(seating(size, earlier_deals + 1, rotation), game.names, strict=True)):
             self.entries.setdefault(name, Entry())
         self.games += 1
-        self.tables[tuple(sorted(game.names))] += 1
-        if game.is_forfeit and 0 in game.points:
+        self._crosstable.add(game.names, game.points)
+        if all(game.points):
+            self.draws[game.termination] += 1
+        elif game.termination == "forfeit":
             self.entries[game.names[game.points.index(0)]].forfeits += 1
         key = game.start, frozenset(game.names)
         self._open[key].append(game)
@@ -86,6 +84,8 @@ class Scoreboard:
         while self._open:
             self.uneven += 1
             self._count(self._open.popitem()[1])
+        for name, against in self._crosstable.against().items():
+            self.entries[name].against = against
 
     def _count(self, games: list[Played]) -> None:
         self.samples += 1
@@ -94,8 +94,6 @@ class Scoreboard:
         for game in games:
             for seat, name in enumerate(game.names):
                 self.entries[name].score.add(self.samples, tuple(game.points), seat)
-                for rival in game.names[:seat] + game.names[seat + 1 :]:
-                    self.entries[name].against[rival].add(tuple(game.points), seat)
         first, size = next(iter(self.entries)), len(games[0].names)
         if self.sprt and len(games) == size and first in games[0].names:
             self.sprt.add(sum(game.points[game.names.index(first)] for game in games) / (POINT * size), size)
@@ -104,13 +102,6 @@ class Scoreboard:
         """Between just two bots: the first one's lead, and the ends of its interval."""
         scores = [entry.score for entry in self.entries.values()]
         return tuple(map(elo_at, scores[0].estimate())) if len(scores) == 2 else None
-
-    def ratings(self) -> dict[str, Estimate]:
-        from code9cli.collection.ratings import rate  # numpy is slow to import
-
-        return rate(
-            self.tables, {name: entry.score.standing.points / POINT for name, entry in self.entries.items()}
-        )
 
 
 class SavedMatch:
