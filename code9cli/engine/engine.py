@@ -129,12 +129,17 @@ class Engine:
         seconds: float | None = None,
         lines: int = 1,
         include: int | None = None,
+        racers: Sequence[int] | None = None,
     ) -> SearchResult:
         """Search the position after `moves` for its best `lines` moves, and for the worth of `include`.
 
-        Raises ValueError if `include` is not legal there.
+        With three or four, `racers` says how often each seat only races: see `opponent_model`. By default
+        nobody does. Raises ValueError if `include` is not legal there.
         """
-        return self._analyse(SearchState(start, moves), nodes, seconds, lines, include, is_playing=False)
+        state = SearchState(start, moves)
+        for seat, rate in enumerate(racers or ()):
+            state.racers[seat] = rate
+        return self._analyse(state, nodes, seconds, lines, include, is_playing=False)
 
     def _analyse(
         self,

@@ -40,3 +40,10 @@ def test_only_play_among_racers_adapts(players, dawdlers, differs):
         return Engine().choose(start, moves, nodes=300) != Engine().analyse(start, moves, nodes=300).best
 
     assert any(map(adapts, range(2, 9))) == differs
+
+
+def test_analyse_with_the_estimated_racers_picks_what_choose_does():
+    for rounds in range(2, 6):
+        start, moves, _ = opening(3, rounds)
+        found = Engine().analyse(start, moves, nodes=300, racers=list(estimate_racers(start, moves)))
+        assert found.best == Engine().choose(start, moves, nodes=300)
