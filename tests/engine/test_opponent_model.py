@@ -42,8 +42,10 @@ def test_only_play_among_racers_adapts(players, dawdlers, differs):
     assert any(map(adapts, range(2, 9))) == differs
 
 
-def test_analyse_with_the_estimated_racers_picks_what_choose_does():
-    for rounds in range(2, 6):
-        start, moves, _ = opening(3, rounds)
-        found = Engine().analyse(start, moves, nodes=300, racers=list(estimate_racers(start, moves)))
-        assert found.best == Engine().choose(start, moves, nodes=300)
+def test_analyse_expects_racers_only_when_told_to():
+    start, moves, _ = opening(3, 2)
+    default, thinkers, racers = (
+        Engine().analyse(start, moves, nodes=300, racers=rates)
+        for rates in (None, [0, 0, 0], [0, ALWAYS, ALWAYS])
+    )
+    assert default == thinkers != racers
