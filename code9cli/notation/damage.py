@@ -1,11 +1,23 @@
-"""Names the cause when a record has been through a program that changed it. It is not repaired."""
+"""Names the cause when another program has damaged a record: git, a mail client, a word processor.
+
+Nothing is repaired. The error keeps its code, and gets a message that says what happened.
+"""
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.grammar import STARTS_MOVES, TAG_OPENING, line_end
 
+_CONFLICT = (
+    "this is an unresolved git conflict",
+    "keep the version that you want, and remove the lines <<<<<<<, ======= and >>>>>>>",
+)
+# Not =======, which people also type between games.
+_CONFLICT_MARKER = lazy_pattern(r"(?m)^(?:<{7,}|>{7,})(?!\S)")
 _RTF = "this is RTF, as a word processor saves it", "save the file as plain text"
-_SIGNS_IN_A_LINE = [
+_UTF_16 = "this line holds NUL bytes: it looks like UTF-16, as Windows PowerShell's >> adds it"
+_USE_MOVE = "remove it, and add moves with `code9 move`"
+_SYMPTOMS = [
+    (lazy_pattern(r"<{7}|>{7}|^\s*(?:={7}\s*$|\|{7})"), *_CONFLICT),
     (
         lazy_pattern(r"^\s*>"),
         "this line starts with >, as text quoted in a mail does",
@@ -23,36 +35,37 @@ _LONGEST_LINE = 2000
 
 
 def with_cause(fault: Fault, text: str) -> Fault:
-    """The fault or, if its line shows what has happened to the record, one that says so."""
+    """A fault that names the damage, if the record's text shows any. Otherwise `fault` itself."""
     at = max(0, fault.at)
     first = max(0, at - _LONGEST_LINE)
     line = text[max(first, text.rfind("\n", first, at) + 1) : min(line_end(text, at), at + _LONGEST_LINE)]
     if fault.code.startswith("too-") or not line:
         return fault
     if "\0" in line:
-        return _utf_16_in_utf_8().placed(at)
+        return Fault("bad-encoding", _UTF_16, _USE_MOVE).placed(at)
     if text.startswith("{\\rtf"):
         return Fault(fault.code, *_RTF).placed(0, 5)
+    if fault.position and fault.code != "bad-move":
+        return fault  # a move that was understood, and is illegal
+    if marker := _CONFLICT_MARKER.search(text):
+        return Fault(fault.code, *_CONFLICT).placed(marker.start(), len(marker[0]))
     if text.startswith('"'):
         line += text[:_LONGEST_LINE]
-    for sign, message, advice in _SIGNS_IN_A_LINE:
-        if (not fault.position or fault.code == "bad-move") and sign.search(line):
+    for symptom, message, advice in _SYMPTOMS:
+        if symptom.search(line):
             return Fault(fault.code, message, advice).placed(at, fault.width)
     return fault
 
 
-def refuse_other_encoding(prose: str, at: int) -> None:
-    """Text that was added in another encoding than the file's would otherwise pass for a comment."""
+def refuse_damaged_prose(prose: str, at: int, is_before_tags: bool) -> None:
+    """Raises a Fault for a conflict marker or text in another encoding, which would pass for a comment."""
+    if _CONFLICT_MARKER.match(prose):
+        raise Fault("bad-tag" if is_before_tags else "bad-move", *_CONFLICT).placed(at)
     if "\0" in prose:
-        raise _utf_16_in_utf_8().placed(at)
+        raise Fault("bad-encoding", _UTF_16, _USE_MOVE).placed(at)
     for encoding in ("utf-16-le", "utf-16-be"):
         meant = prose[:8].encode(encoding, "replace").decode("latin-1")
         is_plain = meant.isascii() and "\0" not in meant
         if is_plain and (STARTS_MOVES.match(meant) or TAG_OPENING.match(meant)):
             message = "this was added as UTF-8 to a file saved as UTF-16"
-            raise Fault("bad-encoding", message, "remove it, and add moves with `code9 move`").placed(at)
-
-
-def _utf_16_in_utf_8() -> Fault:
-    message = "this line holds NUL bytes: it looks like UTF-16, as Windows PowerShell's >> adds it"
-    return Fault("bad-encoding", message, "remove it, and add moves with `code9 move`")
+            raise Fault("bad-encoding", message, _USE_MOVE).placed(at)

@@ -19,7 +19,7 @@ from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE, is_card_or_square, misspelt_direction, parse_move
 from code9cli.game.wording import quoted
 from code9cli.notation import grammar
-from code9cli.notation.damage import refuse_other_encoding
+from code9cli.notation.damage import refuse_damaged_prose
 from code9cli.notation.grammar import BLANK, FENCE, ONLY_MOVES, STARTS_MOVES, TAG_OPENING
 from code9cli.record.builder import Builder
 from code9cli.record.results import RESULTS, parse_result
@@ -157,7 +157,7 @@ def warn_of_fence(builder: Builder, at: int) -> None:
 
 
 def read_prose(builder: Builder, text: str, start: int, end: int) -> str:
-    refuse_other_encoding(text[start:end], start)
+    refuse_damaged_prose(text[start:end], start, builder.walker is None)
     advice = "it is kept as a comment in this game; put it in {braces} to say so"
     builder.warn("stray-text", "this text stands outside the record", advice, start, end - start)
     return text[start:end].strip()

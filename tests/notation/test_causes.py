@@ -1,5 +1,8 @@
 """What has been through another program is refused with its cause, and nothing passes for what it is not."""
 
+import json
+import re
+
 import pytest
 
 import code9cli as c9
@@ -46,7 +49,7 @@ def test_a_sentence_that_starts_like_a_card_is_prose(prose):
 
 
 @pytest.mark.parametrize("slip", ["9C down", "9C dwon", "AC up", "AC", "AC to b3", "9C x AS"])
-def test_a_mistyped_move_is_not(slip):
+def test_a_mistyped_move_after_the_result_is_an_error_not_prose(slip):
     assert [each.code for each in read_all(GAME + slip)[1]] == ["bad-move"]
 
 
@@ -71,3 +74,44 @@ def test_other_spellings_of_marks_serve_in_json_and_the_library():
     assert record.notes[1].mark == "?!"
     assert record.annotate(1, mark="‼\ufe0f").notes[1].mark == "!!"
     assert "Termination" not in record.finish("draw", "Normal").tags
+
+
+def conflict(ours, theirs, base=None):
+    middle = "" if base is None else f"||||||| parent of 1a2b3c4\n{base}"
+    return f"<<<<<<< HEAD\n{ours}{middle}=======\n{theirs}>>>>>>> 5d6e7f8 (Add a game)\n"
+
+
+LINE = c9.dumps(c9.loads(GAME), format="json")
+PRETTY = json.dumps(json.loads(LINE), indent=2) + "\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        H + conflict("9Dx3C\n", "7DxAS\n") + "*\n",
+        H + "9Dx3C\n" + conflict("9CxAS\n*\n", "9Cx5S\n*\n", base="*\n"),
+        H + "9Dx3C <<<<<<< HEAD\n*\n",
+        H + "9Dx3C\n=======\n7DxAS\n*\n",
+        H + conflict('[Event "a"]\n', '[Event "b"]\n') + "*\n",
+        conflict('[Event "a"]\n', '[Event "b"]\n') + H + "*\n",
+        H + "9Dx3C {one\n" + conflict("two}\n", "three}\n") + "*\n",
+        '[Order "DC"] [Deal "AH 2H\n' + conflict("5H\n", "3C\n") + '"]\n*\n',
+        GAME + conflict(GAME, GAME),
+        conflict(GAME, GAME) + GAME,
+        conflict("", GAME),
+        LINE + conflict(LINE, LINE, base=LINE),
+        conflict(LINE, LINE),
+        PRETTY.replace('  "result": "*"\n', conflict('  "result": "*"\n', '  "result": "draw"\n')),
+    ],
+)
+def test_a_git_conflict_is_an_error_that_says_so(text, line_end):
+    errors = [each for each in read_all(text.replace("\n", line_end))[1] if each.severity == "error"]
+    assert errors and all("unresolved git conflict" in each.message for each in errors), errors
+    assert re.search("<{7}|={7}", text.splitlines()[errors[0].line - 1])
+
+
+def test_a_row_of_equals_signs_is_prose_and_a_marker_in_a_comment_is_text():
+    assert [each.code for each in read_all(f"{GAME}=======\n{GAME}")[1]] == ["stray-text"]
+    record = c9.loads(GAME).annotate(1, comment="git wrote\n" + conflict("a\n", "b\n"))
+    assert read_all(c9.dumps(record)) == ([record], [])
