@@ -1,22 +1,25 @@
-"""What is raised when input is wrong."""
+"""The exceptions for wrong input."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any, Self
 
 from code9cli.game.wording import Phrase
 
-if TYPE_CHECKING:
-    from code9cli.game.position import Position
-
 
 class Code9Error(ValueError):
-    """Something given to the library is wrong. `code` is one of those in spec/diagnostics.md."""
+    """Something given to the library is wrong.
 
-    def __init__(self, code: str, message: str, help: str = "") -> None:
-        super().__init__(code, message, help)
+    `code` names the kind of error, from spec/diagnostics.md. `message` says what is wrong and `help`, which
+    may be empty, what to do about it. Both are always in English.
+    """
+
+    def __init__(self, code: str, message: str | Phrase, help: str | Phrase = "") -> None:
+        super().__init__(code, str(message), str(help))
         self.code = code
-        self.message = message
-        self.help = help
+        self.message = str(message)
+        self.help = str(help)
+        self.phrases = [message, help] if help else [message]
+        """The message and then each line of help, for translating."""
 
     def __str__(self) -> str:
         return f"{self.message} ({self.help})" if self.help else self.message
@@ -27,33 +30,35 @@ class IllegalMove(Code9Error):
 
 
 class Fault(Code9Error):
-    """An error or warning on its way to a diagnostic. Whoever knows its place fills that in."""
+    """An error or warning that may become a diagnostic. The reader adds its offset in the text."""
 
     at = -1
     width = 1
     cards: Sequence[int] = ()
     """The cards that an illegal move involves."""
-    position: "Position | None" = None
-    """Where the move was tried."""
+    position: Any = None
+    """The position in which the move was tried."""
 
-    def __init__(self, code: str, message: str | Phrase, help: str | Phrase = "") -> None:
-        super().__init__(code, str(message), str(help))
-        self.phrases = [message, help] if help else [message]
-        """The message and then each line of help, not yet worded."""
-
-    def advise(self, *lines: str | Phrase) -> "Fault":
+    def advise(self, *lines: str | Phrase) -> Self:
         """Adds lines of help."""
         self.phrases += lines
         self.help = "\n".join(map(str, self.phrases[1:]))
         return self
 
-    def placed(self, at: int, width: int = 1) -> "Fault":
-        """Say where the fault is, unless that is already known."""
+    def placed(self, at: int, width: int = 1) -> Self:
+        """Sets the offset and width, unless they are already set."""
         if self.at < 0:
             self.at, self.width = at, width
         return self
 
+    def as_illegal_move(self) -> IllegalMove:
+        """The same error, as the library raises it."""
+        error = IllegalMove(self.code, self.message, self.help)
+        error.phrases = self.phrases
+        return error
+
 
 def reason(error: OSError) -> str:
+    """The operating system's message, to follow a colon."""
     text = error.strerror or str(error)
     return text[:1].lower() + text[1:]

@@ -2,7 +2,7 @@
 
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES
-from code9cli.game.errors import Fault, IllegalMove
+from code9cli.game.errors import Fault
 from code9cli.game.grid import format_position, parse_position
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.resolve import resolve
@@ -51,7 +51,7 @@ class Position:
         try:
             board.make(resolve(board, move.strip()))
         except Fault as fault:
-            raise IllegalMove(fault.code, fault.message, fault.help) from None
+            raise fault.as_illegal_move() from None
         return position_of(board)
 
     def __str__(self) -> str:

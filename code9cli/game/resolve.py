@@ -237,18 +237,21 @@ def _options(board: Mailbox, card: int) -> Phrase:
     return Phrase("{who} can play {moves}", who=_mover(board), moves=one_of(shown))
 
 
-def card_history(fault: Fault, moves: Sequence[str], players: int) -> Iterator[Phrase]:
-    """What an illegal move's cards last did, since a move written down wrongly shows some plies later."""
+def card_history(fault: Fault, moves: Sequence[str], players: int) -> Iterator[tuple[int, Phrase]]:
+    """For each card of an illegal move, the last ply that involved it, and a sentence that says so.
+
+    A move that was written down wrongly is often legal, and only shows when its card is next used.
+    """
     for card in dict.fromkeys(CARD_NAMES[card] for card in fault.cards if fault.code != "out-of-turn"):
         for index in reversed(range(len(moves))):
             move = moves[index]
             if card in (move[:2], move[3:]):
                 if move[3:] == card:
-                    deed = Phrase("{card} was captured in round {round}, with {move} (ply {ply})")
+                    text = Phrase("{card} was captured in round {round}, with {move} (ply {ply})")
                 elif move[3:] == "off":
-                    deed = Phrase("{card} left in round {round}, with {move} (ply {ply})")
+                    text = Phrase("{card} left in round {round}, with {move} (ply {ply})")
                 else:
-                    deed = Phrase("{card} last moved in round {round}, with {move} (ply {ply})")
-                deed.values.update(card=card, round=index // players + 1, move=move, ply=index + 1)
-                yield deed
+                    text = Phrase("{card} last moved in round {round}, with {move} (ply {ply})")
+                text.values.update(card=card, round=index // players + 1, move=move, ply=index + 1)
+                yield index + 1, text
                 break

@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES, SUITS
-from code9cli.game.errors import Fault, IllegalMove
+from code9cli.game.errors import Fault
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, OFF, PASS, card_of, target_of, victim_of
 from code9cli.game.position import Position, board_at, position_of
 from code9cli.game.race import race_length
@@ -126,4 +126,4 @@ class Board:
         try:
             return resolve(self._board, move.strip())
         except Fault as fault:
-            raise IllegalMove(fault.code, fault.message, fault.help) from None
+            raise fault.as_illegal_move() from None

@@ -28,8 +28,14 @@ def suit_phrase(suit: str) -> Phrase:
     return _SUITS[suit]
 
 
+def decimal_phrase(number: float, spec: str = "g") -> Phrase | str:
+    """A number for people, so that a translation can give it a decimal comma."""
+    whole, _, fraction = format(number, spec).partition(".")
+    return Phrase("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+
 def turns_phrase(turns: float) -> Phrase:
-    return Phrase("1 turn") if turns == 1 else Phrase("{number} turns", number=f"{turns:g}")
+    return Phrase("1 turn") if turns == 1 else Phrase("{number} turns", number=decimal_phrase(turns))
 
 
 def one_of(words: Sequence[object]) -> object:

@@ -1,138 +1,244 @@
-"""Changes to a record's tree of lines. None drops a note, unless that is what it is for."""
+"""Edits of a game tree: replacing moves, and promoting, reordering and deleting variations.
 
-from collections.abc import Collection
+Each takes several places, all of which name moves of the tree as it is before the edit.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from code9cli.game.board import Mailbox
 from code9cli.game.errors import Code9Error, Fault, IllegalMove
 from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.game.wording import one_of
-from code9cli.record.places import Place, changed_at, format_place, index_of, lines_to
-from code9cli.record.record import Record, line_to, walker_at, with_main_line
-from code9cli.record.tree import NO_NOTE, Line, Note, merged, note_at, tail, with_note
-from code9cli.record.values import strip_review
+from code9cli.game.position import Position, board_at
+from code9cli.game.wording import Phrase
+from code9cli.record.places import Place, changed_at, format_place, index_of, lines_to, moves_to
+from code9cli.record.stripping import strip_review
+from code9cli.record.tree import (
+    Line,
+    Note,
+    head,
+    join_notes,
+    merged,
+    note_at,
+    tail,
+    with_note,
+    with_variations,
+)
+from code9cli.record.walker import Walker
 
-STRIPPABLE = ("comments", "marks", "variations")
+
+class BrokenMove(NamedTuple):
+    """The first move of a line that an edit has made illegal."""
+
+    ply: int
+    move: str
+    error: IllegalMove
 
 
-def replace_move(record: Record, place: Place, typed: str) -> Record:
-    index = index_of(place)
-    if index == 0:
-        raise Code9Error("bad-place", f"no move stands at ply {format_place(place)}")
-    walker = walker_at(line_to(record, place), (place[-1] - 1,))
+def replace_moves(tree: Line, start: Position, typed: Mapping[Place, str]) -> tuple[Line, BrokenMove | None]:
+    """The tree with other moves, in any spelling, at some places; and the main line's first broken move.
+
+    Later moves stay for as long as they are legal. What is no longer legal stays too, in a variation that
+    starts with the old move. The review is removed. Raises IllegalMove if a new move is not legal.
+    """
+    by_line: defaultdict[Place, dict[int, str]] = defaultdict(dict)
+    for place, move in typed.items():
+        if index_of(place) == 0:
+            raise Code9Error("bad-place", Phrase("no move stands at ply {ply}", ply=format_place(place)))
+        by_line[place[:-1]][index_of(place)] = move
+    changed, broken = tree, None
+    # Later and deeper lines go first, so that no edit moves the place of the next.
+    for name in sorted(by_line, reverse=True):
+        place = (*name, name[-2] if name else 1)
+        earlier = moves_to(tree, place)[:-1]
+        line, broken = _replayed(lines_to(changed, place)[-1], start, earlier, by_line[name])
+        if line is not None:
+            changed = changed_at(strip_review(changed), place, lambda *_, new=line: new)
+            if name and 1 in by_line[name]:
+                changed = changed_at(changed, name[:-1], _without_repeats)
+    return changed, broken if () in by_line else None
+
+
+def _replayed(
+    old: Line, start: Position, earlier: tuple[str, ...], typed: Mapping[int, str]
+) -> tuple[Line | None, BrokenMove | None]:
+    """One line with other moves at some indexes, or None if they are the moves that it has."""
+    walker, broken = Walker(board_after(start, earlier), earlier), None
+    for index, move in enumerate(old.moves, 1):
+        try:
+            play_exactly(walker, typed.get(index, move), as_written=index not in typed)
+        except IllegalMove as error:
+            if index <= max(typed):
+                raise
+            broken = BrokenMove(len(earlier) + index, move, error)
+            break
+    moves = walker.main.moves
+    changes = [index for index in sorted(typed) if moves[index - 1] != old.moves[index - 1]]
+    if not changes:
+        return None, None
+    old, first = strip_review(old), changes[0]
+    if broken:
+        line = _forked(old, first, Line(moves[first - 1 :], {}))
+    else:
+        line, illegal = split_off_illegal(Line(moves, old.notes), board_after(start, earlier))
+        if illegal:
+            stem = tail(Line(old.moves[: max(illegal)], illegal), first - 1)
+            line = merged(line, stem, first - 1)
+    for index in changes:
+        line = _without_repeats(line, index)
+    return line, broken
+
+
+def board_after(start: Position, moves: Iterable[str]) -> Mailbox:
+    board = board_at(start)
+    for move in moves:
+        board.make(MOVE_BY_NAME[move])
+    return board
+
+
+def play_exactly(walker: Walker, move: str, *, as_written: bool) -> None:
+    """Plays one ply, with no forced pass before it. With `as_written`, `9D-d6` may not mean `9Dx3C`."""
+    if as_written and move in MOVE_BY_NAME and walker.play_code(MOVE_BY_NAME[move]):
+        return
+    ply = walker.ply + 1
     try:
-        walker.play_alone(typed)
+        walker.play_alone(move)
     except Fault as fault:
-        raise IllegalMove(fault.code, fault.message, fault.help) from None
-    if len(walker.main.moves) > 1:
-        raise IllegalMove("out-of-turn", f"the move at ply {format_place(place)} is a forced pass")
-    if walker.main.moves[0] == lines_to(record, place)[-1].moves[index - 1]:
-        return record
+        raise fault.as_illegal_move() from None
+    if walker.ply > ply:
+        error = IllegalMove("out-of-turn", Phrase("the move at ply {ply} is a forced pass", ply=ply))
+    elif as_written:
+        error = IllegalMove(
+            "bad-move", Phrase("{move} would now be {other}", move=move, other=walker.main.moves[-1])
+        )
+    else:
+        return
+    while walker.ply >= ply:
+        walker.take_back()
+    raise error
 
-    def replaced(line: Line, index: int) -> Line:
-        """The new move takes the old one's notes. Those of later moves stay with them, if all are legal."""
-        old = tail(line, index - 1)
-        for ply, move in enumerate(old.moves[1:], 2):
-            are_legal = all(_is_legal(walker.board.copy(), each) for each in note_at(old, ply).variations)
-            if not (are_legal and walker.play_code(MOVE_BY_NAME[move])):
-                return _forked(line, index, Line(walker.main.moves, {}))
-        return Line(line.moves[: index - 1] + walker.main.moves, line.notes)
 
-    return _with_tree(record, changed_at(strip_review(record), place, replaced))
+def split_off_illegal(line: Line, board: Mailbox) -> tuple[Line, dict[int, Note]]:
+    """A legal line without those of its variations that are not legal, and notes that hold those."""
+    notes, illegal = dict(line.notes), {}
+    for index, move in enumerate(line.moves, 1):
+        note = note_at(line, index)
+        verdicts = [(each, _is_legal(board.copy(), each)) for each in note.variations]
+        if bad := tuple(each for each, is_legal in verdicts if not is_legal):
+            illegal[index] = Note(variations=bad)
+            notes[index] = replace(note, variations=tuple(each for each, is_legal in verdicts if is_legal))
+        board.make(MOVE_BY_NAME[move])
+    return Line(line.moves, {index: note for index, note in notes.items() if note != Note()}), illegal
 
 
 def _is_legal(board: Mailbox, line: Line) -> bool:
-    for ply, move in enumerate(line.moves, 1):
-        are_legal = all(_is_legal(board.copy(), each) for each in note_at(line, ply).variations)
-        if not (are_legal and board.is_legal(MOVE_BY_NAME[move])):
+    for index, move in enumerate(line.moves, 1):
+        are_legal = all(_is_legal(board.copy(), each) for each in note_at(line, index).variations)
+        if not (are_legal and move in MOVE_BY_NAME and board.is_legal(MOVE_BY_NAME[move])):
             return False
         board.make(MOVE_BY_NAME[move])
     return True
 
 
+def _without_repeats(line: Line, index: int) -> Line:
+    """If a move stands twice among the one at `index` and its alternatives, makes one branch of the two."""
+    alternatives = list(_alternatives(note_at(line, index)))
+    first_moves = [line.moves[index - 1], *(each.moves[0] for each in alternatives if each.moves)]
+    if len(set(first_moves)) == len(first_moves):
+        return line
+    line = with_variations(line, index, [each for each in alternatives if not each.moves])
+    for each in alternatives:
+        if each.moves[:1] == line.moves[index - 1 : index]:
+            notes = with_note(tail(each, 0).notes, 1, join_notes([note_at(each, 0), note_at(each, 1)]))
+            each = Line(each.moves, notes)
+        line = merged(line, each, index - 1, extends=False) if each.moves else line
+    return line
+
+
+def _alternatives(note: Note) -> Iterator[Line]:
+    """A move's variations, with those of their first moves beside them."""
+    for variation in note.variations:
+        yield with_variations(variation, 1, ())
+        yield from _alternatives(note_at(variation, 1))
+
+
 def _forked(line: Line, index: int, new: Line) -> Line:
     """The line with `new` in the place of its moves from `index` on, which become the first variation."""
-    old, first = tail(line, index - 1), note_at(new, 1)
-    old = Line(old.moves, with_note(old.notes, 1, replace(note_at(old, 1), variations=())))
-    first = replace(first, variations=(old, *note_at(line, index).variations, *first.variations))
-    start = Line(line.moves[: index - 1], {at: note for at, note in line.notes.items() if at < index})
-    return merged(start, Line(new.moves, with_note(new.notes, 1, first)), index - 1)
+    old = with_variations(tail(line, index - 1), 1, ())
+    variations = (old, *note_at(line, index).variations, *note_at(new, 1).variations)
+    return merged(head(line, index - 1), with_variations(new, 1, variations), index - 1)
 
 
-def promote(record: Record, place: Place) -> Record:
-    variation = _variation_at(record, place)
-    if not variation.moves:
-        raise Code9Error("bad-place", f"variation {format_place(place[:-1])} has no moves")
-    tree = _without(strip_review(record), place)
-    new = lines_to(strip_review(record), place)[-1]
-    return _with_tree(record, changed_at(tree, place[:-2], lambda line, index: _forked(line, index, new)))
+def promote(tree: Line, places: Iterable[Place]) -> Line:
+    """Swaps each variation with the line that it branches from, and removes the review."""
+
+    def promoted(numbers: list[int], line: Line, index: int) -> Line:
+        for done, number in enumerate(numbers):
+            # Each promotion takes out one variation, and puts the old line before all the others.
+            number += sum(earlier > number for earlier in numbers[:done])
+            variations = list(note_at(line, index).variations)
+            new = variations.pop(number - 1)
+            line = _forked(with_variations(line, index, variations), index, new)
+        return line
+
+    changed = strip_review(tree)
+    for parent, numbers in _by_parent(tree, places):
+        for number in numbers:
+            if not lines_to(tree, (*parent, number, parent[-1]))[-1].moves:
+                name = format_place((*parent, number))
+                raise Code9Error("bad-place", Phrase("variation {name} has no moves", name=name))
+        changed = changed_at(changed, parent, partial(promoted, numbers))
+    return changed
 
 
-def delete(record: Record, place: Place) -> Record:
-    _variation_at(record, place)
-    if index_of(place) <= 1:
-        return replace(record, notes=_without(record, place).notes)
+def reorder(tree: Line, places: Iterable[Place]) -> Line:
+    """Puts these variations before the others of their move, in the order given."""
 
-    def cut(line: Line, index: int) -> Line:
-        return Line(line.moves[: index - 1], {at: note for at, note in line.notes.items() if at < index})
+    def reordered(numbers: list[int], line: Line, index: int) -> Line:
+        rest = dict(enumerate(note_at(line, index).variations, 1))
+        first = [rest.pop(number) for number in numbers]
+        return with_variations(line, index, [*first, *rest.values()])
 
-    return replace(record, notes=changed_at(record, place, cut).notes)
+    for parent, numbers in _by_parent(tree, places):
+        tree = changed_at(tree, parent, partial(reordered, numbers))
+    return tree
 
 
-def _variation_at(record: Record, place: Place) -> Line:
+def _by_parent(tree: Line, places: Iterable[Place]) -> list[tuple[Place, list[int]]]:
+    """Variations' numbers, by the place of the move that they replace: the latest and deepest first."""
+    numbers: defaultdict[Place, list[int]] = defaultdict(list)
+    for place in map(_in_variation, places):
+        if place[-2] not in numbers[place[:-2]]:
+            numbers[place[:-2]].append(place[-2])
+    return sorted(numbers.items(), reverse=True)
+
+
+def delete(tree: Line, places: Iterable[Place]) -> Line:
+    """Removes the moves of variations from these places on. From its first move, a variation goes whole."""
+
+    def without(number: int, line: Line, index: int) -> Line:
+        variations = note_at(line, index).variations
+        return with_variations(line, index, variations[: number - 1] + variations[number:])
+
+    # The latest and deepest go first, so that no deletion moves the place of the next.
+    for place in sorted(set(map(_in_variation, places)), reverse=True):
+        if index_of(place) > 1:
+            tree = changed_at(tree, place, lambda line, index: head(line, index - 1))
+        else:
+            tree = changed_at(tree, place[:-2], partial(without, place[-2]))
+    return tree
+
+
+def _in_variation(place: Place) -> Place:
     if len(place) == 1:
-        advice = f"its first variation would be {place[0]}.1; `code9 show` prints each one's number"
-        raise Code9Error("bad-place", f"ply {place[0]} is on the main line, not in a variation", advice)
-    return lines_to(record, place)[-1]
-
-
-def _without(tree: Line, place: Place) -> Line:
-    def dropped(line: Line, index: int) -> Line:
-        note, number = note_at(line, index), place[-2]
-        note = replace(note, variations=note.variations[: number - 1] + note.variations[number:])
-        return Line(line.moves, with_note(line.notes, index, note))
-
-    return changed_at(tree, place[:-2], dropped)
-
-
-def _with_tree(record: Record, tree: Line) -> Record:
-    """The result stays if the game is as long as it was and still open by the rules, as after a slip."""
-    changed = with_main_line(record, tree)
-    if tree.moves == record.moves:
-        return changed
-    is_slip = len(tree.moves) == len(record.moves) and sum(map(str.__ne__, tree.moves, record.moves)) == 1
-    if is_slip and changed.position.result == record.position.result:
-        return changed
-    return changed.finish("*")
-
-
-def strip_notes(record: Record, kinds: Collection[str]) -> Record:
-    for kind in set(kinds).difference(STRIPPABLE):
-        raise ValueError(f"{kind!r} can't be stripped: name {one_of(STRIPPABLE)}")
-
-    def stripped(line: Line) -> Line:
-        notes = {
-            ply: Note(
-                "" if "marks" in kinds else note.mark,
-                "" if "comments" in kinds else note.comment,
-                {} if "comments" in kinds else note.values,
-                () if "variations" in kinds else tuple(map(stripped, note.variations)),
-            )
-            for ply, note in line.notes.items()
-        }
-        return Line(line.moves, {ply: note for ply, note in notes.items() if note != NO_NOTE})
-
-    return replace(record, notes=stripped(record).notes)
-
-
-def merge(record: Record, other: Record) -> Record:
-    """The first keeps its tags, and its main line, which the other may carry on if it is unfinished."""
-    if other.start != record.start:
         raise Code9Error(
-            "conflicting-tags", "only records of one deal can be merged, and these start differently"
+            "bad-place",
+            Phrase("ply {ply} is on the main line, not in a variation", ply=place[0]),
+            Phrase(
+                "its first variation would be {ply}.1; `code9 show` prints each one's number", ply=place[0]
+            ),
         )
-    is_open = record.result == "*" or not record.moves
-    joined = with_main_line(record, merged(record, strip_review(other), extends=is_open))
-    if joined.moves == other.moves and (record.result == "*" or joined.moves != record.moves):
-        return joined.finish(other.result, other.tags.get("Termination"))
-    return joined
+    return place

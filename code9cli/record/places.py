@@ -7,41 +7,59 @@ the start of the game, as `show` prints them.
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
-from code9cli.game.wording import counted, quoted
-from code9cli.record.tree import Line, note_at, with_note
+from code9cli.game.wording import Phrase, quoted
+from code9cli.record.tree import Line, common_length, note_at, with_variations
 
 Place = tuple[int, ...]
 """A ply, and then for each variation its number, from 1, and a ply in it."""
 
 
+class NoSuchPlace(IndexError):
+    """`phrase` is the message, for translating."""
+
+    def __init__(self, phrase: Phrase | str) -> None:
+        super().__init__(str(phrase))
+        self.phrase = phrase
+
+
 def parse_place(line: Line, typed: int | str) -> Place:
-    """A negative ply counts from the end of its line. Raises IndexError if there is no such place."""
+    """A negative ply counts from the end of its line. Raises NoSuchPlace."""
     if not re.fullmatch(r"-?[0-9]{1,18}(\.[0-9]{1,9}(\.-?[0-9]{1,9})?)*", text := str(typed).strip()):
-        raise IndexError(
-            f"{quoted(text)} is not a place: give a ply such as 7, or 7.2.9 for ply 9 in its variation 2"
+        raise NoSuchPlace(
+            Phrase(
+                "{text} is not a place: give a ply such as 7, or 7.2.9 for ply 9 in its variation 2",
+                text=quoted(text),
+            )
         )
     ply, *rest = map(int, text.split("."))
     last = len(line.moves)
     if not -last - 1 <= ply <= last:
-        raise IndexError(f"there is no ply {ply}: the game runs from ply 0 to ply {last}")
+        raise NoSuchPlace(
+            Phrase("there is no ply {ply}: the game runs from ply 0 to ply {last}", ply=ply, last=last)
+        )
     place, before = [ply % (last + 1)], 0
     while rest:
         number, *rest = rest
         variations = note_at(line, place[-1] - before).variations
         if not 1 <= number <= len(variations):
-            has = counted(len(variations), "variation")
-            raise IndexError(f"there is no variation {format_place((*place, number))}: that move has {has}")
+            has = (
+                Phrase("1 variation")
+                if len(variations) == 1
+                else Phrase("{number} variations", number=len(variations))
+            )
+            name = format_place((*place, number))
+            raise NoSuchPlace(Phrase("there is no variation {name}: that move has {has}", name=name, has=has))
         line, before = variations[number - 1], place[-1] - 1
         first, last = before + bool(line.moves), before + len(line.moves)
         ply, *rest = rest or [first]
         place += [number, last + 1 + ply if ply < 0 else ply]
         if not first <= place[-1] <= last:
-            variation = format_place(tuple(place[:-1]))
-            raise IndexError(
-                f"there is no ply {ply} in variation {variation}: it runs from ply {first} to ply {last}"
+            message = Phrase(
+                "there is no ply {ply} in variation {name}: it runs from ply {first} to ply {last}"
             )
+            message.values.update(ply=ply, name=format_place(tuple(place[:-1])), first=first, last=last)
+            raise NoSuchPlace(message)
     return tuple(place)
 
 
@@ -62,10 +80,18 @@ def lines_to(line: Line, place: Place) -> list[Line]:
     return lines
 
 
+def moves_to(line: Line, place: Place) -> tuple[str, ...]:
+    """The moves from the start of the game to a place."""
+    moves: tuple[str, ...] = ()
+    ends = [*(ply - 1 for ply in place[:-1:2]), place[-1]]
+    for each, end in zip(lines_to(line, place), ends, strict=True):
+        moves += each.moves[: end - len(moves)]
+    return moves
+
+
 def place_after(line: Line, moves: tuple[str, ...], before: int = 0) -> Place | None:
     """Where these moves lead, if the tree holds them. `line` starts after `before` plies."""
-    pairs = enumerate(zip(line.moves, moves, strict=False))
-    shared = next((at for at, (ours, theirs) in pairs if ours != theirs), min(len(line.moves), len(moves)))
+    shared = common_length(line.moves, moves)
     if shared == len(moves):
         return (before + shared,)
     for index in range(min(shared + 1, len(line.moves)), 0, -1):
@@ -83,7 +109,7 @@ def changed_at(line: Line, place: Place, change: Callable[[Line, int], Line]) ->
     inner = change(inner, index_of(place))
     while outer:
         number, place, line = place[-2], place[:-2], outer.pop()
-        note = note_at(line, index_of(place))
-        note = replace(note, variations=(*note.variations[: number - 1], inner, *note.variations[number:]))
-        inner = Line(line.moves, with_note(line.notes, index_of(place), note))
+        variations = list(note_at(line, index_of(place)).variations)
+        variations[number - 1] = inner
+        inner = with_variations(line, index_of(place), variations)
     return inner

@@ -9,21 +9,24 @@ from typing import Literal
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.deal import seeded_deal
-from code9cli.game.errors import Code9Error, Fault, IllegalMove
+from code9cli.game.errors import Code9Error, Fault
 from code9cli.game.grid import format_deal
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, make_position, parts_of, position_of
 from code9cli.game.resolve import game_over
 from code9cli.game.wording import Phrase
-from code9cli.record import limits
+from code9cli.record import edits, limits
+from code9cli.record.merging import merge_trees, reviewed_side
 from code9cli.record.places import Place, changed_at, lines_to, parse_place
 from code9cli.record.results import parse_termination, require_result, settle_result
-from code9cli.record.tags import Header, check_tag, check_text
+from code9cli.record.stripping import strip_notes
+from code9cli.record.tags import UNKNOWN_VALUES, Header, check_tag, check_text
 from code9cli.record.tree import (
     Line,
     count_plies,
     depth_of,
     freeze,
+    head,
     merged,
     note_at,
     parse_mark,
@@ -78,7 +81,7 @@ class Record(Line):
                 walker.play_alone(move)
             return graft(self, walker, place)
         except Fault as fault:
-            raise IllegalMove(fault.code, fault.message, fault.help) from None
+            raise fault.as_illegal_move() from None
 
     def annotate(
         self,
@@ -112,33 +115,23 @@ class Record(Line):
 
         If some are not, the old line stays, as a variation. Raises IllegalMove.
         """
-        from code9cli.record import edits
-
-        return edits.replace_move(self, parse_place(self, ply), move)
+        return with_tree(self, edits.replace_moves(self, self.start, {parse_place(self, ply): move})[0])
 
     def promote(self, variation: str) -> "Record":
         """Swap a variation, such as "7.2", with the line that it branches from."""
-        from code9cli.record import edits
-
-        return edits.promote(self, parse_place(self, variation))
+        return with_tree(self, edits.promote(self, [parse_place(self, variation)]))
 
     def delete(self, variation: str) -> "Record":
         """Remove a variation, such as "7.2", or its moves from a place such as "7.2.9" on."""
-        from code9cli.record import edits
+        return with_tree(self, edits.delete(self, [parse_place(self, variation)]))
 
-        return edits.delete(self, parse_place(self, variation))
-
-    def without(self, *kinds: Literal["comments", "marks", "variations"]) -> "Record":
+    def without(self, *kinds: Literal["comments", "marks", "variations", "review"]) -> "Record":
         """Remove all notes of these kinds. A review's values count among the comments."""
-        from code9cli.record import edits
-
-        return edits.strip_notes(self, kinds)
+        return strip_notes(self, kinds)
 
     def merge(self, other: "Record") -> "Record":
         """Take in another record of the same start, as variations where it differs. Raises Code9Error."""
-        from code9cli.record import edits
-
-        return edits.merge(self, other)
+        return merge_records([self, other])
 
     def with_tags(self, /, **tags: str | None) -> "Record":
         """Set tags, players' names among them (`Hearts="Ana"`); None removes one. Raises Code9Error."""
@@ -159,14 +152,54 @@ class Record(Line):
         return _settled(replace(self, tags=tags), require_result(result, "".join(self.order)))
 
 
+def merge_records(records: Sequence[Record]) -> Record:
+    """One record with all the moves and notes of several. Where names, tags or results conflict, the first
+    record's stand. An unfinished main line is lengthened by any record that continues it.
+    """
+    first = records[0]
+    moves, is_finished = first.moves, False
+    for record in records:
+        if record.start != first.start:
+            message = Phrase("only records of one deal can be merged, and these start differently")
+            raise Code9Error("conflicting-tags", message)
+        if not is_finished and record.moves[: len(moves)] == moves:
+            moves, is_finished = record.moves, bool(record.moves) and record.result != "*"
+    merger = with_main_line(first, merge_trees(moves, records, reviewed_side(moves, records))).finish("*")
+    for record in records:
+        if record.moves in (moves, ()) and record.result != "*" and (ended := _ended_as(merger, record)):
+            merger = ended
+            break
+    tags: dict[str, tuple[str, str]] = {}
+    # A seed can't stand beside a position.
+    left_out = ("Termination", "Position", "Seed" if "Position" in first.tags else "")
+    for record in records:
+        for name, value in named_tags(record).items():
+            if name not in left_out and tags.get(name.lower(), ("", ""))[1] in UNKNOWN_VALUES:
+                tags[name.lower()] = name, value
+    return merger.with_tags(**dict(tags.values()))
+
+
+def _ended_as(record: Record, other: Record) -> Record | None:
+    """The record with the other's result and termination, or None if its last position rules them out."""
+    try:
+        return record.finish(other.result, other.tags.get("Termination"))
+    except Fault:
+        return None
+
+
 def _settled(record: Record, stated: str) -> Record:
     termination = record.tags.get("Termination", "")
     result = settle_result(stated, record.position.result, termination, "".join(record.order))
     return replace(record, result=result)
 
 
+def named_tags(record: Record) -> dict[str, str]:
+    """`record.tags` with the players' names, as tags."""
+    return {SUIT_NAMES[suit]: name for suit, name in record.players.items()} | dict(record.tags)
+
+
 def _all_tags(record: Record) -> dict[str, str]:
-    tags = {SUIT_NAMES[suit]: name for suit, name in record.players.items()} | dict(record.tags)
+    tags = named_tags(record)
     if "Position" not in tags:
         order, grid = parts_of(record.start)
         tags |= {"Order": order, "Deal": format_deal(grid)}
@@ -185,16 +218,12 @@ def start_record(tags: Mapping[str, str]) -> Record:
 
 
 def board_after(record: Record, ply: int) -> Mailbox:
-    board = board_at(record.start)
-    for move in record.moves[:ply]:
-        board.make(MOVE_BY_NAME[move])
-    return board
+    return edits.board_after(record.start, record.moves[:ply])
 
 
 def cut_after(record: Record, ply: int) -> Record:
     """The game as it stood at a ply, still open unless the rules had ended it."""
-    notes = {at: note for at, note in record.notes.items() if at <= ply}
-    return with_main_line(record, Line(record.moves[:ply], notes)).finish("*")
+    return with_main_line(record, head(record, ply)).finish("*")
 
 
 def line_to(record: Record, place: Place) -> Record:
@@ -213,7 +242,8 @@ def walker_at(record: Record, place: Place | None) -> Walker:
     """A walker for new moves after a place or, with None, at the end of the game. `graft` adds them."""
     line, ply = (record, len(record.moves)) if place is None else (line_to(record, place), place[-1])
     board = board_after(line, ply)
-    if place is None and record.result != "*" and not board.is_over():
+    # With no move for a variation to replace, the new moves would be the game.
+    if (place is None or not record.moves) and record.result != "*" and not board.is_over():
         raise game_over(Phrase("the result is {result}", result=record.result))
     return Walker(board, line.moves[:ply])
 
@@ -231,6 +261,19 @@ def with_line(record: Record, line: Line, place: Place) -> Record:
     return with_main_line(
         record, changed_at(record, place, lambda base, at: merged(base, line, at, extends=len(place) > 1))
     )
+
+
+def with_tree(record: Record, tree: Line) -> Record:
+    """The record after an edit of its tree. It keeps its result unless the game is now another."""
+    is_slip = len(tree.moves) == len(record.moves) and sum(map(str.__ne__, tree.moves, record.moves)) <= 1
+    return with_mended_moves(record, tree) if is_slip else with_main_line(record, tree).finish("*")
+
+
+def with_mended_moves(record: Record, tree: Line) -> Record:
+    """The same game, written down better. It keeps its result unless moves went or the rules disagree."""
+    changed = with_main_line(record, tree)
+    is_whole = len(tree.moves) == len(record.moves) and changed.position.result == record.position.result
+    return changed if is_whole else changed.finish("*")
 
 
 def with_main_line(record: Record, line: Line) -> Record:

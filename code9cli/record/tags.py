@@ -19,6 +19,8 @@ LEADING_TAGS: Final = ("Event", "Site", "Date", "Round")
 TRAILING_TAGS: Final = ("Seed", "Position", "Termination")
 STRUCTURAL_TAGS: Final = ("C9N", "Order", "Spades", "Hearts", "Diamonds", "Clubs", "Deal", "Result")
 """The tags that a Record holds in other ways than in `tags`."""
+UNKNOWN_VALUES: Final = ("", "?", "-", "????.??.??")
+"""What PGN puts in a tag that is not known, or does not apply."""
 TAG_NAME: Final = "[A-Za-z][A-Za-z0-9_]*"
 
 _KNOWN: Final = {

@@ -1,11 +1,12 @@
-"""A line of play, and the notes that hang on its moves."""
+"""The game tree: a `Line` of moves, the `Note` on each move, and the variations that a note holds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import reduce
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from code9cli.game.errors import Fault
+from code9cli.game.patterns import lazy_pattern
 from code9cli.game.wording import Phrase, quoted
 
 MARK_WORDS = {
@@ -28,7 +29,7 @@ Value = TypeVar("Value")
 
 
 class FrozenDict(dict[Key, Value]):
-    """Records share their mappings, so none may change. It is a dict for the sake of `json` and the like."""
+    """A read-only dict, since records share their mappings. Unlike a MappingProxyType, `json` takes it."""
 
     __slots__ = ()
 
@@ -42,22 +43,25 @@ class FrozenDict(dict[Key, Value]):
 
 
 def freeze(owner: object, *names: str) -> None:
-    """Puts frozen copies in the place of some of a dataclass's mappings."""
-    fields = vars(owner)
+    """Replaces the named mappings of a frozen dataclass with frozen copies."""
+    attributes = vars(owner)
     for name in names:
-        if type(fields[name]) is not FrozenDict:
-            fields[name] = FrozenDict(fields[name])
+        if type(attributes[name]) is not FrozenDict:
+            attributes[name] = FrozenDict(attributes[name])
 
 
 @dataclass(frozen=True)
 class Note:
-    """What stands after a move. `values` holds the text of each `[%name value]`."""
+    """All that is written after a move. It never changes.
+
+    `mark` is a sign such as "?!", and `comment` is prose; each may be empty. `values` holds the text of each
+    `[%name value]`, by name. `variations` are lines that are played in place of the move.
+    """
 
     mark: str = ""
     comment: str = ""
     values: Mapping[str, str] = field(default_factory=dict)
     variations: tuple["Line", ...] = ()
-    """Each one is played in place of the move."""
 
     def __post_init__(self) -> None:
         freeze(self, "values")
@@ -65,7 +69,10 @@ class Note:
 
 @dataclass(frozen=True)
 class Line:
-    """Moves in written form. `notes[n]`, if any, follows the nth move; `notes[0]` opens the line."""
+    """A sequence of moves in written form, with their notes. It never changes.
+
+    `notes[n]`, if there is one, follows the line's nth move. `notes[0]` is the comment before the first.
+    """
 
     moves: tuple[str, ...]
     notes: Mapping[int, Note]
@@ -73,14 +80,47 @@ class Line:
     def __post_init__(self) -> None:
         freeze(self, "notes")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Flat, since pickle and deepcopy use a dozen stack frames for each level of nested variations.
+        lines = [
+            (
+                line.moves,
+                [(ply, n.mark, n.comment, n.values, len(n.variations)) for ply, n in line.notes.items()],
+            )
+            for line in every_line(self)
+        ]
+        return _unflatten, (type(self), lines, [getattr(self, each.name) for each in fields(self)[2:]])
 
+
+AnyLine = TypeVar("AnyLine", bound=Line)
 NO_NOTE = Note()
+
+
+def every_line(tree: Line) -> Iterator[Line]:
+    """The main line and all its variations, in the order in which they are written."""
+    stack = [tree]
+    while stack:
+        yield (line := stack.pop())
+        stack += reversed([each for note in line.notes.values() for each in note.variations])
+
+
+def _unflatten(kind: type[AnyLine], lines: list[Any], other_fields: list[Any]) -> AnyLine:
+    """Undoes `Line.__reduce__`. Stored pickles name this function."""
+    stack: list[Line] = []
+    for moves, flat_notes in reversed(lines):
+        notes = {
+            ply: Note(mark, comment, values, tuple(stack.pop() for _ in range(variations)))
+            for ply, mark, comment, values, variations in flat_notes
+        }
+        stack.append(Line(moves, notes))
+    return kind(stack[0].moves, stack[0].notes, *other_fields)
 
 
 def parse_mark(typed: str) -> str:
     sign = MARK_SPELLINGS.get(typed.rstrip("\ufe0e\ufe0f"))
     if sign is None:
-        raise Fault("bad-mark", f"{quoted(typed)} is not a mark", f"the marks are {' '.join(MARKS)}")
+        message = Phrase("{text} is not a mark", text=quoted(typed))
+        raise Fault("bad-mark", message, Phrase("the marks are {marks}", marks=" ".join(MARKS)))
     return sign
 
 
@@ -93,10 +133,19 @@ def with_note(notes: Mapping[int, Note], ply: int, note: Note) -> dict[int, Note
     return {at: kept for at, kept in sorted({**notes, ply: note}.items()) if kept != NO_NOTE}
 
 
-def count_plies(line: Line) -> int:
+def count_plies(tree: Line) -> int:
     """The plies that count towards the limit: those of variations too, and one for an empty variation."""
-    variations = (variation for note in line.notes.values() for variation in note.variations)
-    return len(line.moves) + sum(count_plies(variation) or 1 for variation in variations)
+    return sum(len(line.moves) or line is not tree for line in every_line(tree))
+
+
+def depth_of(tree: Line) -> int:
+    variations = (variation for note in tree.notes.values() for variation in note.variations)
+    return max((1 + depth_of(variation) for variation in variations), default=0)
+
+
+def head(line: Line, ply: int) -> Line:
+    """The moves up to a ply, with their notes."""
+    return Line(line.moves[:ply], {at: note for at, note in line.notes.items() if at <= ply})
 
 
 def tail(line: Line, ply: int) -> Line:
@@ -104,14 +153,24 @@ def tail(line: Line, ply: int) -> Line:
     return Line(line.moves[ply:], {at - ply: note for at, note in line.notes.items() if at > ply})
 
 
-def merged(base: Line, other: Line, ply: int = 0, *, extends: bool = True) -> Line:
-    """`base` with all that `other`, played from `ply`, holds. A move that both have stands once.
+def with_variations(line: Line, ply: int, variations: Sequence[Line]) -> Line:
+    """The line with these variations of one move, in place of those that it had."""
+    note = replace(note_at(line, ply), variations=tuple(variations))
+    return Line(line.moves, with_note(line.notes, ply, note))
 
-    Moves past the end of `base` carry it on if `extends`, and otherwise make a variation.
+
+def common_length(first: Sequence[str], second: Sequence[str]) -> int:
+    """How many moves two lines share at their start."""
+    differences = (at for at, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
+    return next(differences, min(len(first), len(second)))
+
+
+def merged(base: Line, other: Line, ply: int = 0, *, extends: bool = True) -> Line:
+    """`base` with the line `other`, played from `ply`, added. Moves that are already there are followed.
+
+    Moves past the end of `base` lengthen it if `extends`, and otherwise make a variation.
     """
-    shared, most = 0, min(len(base.moves) - ply, len(other.moves))
-    while shared < most and base.moves[ply + shared] == other.moves[shared]:
-        shared += 1
+    shared = common_length(base.moves[ply:], other.moves)
     moves, notes, rest = base.moves, dict(base.notes), tail(other, shared)
     joint = ply + shared
     forks = bool(rest.moves) and (joint < len(moves) or not extends)
@@ -119,19 +178,20 @@ def merged(base: Line, other: Line, ply: int = 0, *, extends: bool = True) -> Li
         if at == 0 and forks and not shared:
             rest = Line(rest.moves, {0: note, **rest.notes})
         elif at <= shared:
-            notes[ply + at] = _joined_notes(notes.get(ply + at, NO_NOTE), note)
+            joined = join_notes([notes.get(ply + at, NO_NOTE), note])
+            notes[ply + at] = reduce(_with_variation, note.variations, joined)
     if not forks:
         moves += rest.moves
         notes |= {joint + at: note for at, note in rest.notes.items()}
     elif joint < len(moves):
-        notes[joint + 1] = with_variation(notes.get(joint + 1, NO_NOTE), rest)
+        notes[joint + 1] = _with_variation(notes.get(joint + 1, NO_NOTE), rest)
     else:
         # No move follows for the variation to replace, so it starts by repeating the last one.
-        notes[joint] = with_variation(notes.get(joint, NO_NOTE), merged(Line(moves[-1:], {}), rest, 1))
+        notes[joint] = _with_variation(notes.get(joint, NO_NOTE), merged(Line(moves[-1:], {}), rest, 1))
     return Line(moves, dict(sorted(notes.items())))
 
 
-def with_variation(note: Note, line: Line) -> Note:
+def _with_variation(note: Note, line: Line) -> Note:
     """A line that starts as one of the note's variations does is merged into that one."""
     variations = list(note.variations)
     for index, variation in enumerate(variations):
@@ -143,23 +203,49 @@ def with_variation(note: Note, line: Line) -> Note:
     return replace(note, variations=tuple(variations))
 
 
-def _joined_notes(first: Note, second: Note) -> Note:
-    """A second mark or value that differs from the first lives on as prose."""
-    prose = [second.mark if first.mark and second.mark != first.mark else "", second.comment]
-    prose += [
-        f"[%{name} {text}]" for name, text in second.values.items() if first.values.get(name, text) != text
-    ]
-    fresh = [text for text in prose if f" {text} " not in f" {first.comment} "]
-    values = {
-        **first.values,
-        **{name: text for name, text in second.values.items() if name not in first.values},
-    }
-    note = Note(
-        first.mark or second.mark, " ".join(filter(None, [first.comment, *fresh])), values, first.variations
-    )
-    return reduce(with_variation, second.variations, note)
+def join_notes(notes: Sequence[Note]) -> Note:
+    """One note that says all that these say, with the variations of the first.
+
+    A mark or a value that differs from the first of its kind is kept as prose.
+    """
+    mark, values, prose = "", dict[str, str](), []
+    for note in notes:
+        mark = mark or note.mark
+        prose += [note.mark if note.mark != mark else "", note.comment]
+        for name, text in note.values.items():
+            if values.setdefault(name, text) != text:
+                prose.append(f"[%{name} {text}]")
+    return Note(mark, _join_comments([text for text in prose if text]), values, notes[0].variations)
 
 
-def depth_of(line: Line) -> int:
-    variations = (variation for note in line.notes.values() for variation in note.variations)
-    return max((1 + depth_of(variation) for variation in variations), default=0)
+# The dots of "1. 9Dx3C" and "1... 9CxAS" end no sentence. " / " parts comments that have no full stop.
+_SENTENCE_GAP = lazy_pattern(r"(?<=[.!?])(?<![\d.]\.)\s+| / ")
+
+
+def _join_comments(comments: list[str]) -> str:
+    """Each comment in turn, without those of its opening sentences that were already said."""
+    if len(comments) < 2:
+        return "".join(comments)
+    parts: list[str] = []
+    said = {""}
+    for comment in comments:
+        starts = [0, *(gap.end() for gap in _SENTENCE_GAP.finditer(comment))]
+        sentences = [_sentence_key(each) for each in _SENTENCE_GAP.split(comment)]
+        fresh = [start for start, each in zip(starts, sentences, strict=True) if each not in said]
+        said.update(sentences)
+        if not parts or (len(parts) == 1 and len(comment) > len(parts[0]) and _holds(comment, parts[0])):
+            parts = [comment]
+        elif fresh:
+            gap = " " if _SENTENCE_GAP.search(parts[-1][-2:] + " ") else " / "
+            parts.append(gap + comment[fresh[0] :])
+    return "".join(parts)
+
+
+def _sentence_key(sentence: str) -> str:
+    return " ".join(sentence.split()).removesuffix(".")
+
+
+def _holds(comment: str, other: str) -> bool:
+    """Whether a comment has another in it, from the start of a sentence to the end of one."""
+    outer, inner = ("\n".join(map(_sentence_key, _SENTENCE_GAP.split(text))) for text in (comment, other))
+    return outer != inner and f"\n{inner}\n" in f"\n{outer}\n"

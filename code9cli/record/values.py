@@ -5,7 +5,6 @@ Values come from users' files, so one that makes no sense reads as absent.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
@@ -15,11 +14,10 @@ from code9cli.game.position import Position, board_at
 from code9cli.record import limits
 from code9cli.record.reason_texts import Reason, parse_reason
 from code9cli.record.record import Record
-from code9cli.record.tree import MARKS, NO_NOTE, Line, Note, note_at
+from code9cli.record.stripping import REVIEW_VALUES as REVIEW_VALUES
+from code9cli.record.stripping import strip_review as strip_review
+from code9cli.record.tree import MARKS, Line, Note, note_at
 from code9cli.record.walker import Walker
-
-REVIEW_VALUES = ("review", "crc", "accuracy", "eval", "lead", "win", "cost", "mark", "best", "reason", "why")
-"""Everything that a review writes, in the order it is written."""
 
 _SHARE = lazy_pattern(r"([SHDC]):([0-9]{1,3})")
 
@@ -97,22 +95,6 @@ def accuracy_of(record: Record) -> dict[str, int]:
     return {suit: shares[suit] for suit in record.order if suit in shares}
 
 
-def strip_review(record: Record) -> Record:
-    """The record without a review's values. A variation keeps them unless it opens with `[%review]`."""
-    return replace(record, notes=_stripped(record, is_reviewed=True).notes)
-
-
-def _stripped(line: Line, is_reviewed: bool) -> Line:
-    notes = {}
-    for ply, note in line.notes.items():
-        values = {
-            name: text for name, text in note.values.items() if not is_reviewed or name not in REVIEW_VALUES
-        }
-        variations = tuple(_stripped(each, "review" in note_at(each, 0).values) for each in note.variations)
-        notes[ply] = Note(note.mark, note.comment, values, variations)
-    return Line(line.moves, {ply: note for ply, note in notes.items() if note != NO_NOTE})
-
-
 Shares = dict[str, int]
 """A percentage for each player, in order of play."""
 
@@ -155,7 +137,7 @@ def shown_mark(note: Note) -> str:
 def reason_in(note: Note) -> Reason | None:
     """None if someone has rewritten the `why` beside it."""
     reason = parse_reason(_short_value(note, "reason"))
-    return reason if reason and why_in(note) in ("", str(reason.phrase())) else None
+    return reason if reason and (not why_in(note) or reason.is_worded_as(why_in(note))) else None
 
 
 def why_in(note: Note) -> str:
@@ -170,7 +152,7 @@ class Losses(NamedTuple):
     costliest: list[int]
     """The plies that cost a turn or more, the dearest first."""
     mistakes: Counter[str]
-    """By the kinds of `reasons.MISTAKES`."""
+    """By the kinds of `reason_texts.MISTAKES`."""
 
 
 def losses_of(record: Record) -> dict[str, Losses]:

@@ -121,9 +121,10 @@ class Walker:
             self.play_code(resolve(self.board, word))
         except Fault as fault:
             fault.position = position_of(self.board)
-            fault.advise(*card_history(fault, self._moves_so_far(), self.board.players))
+            history = card_history(fault, self._moves_so_far(), self.board.players)
+            fault.advise(*[text for _, text in history])
             for _ in range(passes):
-                self._take_back(self.line)
+                self.take_back()
             raise
 
     def play_alone(self, text: str) -> None:
@@ -176,7 +177,7 @@ class Walker:
             self._last_ply -= 1
         variation = Line(line.moves, line.closed_notes())
         while not line.is_empty():
-            self._take_back(line)
+            self.take_back()
         self.line = self.outer.pop()
         self.line.last_note().variations.append(variation)
         self.board.make(self.line.last_move())
@@ -191,7 +192,8 @@ class Walker:
         self.ply += plies
         self._last_ply += plies
 
-    def _take_back(self, line: _OpenLine) -> None:
+    def take_back(self) -> None:
+        line = self.line
         line.played, step = pop(line.played)
         self.board.unmake(step >> 6, step & 63)
         self._shift(-1)

@@ -159,7 +159,7 @@ H = '[Seed "42"] [Order "DC"] '
         ("9Dx3C 9CxAS (9Cx5S)", "--ply 1 9Cx5S 7DxAS", "9Dx3C 9CxAS (9Cx5S 7DxAS)"),
         ("9Dx3C 9CxAS (9Cx5S 9Dx5H)", "--ply 1 9Cx5S 7DxAS", "9Dx3C 9CxAS (9Cx5S 9Dx5H (7DxAS))"),
         ("9Dx3C 9CxAS (9Cx5S)", "--ply 0 9Dx3C 9Cx5S 7DxAS", "9Dx3C 9CxAS (9Cx5S 7DxAS)"),
-        ("9Dx3C 9CxAS (9Cx5S! {a})", "--ply 1 9Cx5S? {b}", "9Dx3C 9CxAS (9Cx5S! {a ? b})"),
+        ("9Dx3C 9CxAS (9Cx5S! {a})", "--ply 1 9Cx5S? {b}", "9Dx3C 9CxAS (9Cx5S! {a / ? b})"),
         ("9Dx3C (9Dx3C 9Cx5S)", "--ply 1 9Cx5S 7DxAS", "9Dx3C (9Dx3C 9Cx5S 7DxAS)"),
     ],
 )

@@ -25,10 +25,10 @@ from code9cli.cli.options import (
 from code9cli.game.errors import Code9Error, IllegalMove
 from code9cli.game.wording import all_of, counted, quoted
 from code9cli.notation.reader import Reading
-from code9cli.record.edits import strip_notes
 from code9cli.record.names import NearNames, name_key
 from code9cli.record.places import format_place
 from code9cli.record.record import Record
+from code9cli.record.stripping import strip_notes
 from code9cli.record.tags import check_text
 from code9cli.record.tree import Line
 

@@ -1,0 +1,68 @@
+"""Removes notes from a game tree by kind, and counts them."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+from code9cli.game.wording import one_of
+from code9cli.record.tree import NO_NOTE, AnyLine, Line, Note, every_line, join_notes, note_at
+
+STRIPPABLE = ("comments", "marks", "variations", "review")
+
+REVIEW_VALUES = ("review", "crc", "accuracy", "eval", "lead", "win", "cost", "mark", "best", "reason", "why")
+"""Everything that a review writes, in the order it is written."""
+
+
+def is_reviewed(line: Line) -> bool:
+    """Whether a line opens with `[%review]`. In any other line, all the values are a person's own."""
+    return "review" in note_at(line, 0).values
+
+
+def has_review(tree: Line) -> bool:
+    """Whether the main line or any variation is reviewed."""
+    return any(map(is_reviewed, every_line(tree)))
+
+
+def strip_review(tree: AnyLine) -> AnyLine:
+    return strip_notes(tree, ["review"])
+
+
+def strip_notes(tree: AnyLine, kinds: Collection[str]) -> AnyLine:
+    """The tree without notes of these kinds. Values count as comments. Raises ValueError for another kind."""
+    for kind in set(kinds).difference(STRIPPABLE):
+        raise ValueError(f"{kind!r} can't be stripped: name {one_of(STRIPPABLE)}")
+    unwanted = REVIEW_VALUES if "review" in kinds and is_reviewed(tree) else ()
+    notes = {}
+    for ply, note in tree.notes.items():
+        values = {name: text for name, text in note.values.items() if name not in unwanted}
+        notes[ply] = Note(
+            "" if "marks" in kinds else note.mark,
+            "" if "comments" in kinds else note.comment,
+            {} if "comments" in kinds else values,
+            () if "variations" in kinds else tuple([strip_notes(each, kinds) for each in note.variations]),
+        )
+    return replace(tree, notes={ply: note for ply, note in notes.items() if note != NO_NOTE})
+
+
+def cleared_for_review(line: AnyLine) -> AnyLine:
+    """The line without its review, and ready for another.
+
+    A person's value that has the name of one of a review's becomes prose, or it would pass for the review's.
+    """
+    line = strip_review(line)
+    notes = dict(line.notes)
+    for ply, note in line.notes.items():
+        if prose := [f"[%{name} {text}]" for name, text in note.values.items() if name in REVIEW_VALUES]:
+            values = {name: text for name, text in note.values.items() if name not in REVIEW_VALUES}
+            notes[ply] = join_notes([replace(note, values=values), Note(comment=" ".join(prose))])
+    return replace(line, notes=notes)
+
+
+def count_notes(tree: Line) -> Counter[str]:
+    """How many "comments", "marks" and "variations" people have put in a tree."""
+    counts: Counter[str] = Counter()
+    for line in every_line(strip_review(tree)):
+        for note in line.notes.values():
+            has_comment = bool(note.comment or note.values)
+            counts.update(comments=has_comment, marks=bool(note.mark), variations=len(note.variations))
+    return counts
