@@ -3,8 +3,8 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from io import StringIO
-from itertools import starmap
+from itertools import chain, count
+from types import SimpleNamespace
 
 from code9cli.collection.statistics import POINT, points_of
 from code9cli.game.board import squares_of
@@ -30,9 +30,8 @@ from code9cli.view.safe_text import visible_lines
 
 _Row = Sequence[object]
 
-_TAGS = ("Event", "Site", "Date", "Round", "Seed", "Termination")
-
-_NOTHING: list[float | None] = [None] * 8
+_TAGS = dict.fromkeys(("Event", "Site", "Date", "Round", "Seed", "Termination"), "")
+_NO_FIGURES: list[float | None] = [None] * 4
 
 _SUITS = [name.lower() for name in SUIT_NAMES.values()]
 _GAME_COLUMNS = (
@@ -52,59 +51,61 @@ _FORMULA = re.compile(r"[\s\u200b-\u200d\u2060]*[-=+@＝＋－＠]|\n")
 
 
 def games_csv(records: Iterable[Record]) -> Iterator[str]:
-    return csv_text(_GAME_COLUMNS, starmap(_game_rows, enumerate(records, 1)))
+    return csv_text(_GAME_COLUMNS, map(_game_row, count(1), records))
 
 
 def moves_csv(records: Iterable[Record]) -> Iterator[str]:
-    return csv_text(_MOVE_COLUMNS, starmap(_move_rows, enumerate(records, 1)))
+    return csv_text(_MOVE_COLUMNS, chain.from_iterable(map(_move_rows, count(1), records)))
 
 
-def csv_text(columns: Sequence[str], batches: Iterable[Iterable[_Row]]) -> Iterator[str]:
+def csv_text(columns: Sequence[str], rows: Iterable[_Row]) -> Iterator[str]:
+    """The header and then each row, a line at a time."""
     # Without the BOM, Excel takes the file for the system's code page.
     yield "\ufeff" + ",".join(columns) + "\r\n"
-    for rows in batches:
-        text = StringIO()
-        # All text is quoted, or a spreadsheet that also splits at semicolons could find a formula inside it.
-        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-        yield text.getvalue()
+    # All text is quoted, or a spreadsheet that also splits at semicolons could find a formula inside it.
+    writer = csv.writer(SimpleNamespace(write=str), quoting=csv.QUOTE_NONNUMERIC)
+    yield from map(writer.writerow, rows)  # which returns what `write` does: the line
 
 
 def text_cell(text: str) -> str:
     """A user's text, with an apostrophe before it if a spreadsheet would take it for a formula."""
     if not text or text.isalnum():
         return text
-    text = visible_lines(text)
+    if not text.isprintable():
+        text = visible_lines(text)
     return "'" + text if _FORMULA.match(text) else text
 
 
-def _by_suit(shares: Mapping[str, float] | None) -> list[float | None]:
-    return [(shares or {}).get(suit) for suit in SUIT_NAMES]
+def _by_suit(figures: Mapping[str, float] | None) -> list[float | None]:
+    return [figures.get(suit) for suit in SUIT_NAMES] if figures else _NO_FIGURES
 
 
-def _game_rows(number: int, record: Record) -> Iterator[_Row]:
-    event, site, day, round_name, seed, termination = (text_cell(record.tags.get(name, "")) for name in _TAGS)
-    others = {name: value for name, value in record.tags.items() if name not in (*_TAGS, "Position")}
-    names = {suit: text_cell(record.players.get(suit, "")) for suit in SUIT_NAMES}
-    winner = winner_of(record.result)
-    yield (
-        *(number, event, site, day, round_name, len(record.order), " ".join(record.order), *names.values()),
-        *(
-            record.result,
-            winner and (names[winner] if is_named(record, winner) else SUIT_NAMES[winner]),
-            termination,
-            len(record.moves),
-        ),
-        *_by_suit(accuracy_of(record)),
-        *(seed, str(record.start), " ".join(record.moves), json_text(others) if others else ""),
+def _game_row(number: int, record: Record) -> _Row:
+    cells, other_tags = _TAGS.copy(), {}
+    for name, value in record.tags.items():
+        if name in cells:
+            cells[name] = text_cell(value)
+        elif name != "Position":
+            other_tags[name] = value
+    event, site, day, round_name, seed, termination = cells.values()
+    names = dict.fromkeys(SUIT_NAMES, "")
+    for suit, name in record.players.items():
+        names[suit] = text_cell(name)
+    if winner := winner_of(record.result):
+        winner = names[winner] if is_named(record, winner) else SUIT_NAMES[winner]
+    order, moves = record.order, record.moves
+    return (
+        *(number, event, site, day, round_name, len(order), " ".join(order), *names.values()),
+        *(record.result, winner, termination, len(moves)),
+        *_by_suit(accuracy_of(record) if record.notes else None),
+        *(seed, str(record.start), " ".join(moves), json_text(other_tags) if other_tags else ""),
     )
 
 
 def _move_rows(number: int, record: Record) -> Iterator[_Row]:
     order, board = record.order, board_at(record.start)
     names = [text_cell(record.players.get(suit, "")) for suit in order]
-    outcomes: Sequence[float | None] = [
-        won / POINT for won in points_of(record.result, board.order) or ()
-    ] or _NOTHING
+    points = points_of(record.result, board.order)
     position, figures = str(record.start), _figures(note_at(record, 0), order)
     for ply, move in enumerate(record.moves, 1):
         rounds, seat = divmod(ply - 1, len(order))
@@ -118,10 +119,13 @@ def _move_rows(number: int, record: Record) -> Iterator[_Row]:
             *(move.partition("x")[2], position, shown_mark(note), text_cell(note.comment), *figures[:4]),
             *(text_cell(note.values.get("best", "")), text_cell(why_in(note)), *figures[4:]),
             *(cost_in(note) if "lead" in note.values else None, reason and reason.mistake, before, *earlier),
-            *(record.result, outcomes[seat], seconds_in(note), text_cell(note.values.get("info", ""))),
+            *(record.result, points and points[seat] / POINT, seconds_in(note)),
+            text_cell(note.values.get("info", "")),
         )
 
 
 def _figures(note: Note, order: Sequence[str]) -> list[float | None]:
     """The chances and then the leads."""
-    return _by_suit(chances_in(note, order)) + _by_suit(leads_in(note, order)) if note.values else _NOTHING
+    if not note.values:
+        return _NO_FIGURES * 2
+    return _by_suit(chances_in(note, order)) + _by_suit(leads_in(note, order))

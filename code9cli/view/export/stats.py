@@ -69,7 +69,7 @@ def scoreboard_csv(board: Scoreboard) -> Iterator[str]:
 
 def _csv(sample: _Object, rows: list[_Object]) -> Iterator[str]:
     return csv_text(
-        [column for column, _ in _cells(sample)], [[[cell for _, cell in _cells(row)] for row in rows]]
+        [column for column, _ in _cells(sample)], ([cell for _, cell in _cells(row)] for row in rows)
     )
 
 
