@@ -1,1 +1,1 @@
-"""Splitting, reading and writing C9N text and its JSON form. Reading knows no rules: the walker does."""
+"""Splitting, reading and writing C9N text and its JSON form. Start with reader.py."""

@@ -1,6 +1,6 @@
-"""The pieces of C9N text that the splitter, the reader and the writer must agree on.
+"""The syntax of C9N text that the splitter, the reader and the writer share.
 
-First come the patterns, then the escapes, then the bracketed parts: a tag, and a comment with its values.
+First the patterns, then the escapes, then the parts in brackets: tags, comments and variations.
 """
 
 # mypyc: compile
@@ -10,12 +10,14 @@ import re
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import DASHES, INDONESIAN_SUITS, INVISIBLE, SUIT_SIGNS, WORD_TARGETS
-from code9cli.record.tags import TAG_NAME, is_name
+from code9cli.game.wording import counted
+from code9cli.record.tags import TAG_NAME
 
-# Records are split before their encoding is settled, so these hold Windows-1252's undecoded forms too.
+# Records are split before their encoding is known, so these also match undecoded Windows-1252 bytes.
 QUOTE = r'["“”„‟\udc84\udc93\udc94]'
-SPACES = " \t\f\v\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
-LINE_SPACES = SPACES + "\u202f\u205f\u3000" + chr(0xDCA0) + INVISIBLE
+LINE_SPACES = (
+    " \t\f\v\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, [*range(0x2000, 0x200B), 0xDCA0])) + INVISIBLE
+)
 SPACE = f"[{LINE_SPACES}]"
 
 TAG_OPENING = lazy_pattern(rf"\[{SPACE}*({TAG_NAME}){SPACE}*{QUOTE}")
@@ -34,7 +36,7 @@ MOVE_OR_RESULT = rf"\*|(?<!\w)(?:{_MOVE}|(?:{RESULT}|pass){_WORD_END})"
 
 _ROUND = rf"[0-9]+(?:[.)…]+(?![0-9.])|[.)…]+(?={_PIECE}))"
 _MISTYPED_MOVE = rf"(?:[0-9]{{1,2}}[a-z]|[a-z][0-9])(?:{_DASH}|[x×])\w"
-# "As expected" and "9D was the key" are sentences, but "9D left" and "9D lefft" are slips.
+# "As expected" and "9D was the key" are prose, but "9D left" and "9D lefft" are mistyped moves.
 _OTHER_WORD = rf"[,:]? +(?!(?:{_WORD_TARGET}|to|takes|x|pass|a[shdc])\b|{_MOVE})[^\W\d_]+{_WORD_END}"
 _SENTENCE = rf"a[shdc]{_OTHER_WORD}|{_PIECE}(?:{_OTHER_WORD}){{2}}"
 NEVER_PROSE = (
@@ -55,7 +57,7 @@ def unify_line_ends(text: str) -> str:
 
 HEX_ESCAPE = r"\\u\{[0-9A-Fa-f]{1,8}\}"
 CONTROLS = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff"
-"""All but the line break. The bidi overrides count as controls: they would reorder the moves round them."""
+"""Control characters, except the line break. Bidi overrides count: they would reorder the moves."""
 
 _ESCAPE = lazy_pattern(rf'{HEX_ESCAPE}|\\[\\"{{}}\[]')
 _TO_ESCAPE_IN_TAG = lazy_pattern(rf'[\\"\n{CONTROLS}]|\[(?={SPACE}*{TAG_NAME}{SPACE}*(?:{QUOTE}|\Z))')
@@ -86,7 +88,7 @@ def escape_value(text: str) -> str:
 
 
 def unescape(text: str, at: int) -> str:
-    """`at` is where the text stands in its record."""
+    """Raises a Fault for a bad escape. `at` is the text's offset in its record."""
 
     def character(found: re.Match[str]) -> str:
         if len(found[0]) == 2:
@@ -107,7 +109,7 @@ _VALUE_END = lazy_pattern(r"\\[\\\[]|\]|\[%[A-Za-z]")
 _BRACKET = lazy_pattern(r"[{;()]")
 _ROUND_BEFORE = lazy_pattern(r"(?<![\w.-])[0-9]+\Z")
 
-_DOUBLE = r"write \\ for a backslash"
+_DOUBLE_THE_BACKSLASH = r"write \\ for a backslash"
 
 
 def line_end(text: str, start: int) -> int:
@@ -116,7 +118,7 @@ def line_end(text: str, start: int) -> int:
 
 
 def line_start(text: str, at: int) -> int:
-    """Looks back only as far as an indentation could go."""
+    """Looks back no further than any real indentation, so that a huge line costs no more."""
     first = max(0, at - 200)
     return max(first, text.rfind("\n", first, at) + 1)
 
@@ -140,23 +142,22 @@ def read_tag(text: str, opening: re.Match[str]) -> tuple[str, int]:
         fault = Fault("bad-tag", f"the {name[:40]} tag is not closed", 'end it with "] on the same line')
         if text[start : line_end(text, start)].rstrip().endswith('\\"]'):
             fault = Fault(
-                "bad-tag", f"a backslash keeps the {name[:40]} tag's last quote from closing it", _DOUBLE
+                "bad-tag",
+                f"a backslash keeps the {name[:40]} tag's last quote from closing it",
+                _DOUBLE_THE_BACKSLASH,
             )
         raise fault.placed(opening.start(), line_end(text, start) - opening.start())
     return unescape(text[start : close.start()], start), close.end()
 
 
 def comment_end(text: str, start: int) -> int:
-    """Where the comment that opens at `start` ends."""
-    close = text.find("}", start)
-    if close > 0 and text.find("\\", start, close) < 0 and text.find("{", start + 1, close) < 0:
-        return close + 1
+    """Where the comment that opens at `start` ends. Raises a Fault if it is not closed."""
     for found in _IN_COMMENT.finditer(text, start + 1):
         if found[0] == "}":
             return found.end()
         if found[0] == "{":
             lines = text.count("\n", start, found.start())
-            place = "on the same line" if lines == 0 else f"{lines} line{'s' * (lines > 1)} below"
+            place = "on the same line" if lines == 0 else f"{counted(lines, 'line')} below"
             message = f"this comment is still open at the next {{, {place}"
             advice = r"close it with }, or write \{ for a brace inside it"
             break
@@ -164,28 +165,16 @@ def comment_end(text: str, start: int) -> int:
         found, message, advice = None, "this comment is never closed", "end it with }"
     fault = Fault("unclosed-comment", message, advice).placed(start)
     if "\\}" in text[start : found.start() if found else None]:
-        fault.advise(f"a backslash keeps a }} from closing it: {_DOUBLE}")
+        fault.advise(f"a backslash keeps a }} from closing it: {_DOUBLE_THE_BACKSLASH}")
     raise fault
 
 
-def split_comment(text: str, start: int, end: int) -> tuple[str, list[tuple[str, str]]]:
-    """The prose and the values of the comment from `start` to `end`. A value takes one space with it."""
-    values: list[tuple[str, str]] = []
-    at = start + 1
-    # A short cut for the written form, in which the values come first.
-    while ord(text[at]) == 91 and ord(text[at + 1]) == 37:  # [%
-        close = text.find("]", at, end)
-        space = text.find(" ", at, max(at, close))
-        if space < 0 or not is_name(name := text[at + 2 : space]) or text.find("[", space, close) >= 0:
-            break
-        values.append((name, text[space + 1 : close]))
-        at = close + 2 if ord(text[close + 1]) == 32 else close + 1
-    if text.find("[", at, end) >= 0 or text.find("\\", start, end) >= 0:
-        return split_any_comment(text, start, end)
-    return text[at : end - 1], values
+def read_comment(text: str, start: int) -> tuple[str, list[tuple[str, str]], int]:
+    """The prose, the `[%name value]` pairs and the end of the comment that opens at `start`.
 
-
-def split_any_comment(text: str, start: int, end: int) -> tuple[str, list[tuple[str, str]]]:
+    Each value is cut out of the prose together with one space.
+    """
+    end = comment_end(text, start)
     body = text[start + 1 : end - 1]
     prose, values, taken = [], [], 0
     for opening in _VALUE.finditer(body) if "[%" in body else ():
@@ -202,7 +191,7 @@ def split_any_comment(text: str, start: int, end: int) -> tuple[str, list[tuple[
         taken = close.end() + body.startswith(" ", close.end())
     rest = unescape(body[taken:], start + 1 + taken)
     joined = "".join(prose) + rest
-    return joined.removesuffix(" ") if values and not rest else joined, values
+    return joined.removesuffix(" ") if values and not rest else joined, values, end
 
 
 def read_line_comment(text: str, start: int) -> tuple[str, int]:

@@ -1,4 +1,8 @@
-"""Reads one record in the JSON form, through the same header and walker as text."""
+"""Reads one record from decoded JSON, and hands its tags and moves to the same builder as text does.
+
+Types are checked here, not by msgspec, so that the first fault in the order of play is the one reported, and
+the moves before it are kept.
+"""
 
 # mypyc: compile
 
@@ -11,7 +15,8 @@ from code9cli.game.grid import format_deal, format_position, parse_order, parse_
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.spelling import parse_suit
 from code9cli.game.wording import all_of, quoted
-from code9cli.notation.json_decoding import DoubledKey, JsonPath, doubled_key, locate
+from code9cli.notation import short_cuts
+from code9cli.notation.json_decoding import DoubledKey, JsonPath, locate
 from code9cli.notation.json_writer import value_to_json
 from code9cli.record.builder import Builder
 from code9cli.record.results import require_result
@@ -48,8 +53,8 @@ def read_json(data: object, text: str, builder: Builder) -> None:
 class _JsonReader:
     def __init__(self, builder: Builder) -> None:
         self.builder = builder
-        self.path: JsonPath = ()  # what is being read, and so what a fault is laid to
-        self.places: list[JsonPath] = [()]
+        self.path: JsonPath = ()  # of the value being read, where any fault will point
+        self.places: list[JsonPath] = [()]  # the builder knows a place by its index here
 
     def read(self, data: object) -> None:
         if isinstance(data, dict) and not any(key in data for key in _RECORD_KEYS):
@@ -71,8 +76,7 @@ class _JsonReader:
 
     def _typed(self, value: Any, kind: type[T], path: JsonPath) -> T:
         self.path = path
-        if isinstance(value, DoubledKey):
-            raise doubled_key(value)
+        _refuse_doubled_key(value)
         if kind is int and isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not kind:
@@ -115,7 +119,7 @@ class _JsonReader:
             self._add_tag(name, self._typed(value, str, ("tags", name)))
         for suit, value in (self._field(fields, "players", dict, ()) or {}).items():
             name = self._typed(value, str, ("players", suit))
-            self._add_tag(SUIT_NAMES[parse_suit(suit)], name)
+            self._add_tag(SUIT_NAMES.get(suit) or SUIT_NAMES[parse_suit(suit)], name)
         tags = self.builder.header.tags
         order = ""
         if (suits := self._field(fields, "order", list, ())) is not None:
@@ -137,7 +141,7 @@ class _JsonReader:
 
     def _read_start(self, start: str, stated_order: str) -> None:
         tags = self.builder.header.tags
-        order, grid = parse_position(start)
+        order, grid = short_cuts.read_deal(start) or parse_position(start)
         if stated_order and stated_order != order:
             raise Fault(
                 "conflicting-tags", f"the start has the order {order}, but 'order' has {stated_order}"
@@ -186,9 +190,13 @@ class _JsonReader:
         walker.comment(self._field(fields, "comment", str, path) or "")
         for name, value in (self._field(fields, "values", dict, path) or {}).items():
             self.path = (*path, "values", name)
-            if isinstance(value, DoubledKey):
-                raise doubled_key(value)
-            walker.value(name, value_from_json(name, value))
+            _refuse_doubled_key(value)
+            walker.value(name, _value_from_json(name, value))
+
+
+def _refuse_doubled_key(value: object) -> None:
+    if isinstance(value, DoubledKey):
+        raise Fault("bad-json", f"the key {quoted(value.key)} is given twice", "remove one of them")
 
 
 _SHAPES: Final = {
@@ -201,7 +209,7 @@ _SHAPES: Final = {
 }
 
 
-def value_from_json(name: str, value: object) -> str:
+def _value_from_json(name: str, value: object) -> str:
     if not is_name(name):
         raise Fault(
             "unknown-key", f"{quoted(name)} can't name a value", "use a letter, then letters, digits or _"

@@ -1,4 +1,8 @@
-"""The streaming reader: every record of a stream, good or bad, with its diagnostics."""
+"""Reads every record of a stream, good or bad, with its diagnostics. Start here.
+
+The splitter cuts out one record's text. The text reader or the JSON reader parses it into a builder, which
+checks the tags and the moves. A Fault that any of them raises becomes a diagnostic with a line and a column.
+"""
 
 # mypyc: compile
 
@@ -9,6 +13,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.notation.damage import with_cause
 from code9cli.notation.grammar import line_end, unify_line_ends
+from code9cli.notation.json_decoding import decode_json
 from code9cli.notation.json_reader import read_json
 from code9cli.notation.splitter import Piece, Splitter
 from code9cli.notation.text_reader import read_text, warn_of_fence
@@ -26,16 +31,16 @@ _WINDOWS_1252: Final = {
 
 @final
 class Reading:
-    """One record as it was read."""
+    """The outcome of reading one record: the record if it is good, and its errors and warnings."""
 
     def __init__(self, file: str, number: int, piece: Piece) -> None:
         self.file = file
         self.number = number
-        """Its place in its file, from 1."""
+        """Its number in its file, from 1."""
         self.piece = piece
-        self.finished: Builder | None = None
-        """What gathered the record, if it is good. `validate` never asks it for more."""
-        self.kept: Record | None = None
+        self.builder: Builder | None = None
+        """Only if the record is good. The Record is built on demand, since `validate` needs none."""
+        self.built: Record | None = None
         self.unread = ""
         """The text of a bad record that `good_part` doesn't hold."""
         self.findings: list[Finding] = []
@@ -44,19 +49,19 @@ class Reading:
     @property
     def record(self) -> Record | None:
         """None if the record is bad."""
-        return None if self.finished is None else self.good_part
+        return None if self.builder is None else self.good_part
 
     @property
     def good_part(self) -> Record | None:
         """The record or, if it is bad, the game up to the fault. None if the fault is in the tags."""
-        if self.kept is None and self.finished is not None:
-            self.kept = self.finished.record()
-        return self.kept
+        if self.built is None and self.builder is not None:
+            self.built = self.builder.record()
+        return self.built
 
 
 @final
 class Reader:
-    """Bytes that could not be decoded come in `chunks` as lone surrogates.
+    """An iterator of Readings. Bytes that could not be decoded come in `chunks` as lone surrogates.
 
     With `guess_encoding`, a record that holds some is read as Windows-1252; without, it is bad.
     """
@@ -76,73 +81,77 @@ class Reader:
         if piece is None:
             raise StopIteration
         self._count += 1
-        reading = Reading(self._file, self._count, piece)
-        builder = Builder()
-        text = piece.text
+        reading, builder = Reading(self._file, self._count, piece), Builder()
         try:
-            if len(text) > limits.MOST_BYTES // 4 and len(text.encode(errors="replace")) > limits.MOST_BYTES:
-                raise limits.too_large().placed(0)
-            if not is_unicode(text):
-                text = self._settle_encoding(piece, builder)
-                reading.encoding_is_guessed = is_unicode(text)
-            if "`" in piece.lead:
-                warn_of_fence(builder, 0)
-            if piece.fault is not None:
-                raise piece.fault.placed(len(text))
-            if piece.is_json:
-                read_json(piece.data, text, builder)
-            else:
-                if "\r" in text:
-                    text = unify_line_ends(text)
-                read_text(text, builder)
-                if builder.last_comment_at >= 0 and piece.is_followed:
-                    message = "this comment follows a result, so it goes with that game's last move"
-                    advice = "if it is about the next game, put it after that game's tags"
-                    builder.warn("stray-text", message, advice, builder.last_comment_at)
-            reading.finished = builder
-            self._in_foreign_text = False
-        except Fault as found:
-            self._keep_good_part(reading, builder, text, found)
-            fault = with_cause(found, text)
-            # A file of chess games gets one line, not one for each game.
-            was_foreign, self._in_foreign_text = self._in_foreign_text, fault.code == "not-c9n"
-            if self._in_foreign_text or fault is not found:
-                builder.warnings.clear()
-            if not (was_foreign and self._in_foreign_text):
-                reading.findings.append(finding_at(fault, "error", text, piece, self._file, self._count))
+            self._read(reading, builder)
+            reading.builder, self._in_foreign_text = builder, False
+        except Fault as fault:
+            self._report_error(reading, builder, fault)
         if builder.warnings:
-            warnings = [
-                finding_at(each, "warning", text, piece, self._file, self._count) for each in builder.warnings
-            ]
-            reading.findings = warnings + reading.findings
+            reading.findings[:0] = [finding_in(reading, each, "warning") for each in builder.warnings]
         return reading
 
-    def _settle_encoding(self, piece: Piece, builder: Builder) -> str:
+    def _read(self, reading: Reading, builder: Builder) -> None:
+        piece = reading.piece
+        is_long = len(piece.text) > limits.MOST_BYTES // 4
+        if is_long and len(piece.text.encode(errors="replace")) > limits.MOST_BYTES:
+            raise limits.too_large().placed(0)
+        if not is_unicode(piece.text):
+            self._decode_again(piece, builder)
+            reading.encoding_is_guessed = is_unicode(piece.text)
+        if "`" in piece.lead:
+            warn_of_fence(builder, 0)
+        if piece.fault is not None:
+            raise piece.fault.placed(len(_parsed_text(piece)))
+        if piece.is_json:
+            read_json(piece.data, piece.text, builder)
+        else:
+            read_text(_parsed_text(piece), builder, piece.is_followed)
+
+    def _decode_again(self, piece: Piece, builder: Builder) -> None:
+        """Reads the piece as Windows-1252 or, if its encoding is known, gives it a fault."""
         undecoded = _UNDECODED.search(piece.text)
         at = len(unify_line_ends(piece.text[: undecoded.start()])) if undecoded else 0
         # This surrogate marks the bad bytes of an encoding other than UTF-8.
         if not self._guess_encoding or chr(0xD800) in piece.text:
-            fault = Fault(
-                "bad-encoding", "these bytes are not valid in the input's encoding", "check --encoding"
-            )
-            piece.fault = piece.fault or fault.placed(at)
-            return unify_line_ends(piece.text)
+            message = "these bytes are not valid in the input's encoding"
+            piece.fault = piece.fault or Fault("bad-encoding", message, "check --encoding").placed(at)
+            return
         # The BOM at the end is that of the next file joined on.
         raw = piece.text.rstrip("\ufeff").encode(errors="surrogateescape")
         piece.text = raw.decode("latin-1").translate(_WINDOWS_1252)
-        piece.decode_again()
+        if piece.is_json and piece.fault is None:
+            piece.data = decode_json(piece.text)[0]
         message = "the record is not UTF-8, so it was read as Windows-1252"
         builder.warn("guessed-encoding", message, "name its encoding with --encoding", at)
-        return piece.text
 
-    def _keep_good_part(self, reading: Reading, builder: Builder, text: str, fault: Fault) -> None:
-        walker = builder.walker
+    def _report_error(self, reading: Reading, builder: Builder, found: Fault) -> None:
+        text, walker = _parsed_text(reading.piece), builder.walker
         reading.unread = text
-        if walker is not None and not fault.code.startswith("too-"):
-            reading.kept = builder.good_part()
+        if walker is not None and not found.code.startswith("too-"):
+            reading.built = builder.good_part()
             if not reading.piece.is_json:
                 open_lines = [*walker.outer[1:], walker.line] if walker.outer else []
-                reading.unread = text[open_lines[0].at if open_lines else fault.at :]
+                reading.unread = text[open_lines[0].at if open_lines else found.at :]
+        fault = with_cause(found, text)
+        # A file of chess games gets one error, not one for each game.
+        was_foreign, self._in_foreign_text = self._in_foreign_text, fault.code == "not-c9n"
+        if self._in_foreign_text or fault is not found:
+            builder.warnings.clear()
+        if not (was_foreign and self._in_foreign_text):
+            reading.findings.append(finding_in(reading, fault, "error"))
+
+
+def _parsed_text(piece: Piece) -> str:
+    """The text that a fault's offset counts in: with LF line ends, except for JSON that could be decoded."""
+    if "\r" not in piece.text or (piece.is_json and is_unicode(piece.text)):
+        return piece.text
+    return unify_line_ends(piece.text)
+
+
+def finding_in(reading: Reading, fault: Fault, severity: Literal["error", "warning"]) -> Finding:
+    piece = reading.piece
+    return finding_at(fault, severity, _parsed_text(piece), piece, reading.file, reading.number)
 
 
 _WHOLE_LINE = 140
@@ -154,6 +163,7 @@ _NO_EXCERPT = ("not-c9n", "damaged-gzip", "too-large")
 def finding_at(
     fault: Fault, severity: Literal["error", "warning"], text: str, piece: Piece, file: str, record: int
 ) -> Finding:
+    """Turns a fault's offset in `text` into a line, a column and an excerpt, counting from `piece`."""
     at = max(0, fault.at)
     if "\r" in text:
         at, text = len(unify_line_ends(text[:at])), unify_line_ends(text)
@@ -166,6 +176,6 @@ def finding_at(
     first, last = (
         (start, end) if end - start <= _WHOLE_LINE else (max(start, at - _CONTEXT), min(end, at + _CONTEXT))
     )
-    before, after = "..." * (first > start), "..." * (last < end)
+    before, after = "..." if first > start else "", "..." if last < end else ""
     width = max(1, min(fault.width, last - at))
     return Finding(diagnostic, before + text[first:last] + after, len(before) + at - first, width, fault)

@@ -1,6 +1,8 @@
-"""Cuts a stream of text into the texts of its records, holding little more than one record at a time.
+"""Splits a stream of text into the texts of its records, holding little more than one record at a time.
 
-The functions that look for the end of a record give -1 if the text so far does not tell.
+It does not parse C9N: it finds where each record ends, by the rules under "Record boundaries" in
+spec/reading.md. JSON is decoded here, since that is how its end is found. A function that looks for an end
+returns -1 if it needs more text.
 """
 
 # mypyc: compile
@@ -12,7 +14,7 @@ from typing import Final, final
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE
-from code9cli.notation import grammar
+from code9cli.notation import grammar, short_cuts
 from code9cli.notation.grammar import (
     BLANK,
     JSON_OPENING,
@@ -34,37 +36,32 @@ _ARRAY_OPENING: Final = lazy_pattern(r"\[\s*[{\]]")
 _OBJECT_OPENING: Final = lazy_pattern(r'\{\s*(?:"[^"\r\n]{0,200}"\s*:|(?:"c?9?\{\s*|\{\s*)?"c9n|\}\s*\Z)')
 JSON_FENCE: Final = lazy_pattern(r"`{3,}\w*\r?\n?")
 _FENCED_JSON: Final = lazy_pattern(r'`{3,}\w*\s*(?:\[\s*)?\{\s*"')
-_SMALL: Final = 1 << 16
-_OVERLAP: Final = 256
+_SMALL_RECORD: Final = 1 << 16
+_OVERLAP: Final = 256  # kept between two searches, so that no match is cut in two
 
 
 @final
 class Piece:
-    """One record's text, as it stood, and where."""
+    """One record's text, with the line and column where it starts."""
 
     def __init__(self, lead: str, text: str, line: int, column: int) -> None:
         self.lead = lead
-        """What stands before it: blank space and, round JSON, array punctuation and fences."""
+        """The text before it: blank space and, around JSON, an array's punctuation and Markdown fences."""
         self.text = text
         self.line = line
         self.column = column
         self.is_json = False
         self.is_followed = False
-        """Whether the next record is what ended this one."""
+        """Whether another record comes right after it."""
         self.data: object = None
         """The decoded JSON."""
         self.fault: Fault | None = None
         """A fault that splitting has already found."""
 
-    def decode_again(self) -> None:
-        """After a change to `text`."""
-        if self.is_json and self.fault is None:
-            self.data = decode_json(self.text)[0]
-
 
 @final
 class Splitter:
-    """`chunks` may raise a Fault, as a damaged gzip does. The last piece then carries it."""
+    """Call `next_piece` until it gives None. If `chunks` raises a Fault, the last piece carries it."""
 
     def __init__(self, chunks: Iterator[str]) -> None:
         self._chunks = chunks
@@ -88,16 +85,17 @@ class Splitter:
                 if piece is not None:
                     return piece
             elif self._ended:
-                return self._last_words(in_array)
+                return self._end_of_input(in_array)
             if len(text) - self._start > limits.MOST_BYTES + _OVERLAP:
                 return self._skip_oversized(start)
             self._read_more()
 
     def _skip_lead(self) -> tuple[int, bool]:
+        """Where the next record starts, and whether that is inside a JSON array."""
         text, position, in_array = self._text, self._start, self._in_array
-        if self._in_json and text.startswith('\n{"', position):
-            return position + 1, in_array
-        while not text.startswith('[C9N "', position):
+        if (start := short_cuts.record_start(text, position, self._in_json)) != short_cuts.MISS:
+            return start, in_array
+        while True:
             between = (_BETWEEN_JSON if self._in_json or in_array else BLANK).match(text, position)
             position = between.end() if between else position
             if in_array and text.startswith("]", position):
@@ -109,11 +107,11 @@ class Splitter:
             ):
                 position = fence.end() - 1
             else:
-                break
+                return position, in_array
             position += 1
-        return position, in_array
 
     def _cut(self, start: int, in_array: bool) -> Piece | None:
+        """The record at `start`, or None if its end has not arrived yet."""
         text = self._text
         if self._in_json or in_array:
             is_json = text[start] == "{" or TAG_OPENING.match(text, start) is None
@@ -121,7 +119,7 @@ class Splitter:
             is_json = text[start] == "{" and _OBJECT_OPENING.match(text, start) is not None
         if is_json:
             return self._cut_json(start, in_array)
-        end = text_record_end(text, start)
+        end = _text_record_end(text, start)
         if end < 0 and not self._ended:
             return None
         self._in_json = self._in_array = False
@@ -140,10 +138,11 @@ class Splitter:
             if end == len(text) and not self._ended and not isinstance(data, dict):
                 return None
         except Fault as fault:
+            # An error this near the end may be only a cut escape or keyword.
             if fault.at >= len(text.rstrip()) - 6 and not self._ended:
                 return None
             lead = text[self._start : start]
-            end = broken_json_end(text, start, len(lead) - len(lead.rstrip(" \t")))
+            end = _broken_json_end(text, start, len(lead) - len(lead.rstrip(" \t")))
             if end < 0 and not self._ended:
                 return None
             if end < 0:
@@ -160,20 +159,20 @@ class Splitter:
     def _take(self, start: int, end: int) -> Piece:
         lead = self._text[self._start : start]
         if lead:
-            self._pass_over(lead)
+            self._count_lines(lead)
         piece = Piece(lead, self._text[start:end], self._line, self._column)
-        self._pass_over(piece.text)
+        self._count_lines(piece.text)
         self._start = end
         return piece
 
-    def _pass_over(self, text: str) -> None:
+    def _count_lines(self, text: str) -> None:
         if "\r" in text:
             text = unify_line_ends(text)
         lines = text.count("\n") if "\n" in text else 0  # far quicker for a line of JSON
         self._line += lines
         self._column = len(text) - text.rfind("\n") if lines else self._column + len(text)
 
-    def _last_words(self, in_array: bool) -> Piece | None:
+    def _end_of_input(self, in_array: bool) -> Piece | None:
         fault, self._stream_fault = self._stream_fault, None
         if fault is None and in_array:
             fault = Fault("bad-json", "the JSON array is never closed: it may have been cut short")
@@ -190,7 +189,7 @@ class Splitter:
         parts = [self._text[self._start :]]
         held = len(parts[0])
         room = limits.MOST_BYTES + _OVERLAP + 1 - held
-        wanted = 1 if held < _SMALL else 7 * held if 14 * held < room else room
+        wanted = 1 if held < _SMALL_RECORD else 7 * held if 14 * held < room else room
         while wanted > 0 and not self._ended:
             parts.append(self._next_chunk())
             wanted -= len(parts[-1])
@@ -206,25 +205,26 @@ class Splitter:
         return chunk or ""
 
     def _skip_oversized(self, start: int) -> Piece:
+        """Drops a record that is too large, a chunk at a time. Its piece has the fault, and no text."""
         piece = self._take(start, start)
         piece.lead = ""
         piece.fault = limits.too_large()
         # No record begins in the part already searched.
         searched = max(start, len(self._text) - _OVERLAP)
-        self._pass_over(self._text[start:searched])
+        self._count_lines(self._text[start:searched])
         text = self._text[searched:]
-        while (resume := next_sure_start(text)) < 0 and not self._ended:
-            kept = max(0, len(text) - _OVERLAP)
-            kept -= text.startswith("\r\n", kept - 1) and kept > 0
-            self._pass_over(text[:kept])
-            text = text[kept:] + self._next_chunk()
+        while (resume := _next_sure_start(text)) < 0 and not self._ended:
+            cut = max(0, len(text) - _OVERLAP)
+            if cut and text.startswith("\r\n", cut - 1):
+                cut -= 1
+            self._count_lines(text[:cut])
+            text = text[cut:] + self._next_chunk()
         self._text, self._start = text, len(text) if resume < 0 else resume
-        self._pass_over(text[: self._start])
+        self._count_lines(text[: self._start])
         self._in_json = self._in_array = False
         return piece
 
 
-_LONGEST_PLAIN_TAG: Final = 400
 _LOOK_BEHIND: Final = 3
 _BRACKETS: Final = rf"(?P<tag>{TAG_OPENING.pattern})|(?P<comment>\{{)|;.*"
 _MOVES_AFTER_TAGS: Final = lazy_pattern(rf"{_BRACKETS}|(?P<moves>{MOVE_OR_RESULT})", re.IGNORECASE)
@@ -241,9 +241,11 @@ _SURE_STARTS: Final = [
 ]
 
 
-def text_record_end(text: str, start: int) -> int:
+def _text_record_end(text: str, start: int) -> int:
     """The end of the C9N record that begins at `start`."""
-    end = _next_record_tag(text, start)
+    end = short_cuts.record_end(text, start)
+    if end == short_cuts.MISS:
+        end = _next_record_tag(text, start)
     stop = len(text) if end < 0 else end
     brace = text.find("{", start, stop)
     if brace >= 0 and text.find('"', brace, stop) >= 0:
@@ -256,20 +258,13 @@ def text_record_end(text: str, start: int) -> int:
 
 
 def _next_record_tag(text: str, start: int) -> int:
-    has_version = text[start : start + 6] == '[C9N "'
-    position = _past_plain_tags(text, start) if has_version else start
-    if position > start:
-        at = text.find("[", position)
-        while 0 < at < len(text) - 1 and ord(text[at + 1]) == 37:  # the % of a value
-            at = text.find("[", at + 1)
-        if at > 0 and text[at - 1 : at + 6] == '\n[C9N "':
-            return at
-    has_tags = has_version = position > start
-    no_moves_until = position
+    """The first tag after `start` that begins another record."""
+    has_tags = has_version = False
+    position = no_moves_until = start
     while tag := TAG_OPENING.search(text, position):
         at = tag.start()
         position = tag.end()
-        if at > start and text[at - 1] == "\\" and _is_escaped(text, start, at):
+        if _is_escaped(text, start, at):
             continue
         is_version = tag[1].upper() == "C9N"
         if is_version and has_version:
@@ -277,24 +272,11 @@ def _next_record_tag(text: str, start: int) -> int:
         if is_version or _may_begin_record(text, start, at):
             if no_moves_until < at and _has_moves(text[no_moves_until:at], has_tags):
                 return at
-            no_moves_until = _past_plain_tags(text, at)
+            no_moves_until = short_cuts.skip_tags(text, at)
             position = max(position, no_moves_until)
         has_tags = True
         has_version = has_version or is_version
     return -1
-
-
-def _past_plain_tags(text: str, at: int) -> int:
-    """Skips lines that each hold just one tag, up to the next that could be a version tag."""
-    while True:
-        end = text.find("\n", at, at + _LONGEST_PLAIN_TAG)
-        if end < at + 5 or end + 4 > len(text) or ord(text[end - 1]) != 93 or ord(text[end - 2]) != 34:  # ] "
-            return at
-        if text.find("[", at + 1, end) >= 0:
-            return at
-        at = end + 1
-        if ord(text[at]) != 91 or not 65 <= ord(text[at + 1]) <= 122 or ord(text[at + 2]) == 57:  # [ letter 9
-            return at
 
 
 def _is_escaped(text: str, start: int, at: int) -> bool:
@@ -333,7 +315,7 @@ def _has_moves(text: str, after_tags: bool) -> bool:
     return False
 
 
-def broken_json_end(text: str, start: int, indent: int) -> int:
+def _broken_json_end(text: str, start: int, indent: int) -> int:
     """The start of the record after broken JSON, which begins at `start` and is indented by `indent`."""
     for found in _AFTER_BROKEN_JSON.finditer(text, start + 1):
         if found["indent"] is None:
@@ -343,8 +325,8 @@ def broken_json_end(text: str, start: int, indent: int) -> int:
     return -1
 
 
-def next_sure_start(text: str) -> int:
-    """Where to take up reading again, in text from the middle of a record that is too large to keep."""
+def _next_sure_start(text: str) -> int:
+    """Where to resume reading, in text from the middle of a record that is too large to keep."""
     if '"' not in text and text.isascii():
         return -1
     found = [pattern.search(text, _LOOK_BEHIND) for pattern in _SURE_STARTS]

@@ -1,4 +1,4 @@
-"""Writes a record in its one written form."""
+"""Writes a record as C9N text, in the canonical form that spec/notation.md calls the written form."""
 
 # mypyc: compile
 

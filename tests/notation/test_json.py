@@ -1,9 +1,15 @@
 import json
+import subprocess
+import sys
+from dataclasses import replace
 
 import pytest
+from hypothesis import given
 
 import code9cli as c9
+from code9cli.notation.json_writer import json_text
 from support.laws import read_all
+from support.strategies import records
 
 GAME = c9.deal("42", players=["Ana", "Zoë"]).play("9Dx3C", "9CxAS")
 DATA = json.loads(c9.dumps(GAME, format="json"))
@@ -24,7 +30,7 @@ LINE = json.dumps(DATA)
         f"{c9.dumps(GAME)}{LINE}\n",
     ],
 )
-def test_layouts(text):
+def test_any_layout_gives_the_same_records(text):
     assert read_all(text) == ([GAME, GAME], [])
     assert read_all(text.encode("utf-16")) == ([GAME, GAME], [])
 
@@ -54,8 +60,8 @@ def test_layouts(text):
 )
 def test_a_fault_is_pointed_at_and_costs_no_other_record(change, code, pointed_at, said):
     text = json.dumps([DATA, DATA | change, DATA], indent=2)
-    records, (found,) = read_all(text)
-    assert records == [GAME, GAME]
+    good, (found,) = read_all(text)
+    assert good == [GAME, GAME]
     assert (found.code, found.record) == (code, 2)
     assert text.splitlines(keepends=True)[found.line - 1][found.column - 1 :].startswith(pointed_at)
     assert said in f"{found.message} {found.help}"
@@ -73,17 +79,37 @@ def test_a_fault_is_pointed_at_and_costs_no_other_record(change, code, pointed_a
         ('{"name": "other"}', "not-c9n"),
     ],
 )
-def test_a_broken_line_among_good_ones(broken, code):
-    records, (found,) = read_all(f"{LINE}\n{broken}\n{LINE}\n")
-    assert (records, found.code, found.line) == ([GAME, GAME], code, 2)
+def test_a_broken_line_costs_no_other_record(broken, code):
+    good, (found,) = read_all(f"{LINE}\n{broken}\n{LINE}\n")
+    assert (good, found.code, found.line) == ([GAME, GAME], code, 2)
 
 
-def test_a_broken_item_in_a_pretty_array():
+def test_a_broken_item_of_an_indented_array_costs_no_other_record():
     text = json.dumps([DATA, DATA | {"comment": "here"}, DATA], indent=2).replace('"here"', "here")
-    records, found = read_all(text)
-    assert (records, [each.code for each in found]) == ([GAME, GAME], ["bad-json"])
+    good, found = read_all(text)
+    assert (good, [each.code for each in found]) == ([GAME, GAME], ["bad-json"])
 
 
 def test_an_array_cut_off_between_records_is_reported():
-    records, found = read_all(f"[{LINE},\n")
-    assert (records, [each.code for each in found]) == ([GAME], ["bad-json"])
+    good, found = read_all(f"[{LINE},\n")
+    assert (good, [each.code for each in found]) == ([GAME], ["bad-json"])
+
+
+@given(records())
+def test_a_record_is_written_as_the_json_module_would_write_it(record):
+    line = c9.dumps(record, format="json")
+    assert line == json_text(json.loads(line)) + "\n"
+
+
+def test_text_that_msgspec_refuses_is_still_written():
+    class Name(str):
+        pass
+
+    for name, written in ((Name("Ana"), "Ana"), ("A\udcff", "A\ufffd")):
+        line = c9.dumps(replace(GAME, players={"D": name}), format="json")
+        assert json.loads(line)["players"] == {"D": written}
+
+
+def test_msgspec_is_not_imported_for_text():
+    program = "import sys, code9cli as c9; c9.loads(c9.dumps(c9.deal())); sys.exit('msgspec' in sys.modules)"
+    subprocess.run([sys.executable, "-P", "-c", program], check=True)

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -71,3 +72,13 @@ def test_damage_never_crashes_the_reader(form, at, lost, added):
     data = c9.dumps(c9.loads(ANNOTATED), format=form).encode()
     at %= len(data)
     check_any_input(data[:at] + added + data[at + lost :])
+
+
+@given(records())
+def test_a_record_that_was_read_has_the_fields_that_its_constructor_gives(record):
+    read = c9.loads(c9.dumps(record))
+    for each in (read, *read.notes.values()):
+        made = vars(replace(each))
+        assert [(name, type(part)) for name, part in vars(each).items()] == [
+            (name, type(part)) for name, part in made.items()
+        ]

@@ -1,95 +1,119 @@
-"""A short cut may only skip work, so each is held to the long way, on good text and on damaged text."""
+"""The readers give the same records and diagnostics with every short cut switched off."""
 
-import json
-from dataclasses import replace
+import re
+import sys
+from types import ModuleType
+from unittest import mock
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import code9cli as c9
-from code9cli.game.errors import Fault
-from code9cli.game.grid import format_deal, parse_deal, parse_position
-from code9cli.game.position import parts_of
-from code9cli.notation import grammar
-from code9cli.notation.json_decoding import decode_any, decode_written
-from code9cli.notation.json_writer import json_text
-from support import played
-from support.laws import read_all
+import code9cli.notation
+from code9cli.notation import reader, short_cuts
+from support import ROOT, played
 from support.strategies import records
 
-bare_records = st.builds(played, st.integers(0, 99), st.integers(2, 4), st.sampled_from([0, 2, 1000]))
+MISSES = {
+    "record_start": lambda text, at, in_json: short_cuts.MISS,
+    "record_end": lambda text, start: short_cuts.MISS,
+    "skip_tags": lambda text, at: at,
+    "read_tags": lambda text, at, header: at,
+    "as_bytes": lambda text: b"",
+    "play_moves": lambda data, at, walker: at,
+    "final_result": lambda text, at: "",
+    "read_comment": lambda text, start: None,
+    "read_deal": lambda position: None,
+    "decode_json_line": lambda text, start: None,
+}
+
+
+def reader_with(functions):
+    """A second copy of the reader, run from source, since a compiled one can't be patched."""
+    stand_in = ModuleType("short_cuts")
+    vars(stand_in).update(functions, MISS=short_cuts.MISS)
+    with mock.patch.dict(sys.modules), mock.patch.object(code9cli.notation, "short_cuts", stand_in):
+        for name in ("json_decoding", "json_reader", "splitter", "text_reader", "reader"):
+            module = sys.modules[f"code9cli.notation.{name}"] = ModuleType(name)
+            exec((ROOT / f"code9cli/notation/{name}.py").read_text("utf-8"), vars(module))
+    return module.Reader
+
+
+LONG_WAY = reader_with(MISSES)
+
+
+def outcome(kind, text):
+    return [
+        (each.piece.text, each.record, each.good_part, each.unread, [one.diagnostic for one in each.findings])
+        for each in kind(iter([text]), "input")
+    ]
+
+
+def reviewed(record):
+    return record.annotate(-1, comment="Hasty.", values={"eval": "D:38 C:62", "cost": "1.5"})
+
+
+games = st.builds(played, st.integers(0, 20), st.integers(2, 4), st.sampled_from([0, 2, 30]))
+DAMAGE = [
+    *'"[]{}()%\\/*.:,-x19aAé \n',
+    *("", "..", "AH", "1. ", "10. ", "off", "null", "[%a]", "[%a b]", '[C9N "1"]\n', '[Event "a"]\n'),
+    *('"moves": [], ', '"to": "a1", ', '"Seed": "1", ', '"c9n": 1, ', '"x": 1, ', "\\u003a"),
+]
 
 
 @st.composite
-def damaged(draw, texts, pieces):
-    text = draw(texts)
-    at = draw(st.randoms(use_true_random=False)).randrange(len(text))
-    return text[:at] + draw(st.sampled_from(["", *pieces])) + text[at + draw(st.integers(0, 2)) :]
+def texts(draw):
+    record = draw(games | games.map(reviewed) | records())
+    text = c9.dumps(record, format=draw(st.sampled_from(["c9n", "json"]))) * 2
+    dice = draw(st.randoms(use_true_random=False))
+    for _ in range(draw(st.integers(0, 2))):
+        # Half of the damage falls at the start of a word, where a whole key or tag may be valid.
+        at = dice.randrange(len(text))
+        at = draw(st.sampled_from([at, text.find(" ", at) + 1]))
+        text = text[:at] + draw(st.sampled_from(DAMAGE)) + text[at + draw(st.sampled_from([0, 0, 1, 2])) :]
+    return text
 
 
-def outcome(function, *arguments):
-    try:
-        return function(*arguments)
-    except Fault as fault:
-        return fault.code, fault.at
+@settings(max_examples=400)
+@given(texts())
+def test_short_cuts_change_nothing_in_good_or_damaged_text(text):
+    assert outcome(reader.Reader, text) == outcome(LONG_WAY, text)
 
 
-def read_json_data(data):
-    found, diagnostics = read_all(json.dumps(data, indent=1))
-    return found, [(each.code, each.message) for each in diagnostics]
-
-
-lines = (bare_records | records()).map(lambda record: c9.dumps(record, format="json"))
-
-
-@given(bare_records)
-def test_a_line_that_we_wrote_takes_the_short_cut(record):
-    data, _ = decode_written(c9.dumps(record, format="json"), 0)
-    assert data["moves"] == list(record.moves)
-
-
-@settings(max_examples=300)
-@given(lines | damaged(lines, [*'"]}a1 \\', "null", '"moves": [], ', '"to": "a1", ', '{"moves": [']))
-def test_a_line_of_json(line):
-    if quick := decode_written(line, 0):
-        data, end = decode_any(line, 0)
-        assert quick[1] == end
-        assert read_json_data(quick[0]) == read_json_data(data)
-
-
-@given(records())
-def test_json_is_written_as_the_json_module_would(record):
-    line = c9.dumps(record, format="json")
-    assert line == json_text(json.loads(line)) + "\n"
-
-
-@settings(max_examples=500)
-@given(
-    st.lists(st.sampled_from(["[%eval D:1]", "[%a ]", "[%a]", "[%", *"[]% \n\\a_é", "\\u{41}"]), max_size=7)
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"c9n"', '"c9n": 1, "c9n"'),
+        ('"c9n"', '"other": 1, "c9n"'),
+        ('"Seed"', '"Seed": "1", "Seed"'),
+        ('"Seed"', '"Site": "\\u003a", "Seed": "1", "Seed"'),
+        ('"to"', '"to": null, "to"'),
+        ('"to": "', '"to": "a'),
+        ('"from": "', '"from": "a'),
+        ("/", "AH"),
+    ],
 )
-def test_a_comment(pieces):
-    text = "{" + "".join(pieces) + "} [%b c]"
-    end = text.rindex("}") + 1
-    assert outcome(grammar.split_comment, text, 0, end) == outcome(grammar.split_any_comment, text, 0, end)
+def test_short_cuts_refuse_the_faults_that_msgspec_lets_through(old, new):
+    text = c9.dumps(played(1), format="json").replace(old, new, 1)
+    assert outcome(reader.Reader, text) == outcome(LONG_WAY, text)
+    assert outcome(reader.Reader, text)[0][1] is None
 
 
-positions = bare_records.map(lambda record: str(record.position))
-deals = bare_records.map(lambda record: format_deal(parts_of(record.start)[1]))
+def test_every_short_cut_is_switched_off_above_and_is_taken_by_what_we_write():
+    source = (ROOT / "code9cli/notation/short_cuts.py").read_text("utf-8")
+    assert set(re.findall(r"^def ([a-z]\w+)", source, re.MULTILINE)) == set(MISSES)
+    taken = set()
 
+    def watched(name):
+        def call(*arguments):
+            result = getattr(short_cuts, name)(*arguments)
+            if result != MISSES[name](*arguments):
+                taken.add(name)
+            return result
 
-@settings(max_examples=200)
-@given(damaged(positions, ["..", "AH", "9", "/", "é"]), damaged(deals, ["..", "AH", "9", "/", "é"]))
-def test_a_grid(position, deal):
-    """A comma at the end means nothing, but is not in written form."""
-    assert outcome(parse_position, position) == outcome(parse_position, position + ",")
-    assert outcome(parse_deal, deal) == outcome(parse_deal, deal + ",")
+        return call
 
-
-@given(records())
-def test_a_record_is_assembled_as_its_constructor_would(record):
-    read = c9.loads(c9.dumps(record))
-    for each in (read, *read.notes.values()):
-        made = vars(replace(each))
-        assert [(name, type(part)) for name, part in vars(each).items()] == [
-            (name, type(part)) for name, part in made.items()
-        ]
+    text = c9.dumps(reviewed(played(1))) * 2 + c9.dumps(played(1), format="json") * 2
+    outcome(reader_with({name: watched(name) for name in MISSES}), text)
+    assert taken == set(MISSES)
