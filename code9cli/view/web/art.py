@@ -89,7 +89,7 @@ def outline(x: int = 0, y: int = 0, *, dashed: bool = False) -> str:
 
 def felt(height: int = HEIGHT) -> str:
     """The cloth, a place for each card, and the names of the files and rows."""
-    places = "".join(f'{_card_shape(*corner_of(square))} data-square="{square}"/>' for square in SQUARE_NAMES)
+    places = "".join(f'{_card_shape(*corner_of(square))} data-place="{square}"/>' for square in SQUARE_NAMES)
     files = ((corner_of(f"{file}1")[0] + CARD_WIDTH // 2, HEIGHT - 9, file) for file in FILES)
     rows = ((_MARGIN // 2, corner_of(f"a{row}")[1] + CARD_HEIGHT // 2 + 4, row) for row in "123456")
     return (

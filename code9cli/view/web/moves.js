@@ -1,14 +1,18 @@
 // The move list: a row for each round and a column for each player, with comments and variations between.
 
-function setUpMoves(game) {
+import { MARKS, MARK_WORDS, byId, fill, html, moveLabel, nameLabel, t, withCards } from "./elements.js";
+import { go } from "./navigation.js";
+import { describeMove } from "./panels.js";
+import { onMainLine } from "./tree.js";
+
+export function setUpMoves(game) {
   const list = byId("moves");
   const seats = game.players.length;
   const rows = [commentOf(game.start)];
   let row = null;
   for (const step of game.steps) {
     const seat = (step.ply - 1) % seats;
-    if (!row || !seat)
-      rows.push((row = html("div.round", {}, html("span.number", {}, `${parseInt(step.number)}`))));
+    if (!row || !seat) rows.push((row = html("div.round", {}, html("span.number", {}, `${step.round}`))));
     row.append(moveButton(game, step, false));
     step.button.style.gridColumn = seat + 2;
     if (step.comment || isExplained(step) || shownBranches(step).length) {
@@ -49,7 +53,7 @@ function branchLine(game, branch) {
 }
 
 function moveButton(game, step, isNumbered) {
-  const words = `${deedOf(game, step, game.playerOf[step.suit].name).join("")} ${MARK_WORDS[step.mark] ?? ""}`;
+  const words = `${describeMove(game, step, game.playerOf[step.suit].name)} ${MARK_WORDS[step.mark] ?? ""}`;
   const attributes = {
     onclick: () => go(step),
     tabindex: -1,
@@ -60,7 +64,7 @@ function moveButton(game, step, isNumbered) {
 }
 
 // Only one move is a tab stop, since the arrow keys reach the rest.
-function drawMoves(game, step) {
+export function drawMoves(game, step) {
   const list = byId("moves");
   const hadFocus = list.contains(document.activeElement);
   const old = list.querySelector("[tabindex='0']");

@@ -1,169 +1,169 @@
-// The heading, the account of the present move, and the races.
+// The heading, the tags, and the account of the move that is shown.
 
-const FATES = {
-  off: t("taken off"),
-  captured: t("captured"),
-  gone: t("gone"),
-  next: t("next to leave"),
-  waiting: t("on the grid"),
-};
+import {
+  MARKS,
+  MARK_WORDS,
+  SUIT_NAMES,
+  byId,
+  cardInWords,
+  fill,
+  html,
+  isolated,
+  moveLabel,
+  nameLabel,
+  t,
+  withCards,
+} from "./elements.js";
+import { buttonTo, go } from "./navigation.js";
+import { raceRows } from "./races.js";
+import { legalMoves, winnerOf } from "./rules.js";
+import { branchesOf, movesTo, stepWith, turnAt } from "./tree.js";
 
-function setUpPanels(game) {
-  const { Event, Round, Site, Date } = game.tags;
-  const about = [Event, Round && t("Round {round}", { round: Round }), Site, Date].filter(Boolean);
+const TAG_NAMES = new Map([
+  ["Event", t("Event")],
+  ["Site", t("Site")],
+  ["Date", t("Date")],
+  ["Round", t("Round")],
+  ["Seed", t("Seed")],
+  ["Position", t("The start")],
+]);
+
+export const turnsInWords = (number) => (number === 1 ? t("1 turn") : t("{number} turns", { number }));
+
+export function markInWords(mark) {
+  const word = MARK_WORDS[mark];
+  return word && html("strong.word", {}, word[0].toUpperCase() + word.slice(1));
+}
+
+export function setUpPanels(game) {
+  const { Event: event, Round: round, Site: site, Date: date } = game.tags;
+  const about = [event, round && t("Round {round}", { round }), site, date].filter(Boolean);
+  const names = game.players.map(({ name }) => name.slice(0, 40));
+  document.title = [names.join(` ${t("v")} `), ...about, "Code 9 Attack"].join(" · ");
   fill(
     byId("title"),
     game.players.map((player, seat) => [seat && html("span.versus", {}, ` ${t("v")} `), nameLabel(player)]),
   );
   fill(
     byId("subtitle"),
-    ["Code 9 Attack", ...about].map((part, index) => [index && " · ", html("bdi", {}, part)]),
+    ["Code 9 Attack", ...about].map((part, index) => [index && " · ", isolated(part)]),
   );
+  const rows = [
+    ...game.players.map(({ suit, name }) => [SUIT_NAMES[suit], name]),
+    ...Object.entries(game.tags).map(([name, value]) => [TAG_NAMES.get(name) ?? name, value]),
+    ...(game.review?.reviewer ? [[t("Reviewed by"), game.review.reviewer]] : []),
+  ];
   fill(
     byId("tags"),
-    Object.entries(game.tags).map(([name, value]) => [
-      html("dt", {}, name),
-      html("dd", { dir: "auto" }, value),
-    ]),
-    game.review?.reviewer && [
-      html("dt", {}, t("Reviewed by")),
-      html("dd", { dir: "auto" }, game.review.reviewer),
-    ],
+    rows.map(([name, value]) => [html("dt", {}, name), html("dd", { dir: "auto" }, value)]),
     html("dt", {}, t("Position now")),
     html("dd", { id: "position" }),
   );
   byId("viewer").classList.toggle("reviewed", Boolean(game.review));
-  URL.revokeObjectURL(byId("download").href);
-  byId("download").href = URL.createObjectURL(new Blob([game.record]));
-  const words = [
-    ...game.players.map(({ name }) => name.slice(0, 20)),
-    Date,
-    GAMES.length > 1 && viewer.number,
-  ];
-  byId("download").download = `${words
-    .filter(Boolean)
-    .join("-")
-    .replace(/[^\p{L}\p{N}]+/gu, "-")}.c9n`;
+  const link = byId("download");
+  const words = [...names.map((name) => name.slice(0, 20)), date, game.number].filter(Boolean);
+  URL.revokeObjectURL(link.href);
+  link.href = URL.createObjectURL(new Blob([game.record]));
+  link.download = `${words.join("-").replace(/[^\p{L}\p{N}]+/gu, "-")}.c9n`;
 }
 
-function drawNow(game, step) {
-  const isLast = step === game.line.at(-1);
-  const place = step.branch
-    ? step.branch.isBetter
-      ? t("Better line")
-      : [t("Variation"), ` ${placeOf(step)}`]
-    : t("Ply {ply} of {count}", { ply: step.ply, count: game.steps.length });
-  const opening = step.branch?.steps[0] === step && step.branch.comment;
+// How the game or the line has ended at this step, if it has.
+function outcomeAt(game, step) {
+  if (step === game.end) return game.outcome;
+  if (turnAt(game, step)) return null;
+  const winner = game.playerOf[winnerOf(step.position)];
+  return winner ? t("{name} wins", { name: isolated(winner.name) }) : t("Nobody can move: a draw");
+}
+
+function placeInWords(game, { branch, round }) {
+  if (branch?.isTrial) return t("Your own line");
+  if (branch) return branch.isBetter ? t("Better line") : t("Variation");
+  return round > 0 && t("Move {number} of {count}", { number: round, count: game.end.round });
+}
+
+export function drawPanels(game, step) {
+  const [turn, outcome] = [turnAt(game, step), outcomeAt(game, step)];
+  const winner = step === game.end && game.result.endsWith("wins") ? game.result[0] : winnerOf(step.position);
+  const branchComment = step.branch?.steps[0] === step && step.branch.comment;
   byId("now").className = `panel ${MARKS[step.mark] ?? ""} ${step.branch ? "aside" : ""}`;
-  byId("position").textContent = positionOf(step);
-  const mover = step.turn && { name: isolated(game.playerOf[step.turn].name) };
-  fill(byId("status"), mover ? t("{name} to move", mover) : isLast && game.outcome);
+  byId("now").dataset.ply = step.ply;
+  byId("position").textContent = step.position;
+  fill(byId("status"), turn ? t("{name} to move", { name: nameLabel(game.playerOf[turn]) }) : outcome);
   fill(
     byId("said"),
-    html("p.headline", {}, headline(game, step), " ", html("span.place", {}, place)),
-    step.move
-      ? html("p.deed", {}, deedOf(game, step))
-      : step.turn &&
-          html("p.deed", {}, t("{name} moves first.", { name: isolated(game.playerOf[step.turn].name) })),
-    !step.move &&
-      !step.comment &&
-      html(
-        "p.faint",
-        {},
-        t("Each player races their suit off the edge of the grid, lowest card first. The first 9 off wins."),
-      ),
+    html("p.headline", {}, headline(game, step), " ", html("span.place", {}, placeInWords(game, step))),
+    step.move ? html("p.deed", {}, describeMove(game, step)) : introduction(game, turn),
     verdict(step),
-    [opening, step.comment].map((comment) => comment && html("p.comment", { dir: "auto" }, comment)),
+    [branchComment, step.comment].map((comment) => comment && html("p.comment", { dir: "auto" }, comment)),
     step.values && html("p.faint", {}, step.values.join(" · ")),
     step.win?.[1] > 0 && html("p.faint", {}, provenWin(game, ...step.win)),
-    isLast && html("p.outcome", {}, game.outcome),
+    outcome && html("p.outcome", {}, outcome),
   );
+  const hadFocus = byId("choices").contains(document.activeElement);
   fill(byId("choices"), choices(step));
+  if (hadFocus) byId("choices").firstChild?.focus({ preventScroll: true });
+  fill(byId("races"), raceRows(game.players, { ...step, moves: movesTo(step), turn, winner }));
 }
 
-function headline(game, step) {
+export function headline(game, step) {
   if (!step.move) return html("strong", {}, game.tags.Position ? t("The start") : t("The deal"));
   return html("strong", { "aria-hidden": true }, html("span.number", {}, step.number), " ", moveLabel(step));
 }
 
-function verdict(step) {
-  if (!step.mark && !step.why && !step.cost) return null;
-  const [before, after] = [step.previous?.chances, step.chances].map((chances) => chances?.[step.suit]);
-  const swing = before - after >= (step.cost ? 5 : 1) && html("span.swing", {}, `${before}% → ${after}%`);
-  const word = step.mark && html("strong.word", {}, capitalised(MARK_WORDS[step.mark]));
-  const cost = step.cost && [
-    html("span.swing", {}, t("Costs {turns}.", { turns: turnsInWords(step.cost) })),
+const introduction = (game, turn) => [
+  turn && html("p.deed", {}, t("{name} moves first.", { name: isolated(game.playerOf[turn].name) })),
+  !game.start.comment &&
+    html(
+      "p.faint",
+      {},
+      t("Each player races their suit off the edge of the grid, lowest card first. The first 9 off wins."),
+      " ",
+      t("Move a card at any time to try a move of your own."),
+    ),
+];
+
+function verdict({ mark, why, effect }) {
+  if (!mark && !why && !effect) return null;
+  const reason = why && html("bdi", {}, withCards(why));
+  return html(
+    "p.verdict",
+    {},
+    markInWords(mark),
     " ",
-  ];
-  return html("p.verdict", {}, word, " ", swing, " ", cost, step.why && html("bdi", {}, withCards(step.why)));
+    reason,
+    " ",
+    effect && html("span.effect", {}, effect),
+  );
 }
 
 function provenWin(game, suit, turns) {
-  return t("{name} can force a win within {turns}.", {
-    name: isolated(game.playerOf[suit].name),
-    turns: turnsInWords(turns),
-  });
+  const name = isolated(game.playerOf[suit].name);
+  return t("{name} can force a win within {turns}.", { name, turns: turnsInWords(turns) });
 }
 
 function choices(step) {
-  const button = (selector, target, ...label) => html(selector, { onclick: () => go(target) }, label);
-  const back = step.branch?.replaces;
+  const { branch, position } = step;
+  const mustPass = !step.next && legalMoves(position)[0] === "pass";
+  const back = branch?.replaces.move ? moveLabel(branch.replaces) : t("the start");
   return [
     branchesOf(step).map(({ isBetter, steps: [first] }) =>
-      button(
-        isBetter ? "button.better" : "button",
-        first,
-        isBetter ? t("Better:") : t("Instead:"),
-        " ",
-        moveLabel(first),
-      ),
+      isBetter
+        ? buttonTo("button.better", first, t("Better:"), " ", moveLabel(first))
+        : buttonTo("button", first, t("Instead:"), " ", moveLabel(first)),
     ),
-    back && button("button", back, t("Back to {move}", { move: moveLabel(back) })),
+    mustPass && html("button", { onclick: () => go(stepWith(step, "pass")) }, t("Pass")),
+    branch && buttonTo("button", branch.replaces, t("Back to {move}", { move: back })),
   ];
 }
 
-function deedOf(game, step, name = isolated(game.playerOf[step.suit].name)) {
-  if (!step.from) return t("{name} has no move, and passes.", { name });
-  const card = cardInWords(step.move);
-  if (step.move[2] === "x")
-    return t("{name} captures the {victim} with the {card}.", {
-      name,
-      card,
-      victim: cardInWords(step.move.slice(3)),
-    });
-  if (step.to) return t("{name} moves the {card} to {square}.", { name, card, square: step.to });
-  return t("{name} takes the {card} off.", { name, card });
-}
-
-function drawRaces(game, step) {
-  const races = game.players.map((player) => {
-    const { fates, cards, steps } = raceOf(step, player.suit);
-    const hasWon = step === game.line.at(-1) && game.result === `${player.suit}-wins`;
-    const state = hasWon ? t("Winner") : player.suit === step.turn && t("to move");
-    const left = [
-      cards === 1 ? t("1 card") : t("{number} cards", { number: cards }),
-      ", ",
-      steps === 1 ? t("1 step") : t("{number} steps", { number: steps }),
-    ];
-    const spoken = fates.map((fate, index) => `${rankAt(index)} ${FATES[fate]}`).join(", ");
-    const lead = step.leads && html("small", { title: t("Lead, in turns") }, signed(step.leads[player.suit]));
-    return html(
-      `div.race.${player.suit}.${state ? "active" : ""}`,
-      {},
-      html(
-        "p.who",
-        {},
-        nameLabel(player),
-        html("span.spoken", {}, `, ${SUIT_NAMES[player.suit]}`, state && [", ", state]),
-      ),
-      html("p.left", { title: t("Cards left, and their steps to an edge") }, hasWon ? state : left),
-      html("p.chips", { role: "img", "aria-label": spoken }, fates.map(chip)),
-      html("p.chance", {}, step.chances && `${step.chances[player.suit]}%`, lead),
-    );
+export function describeMove(game, { move, suit, to }, name = isolated(game.playerOf[suit].name)) {
+  if (move === "pass") return t("{name} has no move, and passes.", { name });
+  const card = cardInWords(move);
+  if (to === "off") return t("{name} takes the {card} off.", { name, card });
+  if (move[2] === "-") return t("{name} moves the {card} to {square}.", { name, card, square: to });
+  return t("{name} captures the {victim} with the {card}.", {
+    name,
+    card,
+    victim: cardInWords(move.slice(3)),
   });
-  fill(byId("races"), races);
 }
-
-const rankAt = (index) => (index ? String(index + 1) : "A");
-const chip = (fate, index) =>
-  html(`span.chip.${fate}`, { title: `${rankAt(index)}: ${FATES[fate]}` }, rankAt(index));

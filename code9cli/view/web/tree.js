@@ -1,16 +1,20 @@
-// Turns a game's moves into steps, each of which knows what comes before and after it.
+// Turns a game's moves into a tree of steps.
 //
-// A step is a move and the position after it. Its `branches` are lines played in its place.
+// A step is a move, its note and the position after it, linked to `previous` and `next`. Its `branches` are
+// lines played in its place: variations, and the review's better line.
 
-function linkGame(game) {
-  const [order] = game.position.split(":");
-  game.start = { ...game.notes?.[0], ply: 0, order, turn: order[0], squares: squaresIn(game.position) };
+import { MISTAKES } from "./elements.js";
+import { legalMoves, orderIn, play, squaresOf } from "./rules.js";
+
+// Adds the steps to a game as game_data.py gives it.
+export function linkGame(game) {
+  game.start = { branches: [], ...game.notes?.[0], ply: 0, round: 0, position: game.position };
   game.playerOf = Object.fromEntries(game.players.map((player) => [player.suit, player]));
   game.steps = stepsOf(game, game.start, null);
   game.start.next = game.steps[0];
   game.line = [game.start, ...game.steps];
+  game.end = game.line.at(-1);
   game.mistakes = game.steps.filter((step) => MISTAKES.includes(step.mark));
-  if (game.result !== "*") game.line.at(-1).turn = null;
   return game;
 }
 
@@ -18,7 +22,7 @@ function stepsOf(line, before, branch) {
   const steps = [];
   for (const move of line.moves.split(" ").filter(Boolean)) {
     const previous = steps.at(-1) ?? before;
-    const step = { branches: [], ...line.notes?.[steps.length + 1], ...after(previous, move), branch };
+    const step = { ...stepAfter(previous, move), ...line.notes?.[steps.length + 1], branch };
     if (steps.length) previous.next = step;
     steps.push(step);
     let variations = 0;
@@ -31,92 +35,81 @@ function stepsOf(line, before, branch) {
       });
     }
   }
-  if (line.isOver && steps.length) steps.at(-1).turn = null;
   return steps;
 }
 
-// A move names its card and where that goes, so it can be followed without the rules.
-function after(previous, move) {
-  const squares = new Map(previous.squares);
-  const [card, target] = [move.slice(0, 2), move.slice(3)];
-  const from = squares.get(card);
-  const to = move[2] === "x" ? squares.get(target) : move[2] === "-" && target !== "off" ? target : undefined;
-  squares.delete(card);
-  squares.delete(target);
-  if (to) squares.set(card, to);
-  const [suit, seats] = [previous.order[0], previous.order.length];
-  const order = previous.order.slice(1) + suit;
-  const number = `${Math.floor(previous.ply / seats) + 1}${previous.ply % seats ? "..." : "."}`;
-  return { previous, move, suit, from, to, squares, order, turn: order[0], number, ply: previous.ply + 1 };
+function stepAfter(previous, move) {
+  const { position, ply } = previous;
+  const seats = orderIn(position).length;
+  const round = Math.floor(ply / seats) + 1;
+  return {
+    previous,
+    move,
+    ...squaresOf(position, move),
+    suit: position[0],
+    position: play(position, move),
+    ply: ply + 1,
+    round,
+    number: `${round}${ply % seats ? "..." : "."}`,
+    branches: [],
+  };
 }
 
-// As `--ply` takes it: 7.2.9 is ply 9 in the second variation of ply 7. The engine's better line is number 0.
-const placeOf = (step) =>
-  step.branch ? `${placeOf(step.branch.replaces)}.${step.branch.number}.${step.ply}` : `${step.ply}`;
+// The step that a move made on the board leads to: one of the record's, or else one of a trial line.
+// A trial line is not part of the record, so nothing links to it from there.
+export function stepWith(step, move) {
+  const recorded = step.next ? [step.next, ...branchesOf(step.next).map(({ steps }) => steps[0])] : [];
+  const known = recorded.find((each) => each.move === move);
+  if (known) return known;
+  const branch = step.branch?.isTrial
+    ? step.branch
+    : { isTrial: true, replaces: step.next ?? step, steps: [] };
+  const tried = { ...stepAfter(step, move), branch };
+  if (branch === step.branch) step.next = tried;
+  branch.steps = [...branch.steps.filter((each) => each.ply < tried.ply), tried];
+  return tried;
+}
 
-function stepAt(game, place) {
+// As `--ply` takes it: 7.2.9 is ply 9 in the second variation of ply 7. The better line is number 0.
+export function placeOf({ branch, ply }) {
+  if (branch?.isTrial) return placeOf(branch.steps[0].previous);
+  return branch ? `${placeOf(branch.replaces)}.${branch.number}.${ply}` : `${ply}`;
+}
+
+export function stepAt(game, place) {
   const [ply, ...rest] = place.split(".").map((part) => (/^-?\d+$/.test(part) ? Number(part) : NaN));
   let step = game.line.at(Number.isNaN(ply) ? Infinity : ply);
   for (; step && rest.length; rest.splice(0, 2)) {
-    const steps = step.branches?.find((branch) => branch.number === rest[0])?.steps ?? [];
+    const steps = step.branches.find((branch) => branch.number === rest[0])?.steps ?? [];
     step = rest[1] < 0 ? steps.at(rest[1]) : steps[(rest[1] ?? step.ply) - step.ply];
   }
   return step;
 }
 
-// The step of the game itself from which a variation sets out.
-function onMainLine(step) {
+// The step of the main line that a branch replaces, however deep the branch is.
+export function onMainLine(step) {
   while (step.branch) step = step.branch.replaces;
   return step;
 }
 
-const branchesOf = (step) => (step.branches ?? []).filter((branch) => branch.steps.length);
+export const branchesOf = (step) => step.branches.filter((branch) => branch.steps.length);
 
-// The first line in place of this move or, failing that, the next in place of the same move as this one.
-function nextBranch(step) {
-  const others = step.branch?.steps[0] === step ? branchesOf(step.branch.replaces) : [];
-  return branchesOf(step)[0] ?? others[others.indexOf(step.branch) + 1];
+// The first branch in place of this move or, at the start of a branch, its next sibling.
+export function nextBranch(step) {
+  const isFirst = step.branch?.steps[0] === step && !step.branch.isTrial;
+  const siblings = isFirst ? branchesOf(step.branch.replaces) : [];
+  return branchesOf(step)[0] ?? siblings[siblings.indexOf(step.branch) + 1];
 }
 
-// The square of each card on the grid, read from a position's word.
-function squaresIn(position) {
-  const squares = new Map();
-  position
-    .split(":")[1]
-    .split("/")
-    .forEach((row, down) => {
-      row.match(/../g).forEach((card, across) => {
-        if (card !== "..") squares.set(card, "abcdef"[across] + (6 - down));
-      });
-    });
-  return squares;
+// All the moves from the start to a step.
+export function movesTo(step) {
+  const moves = [];
+  for (; step.move; step = step.previous) moves.push(step.move);
+  return moves.reverse();
 }
 
-const cardsIn = (step) => new Map([...step.squares].map(([card, square]) => [square, card]));
-
-function positionOf(step) {
-  const cards = cardsIn(step);
-  const rows = [..."654321"].map((row) =>
-    [..."abcdef"].map((file) => cards.get(file + row) ?? "..").join(""),
-  );
-  return `${step.order}:${rows.join("/")}`;
-}
-
-// What became of each of a suit's cards, from the ace; how many are left; and their steps to an edge.
-function raceOf(step, suit) {
-  const deeds = new Map();
-  for (let each = step; each.move; each = each.previous) {
-    if (each.move.endsWith("off")) deeds.set(each.move.slice(0, 2), "off");
-    else if (each.move[2] === "x") deeds.set(each.move.slice(3), "captured");
-  }
-  const cards = [..."A23456789"].map((rank) => rank + suit);
-  const left = cards.filter((card) => step.squares.has(card));
-  const fate = (card) =>
-    card === left[0] ? "next" : left.includes(card) ? "waiting" : (deeds.get(card) ?? "gone");
-  const fromEdge = (square) => {
-    const [file, row] = ["abcdef".indexOf(square[0]), square[1] - 1];
-    return Math.min(file, row, 5 - file, 5 - row);
-  };
-  const steps = left.reduce((sum, card) => sum + fromEdge(step.squares.get(card)), 0);
-  return { fates: cards.map(fate), cards: left.length, steps };
+// The suit to move, or null if the game has ended here.
+export function turnAt(game, step) {
+  const hasEnded = (step === game.end && game.result !== "*") || !legalMoves(step.position).length;
+  return hasEnded ? null : step.position[0];
 }

@@ -5,10 +5,11 @@ from html import escape
 from unicodedata import bidirectional
 
 from code9cli.record.record import Record
+from code9cli.view.display_names import display_name
 from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene
-from code9cli.view.story import player_name
 
+LONGEST_NAME = 200
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -25,7 +26,7 @@ def short_names(record: Record, cells: int) -> dict[str, str]:
     """Safe names by suit. One in another script is isolated, so that it can't reorder the text round it."""
     names = {}
     for suit in record.order:
-        name = visible(player_name(record, suit)[: cells * 8])
+        name = visible(display_name(record, suit)[: cells * 8])
         if not (name.isascii() and len(name) <= cells):
             from rich.cells import cell_len, set_cell_size
 

@@ -24,6 +24,9 @@ class Page:
     def text(self, selector):
         return self[selector].get_property("textContent")
 
+    def ply(self):
+        return int(self["#now"].get_attribute("data-ply"))
+
     def press(self, *keys):
         for key in keys:
             self.driver.switch_to.active_element.send_keys(key)
@@ -81,9 +84,9 @@ def test_a_game_is_found_and_stepped_and_back_returns_to_the_one_before(open_pag
     page["#search"].send_keys("round 23", Keys.ENTER)
     for key, ply in [(Keys.END, 4), (Keys.DOWN, 4), (Keys.HOME, 0)]:
         page.press(key)
-        assert f"Ply {ply} of" in page.text("#said") and "Round 23" in page.text("#subtitle")
+        assert page.ply() == ply and "Round 23" in page.text("#subtitle")
     page.driver.back()
-    page.wait_until(lambda: "Ply 3 of" in page.text("#said"))
+    page.wait_until(lambda: page.ply() == 3)
 
 
 def test_names_are_isolated_and_saved_games_get_names_that_differ(open_page):
@@ -106,7 +109,7 @@ def test_autoplay_starts_again_and_a_wrong_address_and_the_help_are_explained(op
     page = open_page(c9.dumps(STUDY), "#game=99")
     assert "no game 99" in page["#notice"].text
     page.press(Keys.END, " ", " ")
-    assert "Ply 3 of" not in page.text("#said")
+    assert page.ply() != 3
     page.press("?")
     assert "ace is low" in page["#help"].text
 

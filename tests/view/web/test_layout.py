@@ -8,6 +8,7 @@ import pytest
 import code9cli as c9
 from support import EXAMPLES, played
 from support.collections import HOSTILE, game, text_of
+from support.web_page import is_in_view, shown_ply
 
 STUDY = c9.loads('[Seed "42"] [Order "DC"] 9Dx3C 9CxAS (9Cx4H) (9Cx5S 9Dx5H (7DxAS 9C-e3) 9C-e3) 9Dx5H *')
 SEASON = text_of(
@@ -16,14 +17,6 @@ SEASON = text_of(
     else game("Maria da Conceição Albuquerque de Vasconcelos", "José", Round="17")
     for number in range(1, 31)
 )
-
-
-def is_in_view(page, selector):
-    box, window = page.locator(selector).bounding_box(), page.viewport_size
-    return (
-        0 <= box["x"] <= window["width"] - box["width"] + 1
-        and 0 <= box["y"] <= window["height"] - box["height"] + 1
-    )
 
 
 @pytest.mark.parametrize("size", [(640, 360), (568, 320), (844, 390), (360, 640), (320, 568)])
@@ -62,9 +55,9 @@ def test_keys_step_the_game_that_was_picked_and_back_returns_to_the_one_before(o
     page.get_by_role("combobox").select_option(index=4)
     for key, ply in [("End", 4), ("ArrowDown", 4), ("Home", 0)]:
         page.keyboard.press(key)
-        assert f"Ply {ply} of" in page.inner_text("#said") and "Round 5" in page.inner_text("#subtitle")
+        assert shown_ply(page) == ply and "Round 5" in page.inner_text("#subtitle")
     page.go_back()
-    page.get_by_text("Ply 3 of").wait_for()
+    page.locator("#now[data-ply='3']").wait_for()
     assert "Round 2" in page.inner_text("#subtitle")
 
 
@@ -92,22 +85,20 @@ def test_the_help_explains_what_the_page_shows(open_page):
     page = open_page(c9.dumps(STUDY))
     page.keyboard.press("?")
     said = page.inner_text("#help")
-    assert all(
-        word in said for word in ("ace is low", "passes", "drawn", "blunder", "Accuracy", "Lead", "ply")
-    )
+    assert all(word in said for word in ("ace is low", "passes", "drawn", "blunder", "Accuracy", "Lead"))
 
 
 def test_autoplay_at_the_end_of_a_line_starts_it_again(open_page):
     page = open_page(c9.dumps(STUDY), "#ply=2.2.4")
     page.clock.install()
     page.keyboard.press("Space")
-    assert "Variation 2.2.2" in page.inner_text("#said")
-    page.get_by_role("button", name="Last position").click()
-    page.keyboard.press("Space")
-    assert "Ply 0 of" in page.inner_text("#said")
+    assert "Variation" in page.inner_text("#said") and shown_ply(page) == 2
+    for key in ("ArrowUp", "End", "Space"):
+        page.keyboard.press(key)
+    assert shown_ply(page) == 0
 
 
-@pytest.mark.parametrize(("address", "said"), [("#game=99", "no game 99"), ("#ply=2.7", "no ply 2.7")])
+@pytest.mark.parametrize(("address", "said"), [("#game=99", "no game 99"), ("#ply=2.7", "no position 2.7")])
 def test_an_address_that_leads_nowhere_says_so(open_page, address, said):
     assert said in open_page(c9.dumps(STUDY), address).inner_text("#notice")
 

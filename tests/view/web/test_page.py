@@ -7,6 +7,7 @@ import pytest
 import code9cli as c9
 from support import played
 from support.collections import HOSTILE, game, text_of
+from support.web_page import CARDS_IN_SIGHT, shown_ply, shows
 
 REVIEWED = """[Order "D C"] [Diamonds "Ana"] [Clubs "Budi"] [Seed "42"]
 {[%review test 1] [%accuracy D:71 C:90] [%eval D:55 C:45]}
@@ -17,20 +18,6 @@ REVIEWED = """[Order "D C"] [Diamonds "Ana"] [Clubs "Budi"] [Seed "42"]
 """
 OPENING = c9.deal("42").play("9Dx3C", "9CxAS", "9Dx5H", "9Cx4S")
 PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
-# Goes by where each visible card lies on the screen, not by what the script believes.
-CARDS_IN_SIGHT = """() => {
-  const box = (element) => element.getBoundingClientRect();
-  const places = [...document.querySelectorAll("[data-square]")].map((at) => [at.dataset.square, box(at)]);
-  const cards = [...document.querySelectorAll(".card")].filter((card) => getComputedStyle(card).opacity > 0);
-  return Object.fromEntries(cards.map((card) => {
-    const { x, y } = box(card.querySelector(".paper"));
-    return [places.find(([, place]) => Math.hypot(place.x - x, place.y - y) < 2)?.[0], card.dataset.card];
-  }));
-}"""
-
-
-def shows(page, position):
-    return page.evaluate(CARDS_IN_SIGHT) == position.cards
 
 
 def press(page, *keys):
@@ -44,7 +31,7 @@ def test_the_cards_lie_where_the_rules_put_them_at_every_ply(open_page, players)
     record = played(3, players)
     page, positions = open_page(c9.dumps(record)), list(record.positions())
     every_ply = f"""(plies) => Array.from({{ length: plies }}, () => {{
-      const cards = ({CARDS_IN_SIGHT})();
+      const cards = ({CARDS_IN_SIGHT})("#board");
       document.querySelector("[data-action=forward]").click();
       return cards;
     }})"""
@@ -61,10 +48,10 @@ def test_buttons_the_move_list_and_the_chart_lead_to_their_plies(open_page):
     names = {"Next move": 1, "Last position": 6, "Previous move": 5, "First position": 0, "Next mistake": 2}
     for name, ply in (names | {"2. 9Dx5H": 3, "Blunders by Ana: 1": 5}).items():
         page.get_by_role("button", name=name).click()
-        assert f"Ply {ply} of 6" in page.inner_text("#said")
+        assert shown_ply(page) == ply
     assert page.text_content("[aria-current]") == "9Dx5C??"
     page.get_by_role("slider").click()
-    assert page.get_by_role("slider").get_attribute("aria-valuetext") == "Ply 3, Ana 62%, Budi 38%"
+    assert page.get_by_role("slider").get_attribute("aria-valuetext") == "2. 9Dx5H, Ana 62%, Budi 38%"
 
 
 def test_the_review_and_its_better_lines(open_page):
@@ -76,11 +63,13 @@ def test_the_review_and_its_better_lines(open_page):
     assert "Dubious" in press(page, "m")
     assert page.inner_text("#choices") == "", "a better line that is not legal is left out"
     assert "Oops." in press(page, "m")
-    assert "Blunder 61% → 20% Capturing 5C helps Clubs." in page.text_content("#said")
+    assert "Blunder Capturing 5C helps Clubs. Chances for Ana fall from 61% to 20%." in page.text_content(
+        "#said"
+    )
     page.get_by_role("button", name="Better:").click()
     assert "Better line" in press(page, "ArrowRight")
     assert shows(page, OPENING.play("9Dx2H", "5C-c6").position)
-    assert "Ply 2 of 6" in press(page, "ArrowUp", "Shift+M")
+    assert "Move 1 of 3" in press(page, "ArrowUp", "Shift+M")
 
 
 def test_keys_go_into_and_out_of_nested_variations(open_page):
@@ -116,7 +105,7 @@ def test_moves_slide_and_autoplay_stops_at_the_end(open_page):
     page.clock.install()
     press(page, "Space")
     page.clock.run_for(10_000)
-    assert "Ply 4 of 4" in page.inner_text("#said")
+    assert shown_ply(page) == 4
     assert page.get_by_role("button", name="Autoplay", pressed=False).count() == 1
 
 
@@ -152,15 +141,9 @@ def test_on_a_dark_phone_the_table_and_buttons_are_in_reach(open_page):
 
 def test_a_screen_reader_gets_the_grid(open_page):
     page = open_page(REVIEWED, "#ply=1")
-    top_row = page.get_by_role("table", name="The grid").get_by_role("cell").all_text_contents()[:6]
-    assert top_row == [
-        "ace of hearts",
-        "2 of hearts",
-        "5 of hearts",
-        "9 of diamonds",
-        "empty",
-        "3 of diamonds",
-    ]
+    cells = page.get_by_role("grid", name="The grid").get_by_role("gridcell").get_by_role("button")
+    labels = [cell.get_attribute("aria-label") for cell in cells.all()[3:6]]
+    assert labels == ["9 of diamonds, d6", "empty, e6", "3 of diamonds, f6"]
 
 
 def test_with_no_scripts_or_no_games_the_page_still_says_something(open_page):

@@ -1,0 +1,74 @@
+// The main script of an exported page: chooses one of its games, by the list, a search or the address.
+
+import { COMMANDS, buttonFor } from "./actions.js";
+import { byId, fill, t } from "./elements.js";
+import { viewer } from "./navigation.js";
+import { search, searchEntry } from "./search.js";
+import { notify, openGame, writeAddress } from "./viewer.js";
+
+const GAMES = [...document.querySelectorAll("script[data-game]")];
+const dataOf = (number) => JSON.parse(GAMES[number - 1].textContent);
+// The numbers of the games in the chooser, and what a search looks at, which is read at the first search.
+let [listed, searchEntries] = [[], null];
+
+const NEIGHBOURS = {
+  previousGame: () => listed.findLast((number) => number < viewer.game.number),
+  nextGame: () => listed.find((number) => number > viewer.game.number),
+};
+
+function drawChooser() {
+  byId("chooser").value = listed.includes(viewer.game.number) ? viewer.game.number : "";
+  for (const [action, neighbour] of Object.entries(NEIGHBOURS)) {
+    buttonFor(action).setAttribute("aria-disabled", !neighbour());
+  }
+}
+
+function showGame(number, place) {
+  openGame({ ...dataOf(number), number }, place);
+  drawChooser();
+}
+
+// The browser's Back then returns to the game before.
+function turnTo(number) {
+  if (!number) return;
+  writeAddress();
+  history.pushState(null, "", `#game=${number}&ply=0`);
+  showGame(number);
+}
+
+function listGames() {
+  const query = byId("search").value.trim();
+  if (query) searchEntries ??= GAMES.map((_, index) => searchEntry(dataOf(index + 1), index + 1));
+  listed = query ? search(query, searchEntries) : GAMES.map((_, index) => index + 1);
+  const count = new Option(t("Games found: {number}", { number: listed.length }), "");
+  count.disabled = true;
+  const options = listed.map((number) => new Option(`${number}. ${GAMES[number - 1].dataset.game}`, number));
+  fill(byId("chooser"), query && count, options);
+  if (!viewer.game) return;
+  drawChooser();
+  if (query) byId("chooser").value = "";
+}
+
+function followAddress() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const number = address.get("game") || "1";
+  if (GAMES[number - 1]) return showGame(Number(number), address.get("ply") || "0");
+  showGame(1);
+  notify(t("This page has no game {number}, so here is the first.", { number }));
+}
+
+if (GAMES.length) {
+  byId("viewer").hidden = false;
+  byId("games").hidden = GAMES.length < 2;
+  for (const [action, neighbour] of Object.entries(NEIGHBOURS)) COMMANDS[action] = () => turnTo(neighbour());
+  byId("chooser").addEventListener("change", ({ target }) => turnTo(Number(target.value)));
+  byId("search").addEventListener("input", listGames);
+  byId("search").addEventListener("keydown", ({ key, target }) => {
+    if (key !== "Enter" || !listed.length) return;
+    turnTo(listed[0]);
+    target.blur();
+  });
+  addEventListener("hashchange", followAddress);
+  listGames();
+  followAddress();
+}
