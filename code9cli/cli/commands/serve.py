@@ -1,0 +1,82 @@
+"""`code9 serve`: starts the local server, prints its links and opens the browser."""
+
+import os
+import sys
+import threading
+from typing import Annotated
+
+import typer
+
+from code9cli.cli import output
+from code9cli.cli.failure import Failure
+from code9cli.language import _
+from code9cli.view.safe_text import visible
+
+EXAMPLES = ("code9 serve", "code9 serve club-games --lan")
+
+
+def command(
+    folder: Annotated[
+        str, typer.Argument(metavar="[FOLDER]", help="Where the games are kept. It is made if need be.")
+    ] = ".",
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="By default 8909, or a free one if that is taken."),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let phones on your network join, by a QR code.")
+    ] = False,
+) -> None:
+    """Play, record, review and learn in a browser, by touch or mouse."""
+    from code9cli.serve import network, server
+    from code9cli.serve.access import new_tokens
+    from code9cli.serve.folder import Folder
+    from code9cli.serve.site import Site
+
+    if not os.path.isdir(folder) and (os.path.lexists(folder) or folder.lower().endswith(".c9n")):
+        raise Failure(f"{folder} is not a folder", "name the folder that holds the games")
+    try:
+        listener = network.listen(port, lan=lan)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0).lower()
+        raise Failure(
+            f"cannot listen on port {port}: {cause}", "leave out --port to get a free one"
+        ) from None
+    with listener:
+        os.makedirs(folder or ".", exist_ok=True)
+        site, port = Site(Folder(folder), new_tokens(with_guests=lan)), listener.getsockname()[1]
+        link = network.link(network.LOOPBACK, port, site.tokens.host)
+        guest_links = network.guest_links(port, site.tokens.guest) if lan else []
+        output.write("".join(f"{each}\n" for each in (link, *guest_links)))
+        output.flush()
+        if lan:
+            _invite_guests(guest_links[0], has_network=bool(network.lan_addresses()))
+        if not os.access(folder or ".", os.W_OK):
+            output.warn(_("this folder is read-only, so games can be watched but not played"))
+        where = visible(str(site.folder.root))
+        output.say(_("Games are saved in {folder}. Press Ctrl-C to stop.", folder=where) + "\n")
+        if not no_browser:
+            _open_browser(link)
+        server.run(site, listener)
+
+
+def _invite_guests(link: str, *, has_network: bool) -> None:
+    import segno
+
+    if not has_network:
+        output.warn(_("this computer is on no network, so no phone can reach it yet"))
+        return
+    output.say(_("Keep the first link to yourself. Guests open the second, or scan its QR code.") + "\n")
+    if sys.stderr.isatty():
+        # Half blocks make the code half as high, but need Unicode.
+        segno.make_qr(link).terminal(sys.stderr, border=2, compact=sys.stderr.encoding.lower() == "utf-8")
+
+
+def _open_browser(link: str) -> None:
+    import webbrowser
+
+    # With no desktop, Python would start a text browser, which takes over the terminal and can't run the page.
+    if sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        # Some browsers don't return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

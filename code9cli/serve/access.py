@@ -1,0 +1,147 @@
+"""Who gets in. Every request passes through `AccessMiddleware`, which follows Jupyter's server.
+
+A link's token becomes a cookie. Checking Host stops DNS rebinding, and checking Origin stops another site, or
+another port of this machine, from posting with that cookie.
+"""
+
+import secrets
+from hashlib import sha256
+from html import escape
+from typing import NamedTuple
+from urllib.parse import quote, urlencode
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from code9cli.language import _, language, using_language
+from code9cli.serve import limits
+from code9cli.serve.limits import RateLimiter, Refusal
+
+HOST = "host"
+_DEVICE_COOKIE, _LANGUAGE_COOKIE = "code9-device", "code9-language"
+_YEAR_IN_SECONDS = 365 * 24 * 3600
+_SECURITY_HEADERS = {
+    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+}
+
+
+class Tokens(NamedTuple):
+    host: str
+    guest: str
+    """Empty without --lan."""
+
+
+def new_tokens(*, with_guests: bool) -> Tokens:
+    return Tokens(secrets.token_urlsafe(24), secrets.token_urlsafe(12) if with_guests else "")
+
+
+class Visitor(NamedTuple):
+    id: str
+    """HOST, or a hash of a guest's device cookie. It may be shown, since the cookie can't be had from it."""
+    client: str
+    """What limits are counted by: HOST, or a guest's IP address, which is harder to change than a cookie."""
+
+    @property
+    def is_host(self) -> bool:
+        return self.id == HOST
+
+
+def visitor_of(request: Request) -> Visitor:
+    visitor: Visitor = request.scope["visitor"]
+    return visitor
+
+
+class AccessMiddleware:
+    """Refuses a request or passes it on, with its visitor known and its language set."""
+
+    def __init__(self, app: ASGIApp, tokens: Tokens) -> None:
+        self._app, self._tokens, self._rate = app, tokens, RateLimiter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_SECURITY_HEADERS)
+                headers.setdefault("cache-control", "no-store")
+            await send(message)
+
+        request = Request(scope)
+        with using_language(_language_for(request)):
+            try:
+                app = self._admit(request) or self._app
+            except Refusal as refusal:
+                app = _bare_refusal(request, refusal)
+            await app(scope, receive, send_with_headers)
+
+    def _admit(self, request: Request) -> Response | None:
+        """Returns the redirect that takes a token out of the address bar, if there is one."""
+        address, port = request.scope["server"]
+        # A browser sends a cookie to every port of a host, and two servers may run at once.
+        cookie = f"code9-token-{port}"
+        candidates = (request.cookies.get(cookie, ""), request.query_params.get("token", ""))
+        # The host who tries the guests' link stays the host.
+        token = next((ours for ours in self._tokens if any(_same(ours, each) for each in candidates)), "")
+        is_host = token == self._tokens.host
+        client = HOST if is_host else request.client.host if request.client else ""
+        if not self._rate.allows(client):
+            raise Refusal(429, _("Too many requests at once. Wait a moment."))
+        _check_headers(request, address)
+        device = request.cookies.get(_DEVICE_COOKIE)
+        if token and "token" in request.query_params:
+            rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
+            path = "/" + quote(request.scope["path"].lstrip("/"))
+            redirect = RedirectResponse(f"{path}?{rest}".rstrip("?"), 303)
+            for name, value in ((cookie, token), (_DEVICE_COOKIE, device or secrets.token_urlsafe(16))):
+                # Not Strict, which a browser withholds after a link from another app.
+                redirect.set_cookie(name, value, _YEAR_IN_SECONDS, httponly=True, samesite="lax")
+            return redirect
+        if not (is_host or (token and device)):
+            raise Refusal(403, _("To come in, open the link that code9 serve printed, or scan its QR code."))
+        name = HOST if is_host else sha256(str(device).encode()).hexdigest()[:16]
+        request.scope["visitor"] = Visitor(name, client)
+        return None
+
+
+def _same(token: str, candidate: str) -> bool:
+    return bool(token) and secrets.compare_digest(token.encode(), candidate.encode(errors="replace"))
+
+
+def _check_headers(request: Request, address: str) -> None:
+    host, origin = request.headers.get("host", ""), request.headers.get("origin")
+    is_read = request.method in ("GET", "HEAD")
+    if host.partition(":")[0].lower() not in ("localhost", address):
+        raise Refusal(403, _("This server answers only at the address in its link."))
+    if origin != f"http://{host}" and not (is_read and origin is None):
+        raise Refusal(403, _("This request came from another site."))
+    # The HTTP parser holds a body to its Content-Length. Our pages never send a chunked one.
+    size = int(request.headers.get("content-length", 0))
+    if size > limits.MAX_REQUEST_BYTES or "transfer-encoding" in request.headers:
+        raise Refusal(
+            413, _("That is too large: the limit is {size} MB.", size=limits.MAX_REQUEST_BYTES >> 20)
+        )
+
+
+def _language_for(request: Request) -> str:
+    """The visitor's own choice, or else the server's if that isn't English, or else the browser's."""
+    accepted = [
+        each.partition(";")[0].strip() for each in request.headers.get("accept-language", "").split(",")
+    ]
+    default = ":".join(accepted) if language() == "en" else language()
+    return (request.cookies.get(_LANGUAGE_COOKIE) or default)[:200]
+
+
+def _bare_refusal(request: Request, refusal: Refusal) -> Response:
+    """With no style or script, since the visitor may not load any."""
+    if request.scope["path"].startswith("/api/"):
+        return JSONResponse({"error": refusal.message}, refusal.status)
+    head = (
+        '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
+    )
+    body = f"<title>Code 9 Attack</title><h1>Code 9 Attack</h1><p>{escape(refusal.message)}</p>"
+    return HTMLResponse(f'<!doctype html><html lang="{language()}">{head}{body}</html>', refusal.status)

@@ -1,0 +1,99 @@
+"""The served folder: which of its files can be reached, reading a game, and naming a new one."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from itertools import count, islice
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from code9cli.files.atomic import replacing
+from code9cli.files.causes import cause_of
+from code9cli.files.read import Source
+from code9cli.language import _, worded
+from code9cli.notation.reader import Reading
+from code9cli.notation.text_writer import write_text
+from code9cli.record.record import Record
+from code9cli.serve.limits import Refusal
+from code9cli.view.safe_text import visible
+
+
+class GameId(NamedTuple):
+    file: str
+    """The path below the folder, with forward slashes."""
+    game: int = 1
+    """The game's number in its file."""
+
+    def url(self, route: str) -> str:
+        query = {"file": self.file} | ({"game": self.game} if self.game > 1 else {})
+        return f"{route}?{urlencode(query)}"
+
+
+class Folder:
+    def __init__(self, path: str) -> None:
+        self.root = Path(path).resolve()
+
+    def path_of(self, name: str) -> Path:
+        """The real path of a `*.c9n` file below the folder. Raises Refusal for anything else."""
+        # Checked before the file system is asked, since on Windows resolving a UNC path connects to its host.
+        is_relative = not Path(name).anchor and ".." not in Path(name).parts
+        with suppress(OSError, ValueError, RuntimeError):
+            path = (self.root / name).resolve() if is_relative else self.root
+            if path.is_relative_to(self.root) and path.suffix.lower() == ".c9n" and path.is_file():
+                return path
+        raise no_such_game()
+
+    def read(self, id: GameId) -> Record:
+        """Raises Refusal if the game is missing or has an error. It blocks, so call it in a thread."""
+        try:
+            with self.path_of(id.file).open("rb") as file:
+                reading = next(islice(Source(file, id.file).reader(), id.game - 1, None), None)
+        except OSError as error:
+            raise Refusal(403, _("The game can't be read: {cause}.", cause=cause_of(error))) from None
+        if reading is None:
+            raise no_such_game()
+        if reading.record is None:
+            raise bad_record(reading)
+        return reading.record
+
+    def add(self, records: Sequence[Record]) -> GameId:
+        """Saves records in a new file, named by the date. Raises Refusal. It blocks."""
+        text = "".join(map(write_text, records)).encode()
+        try:
+            for number in count(1):
+                path = self.root / f"{date.today()}-{number}.c9n"
+                if not os.path.lexists(path):
+                    with replacing(str(path)) as replacement:
+                        replacement.stream.write(text)
+                        # Another writer may have taken the name while we waited for the lock.
+                        replacement.wanted = not os.path.lexists(path)
+                    if replacement.wanted:
+                        break
+        except OSError as error:
+            raise not_saved(cause_of(error)) from None
+        return GameId(path.name)
+
+
+def no_such_game() -> Refusal:
+    return Refusal(404, _("There is no such game in the folder."))
+
+
+def not_saved(cause: str) -> Refusal:
+    return Refusal(507, _("That could not be saved, so nothing has changed: {cause}.", cause=cause))
+
+
+def bad_record(reading: Reading) -> Refusal:
+    """Gives the error of a bad record, with its line split around the faulty part."""
+    for finding in reading.findings:
+        if (found := finding.diagnostic).severity == "error":
+            phrases = finding.fault.phrases if finding.fault else [found.message, found.help]
+            cause, *help = (visible(worded(phrase)) for phrase in phrases if phrase)
+            text, start, end = finding.excerpt, finding.caret, finding.caret + finding.width
+            excerpt = [visible(part) for part in (text[:start], text[start:end], text[end:])]
+            message = _(
+                "Line {line}, column {column}: {cause}", line=found.line, column=found.column, cause=cause
+            )
+            return Refusal(422, message, {"excerpt": excerpt, "help": help})
+    return Refusal(422, _("This is not a record of Code 9 Attack."))

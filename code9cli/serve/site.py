@@ -1,0 +1,105 @@
+"""What the routes of one server share, and how they read a request and stream events."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from contextlib import aclosing
+from typing import TypeVar
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from code9cli.language import _
+from code9cli.record.record import Record
+from code9cli.serve import limits
+from code9cli.serve.access import Tokens, Visitor, visitor_of
+from code9cli.serve.folder import Folder, GameId, no_such_game
+from code9cli.serve.limits import Refusal
+from code9cli.serve.workers import WorkerPool
+
+Body = TypeVar("Body")
+
+
+class Site:
+    def __init__(self, folder: Folder, tokens: Tokens) -> None:
+        self.folder, self.tokens = folder, tokens
+        self.searches = WorkerPool(2, niceness=5)
+        """For what a player waits for: the computer's move, a hint, a fair deal."""
+        self.reviews = WorkerPool(1, niceness=15)
+        self.files = WorkerPool(1, niceness=5)
+        """For reading many records. Its one process keeps the list of the folder's games."""
+        self.streams: Counter[str] = Counter()
+        """How many event streams each client has open."""
+        self.is_closing = False
+        self._guest_games: Counter[str] = Counter()
+
+    async def add_games(self, visitor: Visitor, records: Sequence[Record]) -> GameId:
+        """Saves a visitor's records in a new file. Raises Refusal."""
+        made, added = self._guest_games, Counter({visitor.client: 0 if visitor.is_host else len(records)})
+        is_over_own = made[visitor.client] + added.total() > limits.MAX_GUEST_GAMES_PER_CLIENT
+        if is_over_own or made.total() + added.total() > limits.MAX_GUEST_GAMES:
+            raise Refusal(429, _("Guests can't add that many games. Ask the host."))
+        made.update(added)
+        try:
+            return await asyncio.to_thread(self.folder.add, records)
+        except Refusal:
+            made.subtract(added)
+            raise
+
+    async def close(self) -> None:
+        for pool in (self.searches, self.reviews, self.files):
+            await pool.close()
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def game_id_of(request: Request) -> GameId:
+    """The game that `?file=NAME&game=N` names, under the file's real name. Raises Refusal."""
+    folder, number = site_of(request).folder, request.query_params.get("game", "1")
+    if not (number.isdecimal() and len(number) < 10 and int(number)):
+        raise no_such_game()
+    path = folder.path_of(request.query_params.get("file", ""))
+    return GameId(path.relative_to(folder.root).as_posix(), int(number))
+
+
+async def read_json(request: Request, shape: type[Body]) -> Body:
+    """The request's body, checked by msgspec against a type. Raises Refusal."""
+    try:
+        return msgspec.json.decode(await request.body(), type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal(400, _("The request was not understood: {cause}.", cause=error)) from None
+
+
+def json_response(data: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(data), status, media_type="application/json")
+
+
+def event_stream(request: Request, events: AsyncGenerator[object, None]) -> Response:
+    """Sends each event as JSON, by server-sent events. `events` must yield every second or so.
+
+    None sends nothing, but lets the stream end when the server does. A Refusal is sent as the last event.
+    """
+    site, client = site_of(request), visitor_of(request).client
+
+    async def lines() -> AsyncIterator[bytes]:
+        site.streams[client] += 1
+        try:
+            is_over_own = site.streams[client] > limits.MAX_EVENT_STREAMS_PER_CLIENT
+            if is_over_own or site.streams.total() > limits.MAX_EVENT_STREAMS:
+                raise Refusal(503, _("Too many pages are open. Close some."))
+            async with aclosing(events):
+                async for event in events:
+                    if site.is_closing:
+                        return
+                    if event is not None:
+                        yield b"data: %b\n\n" % msgspec.json.encode(event)
+        except Refusal as refusal:
+            yield b"data: %b\n\n" % msgspec.json.encode({"error": refusal.message, **refusal.details})
+        finally:
+            site.streams[client] -= 1
+
+    return StreamingResponse(lines(), media_type="text/event-stream")

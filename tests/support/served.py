@@ -1,0 +1,76 @@
+"""A real server in a process of its own, on the loopback address, and its visitors."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+
+import httpx
+
+# `code9 serve --lan`, but listening on the loopback address alone. Arguments: folder, port and other limits.
+_LAUNCHER = """
+import json, sys
+from code9cli.__main__ import main
+from code9cli.serve import limits, network
+listen = network.listen
+network.listen = lambda port, lan: listen(port, lan=False)
+network.lan_addresses = lambda: [network.LOOPBACK]
+vars(limits).update(json.loads(sys.argv.pop()))
+main()
+"""
+
+
+class Server:
+    """`host` is an HTTP client that came in by `link`. Keywords replace the figures of limits.py."""
+
+    def __init__(self, folder, port=0, **limits):
+        self.folder, self._stack = folder, ExitStack()
+        arguments = ["serve", str(folder), "--lan", "--no-browser", "--port", str(port), json.dumps(limits)]
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", _LAUNCHER, *arguments],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.link, self.guest_link = (self.process.stdout.readline().strip() for _ in range(2))
+        assert self.link, self.process.stderr.read()
+        self.url = self.link.partition("/?")[0]
+        self.port = httpx.URL(self.url).port
+        self.host = self.client(self.link)
+
+    def client(self, link=None):
+        # Certificates take long to load, and plain HTTP needs none.
+        options = {"headers": {"origin": self.url}, "trust_env": False, "timeout": 120, "verify": False}
+        client = self._stack.enter_context(httpx.Client(base_url=self.url, **options))
+        if link:
+            assert client.get(link).status_code == 303
+        return client
+
+    def guest(self):
+        """A client on another device."""
+        return self.client(self.guest_link)
+
+    def stop(self, *, kill=False):
+        """Returns what the server wrote on standard error, once it and its workers have closed that."""
+        self._stack.close()
+        if self.process.stderr.closed:
+            return ""
+        self.process.kill() if kill else self.process.terminate()
+        return self.process.communicate(timeout=60)[1]
+
+
+@contextmanager
+def events(client, url):
+    """Yields an iterator over the JSON events of a stream."""
+    with client.stream("GET", url) as response:
+        yield (json.loads(line[6:]) for line in response.iter_lines() if line.startswith("data: "))
+
+
+def eventually(condition, seconds=60):
+    """Returns the first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.02)
+    return value
