@@ -62,7 +62,7 @@ class SumOfRows(torch.autograd.Function):
 
 
 def predict(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[torch.Tensor, torch.Tensor]:
-    """Each seat's strength and turns to go: `code9cli.engine.network` and `evaluation`, in floating point."""
+    """Each seat's logit and turns to go: `code9cli.engine.network` and `evaluation`, in floating point."""
 
     def summed(table: str, firsts: np.ndarray, groups: int) -> torch.Tensor:
         rows = positions.inputs[firsts[:, None] + np.arange(groups)]
@@ -93,12 +93,12 @@ def predict(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[tor
 
 def errors(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[torch.Tensor, torch.Tensor]:
     """The Kullback-Leibler divergence of the chances, and the Huber loss of the differences in turns."""
-    strengths, turns = predict(model, positions, chosen)
-    shares, missed = (
-        torch.from_numpy(positions.shares[chosen]),
+    logits, turns = predict(model, positions, chosen)
+    chances, missed = (
+        torch.from_numpy(positions.chances[chosen]),
         turns - torch.from_numpy(positions.turns[chosen]),
     )
-    divergence = functional.kl_div(strengths.log_softmax(1), shares, reduction="batchmean")
+    divergence = functional.kl_div(logits.log_softmax(1), chances, reduction="batchmean")
     return divergence, functional.smooth_l1_loss(
         missed, missed.mean(1, keepdim=True).expand_as(missed), beta=0.25
     )
@@ -109,14 +109,14 @@ def train(model: Model, positions: Positions, chosen: np.ndarray, epochs: int, r
         {"params": [table.requires_grad_()], "weight_decay": 0.5 if name == "card_rows" else 0.01}
         for name, table in model.items()
     ]
-    chance = np.random.default_rng(0)
+    dice = np.random.default_rng(0)
     parts = max(1, len(chosen) // BATCH_SIZE)
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, epochs * parts + 1, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
     )
     for _ in range(epochs):
-        for batch in np.array_split(chance.permutation(chosen), parts):
+        for batch in np.array_split(dice.permutation(chosen), parts):
             in_chances, in_turns = errors(model, positions, batch)
             optimiser.zero_grad()
             (in_chances + TURNS_WEIGHT * in_turns).backward()

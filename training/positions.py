@@ -16,13 +16,13 @@ from code9cli.engine.features import CARD_GROUPS, SEAT_GROUPS, Features, mirror
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUITS
 
-HINDSIGHT = 0.8
+TD_LAMBDA = 0.8
 """The λ of TD(λ): how much of a position's target comes from the next position's, not from its own search."""
 PLAIN_RACE = 1 / 8
-"""The plain race's part in the target for turns. It keeps a player going whose rival is shut in for good."""
+"""The race's weight in the target for turns. It keeps a player going whose rival is shut in for good."""
 
 DECIDED, KEPT_OF_DECIDED = 970, 0.4
-"""Half of all positions are decided, and are quickly learned."""
+"""Half of all positions are decided. They are quickly learned, so only some are kept."""
 
 
 _SYMMETRIES = [itemgetter(*[mirror(square, symmetry) for square in range(36)]) for symmetry in range(8)]
@@ -36,19 +36,19 @@ class Positions(NamedTuple):
     """Where each seat's inputs begin."""
     races: np.ndarray
     phases: np.ndarray
-    shares: np.ndarray
+    chances: np.ndarray
     turns: np.ndarray
     games: np.ndarray
 
 
 def targets_of(game: dict, players: int) -> np.ndarray:
-    views = np.array(game["views"], np.float32)
+    values = np.array(game["values"], np.float32)
     for ply in reversed(range(len(game["moves"]))):
-        # What followed a random move says nothing of the position before it, and a proof needs no hindsight.
-        if ply not in game["slips"]:
-            first = players if views[ply, :players].max() == WHOLE else 0
-            views[ply, first:] += HINDSIGHT * (views[ply + 1, first:] - views[ply, first:])
-    return views[:-1]
+        # What followed a random move says nothing of the position before it, and a proof is exact.
+        if ply not in game["random_plies"]:
+            first = players if values[ply, :players].max() == WHOLE else 0
+            values[ply, first:] += TD_LAMBDA * (values[ply + 1, first:] - values[ply, first:])
+    return values[:-1]
 
 
 def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positions:
@@ -58,17 +58,17 @@ def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positi
     inputs, plies, starts, phases, targets = bytearray(), bytearray(), array("q"), bytearray(), []
     for line in (line for path in paths for line in path.read_text().splitlines()):
         game = json.loads(line)
-        views = targets_of(game, players)
-        is_kept = [share < DECIDED or dice.random() < KEPT_OF_DECIDED for share in views[:, :players].max(1)]
-        targets.append(views[is_kept])
+        values = targets_of(game, players)
+        is_kept = [best < DECIDED or dice.random() < KEPT_OF_DECIDED for best in values[:, :players].max(1)]
+        targets.append(values[is_kept])
         board = Mailbox(order, bytes(game["grid"]))
         for move, wanted in zip(game["moves"], is_kept, strict=True):
             if not wanted:
                 board.make(move)
                 continue
-            turned = Mailbox(order, bytes(dice.choice(_SYMMETRIES)(board.grid())))
-            turned.seat = board.seat
-            features.describe(turned)
+            mirrored = Mailbox(order, bytes(dice.choice(_SYMMETRIES)(board.grid())))
+            mirrored.seat = board.seat
+            features.describe(mirrored)
             starts.append(len(inputs) // 2)
             inputs += numbers[: features.size]
             plies += plies_view
@@ -79,13 +79,13 @@ def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positi
     for _ in range(players - 1):
         seats.append(seats[-1] + 1 + SEAT_GROUPS + rows[seats[-1]] * CARD_GROUPS)
     races = (np.frombuffer(plies, np.int64).reshape(-1, players) / players).astype(np.float32)
-    shares, turns = np.hsplit(np.concatenate(targets), 2)
+    chances, turns = np.hsplit(np.concatenate(targets), 2)
     return Positions(
         rows,
         np.stack(seats, axis=1),
         races,
         np.frombuffer(phases, np.uint8),
-        shares / shares.sum(axis=1, keepdims=True),
+        chances / chances.sum(axis=1, keepdims=True),
         turns / TURN * (1 - PLAIN_RACE) + races * PLAIN_RACE,
         np.repeat(np.arange(len(targets)), [len(each) for each in targets]),
     )

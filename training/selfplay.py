@@ -1,4 +1,4 @@
-"""Have the engine play itself, and write each game, with its view of every position, as a line of JSON.
+"""Self-play: writes each game, with the search's value of every position, as a line of JSON.
 
 python training/selfplay.py --players 2 --games 5000 --nodes 1000 --seed first > first.jsonl
 """
@@ -18,45 +18,45 @@ from code9cli.game.deal import shuffle
 from code9cli.game.race import greedy_moves
 from code9cli.game.referee import Referee
 
-SLIP_RATE = 0.06
+EXPLORATION_RATE = 0.06
 """How often a random move is played. A search mostly judges positions that good play would never reach."""
-AFTER_WEAK_PLAY, THINNED = 0.2, 0.12
+AFTER_WEAK_PLAY, FEW_CARDS = 0.2, 0.12
 """The shares of games that start after random and greedy moves, and from a grid with few cards."""
 STALLED_ROUNDS = 12
 """A game in which no card leaves for so long is called drawn early, since its positions are all alike."""
 LOPSIDED, DECIDED = 880, 985
-"""Most starts that give one seat the first score are skipped. From the second on, searches are short."""
+"""Chances of the leader from which most starts are skipped, and from which searches are shortened."""
 
 
 def play(engine: Engine, start: Mailbox, nodes: int, dice: Random) -> dict[str, object]:
     board, referee = start.copy(), Referee(start)
     moves: list[int] = []
-    views: list[list[int]] = []
-    slips: list[int] = []
+    values: list[list[int]] = []
+    random_plies: list[int] = []
     is_decided, quiet_plies = False, 0
     while True:
         found = engine.analyse(start, moves, nodes=nodes // 4 if is_decided else nodes)
-        views.append(view_of(found))
+        values.append(value_of(found))
         if (move := found.best) is None:
             break
         is_decided = max(found.scores.values()) >= DECIDED
-        # A slip in a standstill would hide that it is a draw.
-        if dice.random() < SLIP_RATE and quiet_plies < 3 * board.players:
+        # A random move in a standstill would hide that it is a draw.
+        if dice.random() < EXPLORATION_RATE and quiet_plies < 3 * board.players:
             move = dice.choice(board.legal_moves())
             if move != found.best:
-                slips.append(len(moves))
+                random_plies.append(len(moves))
                 is_decided = False
         moves.append(move)
         cards = board.on_grid
         board.make(move)
         quiet_plies = quiet_plies + 1 if board.on_grid == cards else 0
         if referee.observe(board) or quiet_plies >= STALLED_ROUNDS * board.players:
-            views.append([WHOLE // board.players] * board.players + [0] * board.players)
+            values.append([WHOLE // board.players] * board.players + [0] * board.players)
             break
-    return {"grid": list(start.grid()), "moves": moves, "views": views, "slips": slips}
+    return {"grid": list(start.grid()), "moves": moves, "values": values, "random_plies": random_plies}
 
 
-def view_of(found: SearchResult) -> list[int]:
+def value_of(found: SearchResult) -> list[int]:
     """Each seat's score, and then how long after the leader it gets out."""
     return [*found.scores.values(), *(max(0, -lead) for lead in found.leads.values())]
 
@@ -65,7 +65,7 @@ def start_of(seed: str, players: int) -> Mailbox:
     # The suits are all alike, so one order of play does for every game.
     order, grid, dice = SUITS[:players], shuffle(seed)[0], Random(seed)
     kind = dice.random()
-    if kind < THINNED:
+    if kind < FEW_CARDS:
         kept = [dice.random(), dice.random() ** 2]  # of the players' cards, and of the others
         nines = range(8, 9 * players, 9)
         grid = bytes(

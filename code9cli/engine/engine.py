@@ -1,14 +1,13 @@
-"""The engine's front: shares the effort between search and proof, and reports what they found.
+"""The engine's entry point: divides a budget between the search and the prover, and reports the result.
 
     engine = Engine()                                    # one for each game or record
     found = engine.analyse(start, moves, nodes=100_000, lines=3, include=played)
-    move = engine.choose(start, moves, seconds=0.05)     # only the move, fitted to how the rivals play
+    move = engine.choose(start, moves, seconds=0.05)     # only the move, using the opponent model
 
-`start` is a `Board`, which is never changed, and `moves` are the codes of the legal moves played from it.
-From them the engine knows the repetitions and the quiet rounds that draw a game.
+`start` is a `Mailbox`, which is never changed, and `moves` are the codes of the legal moves played from it.
 
-Effort is `nodes` (moves made), `seconds`, or whichever ends first. Every legal move is looked at once,
-however small the effort. With `nodes` alone, the same calls on a new `Engine` give the same answers on any
+The budget is `nodes` (moves made), `seconds`, or whichever ends first. Every legal move is evaluated,
+however small the budget. With `nodes` alone, the same calls on a new `Engine` give the same answers on any
 machine and in both builds. Ctrl-C raises `KeyboardInterrupt` at once, and leaves the engine usable.
 """
 
@@ -30,13 +29,11 @@ from code9cli.game.cards import SUITS
 WHOLE = 1000
 """What the players' scores add up to. Only a proven or finished game gives all of it to one."""
 
-_NODES_UNASKED = 100_000
-
-
-_ENDLESS = 1 << 60
+_DEFAULT_NODES = 100_000
+_UNLIMITED = 1 << 60
 _MOST_SLOTS = 1 << 18
-_WORTH_PROVING = 830
-# The hundredths of the effort spent by the end of each search and of the proof after it.
+_PROOF_THRESHOLD = 830
+# The percentage of the budget spent by the end of each search, and of the proof attempt after it.
 _STAGES = ((5, 12), (78, 94))
 
 
@@ -52,11 +49,11 @@ class Win(NamedTuple):
 
 
 class RootMove(NamedTuple):
-    """A legal move, the play expected after it, and how things stand once that move is played."""
+    """A legal move's principal variation, and the evaluation after that move."""
 
     moves: tuple[int, ...]
     scores: dict[str, int]
-    """Each suit's expected share of WHOLE. A draw is shared equally."""
+    """Each suit's chances, out of WHOLE. A draw is shared equally."""
     leads: dict[str, int]
     """How much sooner each suit gets out than its nearest rival, in units of which TURN make a turn."""
     win: Win | None
@@ -81,7 +78,7 @@ class SearchResult(NamedTuple):
 
 
 class Engine:
-    """Searches the positions of one game, and remembers them.
+    """Searches the positions of one game, and keeps its tables between searches.
 
     `clock` measures `seconds`. `networks` gives the evaluation for a number of players.
     """
@@ -131,7 +128,7 @@ class Engine:
         include: int | None = None,
         racers: Sequence[int] | None = None,
     ) -> SearchResult:
-        """Search the position after `moves` for its best `lines` moves, and for the worth of `include`.
+        """Search the position after `moves` for its best `lines` moves, and for the move `include`.
 
         With three or four, `racers` says how often each seat only races: see `opponent_model`. By default
         nobody does. Raises ValueError if `include` is not legal there.
@@ -151,20 +148,20 @@ class Engine:
         is_playing: bool,
     ) -> SearchResult:
         began, board = self._clock(), state.board
-        effort = min(nodes or (_NODES_UNASKED if seconds is None else _ENDLESS), _ENDLESS)
+        budget = min(nodes or (_DEFAULT_NODES if seconds is None else _UNLIMITED), _UNLIMITED)
         legal, mover = board.legal_moves(), SUITS[board.mover()]
         if include is not None and include not in legal:
             raise ValueError("the move to include is not legal")
-        self._prepare(state, effort)
+        self._prepare(state, budget)
         if not legal:
             return self._finished(state)
 
-        def allow(hundredths: int) -> None:
+        def allow(percent: int) -> None:
             # This stays plain Python: entering it is what lets a compiled loop see Ctrl-C.
             def is_late() -> bool:
-                return seconds is not None and self._clock() >= began + seconds * hundredths / 100
+                return seconds is not None and self._clock() >= began + seconds * percent / 100
 
-            state.allow(effort * hundredths // 100, is_late)
+            state.allow(budget * percent // 100, is_late)
 
         search, lines = self._search, max(1, min(lines, len(legal)))
         compared = [] if include is None else [include]
@@ -187,17 +184,17 @@ class Engine:
 
         ranking = search.ranking()
         found = [self._line(move) for move in ranking if move in compared or move in ranking[:lines]]
-        standing = found[0]
+        best = found[0]
         if win is not None or compared or lines > 1:
             found, win = self._with_proofs(found, win, proof)
         # The best line found may be a proven loss although the position is not.
         if win is not None or found[0].win is None:
-            standing = found[0]
+            best = found[0]
         included = next((line for line in found if line.moves[0] == include), None)
-        return SearchResult(tuple(found[:lines]), included, standing.scores, standing.leads, win, state.nodes)
+        return SearchResult(tuple(found[:lines]), included, best.scores, best.leads, win, state.nodes)
 
     def _prepare(self, state: SearchState, nodes: int) -> None:
-        """Tables grow with the effort, so that a small search is quick to set up."""
+        """Tables grow with the budget, so that a small search is quick to set up."""
         board, slots = state.board, min(1 << nodes.bit_length() + 1, _MOST_SLOTS)
         if self._order != board.order or self._slots < slots:
             self._order = ""  # until all is ready, in case Ctrl-C comes first
@@ -211,14 +208,14 @@ class Engine:
 
     def _finished(self, state: SearchState) -> SearchResult:
         board, evaluator = state.board, self._evaluator
-        evaluator.appraise(state, board.winner == NOBODY)
-        shares = apportion(list(evaluator.shares)[: board.players], WHOLE)
+        evaluator.evaluate(state, board.winner == NOBODY)
+        chances = apportion(list(evaluator.chances)[: board.players], WHOLE)
         leads = _leads(board.order, list(evaluator.turns)[: board.players])
-        return SearchResult((), None, dict(zip(board.order, shares, strict=True)), leads, None, 0)
+        return SearchResult((), None, dict(zip(board.order, chances, strict=True)), leads, None, 0)
 
     def _line(self, move: int) -> RootMove:
-        moves, shares, turns = self._search.estimate(move)
-        scores = without_certainty(apportion(shares, WHOLE), shares)
+        moves, chances, turns = self._search.estimate(move)
+        scores = without_certainty(apportion(chances, WHOLE), chances)
         return RootMove(
             tuple(moves), dict(zip(self._order, scores, strict=True)), _leads(self._order, turns), None
         )
@@ -242,11 +239,11 @@ class Engine:
             for line in found
         ]
 
-        def merit(line: RootMove) -> tuple[int, int]:
+        def order(line: RootMove) -> tuple[int, int]:
             """The quickest win first and a proven loss last. Otherwise the search's order stands."""
             return (1, 0) if line.win is None else (0, line.win.turns) if line.win.suit == mover else (2, 0)
 
-        proven.sort(key=merit)
+        proven.sort(key=order)
         best = proven[0].win
         return proven, best if best is not None and best.suit == mover else loss
 
@@ -264,7 +261,7 @@ class Engine:
 
 def _favourite(line: RootMove) -> str | None:
     """The suit, if any, that is so far ahead that a proof is worth looking for."""
-    return next((suit for suit, score in line.scores.items() if score >= _WORTH_PROVING), None)
+    return next((suit for suit, score in line.scores.items() if score >= _PROOF_THRESHOLD), None)
 
 
 def _won(line: RootMove, win: Win) -> RootMove:

@@ -1,6 +1,7 @@
-"""How each seat stands without a search: its turns to go, and its strength, the logarithm of its odds.
+"""Static evaluation: each seat's chances and turns to go, from the network, through a cache.
 
-Only the differences between seats mean anything. All is in integers, so that every build agrees.
+Chances are the softmax of the seats' logits. Only the differences between seats mean anything. All is in
+integers, so that every build agrees.
 """
 
 # mypyc: compile
@@ -18,29 +19,29 @@ from code9cli.game.board import NOBODY, Mailbox
 from code9cli.game.race import race_length
 
 TURN: Final = 240
-"""One turn, in units that the plies of two, three or four players share exactly."""
+"""One turn, in units that divide exactly into the plies of two, three or four players."""
 LOGIT: Final = 256
-"""The strength that multiplies a player's odds by e."""
+"""A logit of 1, which multiplies a player's odds by e."""
 CERTAIN: Final = 1 << 16
-"""The share of a player who has won."""
-WIN_WORTH: Final = 64 * TURN
-"""What a search would give for a win in place of a loss: chances come first, and turns decide the rest."""
+"""A probability of 1."""
+WIN_SCORE: Final = 64 * TURN
+"""Score = 64 × chances + lead in turns. The lead keeps the engine playing well in a decided game."""
 
-_LONGEST_ODDS: Final = 11 * LOGIT
+_LARGEST_GAP: Final = 11 * LOGIT
 _LARGEST: Final = (1 << 14) - 1
 
 
-def _falling_powers() -> vec[i64]:
+def _exp_table() -> vec[i64]:
     powers = []
     power = CERTAIN << 14
-    for _ in range(_LONGEST_ODDS + 1):
+    for _ in range(_LARGEST_GAP + 1):
         powers.append(power >> 14)
         power = power * (2 * LOGIT - 1) // (2 * LOGIT + 1)
     return vec[i64](powers)
 
 
-_POWERS: Final = _falling_powers()
-_DUEL_WORTHS: Final = vec[i64]([WIN_WORTH * (CERTAIN - odds) // (CERTAIN + odds) // 2 for odds in _POWERS])
+_EXP: Final = _exp_table()
+_TWO_PLAYER_SCORES: Final = vec[i64]([WIN_SCORE * (CERTAIN - odds) // (CERTAIN + odds) // 2 for odds in _EXP])
 
 
 @final
@@ -48,9 +49,9 @@ class Evaluator:
     """Serves games with the same order of play as `board`. `slots`, a power of two, sizes its cache."""
 
     def __init__(self, board: Mailbox, network: Network, slots: i64) -> None:
-        self.strengths = vec[i64]([0] * 4)
+        self.logits = vec[i64]([0] * 4)
         self.turns = vec[i64]([0] * 4)
-        self.shares = vec[i64]([0] * 4)
+        self.chances = vec[i64]([0] * 4)
         self._ply: i64 = TURN // board.players
         self._features = Features(board)
         self._inputs = memoryview(self._features.inputs)
@@ -59,44 +60,44 @@ class Evaluator:
         self._last_slot: i64 = slots - 1
         self._cache = vec[i64]([0] * (3 * slots))
 
-    def assess(self, state: SearchState) -> None:
-        """Fill `strengths` and `turns` for an unfinished game. The first seat's are 0."""
+    def evaluate_logits(self, state: SearchState) -> None:
+        """Fill `logits` and `turns` for an unfinished game. The first seat's are 0."""
         slot = (state.key & self._last_slot) * 3
         if self._cache[slot] != state.key:
             self._run_network(state.board)
             self._cache[slot] = state.key
-            self._cache[slot + 1] = _pack(self.strengths, state.board.players)
+            self._cache[slot + 1] = _pack(self.logits, state.board.players)
             self._cache[slot + 2] = _pack(self.turns, state.board.players)
-        _unpack(self._cache[slot + 1], self.strengths, state.board.players)
+        _unpack(self._cache[slot + 1], self.logits, state.board.players)
         _unpack(self._cache[slot + 2], self.turns, state.board.players)
 
-    def appraise(self, state: SearchState, is_drawn: bool) -> None:
-        """Fill `shares`, each seat's part of CERTAIN, and `turns`, for any position."""
+    def evaluate(self, state: SearchState, is_drawn: bool) -> None:
+        """Fill `chances`, out of CERTAIN, and `turns`, for any position."""
         board = state.board
         if board.winner != NOBODY:
             for seat in range(board.players):
                 has_won = board.suits[seat] == board.winner
-                self.shares[seat] = CERTAIN if has_won else 0
-                self.strengths[seat] = _LARGEST if has_won else 0
+                self.chances[seat] = CERTAIN if has_won else 0
+                self.logits[seat] = _LARGEST if has_won else 0
                 race = race_length(board, board.suits[seat])
                 self.turns[seat] = 0 if has_won else plies_to_go(board, seat, race) * self._ply
             return
         if is_drawn:
             for seat in range(board.players):
-                self.strengths[seat] = 0
+                self.logits[seat] = 0
                 self.turns[seat] = 0
         else:
-            self.assess(state)
-        best = self.strengths[0]
+            self.evaluate_logits(state)
+        best = self.logits[0]
         for seat in range(1, board.players):
-            best = max(best, self.strengths[seat])
+            best = max(best, self.logits[seat])
         total: i64 = 0
         for seat in range(board.players):
-            self.shares[seat] = odds_behind(best - self.strengths[seat])
-            total += self.shares[seat]
+            self.chances[seat] = exp_minus(best - self.logits[seat])
+            total += self.chances[seat]
         scale = (CERTAIN << 16) // total
         for seat in range(board.players):
-            self.shares[seat] = self.shares[seat] * scale >> 16
+            self.chances[seat] = self.chances[seat] * scale >> 16
 
     def _run_network(self, board: Mailbox) -> None:
         features = self._features
@@ -105,8 +106,8 @@ class Evaluator:
         for seat in range(board.players):
             turns = features.plies_to_go[seat] * self._ply + i64(read_i32_le(outputs, seat * 8))
             self.turns[seat] = turns
-            strength = i64(read_i32_le(outputs, seat * 8 + 4))
-            self.strengths[seat] = strength - (turns * self._sharpness[features.phase] >> 8)
+            logit = i64(read_i32_le(outputs, seat * 8 + 4))
+            self.logits[seat] = logit - (turns * self._sharpness[features.phase] >> 8)
 
 
 def _pack(values: vec[i64], players: i64) -> i64:
@@ -123,15 +124,15 @@ def _unpack(packed: i64, values: vec[i64], players: i64) -> None:
         packed >>= 16
 
 
-def odds_behind(gap: i64) -> i64:
-    """CERTAIN times e to the power of -gap / LOGIT, and never 0."""
-    return _POWERS[min(gap, _LONGEST_ODDS)]
+def exp_minus(gap: i64) -> i64:
+    """exp(-gap / LOGIT), out of CERTAIN, and never 0."""
+    return _EXP[min(gap, _LARGEST_GAP)]
 
 
-def duel_worth(strength: i64) -> i64:
-    """What a lead in strength is worth in a game for two, from half of WIN_WORTH down to minus that."""
-    worth = _DUEL_WORTHS[min(abs(strength), _LONGEST_ODDS)]
-    return worth if strength >= 0 else -worth
+def two_player_score(logit: i64) -> i64:
+    """The score for the chances that a lead in logits gives in a game for two: within ±WIN_SCORE / 2."""
+    score = _TWO_PLAYER_SCORES[min(abs(logit), _LARGEST_GAP)]
+    return score if logit >= 0 else -score
 
 
 def lead_of(turns: vec[i64], players: i64, seat: i64) -> i64:

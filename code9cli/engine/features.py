@@ -1,7 +1,7 @@
-"""A position as the network sees it: for each seat and each of its inner cards, which rows of weights apply.
+"""The network's sparse inputs: for each seat and each of its inner cards, which rows of weights apply.
 
-A card on an edge can always leave when its time comes, so it counts only in its seat's totals and as
-something that stands in another card's way, or can step into it.
+An inner card is one that is not on an edge. A card on an edge can always leave when its time comes, so it
+counts only in its seat's totals and as an obstacle to other cards. Sets of squares are bitboards.
 """
 
 # mypyc: compile
@@ -60,12 +60,12 @@ class Features:
         self._mobile: i64 = 0  # where the players' cards stand that have a step
 
     def describe(self, board: Mailbox) -> None:
-        self._survey(board)
+        self._update_bitboards(board)
         self.size = 0
         for seat in range(board.players):
             self._describe_seat(board, seat)
 
-    def _survey(self, board: Mailbox) -> None:
+    def _update_bitboards(self, board: Mailbox) -> None:
         squares = board.squares
         taken: i64 = 0
         for rank in range(8, -1, -1):
@@ -161,7 +161,7 @@ class Features:
         lower = EVERY_SQUARE & ~self._at_least[rank]
         square = board.squares[card]
 
-        # Its detour to an edge, under nine guesses at which squares it will be able to cross.
+        # Its detour to an edge, under nine assumptions about which squares it will be able to cross.
         plain = _detour(square, lower)
         for way in range(_WAYS):
             inputs[at + way] = i16(row + way * _DETOUR_ROWS + plain)
@@ -227,7 +227,7 @@ def mirror(square: int, symmetry: int) -> int:
 
 
 def _windows() -> tuple[vec[i64], vec[i64]]:
-    """Turned or mirrored, every inner square is b5, c5 or c4: its place. Its window is those nearest."""
+    """By symmetry every inner square is b5, c5 or c4: its place. Its window is the 12 nearest squares."""
     places, windows = [0] * 36, [0] * (36 * _WINDOW)
     for place, home in enumerate([7, 8, 14]):
         nearest = sorted(
@@ -245,7 +245,7 @@ _TABLES: Final = _windows()
 _PLACE_OF: Final = _TABLES[0]
 _WINDOWS: Final = _TABLES[1]
 
-# How another card stands to an inner one. Some kinds take several rows: by rank, or as `_relation` says.
+# The relation of another card to an inner one. Some kinds take several rows: by rank, or as `_relation` says.
 _NOTHING: Final = 0
 _NEUTRAL_LOWER: Final = 1
 _OWN_LOWER: Final = 2

@@ -10,14 +10,14 @@ from typing import Final, final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from code9cli.engine.evaluation import CERTAIN, TURN, WIN_WORTH, Evaluator, lead_of, odds_behind
-from code9cli.engine.opponent_model import ALWAYS, appeal, leading_rival
+from code9cli.engine.evaluation import CERTAIN, TURN, WIN_SCORE, Evaluator, exp_minus, lead_of
+from code9cli.engine.opponent_model import ALWAYS, leading_rival, racer_score
 from code9cli.engine.search import Estimate, Search
 from code9cli.engine.state import MOST_PLIES, SearchState
 from code9cli.game.board import MOST_MOVES, NOBODY
 from code9cli.game.moves import PASS
 
-# A node is its visits, its number of branches, each seat's sums of shares and of turns, then its branches.
+# A node is its visits, its number of branches, each seat's sums of chances and of turns, then its branches.
 _VISITS: Final = 0
 _BRANCH_COUNT: Final = 1
 _SHARES: Final = 2
@@ -47,7 +47,7 @@ class Mcts(Search):
         self._tree = vec[i64]([0] * 4096)
         self._size: i64 = 0
         self._moves = vec[i64]([0] * MOST_MOVES)
-        self._outcome = vec[i64]([0] * 8)  # the shares and turns that the present visit found
+        self._outcome = vec[i64]([0] * 8)  # the chances and turns that the present visit found
         self._lines: i64 = 1
         self._compared: list[int] = []
 
@@ -80,17 +80,17 @@ class Mcts(Search):
         node = tree[branch + _CHILD]
         if node == _UNVISITED:
             origin = state.make(move)
-            evaluator.appraise(state, state.is_drawn() or state.board.is_deadlocked())
+            evaluator.evaluate(state, state.is_drawn() or state.board.is_deadlocked())
             state.unmake(move, origin)
-            return [move], list(evaluator.shares[:players]), list(evaluator.turns[:players])
-        shares: list[int] = [tree[node + _SHARES + seat] // tree[node + _VISITS] for seat in range(players)]
+            return [move], list(evaluator.chances[:players]), list(evaluator.turns[:players])
+        chances: list[int] = [tree[node + _SHARES + seat] // tree[node + _VISITS] for seat in range(players)]
         turns: list[int] = [tree[node + _TURNS + seat] // tree[node + _VISITS] for seat in range(players)]
         line: list[int] = [move]
         while node != _UNVISITED and tree[node + _BRANCH_COUNT] > 0:
             branch = self._by_visits(node)[0]
             line.append(tree[branch + _MOVE])
             node = tree[branch + _CHILD]
-        return line, shares, turns
+        return line, chances, turns
 
     def _may_go_on(self) -> bool:
         return not self._state.stopped and self._size < _FULL
@@ -128,7 +128,7 @@ class Mcts(Search):
     def _visit(self, node: i64, ply: i64) -> None:
         state, tree = self._state, self._tree
         if tree[node + _BRANCH_COUNT] == 0:
-            self._evaluator.appraise(state, state.is_drawn() or state.board.is_deadlocked())
+            self._evaluator.evaluate(state, state.is_drawn() or state.board.is_deadlocked())
             self._keep_outcome()
             self._count(node)
         elif (state.key + tree[node + _VISITS] * 7) & ALWAYS - 1 < state.racers[state.board.seat]:
@@ -144,7 +144,7 @@ class Mcts(Search):
         visits = tree[node + _VISITS]
         share = tree[node + _SHARES + self._state.board.seat] // visits
         # Shares move little when they are near none or all, so there a small gain must count for more.
-        spread = (share * (CERTAIN - share) * WIN_WORTH >> 32) + _LEAST_SPREAD
+        spread = (share * (CERTAIN - share) * WIN_SCORE >> 32) + _LEAST_SPREAD
         exploration = _EXPLORATION * spread * _rough_root(visits << 8) >> 4
         best: i64 = _LEAST
         chosen: i64 = 0
@@ -166,7 +166,7 @@ class Mcts(Search):
         chosen: i64 = 0
         for index in range(tree[node + _BRANCH_COUNT]):
             branch = node + _BRANCHES + index * _BRANCH_SIZE
-            merit = appeal(state.board, tree[branch + _MOVE], leader) * (1 << 40)
+            merit = racer_score(state.board, tree[branch + _MOVE], leader) * (1 << 40)
             merit += (state.key >> index & 255) - self._branch_visits(branch) * 256
             if merit > best:
                 best = merit
@@ -208,15 +208,15 @@ class Mcts(Search):
             branch = first + index * _BRANCH_SIZE
             move = tree[branch + _MOVE]
             origin = state.make(move)
-            evaluator.appraise(state, state.is_drawn())
+            evaluator.evaluate(state, state.is_drawn())
             state.unmake(move, origin)
             lead = lead_of(evaluator.turns, players, mover)
-            worth = (evaluator.shares[mover] * WIN_WORTH >> 16) + lead
+            worth = (evaluator.chances[mover] * WIN_SCORE >> 16) + lead
             strongest: i64 = _LEAST
             for seat in range(players):
                 if seat != mover:
-                    strongest = max(strongest, evaluator.strengths[seat])
-            promise = evaluator.strengths[mover] - strongest + (lead >> 1)
+                    strongest = max(strongest, evaluator.logits[seat])
+            promise = evaluator.logits[mover] - strongest + (lead >> 1)
             tree[branch + _PRIOR] = promise
             best_promise = max(best_promise, promise)
             if tree[branch + _CHILD] == _UNVISITED:
@@ -228,7 +228,7 @@ class Mcts(Search):
         total: i64 = 0
         for index in range(count):
             at = first + index * _BRANCH_SIZE + _PRIOR
-            tree[at] = odds_behind(best_promise - tree[at])
+            tree[at] = exp_minus(best_promise - tree[at])
             total += tree[at]
         scale = (CERTAIN << 16) // total
         for index in range(count):
@@ -238,7 +238,7 @@ class Mcts(Search):
 
     def _keep_outcome(self) -> None:
         for seat in range(4):
-            self._outcome[seat] = self._evaluator.shares[seat]
+            self._outcome[seat] = self._evaluator.chances[seat]
             self._outcome[4 + seat] = self._evaluator.turns[seat]
 
     def _count(self, node: i64) -> None:
@@ -253,7 +253,7 @@ class Mcts(Search):
         for rival in range(self._state.board.players):
             if rival != seat:
                 nearest = min(nearest, tree[node + _TURNS + rival])
-        total = (tree[node + _SHARES + seat] * WIN_WORTH >> 16) + nearest - tree[node + _TURNS + seat]
+        total = (tree[node + _SHARES + seat] * WIN_SCORE >> 16) + nearest - tree[node + _TURNS + seat]
         return total // tree[node + _VISITS]
 
     def _branch_visits(self, branch: i64) -> i64:

@@ -1,11 +1,11 @@
-"""The network that corrects each seat's race, and says how its chances differ from what that suggests.
+"""The evaluation network. For each seat it corrects the race's turns to go, and the logit that those imply.
 
-1. Each card that is not yet on an edge sums its rows of weights, and passes them through a layer.
+1. Each inner card sums its features' rows of weights, and passes them through a layer.
 2. Each seat pools its cards by sum and by maximum, adds its own rows, and passes them through a layer.
-3. A last layer sees each seat beside the sum of its rivals, and gives two outputs.
+3. A last layer sees each seat beside the sum of its rivals, and gives the two outputs.
 
-All is in integers, with 1.0 stored as SCALE. The compiled build runs it in kernel.c; `forward_in_numpy` is
-the plain build's twin of that. training/fit.py writes the weights, a file for each number of players.
+It is quantised to integers, with 1.0 stored as SCALE, and its activation is a clipped ReLU. The compiled
+build runs it in kernel.c, and the plain build in `forward_in_numpy`. training/fit.py writes the weights.
 """
 
 import sys
@@ -46,7 +46,7 @@ class Network:
         if sys.byteorder == "big":
             numbers.byteswap()
         self.sharpness = numbers[-PHASES:].tolist()
-        """The strength that a turn is worth, by phase."""
+        """The logit that a turn of lead is worth, by phase."""
         self.forward: Callable[[memoryview, int], bytes]
         """From the features' inputs and the players, each seat's two outputs as little-endian 32 bits."""
         try:

@@ -1,4 +1,8 @@
-"""Rivals who only race. A search that expects them to block the leader gains nothing from its depth."""
+"""Opponent model for three or four players: how likely each rival is to be a racer.
+
+A racer only shortens their own race, and never blocks. A search that expects such a rival to stop the leader
+gains nothing from its depth.
+"""
 
 # mypyc: compile
 
@@ -13,7 +17,7 @@ from code9cli.game.moves import PASS, victim_of
 from code9cli.game.race import progress, race_length
 
 ALWAYS: Final = 16
-# Of 20 turns with a choice, a racer shortens the race all it can in so many, and a thinker in so many.
+# Likelihoods: of 20 turns with a choice, on how many a racer and a thinking player make the most progress.
 _TURNS: Final = 20
 _RACER_RACES: Final = 19
 _THINKER_RACES: Final = 11
@@ -46,6 +50,6 @@ def leading_rival(board: Mailbox) -> i64:
     return leader
 
 
-def appeal(board: Mailbox, move: i64, leader: i64) -> i64:
-    """What a racer sees in a move: progress, unless it does the leader's work by capturing their card."""
+def racer_score(board: Mailbox, move: i64, leader: i64) -> i64:
+    """How a racer rates a move: its progress, less 1 if it helps the leader by capturing their card."""
     return progress(board, move) - (1 if SUIT_OF[victim_of(move)] == leader else 0)

@@ -1,7 +1,8 @@
-"""Proofs that a suit wins within so many of its own turns, against all the others together.
+"""Proves that a suit wins within so many of its own turns, against all the other players together.
 
-A win is claimed only when every defence has been answered, or when `_walks_home` shows that none can matter.
-Every other short cut gives up on a line, so it can hide a win but never make one up.
+It is a depth-limited AND/OR search with iterative deepening, a transposition table and the history
+heuristic. A win is claimed only when every defence is answered, or `_is_unstoppable` shows that none
+matters. All other pruning is of the attacker's lines, so it can miss a win but never invent one.
 """
 
 # mypyc: compile
@@ -25,7 +26,7 @@ _FEW_MOVES: Final = 2
 
 @final
 class Prover:
-    """Each method speaks of the state's present position, and proves nothing once the state has stopped."""
+    """Works on the state's present position, and proves nothing once the state's budget is spent."""
 
     def __init__(self, state: SearchState, slots: i64) -> None:
         self.state = state
@@ -33,8 +34,8 @@ class Prover:
         self._table = vec[i64]([0] * (2 * slots))
         self._history = vec[i64]([0] * (PASS + 1))
         self._moves = vec[i64]([0] * (MOST_MOVES * (MOST_PLIES + 1)))
-        self._suit: i64 = 0
-        self._expects_gifts = False
+        self._attacker: i64 = 0
+        self._expects_captures = False
         self._salt: i64 = 0
 
     def fewest_turns(self, suit: i64) -> i64:
@@ -44,24 +45,24 @@ class Prover:
             return 0 if board.winner == suit else UNPROVEN
         race = race_length(board, suit)
         most = min(race + _MOST_DETOURS, MOST_PLIES // board.players - 1)
-        self._aim(suit, False)
+        self._set_attacker(suit, False)
         turns = self._first_win(race, most)
-        if self._has_cramped_rival():
-            self._aim(suit, True)
+        if self._rival_may_have_to_capture():
+            self._set_attacker(suit, True)
             sooner = self._first_win(1, min(most, turns - 1))
             if sooner != UNPROVEN:
                 return sooner
-            self._aim(suit, False)
+            self._set_attacker(suit, False)
         return turns
 
     def winning_line(self, turns: i64) -> list[int]:
-        """Play that bears out what `fewest_turns` has just found, as far as the effort left allows."""
+        """The main line of the win that `fewest_turns` has just proven, as far as the budget allows."""
         return self._line(turns, 0)
 
-    def _aim(self, suit: i64, expects_gifts: bool) -> None:
-        self._suit = suit
-        self._expects_gifts = expects_gifts
-        self._salt = SUIT_KEYS[suit] >> 1 if expects_gifts else SUIT_KEYS[suit]
+    def _set_attacker(self, suit: i64, expects_captures: bool) -> None:
+        self._attacker = suit
+        self._expects_captures = expects_captures
+        self._salt = SUIT_KEYS[suit] >> 1 if expects_captures else SUIT_KEYS[suit]
 
     def _first_win(self, fewest: i64, most: i64) -> i64:
         for turns in range(fewest, most + 1):
@@ -69,37 +70,37 @@ class Prover:
                 return turns
         return UNPROVEN
 
-    def _has_cramped_rival(self) -> bool:
+    def _rival_may_have_to_capture(self) -> bool:
         """Whether a rival might soon have no move but to capture the suit's cards, which helps it."""
         board = self.state.board
         for seat in range(board.players):
-            if board.suits[seat] != self._suit:
+            if board.suits[seat] != self._attacker:
                 harmless: i64 = 0
                 for index in range(board.generate(board.suits[seat], self._moves, 0)):
-                    if not self._is_gift(self._moves[index]):
+                    if not self._captures_attacker(self._moves[index]):
                         harmless += 1
                 if harmless <= _FEW_MOVES:
                     return True
         return False
 
-    def _is_gift(self, move: i64) -> bool:
-        return SUIT_OF[victim_of(move)] == self._suit
+    def _captures_attacker(self, move: i64) -> bool:
+        return SUIT_OF[victim_of(move)] == self._attacker
 
     def _line(self, turns: i64, ply: i64) -> list[int]:
         state = self.state
         board = state.board
         if board.winner != NOBODY or (state.stopped and ply > 0):
             return []
-        attacks = board.mover() == self._suit
+        attacks = board.mover() == self._attacker
         start = ply * MOST_MOVES
-        end = self._list_moves(start, self._recall() & MOVE_BITS)
+        end = self._list_moves(start, self._probe() & MOVE_BITS)
         chosen: i64 = NO_MOVE
         for index in range(start, end):
             move = take_best(self._moves, index, end)
             origin = state.make(move)
             quick = self._wins(turns - 1, ply + 1)
             state.unmake(move, origin)
-            # The winner keeps to the count, and the others hold out for all of it if they can.
+            # The attacker needs a move that wins in time. A defender wants one that delays the win.
             if quick == attacks:
                 chosen = move
                 break
@@ -113,7 +114,7 @@ class Prover:
         state.unmake(chosen, origin)
         return line
 
-    def _list_moves(self, start: i64, first: i64) -> i64:
+    def _list_moves(self, start: i64, hash_move: i64) -> i64:
         board = self.state.board
         end = board.generate(board.mover(), self._moves, start)
         if end == start:
@@ -122,9 +123,9 @@ class Prover:
         for index in range(start, end):
             move = self._moves[index]
             priority = progress(board, move) * 1024 + self._history[move]
-            if move == first:
+            if move == hash_move:
                 priority = 1 << 20
-            elif self._is_gift(move):
+            elif self._captures_attacker(move):
                 priority -= 4096
             self._moves[index] = priority * 8192 + move
         return end
@@ -133,28 +134,33 @@ class Prover:
         state = self.state
         board = state.board
         if board.winner != NOBODY:
-            return board.winner == self._suit
-        race = race_length(board, self._suit)
-        needed = STEPS_LEFT[board.squares[self._suit * 9 + 8]] if self._expects_gifts else race
+            return board.winner == self._attacker
+        race = race_length(board, self._attacker)
+        needed = STEPS_LEFT[board.squares[self._attacker * 9 + 8]] if self._expects_captures else race
         if needed > turns:
             return False
-        if race <= turns and _walks_home(board, self._suit, race):
+        if race <= turns and _is_unstoppable(board, self._attacker, race):
             return True
 
-        entry = self._recall()
-        first = entry & MOVE_BITS
+        entry = self._probe()
+        hash_move = entry & MOVE_BITS
         too_few = (entry >> 13) & 127
         enough = entry >> 20
         if turns >= enough or turns <= too_few:
             return turns >= enough
 
-        attacks = board.mover() == self._suit
+        attacks = board.mover() == self._attacker
         wins = not attacks
         start = ply * MOST_MOVES
-        end = self._list_moves(start, first)
+        end = self._list_moves(start, hash_move)
         for index in range(start, end):
             move = take_best(self._moves, index, end)
-            if attacks and not self._expects_gifts and move != PASS and race - progress(board, move) >= turns:
+            if (
+                attacks
+                and not self._expects_captures
+                and move != PASS
+                and race - progress(board, move) >= turns
+            ):
                 continue
             if state.stopped:
                 return False
@@ -162,7 +168,7 @@ class Prover:
             wins = self._wins(turns - 1 if attacks else turns, ply + 1)
             state.unmake(move, origin)
             if wins == attacks:
-                first = move
+                hash_move = move
                 self._history[move] += (4096 - self._history[move]) >> 4
                 break
             self._history[move] -= self._history[move] >> 4
@@ -175,11 +181,11 @@ class Prover:
         key = state.key ^ self._salt
         slot = (key & self._last_slot) * 2
         self._table[slot] = key
-        self._table[slot + 1] = enough << 20 | too_few << 13 | first
+        self._table[slot + 1] = enough << 20 | too_few << 13 | hash_move
         return wins
 
-    def _recall(self) -> i64:
-        """`turns that are enough << 20 | turns that are too few << 13 | the move that decided`."""
+    def _probe(self) -> i64:
+        """The table's entry: `turns that are enough << 20 | turns that are too few << 13 | best move`."""
         key = self.state.key ^ self._salt
         slot = (key & self._last_slot) * 2
         if self._table[slot] == key:
@@ -187,8 +193,8 @@ class Prover:
         return UNPROVEN << 20 | NO_MOVE
 
 
-def _walks_home(board: Mailbox, suit: i64, race: i64) -> bool:
-    """Whether the suit has only to take its cards off, and no rival can possibly finish first.
+def _is_unstoppable(board: Mailbox, suit: i64, race: i64) -> bool:
+    """Whether the suit has only to take its cards off, and no rival can possibly finish hash_move.
 
     Nothing can stop a card on an edge from leaving, and capturing it only saves the suit a turn.
     `race` is the suit's `race_length`.

@@ -1,4 +1,4 @@
-"""What the search for two players and the search for more have in common."""
+"""The interface that alpha-beta (two players) and MCTS (three or four) share, and move ordering."""
 
 # mypyc: compile
 
@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from code9cli.engine.state import SearchState
 
 Estimate = tuple[list[int], list[int], list[int]]
-"""A line of play from the root and, once its first move is played, each seat's share and turns to go."""
+"""A root move's principal variation, and each seat's chances and turns to go after that move."""
 
 MOVE_BITS: Final = 8191
 NO_MOVE: Final = MOVE_BITS
@@ -18,14 +18,14 @@ NO_MOVE: Final = MOVE_BITS
 
 class Search:
     def begin(self, state: SearchState, lines: i64, compared: list[int]) -> None:
-        """Look once at every move of an unfinished game.
+        """Search every root move to depth 1. The game must be unfinished.
 
-        The best `lines` moves and those in `compared`, which may grow, are all searched equally far.
+        The best `lines` moves (multi-PV) and those in `compared`, which may grow, get equal effort.
         """
         raise NotImplementedError
 
     def run(self) -> None:
-        """Search on until the state stops it or there is no more to learn. May be called again."""
+        """Search until the budget, the depth or the memory runs out. May be called again."""
         raise NotImplementedError
 
     def ranking(self) -> list[int]:

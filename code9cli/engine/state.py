@@ -1,4 +1,4 @@
-"""What a search stands on: a board with its Zobrist key, the game so far, and the effort left."""
+"""Search state: the board, its Zobrist key, the repetition history and the node budget."""
 
 # mypyc: compile
 
@@ -35,14 +35,14 @@ def _never() -> bool:
 
 @final
 class SearchState:
-    """Stands at the position that `moves` reach from `start`, called the root, on a board of its own."""
+    """Starts at the root, the position that `moves` reach from `start`, on a copy of the board."""
 
     def __init__(self, start: Mailbox, moves: Sequence[int]) -> None:
         self.board = start.copy()
         self.nodes: i64 = 0
         self.stopped = False
         self.racers = vec[i64]([0] * 4)
-        """How often each seat is expected to race without thought: see `opponent_model`."""
+        """How often each seat is expected to only race: see `opponent_model`."""
         self._last_node: i64 = 0
         self._next_poll: i64 = 0
         self._is_late: Callable[[], bool] = _never
@@ -66,7 +66,7 @@ class SearchState:
             self._quiet_limit = room
 
     def allow(self, last_node: i64, is_late: Callable[[], bool]) -> None:
-        """Have `stopped` set once `nodes` reaches `last_node` or `is_late` says so."""
+        """Set the budget: `stopped` becomes true once `nodes` reaches `last_node` or `is_late` says so."""
         self._last_node = last_node
         self._is_late = is_late
         self._poll()
@@ -106,7 +106,7 @@ class SearchState:
         self.key = self._keys[self._top]
 
     def is_drawn(self) -> bool:
-        """Whether a referee would stop the game here, or the search has come round in a circle."""
+        """Whether the referee would draw the game here, or the position has repeated within the search."""
         quiet_plies = self._quiet_plies[self._top]
         if quiet_plies >= self._quiet_limit:
             return True

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from code9cli.engine.engine import apportion
-from code9cli.engine.evaluation import CERTAIN, LOGIT, odds_behind
+from code9cli.engine.evaluation import CERTAIN, LOGIT, exp_minus
 from code9cli.engine.features import Features
 from code9cli.engine.network import LARGEST_WEIGHT, Network, forward_in_numpy, tables_of, weights_file
 from code9cli.game.position import board_at
@@ -41,8 +41,8 @@ def test_the_weights_keep_to_the_bound_that_rules_out_overflow(players):
 
 def test_odds_follow_the_exponential():
     for gap in range(0, 8 * LOGIT, 37):
-        assert odds_behind(gap) == pytest.approx(CERTAIN * exp(-gap / LOGIT), rel=1e-4, abs=1)
-    assert odds_behind(10**9) > 0
+        assert exp_minus(gap) == pytest.approx(CERTAIN * exp(-gap / LOGIT), rel=1e-4, abs=1)
+    assert exp_minus(10**9) > 0
 
 
 def test_apportioned_scores_add_up():
