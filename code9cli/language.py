@@ -22,7 +22,6 @@ _SETTINGS = ("CODE9_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _override: ContextVar[str] = ContextVar("language", default="")
 
 
-@lru_cache(maxsize=0)
 def language() -> str:
     """The code of the language in use: the first that is asked for and has a catalogue, or "en"."""
     asked = _override.get() or next((os.environ[name] for name in _SETTINGS if os.environ.get(name)), "")

@@ -35,7 +35,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(os.name != "posix" or not shutil.which("bash"), reason="needs bash")
 @pages_with("<!-- run -->\n```console")
-def test_console_examples(page, folder):
+def test_console_examples_print_what_they_show(page, folder):
     for block in blocks(page, "<!-- run -->\n```console"):
         for command, shown in re.findall(r"^\$ ((?:.*[\\|]\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
             if missing := [
@@ -51,7 +51,7 @@ def test_console_examples(page, folder):
 
 
 @pages_with("```pycon")
-def test_python_sessions(page, folder):
+def test_python_examples_print_what_they_show(page, folder):
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "```pycon")), {}, page.name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
 

@@ -15,7 +15,7 @@ from code9cli.language import _, worded
 from code9cli.play.typed_line import TypedCommand, TypedMove, command_word, parse_line
 from code9cli.record.record import Record
 from code9cli.view.safe_text import visible
-from code9cli.view.terminal.layout import Row, flowed, paragraphs
+from code9cli.view.terminal.layout import Row, flowed, padded, paragraphs, trimmed
 from code9cli.view.terminal.position import prompt_text, short_name
 from code9cli.view.terminal.rules import rules_rows
 from code9cli.view.terminal.theme import BOLD, FAINT, Theme, move_row
@@ -70,10 +70,7 @@ class Prompt:
         try:
             typed = parse_line(record, line, [*described, "help"]) if line else None
         except Fault as fault:
-            self._keep_board_in_view(record)
-            self.emphasise(worded(fault.phrases[0]))
-            for advice in fault.phrases[1:]:
-                self.say(worded(advice))
+            self.refuse(record, fault)
             return None
         match typed:
             case TypedCommand("quit"):
@@ -91,10 +88,24 @@ class Prompt:
                 return typed
         return None
 
+    def confirm(self, question: str) -> bool:
+        """Asks yes or no; Enter alone is yes. A script is never asked."""
+        if not self.is_watched:
+            return False
+        output.write_for_people(question)
+        answer = sys.stdin.buffer.readline(_MAX_LINE_BYTES)
+        return bool(answer) and answer.strip().lower()[:1] in (b"", b"y", b"i")  # yes, ya or iya
+
     def reply(self, record: Record, text: str) -> None:
         """Says something with the grid above it, which the text would otherwise scroll away."""
         self._keep_board_in_view(record)
         self.say(text)
+
+    def refuse(self, record: Record, fault: Fault) -> None:
+        self._keep_board_in_view(record)
+        self.emphasise(worded(fault.phrases[0]))
+        for advice in fault.phrases[1:]:
+            self.say(worded(advice))
 
     def _keep_board_in_view(self, record: Record) -> None:
         if self.is_watched:
@@ -147,6 +158,16 @@ class Prompt:
     def moves(self, record: Record) -> None:
         moves = record.position.legal_moves()
         self.draw(flowed(map(move_row, moves), stdout_console().width, [Segment(_("Moves") + ": ", FAINT)]))
+
+    def history(self, record: Record) -> None:
+        """Lists the moves so far, each with its ply."""
+        numbered = (
+            [Segment(f"{ply:>3} ", FAINT), *padded(move_row(move), len("AH-off"))]
+            for ply, move in enumerate(record.moves, 1)
+        )
+        one_round = len(record.order) * len("100 AH-off ")
+        width = stdout_console().width
+        self.draw(map(trimmed, flowed(numbered, max(width // one_round, 1) * one_round, [])))
 
     def draw(self, rows: Iterable[Row]) -> None:
         draw(rows)

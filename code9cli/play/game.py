@@ -16,6 +16,7 @@ from code9cli.notation.undo import moves_with_notes, undone
 from code9cli.play.hints import quick_analysis
 from code9cli.play.saved_game import SavedGame, same_play
 from code9cli.play.seating import levels_in, seated
+from code9cli.record.mending import replace_moves
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 from code9cli.record.tree import NO_NOTE, Note, with_note
@@ -87,6 +88,20 @@ class Game:
             return _refused(Phrase("There is no move of yours to take back."))
         message = Phrase("Took back {moves}.", moves=moves_with_notes(self.record, ply))
         return self.edit(lambda record: undone(record, ply), message)
+
+    def replace(self, ply: int, move: str) -> Outcome:
+        """Mends the move at `ply`, and keeps the later ones while they are legal. Raises IllegalMove."""
+        mended, broken = replace_moves(self.record, {ply: move})
+        old, new = self.record.moves[ply - 1], mended.moves[ply - 1]
+        messages = [Phrase("Move {number} is now {new}, not {old}.", number=ply, new=new, old=old)]
+        if broken:
+            text = Phrase(
+                "Move {number}, {move}, no longer works: {why}. The game goes on from there, "
+                "and the old moves are kept as a variation."
+            )
+            text.values.update(number=broken.ply, move=broken.move, why=broken.error.phrases[0])
+            messages.append(text)
+        return self.edit(lambda record: replace_moves(record, {ply: move}).record, *messages)
 
     def set_level(self, level: int) -> Outcome:
         """Sets the level of all the computer's seats."""

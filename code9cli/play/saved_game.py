@@ -7,10 +7,12 @@ from itertools import count, islice
 from pathlib import Path
 
 from code9cli.files.atomic import ChangedMeanwhile
+from code9cli.files.causes import cause_of
 from code9cli.files.interrupts import uninterrupted
 from code9cli.files.read import Source
 from code9cli.files.write import Unrewritable, create, rewrite
-from code9cli.game.errors import Code9Error, reason
+from code9cli.game.errors import Code9Error
+from code9cli.language import _
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
 
@@ -80,12 +82,12 @@ class SavedGame:
             with uninterrupted():
                 self._create_if_missing()
                 self.record = self._rewrite(edit)
-        except OSError as error:
-            raise Code9Error("cannot-save", f"cannot save the game in {self.path}: {reason(error)}") from None
-        except Unrewritable as refusal:
-            raise Code9Error(
-                "cannot-save", f"cannot save the game in {self.path}: {refusal.message}", refusal.help
-            ) from None
+        except (OSError, Unrewritable) as error:
+            cause, advice = (
+                (cause_of(error), "") if isinstance(error, OSError) else (error.message, error.help)
+            )
+            message = _("cannot save the game in {file}: {cause}", file=self.path, cause=cause)
+            raise Code9Error("cannot-save", message, advice) from None
 
     def _rewrite(self, edit: Edit) -> Record:
         edited: list[tuple[Record, object]] = []
@@ -99,7 +101,7 @@ class SavedGame:
                     edited.append((record, stamp))
                 yield reading, None if record == reading.record else record
             if number < self._number:
-                raise Code9Error("cannot-save", f"the game is no longer in {self.path}")
+                raise Code9Error("cannot-save", _("the game is no longer in {file}", file=self.path))
 
         while True:
             try:

@@ -1,8 +1,8 @@
 """Deals a game and seats its players. A seat holds a person's name, or `computer:LEVEL`."""
 
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, computer_name, level_of
-from code9cli.game.errors import Code9Error
-from code9cli.game.wording import quoted
+from code9cli.game.errors import Fault
+from code9cli.game.wording import Phrase, quoted
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal, name_tags
 from code9cli.record.tags import check_text
@@ -13,12 +13,12 @@ from code9cli.view.display_names import DEFAULT_NAME
 
 def check_seats(seats: list[str]) -> None:
     if len(seats) > 4:
-        raise _bad_seat(f"the game is for two to four players, not {len(seats)}")
+        raise Fault("bad-seat", Phrase("the game is for two to four players, not {count}", count=len(seats)))
     for seat in map(check_text, seats):
         word = seat.strip().lower()
         if not word or (word.partition(":")[0] in ("computer", "engine") and level_of(word) is None):
-            advice = f"give a name, or computer, or computer:{LEVELS[0]} to computer:{LEVELS[-1]}"
-            raise _bad_seat(f"{quoted(seat)} can't take a seat", advice)
+            advice = Phrase("give a name, or computer, or computer:1 to computer:{last}", last=LEVELS[-1])
+            raise Fault("bad-seat", Phrase("{name} can't take a seat", name=quoted(seat)), advice)
 
 
 def new_game(
@@ -46,14 +46,16 @@ def seated(record: Record, seats: list[str], level: int | None) -> Record:
     """The record with a name in every seat. The computer takes those that have none."""
     size = len(record.order)
     if len(seats) > size:
-        raise _bad_seat(f"{len(seats)} seats are too many: this game is for {size}")
+        message = Phrase("{count} seats are too many: this game is for {size}", count=len(seats), size=size)
+        raise Fault("bad-seat", message)
     named = [record.players.get(suit, "") for suit in record.order]
     names = seats or [name.strip() if name_key(name) else "" for name in named]
     if not any(names):
         names[len(record.moves) % size] = DEFAULT_NAME
     names = [name or "computer" for name in [*names, *[""] * (size - len(names))]]
     if level and not any(map(level_of, names)):
-        raise _bad_seat("no seat is the computer's, so it has no level", "give it one with --seat computer")
+        message = Phrase("no seat is the computer's, so it has no level")
+        raise Fault("bad-seat", message, Phrase("give it one with --seat computer"))
 
     def with_level(name: str) -> str:
         own = level_of(name)
@@ -69,7 +71,3 @@ def seated(record: Record, seats: list[str], level: int | None) -> Record:
 def levels_in(record: Record) -> list[int | None]:
     """Each seat's level, or None for a person."""
     return [level_of(record.players.get(suit, "")) for suit in record.order]
-
-
-def _bad_seat(message: str, advice: str = "") -> Code9Error:
-    return Code9Error("bad-seat", message, advice)

@@ -4,7 +4,7 @@ English and Indonesian are both understood, whichever language is shown.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -12,8 +12,10 @@ from code9cli.game.cards import SQUARE_BY_NAME
 from code9cli.game.errors import Code9Error, Fault
 from code9cli.game.spelling import INDONESIAN_SUITS, card_name, fold
 from code9cli.game.wording import Phrase, one_of, quoted
-from code9cli.language import language
+from code9cli.language import _, language
 from code9cli.notation.text_reader import read_moves
+from code9cli.notation.undo import undone
+from code9cli.record.mending import likely_slips
 from code9cli.record.record import Record, walker_at
 from code9cli.record.tags import check_text
 from code9cli.record.tree import NO_NOTE, Note
@@ -80,7 +82,9 @@ def command_word(name: str) -> str:
 def parse_line(record: Record, line: str, commands: Collection[str]) -> TypedMove | TypedCommand:
     """One of `commands`, or a legal move at the end of `record`. Raises a Fault that says what's wrong."""
     if line.startswith(('[C9N "', '{"c9n"')):
-        raise Code9Error("not-a-move", "moves are read here, not a record", "name its file in the command")
+        raise Code9Error(
+            "not-a-move", _("moves are read here, not a record"), _("name its file in the command")
+        )
     word, _space, argument = line.partition(" ")
     name = _COMMAND_BY_WORD.get(word.lower(), "")
     if name in commands and (name in _TAKES_ARGUMENT or not argument.strip()):
@@ -89,7 +93,7 @@ def parse_line(record: Record, line: str, commands: Collection[str]) -> TypedMov
         return parse_move(record, line)
     except Fault as fault:
         if fault.code != "bad-move":
-            raise
+            raise fault.advise(*(_slip_advice(record, line) if "replace" in commands else ())) from None
         if name in commands:
             raise Fault("bad-move", Phrase("Type {word} on its own.", word=word)) from None
         known = [each for each, command in _COMMAND_BY_WORD.items() if command in commands and len(each) > 1]
@@ -98,6 +102,26 @@ def parse_line(record: Record, line: str, commands: Collection[str]) -> TypedMov
                 "bad-move", fault.phrases[0], Phrase("did you mean {guess}?", guess=near[0])
             ) from None
         raise
+
+
+def parse_replacement(record: Record, argument: str) -> tuple[int, str]:
+    """The ply and the legal move in the argument of `replace`, such as "7 5H-c4". Raises a Fault."""
+    found = re.fullmatch(r"([0-9]{1,9})[ .=:]+(.+)", argument)
+    if not found or not 1 <= int(found[1]) <= len(record.moves):
+        message = Phrase("Give a move's number and the right move, as in: replace 1 5H-c4")
+        raise Fault("bad-move", message, Phrase("Type history for the numbers."))
+    ply = int(found[1])
+    return ply, parse_move(undone(record, ply - 1), found[2]).move
+
+
+def _slip_advice(record: Record, line: str) -> Iterator[Phrase]:
+    """Where an illegal move's cards were last moved, and the replacements that would make it legal."""
+    for slip in likely_slips(record, _words_to_notation(line, record.position.turn)):
+        yield slip.why
+        for move in slip.repairs:
+            yield Phrase(
+                "If that move was really {move}, type: replace {ply} {move}", move=move, ply=slip.ply
+            )
 
 
 def parse_move(record: Record, line: str) -> TypedMove:

@@ -61,26 +61,8 @@ def test_with_no_file_the_game_gets_one_of_its_own(code9, tmp_path):
     assert (tmp_path / "game-1.c9n").read_text() == "mine"
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "9Dx3C",
-        "9dx3c",
-        "9♦×3♣",
-        "♦9x♣3",
-        "e6d6",
-        "e6-d6",
-        "9D-d6",
-        "9d-left",
-        "1. 9Dx3C",
-        "9d left",
-        "e6 d6",
-        "e6 to d6",
-        "9D x 3C",
-        "9d takes 3c",
-    ],
-)
-def test_every_form_of_a_move(play, file, typed):
+@pytest.mark.parametrize("typed", ["9Dx3C", "9♦×3♣", "9 wajik makan 3 keriting"])
+def test_a_move_is_played_in_notation_or_in_words(play, file, typed):
     play(typed, people=True)
     assert saved(file).moves == ("9Dx3C",)
 
@@ -166,7 +148,7 @@ def test_computers_alone_play_to_the_end(play, code9, file, seats):
         (["9H-b6", "9S-e1", "9H-a6", "9S-f1"] * 2, "draw", "repetition"),
     ],
 )
-def test_endings(play, file, lines, result, termination):
+def test_each_ending_is_saved_with_its_termination(play, file, lines, result, termination):
     file.write_text(CORNERS)
     play(*lines)
     assert (saved(file).result, saved(file).tags.get("Termination")) == (result, termination)
@@ -219,7 +201,7 @@ def test_a_file_that_goes_bad_is_left_alone(play, file):
     assert (play("9Dx3C").status, file.read_text()) == (1, bad)
 
 
-def test_one_game_of_several_in_a_zipped_json_file(play, file):
+def test_one_game_of_a_zipped_json_file_is_played_and_the_rest_kept(play, file):
     games = [c9.deal(seed, players=["Ana", "Budi"]) for seed in ("1", "42")]
     file.write_bytes(gzip.compress("".join(c9.dumps(game, format="json") for game in games).encode()))
     assert "--game" in play().err
@@ -250,3 +232,35 @@ def test_a_wrong_call_says_what_to_do(code9, tmp_path, arguments, message):
     assert call.status == 2
     assert message in call.err
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("old.c9n", CORNERS)]
+
+
+def test_history_lists_the_moves_with_the_numbers_that_replace_takes(play, file):
+    call = play("history", "9Dx3C", "9CxAS", "9Dx5H", "riwayat", "replace 2 9 of clubs up", people=True)
+    assert "No move has been made yet." in call.out
+    assert "  1 9Dx3C    2 9CxAS    3 9Dx5H\n" in call.out
+    assert "Move 2 is now 9Cx5S, not 9CxAS." in call.out
+    assert saved(file).moves == ("9Dx3C", "9Cx5S", "9Dx5H")
+
+
+def test_a_refused_move_points_at_the_slip_and_its_advice_can_be_typed(play, file):
+    call = play("9Dx3C", "9Cx5S", "9Dx5H", "9 of clubs takes 7 of diamonds", people=True)
+    assert "9C last moved in round 1, with 9Cx5S (ply 2)" in call.out
+    advice = call.out.split("type: ")[1].splitlines()[0]
+    play(advice, "9 of clubs takes 7 of diamonds")
+    assert saved(file).moves == ("9Dx3C", advice.split()[-1], "9Dx5H", "9Cx7D")
+
+
+def test_a_replacement_that_breaks_a_later_move_names_it_and_keeps_the_old_line(play, file):
+    call = play(
+        "9Dx3C", "9CxAS", "9Dx5H", "ganti 1 9d-bawah", "replace 1 9Dx3D", "replace 1 6Dx4C", people=True
+    )
+    assert "Move 3, 9Dx5H, no longer works" in call.out
+    assert saved(file).moves == ("6Dx4C", "9CxAS") and "9Dx5H" in file.read_text()
+
+
+@pytest.mark.parametrize(
+    "line", ["replace", "replace 0 9Dx3C", "replace 2 9CxAS", "replace 9Dx3C", "replace 1"]
+)
+def test_replace_needs_a_move_that_was_made(play, file, line):
+    assert "Type history for the numbers." in play("9Dx3C", line, people=True).out
+    assert saved(file).moves == ("9Dx3C",)

@@ -51,7 +51,7 @@ def test_a_move_from_elsewhere_shows_without_a_key(tmp_path, code9):
         assert "Ply 1: 9Dx3C" in terminal.wait_for("Budi>")
 
 
-def test_a_dumb_ascii_terminal_with_an_awkward_name(tmp_path):
+def test_a_dumb_ascii_terminal_gets_no_escape_from_a_name(tmp_path):
     command = "code9 play g.c9n --seed 42 --seat $'[b]Zo\\xc3\\xab\\e[2J' --seat Budi"
     with Terminal(command, cwd=tmp_path, TERM="dumb", PYTHONIOENCODING="ascii") as terminal:
         terminal.wait_for("D [b]Zo\\u{EB}\\u{1B}[2J>")

@@ -18,7 +18,7 @@ def test_every_ply_is_printed(code9, snapshot):
     assert code9("replay", stdin=REVIEWED) == (0, snapshot, "")
 
 
-def test_the_end_of_a_pipeline(code9):
+def test_a_piped_game_is_printed_to_its_result(code9):
     text = code9("new", "--seed", 42).out
     text = code9("move", "-", "9Dx3C", stdin=text).out
     text = code9("annotate", "--ply", 1, "--comment", "hello", stdin=text).out

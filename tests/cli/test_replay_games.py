@@ -9,5 +9,5 @@ def test_a_game_is_changed_in_a_file_that_is_still_being_read(tmp_path):
         readings = inputs.unreported()
         ahead = ReadAhead(inputs, readings, {1: next(readings)})
         ahead.change(1, lambda record: record.annotate(0, comment="Kept."))
-        assert [ahead.get(number, patience=30).record for number in range(2, 2001)] == games[1:]
+        assert [ahead.get(number, timeout=30).record for number in range(2, 2001)] == games[1:]
     assert list(c9.read(path)) == [games[0].annotate(0, comment="Kept."), *games[1:]]

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 import code9cli as c9
-from code9cli.cli.commands.replay.games import MOST_HELD
+from code9cli.cli.commands.replay.games import MAX_CACHED_GAMES
 from support import CODE9
 from support.stories import DEAL, ILLEGAL, REVIEWED, awkward, shuffle
 from support.terminal import CTRL_C, DOWN, END, HOME, LEFT, RIGHT, TAB, UP, Terminal
@@ -39,7 +39,7 @@ def test_keys_work_when_the_record_came_by_pipe(shell, snapshot):
         assert terminal.wait_for_exit() == 0 and terminal.is_restored
 
 
-def test_the_end_of_a_pipeline(shell):
+def test_the_viewer_opens_at_the_end_of_a_pipeline(shell):
     steps = "new --seed 42 | code9 move - 9Dx3C | code9 annotate --ply 1 --comment hello"
     with shell(f"code9 {steps} | code9 replay", NO_COLOR="1") as terminal:
         terminal.wait_for("Ply 0")
@@ -71,18 +71,18 @@ def test_being_terminated_restores_the_terminal(shell):
         assert terminal.wait_for_exit() == 143 and terminal.is_restored
 
 
-def test_autoplay_from_a_game_and_ply(shell):
+def test_autoplay_starts_at_the_game_and_ply_given(shell):
     with shell("code9 replay deal long --game 2 --ply -4 --auto 0.01") as terminal:
         assert "game 2" in terminal.wait_for("Ply 600:")
         assert b"Ply 0" not in terminal.raw
 
 
 def test_an_endless_input_is_read_only_as_far_as_it_is_looked_at(shell):
-    with shell(f'code9 replay --game {MOST_HELD + 5} < <(yes "$(cat deal)")') as terminal:
-        terminal.wait_for(f"game {MOST_HELD + 5}")
+    with shell(f'code9 replay --game {MAX_CACHED_GAMES + 5} < <(yes "$(cat deal)")') as terminal:
+        terminal.wait_for(f"game {MAX_CACHED_GAMES + 5}")
         terminal.send("nnp")
-        terminal.wait_for(f"game {MOST_HELD + 6}")
-        terminal.send("p" * MOST_HELD)
+        terminal.wait_for(f"game {MAX_CACHED_GAMES + 6}")
+        terminal.send("p" * MAX_CACHED_GAMES)
         terminal.wait_for("is no longer held")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
@@ -121,13 +121,13 @@ def test_faults_are_shown_in_place_and_reported_at_the_end(shell):
         ("TERM=dumb code9 replay reviewed", 0, "Turning point"),
     ],
 )
-def test_where_no_viewer_opens(shell, command, status, wanted):
+def test_no_viewer_opens_with_nothing_to_step_through(shell, command, status, wanted):
     with shell(command) as terminal:
         assert terminal.wait_for_exit() == status
         assert wanted in terminal.text and b"\x1b[?1049h" not in terminal.raw
 
 
-def test_awkward_names_in_a_window_that_is_resized(shell):
+def test_awkward_names_fit_a_window_that_is_resized(shell):
     with shell("code9 replay awkward --ply 5") as terminal:
         terminal.wait_for("Ply 5")
         assert [line[0] for line in terminal.lines[1:19:3]] == list("654321")
@@ -137,7 +137,7 @@ def test_awkward_names_in_a_window_that_is_resized(shell):
         assert [line[0] for line in terminal.lines[1:7]] == list("654321")
 
 
-def test_an_ascii_terminal(shell):
+def test_an_ascii_terminal_gets_only_ascii(shell):
     with shell("code9 replay awkward --ply 5", PYTHONIOENCODING="ascii") as terminal:
         terminal.wait_for("Ply 5")
         assert terminal.raw.isascii() and "+--+" in terminal.text

@@ -18,13 +18,13 @@ class Games:
     def __init__(self, records):
         self.records = records
 
-    def get(self, number, patience):
+    def get(self, number, timeout):
         if not 1 <= number <= len(self.records):
             raise LookupError("No such game.")
         record = self.records[number - 1]
         return ShownGame(number, record, "" if record else "a fault")
 
-    def place(self, number):
+    def label(self, number):
         return f"game {number}" if len(self.records) > 1 else ""
 
 
@@ -44,29 +44,32 @@ def after(viewer, actions="", **theme):
     ("actions", "wanted"),
     [
         ("back", ["Ply 0: the deal", "A short one.", "The deal alone: Ana 55%, Budi 45%"]),
-        ("on, on, on, back", ["Ply 2: 9CxAS?! dubious", "Budi goes from 46% to 34%"]),
-        ("jump on, on", ["Ply 6", "Budi wins by resignation", "forced win within 9", "Turning point: ply 5"]),
+        ("forward, forward, forward, back", ["Ply 2: 9CxAS?! dubious", "Budi goes from 46% to 34%"]),
+        (
+            "jump forward, forward",
+            ["Ply 6", "Budi wins by resignation", "forced win within 9", "Turning point: ply 5"],
+        ),
         ("end, start", ["Ply 0"]),
         ("next mistake, next mistake", ["Ply 5: 9Dx5C??", "Oh dear.", "Better: 5 9Dx2H 6 5C-c6"]),
         ("end, next mistake", ["Ply 6", "no later mistake"]),
         ("end, previous mistake, previous mistake", ["Ply 2"]),
-        ("on, in", ["Ply 1", "No other line"]),
+        ("forward, in", ["Ply 1", "No other line"]),
         ("end, back, in", ["Ply 5: 9Dx2H", "Better line at ply 5, 1 of 3", "That shortens"]),
-        ("end, back, in, on, on", ["Ply 6: 5C-c6", "Ana to move", "The line ends here"]),
-        ("end, back, in, on, out", ["Ply 5: 9Dx5C??", "Game, 6 plies"]),
+        ("end, back, in, forward, forward", ["Ply 6: 5C-c6", "Ana to move", "The line ends here"]),
+        ("end, back, in, forward, out", ["Ply 5: 9Dx5C??", "Game, 6 plies"]),
         ("end, back, in, back", ["Ply 4", "Game, 6 plies"]),
         ("end, back, in, next line", ["Ply 5: 9D-d6", "Variation at ply 5, 2 of 3", "Or the other way."]),
         ("end, back, in, previous line", ["Ply 5: 3D-e6"]),
-        ("end, back, in, next line, on, in", ["Ply 6: 4C-e3", "2 deep", "Deeper."]),
-        ("end, back, in, next line, on, in, back", ["Ply 5: 9D-d6"]),
+        ("end, back, in, next line, forward, in", ["Ply 6: 4C-e3", "2 deep", "Deeper."]),
+        ("end, back, in, next line, forward, in, back", ["Ply 5: 9D-d6"]),
         ("end, back, in, next line, end", ["Ply 7: 9D-e6"]),
-        ("on, on, on", ["[%clock 0:42]"]),
+        ("forward, forward, forward", ["[%clock 0:42]"]),
         ("help", ["next or the previous mistake"]),
         ("help, quit", ["Ply 0"]),
-        ("help, on", ["Ply 1"]),
+        ("help, forward", ["Ply 1"]),
     ],
 )
-def test_keys(actions, wanted):
+def test_each_key_moves_to_the_right_place(actions, wanted):
     viewer = viewing(c9.loads(REVIEWED))
     screen = after(viewer, actions)
     assert [text for text in wanted if text not in screen] == [], screen
@@ -74,18 +77,18 @@ def test_keys(actions, wanted):
 
 
 @pytest.mark.parametrize(("width", "height"), [(80, 24), (60, 16), (36, 22), (110, 40)])
-def test_a_blunder(width, height, snapshot):
+def test_a_blunder_is_drawn_at_every_size(width, height, snapshot):
     assert after(viewing(c9.loads(REVIEWED), place=(5,)), width=width, height=height) == snapshot
 
 
-def test_four_awkward_players(snapshot):
+def test_four_players_with_awkward_names_are_drawn(snapshot):
     assert after(viewing(awkward(), place=(5,))) == snapshot
 
 
 def test_a_long_comment_can_be_read_to_its_end():
     viewer = viewing(c9.loads(DEAL + "9Dx3C {" + "word " * 2000 + "finis} *"), place=(1,))
     assert "[c: read on]" in after(viewer)
-    assert "finis" not in after(viewer, "notes, jump on, in")
+    assert "finis" not in after(viewer, "notes, jump forward, in")
     assert "25-47 of 126" in after(viewer)
     assert "finis" in after(viewer, "end")
 
@@ -97,17 +100,17 @@ def test_autoplay_stops_at_the_end_or_at_a_key():
     viewer.tick()
     assert "Ply 6" in after(viewer) and not viewer.is_playing
     assert "Ply 0" in after(viewer, "autoplay, faster") and (viewer.is_playing, viewer.pace) == (True, 0.25)
-    assert "Ply 1" in after(viewer, "on") and not viewer.is_playing
+    assert "Ply 1" in after(viewer, "forward") and not viewer.is_playing
 
 
-def test_variations_as_deep_as_allowed():
+def test_the_deepest_variation_can_be_entered():
     viewer = viewing(c9.loads(shuffle(1) + "(9S-a5 " * 100 + ")" * 100 + " *"), place=(1,))
     assert "100 deep" in after(viewer, "in, " * 100)
     assert "Ply 0" in after(viewer, "back")
 
 
 @given(
-    st.lists(st.sampled_from([*ACTIONS, "next game", "on", "next mistake"]), max_size=12),
+    st.lists(st.sampled_from([*ACTIONS, "next game", "forward", "next mistake"]), max_size=12),
     st.integers(0, len(RECORDS) - 1),
     st.builds(
         Theme, st.integers(1, 130), st.integers(1, 45), st.sampled_from(["utf-8", "ascii"]), st.booleans()

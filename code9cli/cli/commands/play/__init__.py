@@ -9,6 +9,7 @@ import typer
 
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, level_of
 from code9cli.cli.commands.play.loop import GameLoop
+from code9cli.cli.commands.review import show_review
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, game_up_to, pick_record
 from code9cli.cli.options import Encoding, GameNumber, at_most_one, parse_seed_option
@@ -16,7 +17,7 @@ from code9cli.cli.output import say_waiting
 from code9cli.cli.prompt import Prompt
 from code9cli.cli.reporting import report
 from code9cli.language import _
-from code9cli.play.game import Game
+from code9cli.play.game import Game, last_choice
 from code9cli.play.saved_game import DamagedGame, SavedGame, has_content
 from code9cli.play.seating import check_seats, new_game, seated, taken_up
 
@@ -76,12 +77,16 @@ def command(
     except DamagedGame as damage:
         for finding in damage.reading.findings:
             report(finding)
-        advice = f"mend it, or try: code9 move {saved.path} --undo"
-        raise Failure(f"the game can't go on, since {saved.path} has a fault", advice, CHECK_FAILED) from None
+        message = _("the game can't go on, since {file} has a fault", file=saved.path)
+        advice = _("mend it, or try: {command}", command=f"code9 move {saved.path} --undo")
+        raise Failure(message, advice, CHECK_FAILED) from None
     except KeyboardInterrupt:
         screen.verbatim(_farewell(saved, game))
         raise
     screen.verbatim(_farewell(saved, game))
+    is_worth_a_review = saved.record.result != "*" and last_choice(saved.record) is not None
+    if is_worth_a_review and screen.confirm(_("See the moments that mattered most? [Y/n] ")):
+        show_review(saved.record)
 
 
 def _open_game(
@@ -98,10 +103,15 @@ def _open_game(
         with Inputs([file], encoding) as inputs:
             record = pick_record(inputs, game)
         if fair or seed not in (None, record.tags.get("Seed")):
-            advice = f"leave out {'--fair' if fair else '--seed'} to carry on, or name a new file"
-            raise Failure(f"{file} already holds a game", advice)
+            advice = _(
+                "leave out {flag} to carry on, or name a new file", flag="--fair" if fair else "--seed"
+            )
+            raise Failure(_("{file} already holds a game", file=file), advice)
     elif game not in (None, 1):
-        raise Failure(f"there is no game {game} to carry on", "--game picks one in a file of several")
+        raise Failure(
+            _("there is no game {number} to carry on", number=game),
+            _("--game picks one in a file of several"),
+        )
     else:
         record = new_game(seats, level, parse_seed_option(seed), fair=fair or None)
     saved = SavedGame(file, record, game, encoding, say_waiting)
@@ -115,24 +125,27 @@ def _take_up(
 ) -> SavedGame:
     """Unless the seats are named, you take the side to move, and the computer the others."""
     if file is None:
-        raise Failure("--ply takes up a game from a file", "name it: code9 play game.c9n --ply 12")
+        raise Failure(
+            _("--ply takes up a game from a file"),
+            _("try: {command}", command="code9 play game.c9n --ply 12"),
+        )
     with Inputs([file], encoding) as inputs:
         record = game_up_to(pick_record(inputs, game), ply)
     if record.result != "*":
-        raise Failure(f"the game is over at ply {ply}", "name an earlier one")
-    return SavedGame(None, seated(taken_up(record), seats, level), None, None, say_waiting)
+        raise Failure(_("the game is over at ply {ply}", ply=ply), _("name an earlier one"))
+    return SavedGame(None, seated(taken_up(record), seats, level), on_wait=say_waiting)
 
 
 def _check_file_argument(file: str | None) -> None:
     if file == STDIN:
         raise Failure(
-            "play saves every move, so it needs a file", "code9 new -o game.c9n; code9 play game.c9n"
+            _("play saves every move, so it needs a file"), "code9 new -o game.c9n; code9 play game.c9n"
         )
     if file and os.path.isdir(file):
-        raise Failure(f"{file} is a folder", "name one file")
+        raise Failure(_("{file} is a folder", file=file), _("name one file"))
     if file and not os.path.exists(file) and ((file.isalpha() and file.istitle()) or level_of(file)):
-        advice = f"try: code9 play --seat {file}\nor, for a file: code9 play {file}.c9n"
-        raise Failure(f"{file} looks like a player, not a file", advice)
+        advice = _("try: code9 play --seat {name}\nor, for a file: code9 play {name}.c9n", name=file)
+        raise Failure(_("{name} looks like a player, not a file", name=file), advice)
 
 
 def _farewell(saved: SavedGame, game: int | None) -> str:

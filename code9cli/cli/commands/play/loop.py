@@ -17,11 +17,13 @@ from code9cli.play.game import (
 )
 from code9cli.play.hints import describe_hint, favourite
 from code9cli.play.seating import levels_in
-from code9cli.play.typed_line import COMMAND_WORDS, TypedCommand, TypedMove, parse_line
+from code9cli.play.typed_line import COMMAND_WORDS, TypedCommand, TypedMove, parse_line, parse_replacement
 
 _COMMANDS = {
     "hint": Phrase("suggest a move"),
     "undo": Phrase("take back your last move"),
+    "history": Phrase("list the moves so far"),
+    "replace": Phrase("mend an earlier move, as in replace 7 5H-c4"),
     "level": Phrase("the computer's strength, from level 1 to level 6"),
     "draw": Phrase("agree a draw"),
     "resign": Phrase("give up"),
@@ -120,13 +122,25 @@ class GameLoop:
         self._pending_messages = [worded(CHANGED_ELSEWHERE)]
         return True
 
-    def _act(self, typed: TypedMove | TypedCommand) -> Outcome:
+    def _act(self, typed: TypedMove | TypedCommand) -> Outcome | None:
+        """Returns None if it has already said all there is to say."""
         game = self._game
         match typed:
             case TypedMove(move, note):
                 return game.move(move, note)
             case TypedCommand("undo"):
                 return game.undo()
+            case TypedCommand("history" | "replace") if not game.record.moves:
+                return Outcome(False, (Phrase("No move has been made yet."),))
+            case TypedCommand("history"):
+                self._prompt.history(game.record)
+                return None
+            case TypedCommand("replace", argument):
+                try:
+                    return game.replace(*parse_replacement(game.record, argument))
+                except Fault as fault:
+                    self._prompt.refuse(game.record, fault)
+                    return None
             case TypedCommand("level", level):
                 return game.set_level(int(level) if level in map(str, LEVELS) else 0)
             case TypedCommand("draw"):

@@ -1,5 +1,6 @@
+"""`code9 replay`: the full-screen viewer on a terminal, and every ply as text or JSON in a pipe."""
+
 import math
-import sys
 from enum import StrEnum
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +11,7 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import NO_MOVES, Inputs, Shown, games_to_show
 from code9cli.cli.options import Encoding, Files, Output
-from code9cli.language import worded
+from code9cli.language import _, worded
 from code9cli.notation.json_writer import json_text
 from code9cli.record.record import line_to
 
@@ -52,7 +53,7 @@ def command(
 ) -> None:
     """Step through games with the arrow keys, and try moves. When piped, print every ply."""
     if auto is not None and not 0 < auto < math.inf:
-        raise Failure("--auto takes a number of seconds above 0", "as in --auto 0.5")
+        raise Failure(_("--auto takes a number of seconds above 0"), _("as in --auto 0.5"))
     if format == ReplayFormat.JSON:
         with Inputs(files, encoding) as inputs:
             for shown in games_to_show(inputs, game, ply):
@@ -61,7 +62,7 @@ def command(
     from code9cli.cli.console import stdout_console
 
     console = stdout_console()
-    if sys.stdout.isatty() and not console.is_dumb_terminal:
+    if output.is_terminal() and not console.is_dumb_terminal:
         from code9cli.cli.commands.replay.games import watch
 
         watch(files, encoding, game, ply, auto, console)

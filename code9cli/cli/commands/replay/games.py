@@ -1,4 +1,4 @@
-"""The games that the viewer can turn to: the one to start at, and then one read ahead, on a thread."""
+"""Feeds games to the replay viewer. A thread reads one game ahead, and the latest are cached."""
 
 import os
 import sys
@@ -23,13 +23,13 @@ from code9cli.view.terminal.sheet import sheet_rows
 from code9cli.view.terminal.theme import Theme
 from code9cli.view.terminal.viewer.viewer import ShownGame, Viewer
 
-MOST_HELD = 1000
+MAX_CACHED_GAMES = 1000
 
 
 class QuietInputs(Inputs):
     """For reading behind a full screen: a file that can't be read is reported once that is gone."""
 
-    held_back: list[tuple[str, str, OSError]] | None = None
+    deferred_errors: list[tuple[str, str, OSError]] | None = None
 
     def open(self, path: str) -> AbstractContextManager[IO[bytes]]:
         if path == STDIN and sys.stdin is not None:
@@ -45,10 +45,10 @@ class QuietInputs(Inputs):
         return super().open(path)
 
     def cannot(self, verb: str, path: str, error: OSError) -> None:
-        if self.held_back is None:
+        if self.deferred_errors is None:
             super().cannot(verb, path, error)
         else:
-            self.held_back.append((verb, path, error))
+            self.deferred_errors.append((verb, path, error))
 
 
 def watch(
@@ -65,11 +65,11 @@ def watch(
         if not held:
             return
         games = ReadAhead(inputs, readings, held)
-        first = games.get(max(held), patience=0)
+        first = games.get(max(held), timeout=0)
         assert first and first.record
         try:
             place = pick_place(first.record, ply)
-            if first.record.moves or not games.is_alone(patience=1):
+            if first.record.moves or not games.is_alone(timeout=1):
                 run_viewer(Viewer(games, first, place, pace), console, games.change)
             else:
                 draw(sheet_rows(first.record, "", (0,), Theme.of(console), bool(first.fault)), console)
@@ -84,7 +84,7 @@ def _read_up_to(game: int | None, inputs: QuietInputs, readings: Iterator[Readin
     for number, reading in enumerate(readings, 1):
         if game and number < game:
             held[number] = reading
-            held.pop(number - MOST_HELD, None)
+            held.pop(number - MAX_CACHED_GAMES, None)
         elif reading.good_part:
             return held | {number: reading}
         else:
@@ -95,50 +95,50 @@ def _read_up_to(game: int | None, inputs: QuietInputs, readings: Iterator[Readin
 
 
 class ReadAhead:
-    """Holds the latest games, since a pipe can't be read twice. `held` has those read so far, by number."""
+    """Caches the latest games, since a pipe can't be read twice. `held` has those read so far, by number."""
 
     def __init__(self, inputs: QuietInputs, readings: Iterator[Reading], held: dict[int, Reading]) -> None:
-        self._inputs, self._held = inputs, dict(held)
+        self._inputs, self._cache = inputs, dict(held)
         self._count = self._wanted = max(held)
         self._has_ended = False
         self._error: Exception | None = None
-        self._seen_with_findings: dict[int, Reading] = {}
+        self._shown_with_findings: dict[int, Reading] = {}
         self._saved: dict[int, SavedGame] = {}
-        self._change = Condition()
-        inputs.held_back = []
+        self._changed = Condition()
+        inputs.deferred_errors = []
         Thread(target=self._read, args=(readings,), daemon=True).start()
 
     def _read(self, readings: Iterator[Reading]) -> None:
         try:
             for reading in readings:
-                with self._change:
+                with self._changed:
                     self._count += 1
-                    self._held[self._count] = reading
-                    self._held.pop(self._count - MOST_HELD - 1, None)
-                    self._change.notify_all()
-                    self._change.wait_for(lambda: self._count <= self._wanted)
+                    self._cache[self._count] = reading
+                    self._cache.pop(self._count - MAX_CACHED_GAMES - 1, None)
+                    self._changed.notify_all()
+                    self._changed.wait_for(lambda: self._count <= self._wanted)
         except Exception as error:
             self._error = error
-        with self._change:
+        with self._changed:
             self._has_ended = True
-            self._change.notify_all()
+            self._changed.notify_all()
 
-    def get(self, number: int, patience: float) -> ShownGame | None:
-        with self._change:
-            self._change.wait_for(lambda: number <= self._count or self._has_ended, patience)
+    def get(self, number: int, timeout: float) -> ShownGame | None:
+        with self._changed:
+            self._changed.wait_for(lambda: number <= self._count or self._has_ended, timeout)
             if number > self._count and not self._has_ended:
                 return None
             if not 1 <= number <= self._count:
                 raise LookupError(_("This is the last game.") if number else _("This is the first game."))
-            if number not in self._held:
+            if number not in self._cache:
                 raise LookupError(
                     _("Game {number} is no longer held: start again with --game {number}.", number=number)
                 )
-            reading = self._held[number]
+            reading = self._cache[number]
             self._wanted = max(self._wanted, number)
-            self._change.notify_all()
+            self._changed.notify_all()
         if reading.findings or reading.record is None:
-            self._seen_with_findings[number] = reading
+            self._shown_with_findings[number] = reading
         errors = [
             finding.diagnostic for finding in reading.findings if finding.diagnostic.severity == "error"
         ]
@@ -146,15 +146,13 @@ class ReadAhead:
         return ShownGame(number, record, str(errors[0]) if errors else "")
 
     def change(self, number: int, edit: Edit) -> SavedGame:
-        """In its own file or, if it came by pipe, in a new one. Raises Code9Error."""
-        reading = self._held[number]
+        """Edits a game in its file or, if it came by pipe, saves it in a new one. Raises Code9Error."""
+        reading = self._cache[number]
         assert reading.good_part
         has_file = reading.file != STDIN_NAME and os.path.isfile(reading.file)
         path, game = (reading.file, reading.number) if has_file else (None, None)
         encoding = self._inputs.encoding if has_file else None
-        saved = self._saved.get(number) or SavedGame(
-            path, reading.good_part, game, encoding, lambda path: None
-        )
+        saved = self._saved.get(number) or SavedGame(path, reading.good_part, game, encoding)
         try:
             saved.change(edit)
         except DamagedGame:
@@ -162,14 +160,14 @@ class ReadAhead:
         self._saved[number] = saved
         return saved
 
-    def is_alone(self, patience: float) -> bool:
+    def is_alone(self, timeout: float) -> bool:
         """Whether the input is known to hold one game and no more."""
-        with self._change:
-            self._change.wait_for(lambda: self._count > 1 or self._has_ended, patience)
+        with self._changed:
+            self._changed.wait_for(lambda: self._count > 1 or self._has_ended, timeout)
             return self._has_ended and self._count == 1
 
-    def place(self, number: int) -> str:
-        if self.is_alone(patience=0):
+    def label(self, number: int) -> str:
+        if self.is_alone(timeout=0):
             return ""
         return (
             _("game {number} of {count}", number=number, count=self._count)
@@ -178,10 +176,10 @@ class ReadAhead:
         )
 
     def report(self) -> None:
-        """The diagnostics of the games that were looked at, and whatever went wrong behind the screen."""
-        for _number, reading in sorted(self._seen_with_findings.items()):
+        """Reports the errors of the games that were shown, and those deferred while the screen was up."""
+        for _number, reading in sorted(self._shown_with_findings.items()):
             self._inputs.check(reading)
-        for trouble in list(self._inputs.held_back or []):
-            Inputs.cannot(self._inputs, *trouble)
+        for failure in list(self._inputs.deferred_errors or []):
+            Inputs.cannot(self._inputs, *failure)
         if self._error:
             raise self._error

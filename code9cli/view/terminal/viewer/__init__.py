@@ -1,1 +1,1 @@
-"""The replay viewer, without its terminal."""
+"""The state and layout of the replay viewer. cli/commands/replay runs it on a terminal."""

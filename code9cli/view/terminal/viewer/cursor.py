@@ -1,4 +1,4 @@
-"""A place in a record's tree of lines, and the ways to move it."""
+"""A cursor in a record's tree of variations."""
 
 from itertools import islice
 
@@ -10,38 +10,38 @@ from code9cli.view.scene import Scene, scenes
 
 
 class Track:
-    """One line that the cursor is in. `index` counts its moves played."""
+    """The main line or a variation on the cursor's path. `index` is how many of its moves are played."""
 
     def __init__(self, line: Line, start: Scene, number: int = 0) -> None:
         self.line = line
         self.number = number
-        """Its place among the lines that replace the same move, from 0."""
+        """Its index among the alternatives to the same move."""
         self.index = 0
-        self._coming = scenes(start, line.moves)
-        self._seen: list[Scene] = []
-        self._fork: tuple[int, Line | None, list[Line]] = (0, None, [])
+        self._later_scenes = scenes(start, line.moves)
+        self._scenes: list[Scene] = []
+        self._alternatives: tuple[int, Line | None, list[Line]] = (0, None, [])
 
     def scene(self, index: int) -> Scene:
-        self._seen += islice(self._coming, max(index + 1 - len(self._seen), 0))
-        return self._seen[index]
+        self._scenes += islice(self._later_scenes, max(index + 1 - len(self._scenes), 0))
+        return self._scenes[index]
 
     @property
     def note(self) -> Note:
         return note_at(self.line, self.index)
 
-    def fork(self) -> tuple[Line | None, list[Line]]:
-        """The engine's better line for the present move, and every line that replaces it, that one first."""
+    def alternatives(self) -> tuple[Line | None, list[Line]]:
+        """The engine's better line for the current move, and every line that replaces it, that one first."""
         if not self.index:
             return None, []
-        if self._fork[0] != self.index:
+        if self._alternatives[0] != self.index:
             better = better_line(self.note, self.scene(self.index - 1).position)
             lines = [line for line in (better, *self.note.variations) if line and line.moves]
-            self._fork = (self.index, better, lines)
-        return self._fork[1:]
+            self._alternatives = (self.index, better, lines)
+        return self._alternatives[1:]
 
 
 class Cursor:
-    """The main line is `tracks[0]`, and each later track replaces the present move of the one before it.
+    """The main line is `tracks[0]`, and each later track replaces the current move of the one before it.
 
     A method that returns a bool says whether there was anywhere to go.
     """
@@ -50,14 +50,14 @@ class Cursor:
         self.tracks = [Track(record, Scene(record.start))]
         self.go_to(place[0])
         for depth, line in enumerate(lines_to(record, place)[1:], 1):
-            lines = self.track.fork()[1]
+            lines = self.track.alternatives()[1]
             if line.moves:
                 self.enter(next(number for number, each in enumerate(lines) if each is line))
                 self.track.index = index_of(place[: 2 * depth + 1])
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """All that lead here from the start of the game."""
+        """The moves from the start of the game to the cursor."""
         outer = (move for track in self.tracks[:-1] for move in track.line.moves[: track.index - 1])
         return (*outer, *self.track.line.moves[: self.track.index])
 
@@ -83,12 +83,12 @@ class Cursor:
 
     @property
     def earlier_note(self) -> Note:
-        """The note of the position from which the present move was played."""
+        """The note of the position from which the current move was played."""
         track = next((track for track in reversed(self.tracks) if track.index > 1), self.tracks[0])
         return note_at(track.line, track.index - 1)
 
     def go_to(self, ply: int) -> None:
-        """To a ply of the main line."""
+        """Goes to a ply of the main line."""
         del self.tracks[1:]
         self.track.index = ply
 
@@ -112,7 +112,7 @@ class Cursor:
 
     def enter(self, number: int = 0) -> bool:
         outer = self.track
-        _, lines = outer.fork()
+        _, lines = outer.alternatives()
         if not lines:
             return False
         number %= len(lines)
@@ -120,14 +120,14 @@ class Cursor:
         return self.forward()
 
     def leave(self) -> bool:
-        """Back to the move that the present line replaces."""
+        """Goes back to the move that the current variation replaces."""
         if not self.depth:
             return False
         self.tracks.pop()
         return True
 
     def switch(self, step: int) -> bool:
-        """To another of the lines that replace the same move, round and round."""
+        """Goes to the next or previous alternative to the same move, wrapping round."""
         number = self.track.number + step if self.depth else min(step, 0)
         self.leave()
         return self.enter(number)

@@ -9,9 +9,9 @@ from code9cli.view.terminal.theme import BOLD, FAINT, Theme
 from code9cli.view.terminal.viewer.screen import Screen
 
 ACTIONS = {
-    "on": ("right", "l"),
+    "forward": ("right", "l"),
     "back": ("left", "h"),
-    "jump on": ("pagedown",),
+    "jump forward": ("pagedown",),
     "jump back": ("pageup",),
     "start": ("home", "g"),
     "end": ("end", "G"),
@@ -35,15 +35,15 @@ ACTIONS = {
 """The keys are named as prompt_toolkit names them."""
 
 _HELP = {
-    "Right Left": Phrase("one ply on or back (also l h)"),
+    Phrase("Right Left"): Phrase("one ply on or back (also l h)"),
     "PgDn PgUp": Phrase("ten plies on or back"),
     "Home End": Phrase("to the deal; to the end of this line (also g G)"),
     "m M": Phrase("to the next or the previous mistake"),
-    "Down": Phrase("into the better line or variation for this move (also j Enter)"),
+    Phrase("Down"): Phrase("into the better line or variation for this move (also j Enter)"),
     "Tab": Phrase("to the next line for the same move; Shift-Tab to the previous"),
-    "Up": Phrase("out of a line, to the move that it replaces (also k Esc)"),
+    Phrase("Up"): Phrase("out of a line, to the move that it replaces (also k Esc)"),
     "n p": Phrase("to the next or the previous game"),
-    "Space": Phrase("start or stop autoplay; + is faster and - slower"),
+    Phrase("Space"): Phrase("start or stop autoplay; + is faster and - slower"),
     "t": Phrase("try moves from here, and keep them if you like"),
     "c": Phrase("read all the notes on this ply"),
     "q": Phrase("quit"),
@@ -64,27 +64,29 @@ def help_rows(theme: Theme) -> list[Row]:
     for title, entries in ((_("Keys"), _HELP), (_("Signs"), _SIGNS)):
         rows.append(rule(title, theme.width, theme))
         for name, meaning in entries.items():
-            rows += flowed(words(worded(meaning)), theme.width, [Segment(theme.signs(f"  {name:<12}"), BOLD)])
+            rows += flowed(
+                words(worded(meaning)), theme.width, [Segment(theme.signs(f"  {worded(name):<12}"), BOLD)]
+            )
         rows.append([])
     return rows[:-1]
 
 
 def hint_line(theme: Theme, screen: Screen | None, has_games: bool, is_playing: bool) -> Row:
     """The keys that are of use here, as many as fit."""
-    better, lines = screen.cursor.track.fork() if screen else (None, [])
+    better, lines = screen.cursor.track.alternatives() if screen else (None, [])
     hints = [
-        ("←→" if theme.has_signs else "Left/Right", _("step"), screen),
-        ("↓" if theme.has_signs else "Down", _("better line") if better else _("variation"), lines),
-        ("↑" if theme.has_signs else "Up", _("back out"), screen and screen.cursor.depth),
+        ("←→" if theme.has_signs else _("Left/Right"), _("step"), screen),
+        ("↓" if theme.has_signs else _("Down"), _("better line") if better else _("variation"), lines),
+        ("↑" if theme.has_signs else _("Up"), _("back out"), screen and screen.cursor.depth),
         ("t", _("try"), screen),
         ("m", _("next mistake"), screen and screen.story.mistakes),
         ("n", _("next game"), has_games),
-        ("Space", _("pause") if is_playing else _("play"), screen),
+        (_("Space"), _("pause") if is_playing else _("play"), screen),
         ("Home/End", _("jump"), screen),
     ]
     row, last = Row(), _hint("?", _("help")) + _hint("q", _("quit"))
-    for key, meaning, is_of_use in hints:
-        if is_of_use and width_of(row + _hint(key, meaning) + last) <= theme.width + 2:
+    for key, meaning, is_shown in hints:
+        if is_shown and width_of(row + _hint(key, meaning) + last) <= theme.width + 2:
             row += _hint(key, meaning)
     return (row + last)[:-1]
 
@@ -93,7 +95,7 @@ def page_line(first: int, shown: int, length: int) -> Row:
     row = _hint("q", _("back to the game"))
     if shown < length:
         row += [
-            *_hint("Up/Down PgUp/PgDn", _("scroll")),
+            *_hint(f"{_('Up/Down')} PgUp/PgDn", _("scroll")),
             Segment(_("{number} of {count}", number=f"{first + 1}-{first + shown}", count=length), FAINT),
         ]
     return row

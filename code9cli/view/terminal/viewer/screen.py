@@ -20,10 +20,10 @@ from code9cli.view.terminal.theme import BOLD, CHOSEN, FAINT, Theme, move_row
 from code9cli.view.terminal.viewer.cursor import Cursor
 
 _CELL = len("►AH-off??+")
-_WIDEST_PANEL = 72
+_MAX_PANEL_WIDTH = 72
 _PREVIEWED_MOVES = 6
 _TALL_CHART = 8
-_TO_WATCH = Segment("code9 match engine:nodes=1000 greedy --games 1 | code9 replay", BOLD)
+_EXAMPLE_COMMAND = Segment("code9 match engine:nodes=1000 greedy --games 1 | code9 replay", BOLD)
 
 
 class Screen:
@@ -35,33 +35,33 @@ class Screen:
         self.cursor = Cursor(record, place)
         self._has_chart = any(self.story.chances[1:])
 
-    def rows(self, theme: Theme, height: int, place: str) -> list[Row]:
-        """At most `height` rows. `place` says which game of the input this is."""
+    def rows(self, theme: Theme, height: int, label: str) -> list[Row]:
+        """At most `height` rows. `label` says which game of the input this is."""
         theme = replace(theme, longest_text=4 * theme.width * theme.height)
         named = named_cards(self.cursor.track.note)
         scene, beside_grid = self.cursor.scene, position.GAP + position.NARROWEST_PANEL
         if height >= grid.LARGE_HEIGHT + 2 and theme.width >= grid.LARGE_WIDTH + beside_grid:
             column = grid.LARGE_WIDTH + position.GAP
             is_tall = self._has_chart and height >= grid.LARGE_HEIGHT + _TALL_CHART + 8
-            panel = self._panel(theme, theme.width - column, grid.LARGE_HEIGHT, place, not is_tall)
+            panel = self._panel(theme, theme.width - column, grid.LARGE_HEIGHT, label, not is_tall)
             top = beside(grid.large_grid(scene, theme, named), panel, column)
             top += [[], *self._chart(theme, theme.width, _TALL_CHART), []] if is_tall else []
         elif theme.width >= grid.SMALL_WIDTH + beside_grid:
             column = grid.SMALL_WIDTH + position.GAP
-            panel = self._panel(theme, theme.width - column, max(height - 4, grid.SMALL_HEIGHT), place, True)
+            panel = self._panel(theme, theme.width - column, max(height - 4, grid.SMALL_HEIGHT), label, True)
             top = beside(grid.small_grid(scene, theme, named=named), panel, column)
         else:
-            panel = self._panel(theme, theme.width, height - grid.SMALL_HEIGHT - 3, place, True)
+            panel = self._panel(theme, theme.width, height - grid.SMALL_HEIGHT - 3, label, True)
             top = [*grid.small_grid(scene, theme, named=named), *panel]
         return (top + self._notes_that_fit(theme, height - len(top)))[:height]
 
-    def _panel(self, theme: Theme, width: int, height: int, place: str, with_chart: bool) -> list[Row]:
-        """Where rows are short, the chart goes first, then the second row of each race, then the moves."""
-        record, cursor, width = self.record, self.cursor, min(width, _WIDEST_PANEL)
+    def _panel(self, theme: Theme, width: int, height: int, label: str, with_chart: bool) -> list[Row]:
+        """With too few rows it drops the chart, then the second row of each race, then the move list."""
+        record, cursor, width = self.record, self.cursor, min(width, _MAX_PANEL_WIDTH)
         scene, note, is_last = cursor.scene, cursor.track.note, cursor.is_at_end and not cursor.depth
         players = len(record.order)
-        title = clipped([Segment(position.title_of(record, theme), BOLD)], width - len(place) - 1, theme)
-        title = [*padded(title, width - len(place)), Segment(place, FAINT)]
+        title = clipped([Segment(position.title_of(record, theme), BOLD)], width - len(label) - 1, theme)
+        title = [*padded(title, width - len(label)), Segment(label, FAINT)]
         status = [
             position.move_heading(record, scene, note),
             [Segment(position.standing(record, scene, theme, is_last))],
@@ -73,7 +73,7 @@ class Screen:
         brief = spare < 2 * players + 6
         races = position.race_rows(record, scene, theme, width, note, is_last, brief=brief)
         spare -= len(races)
-        if spare >= 8 - 2 * bool(chart) and len(legend := position.legend(theme, width)) == 1:
+        if spare >= (6 if chart else 8) and len(legend := position.legend(theme, width)) == 1:
             races, spare = races + legend, spare - 1
         if spare < 2:
             rows = [*status, *races] if spare < 0 else [title, *status, *races]
@@ -94,7 +94,7 @@ class Screen:
             return _("Trying moves")
         if not cursor.depth:
             return ngettext("Game, {number} ply", "Game, {number} plies", len(self.record.moves))
-        better, lines = cursor.tracks[-2].fork()
+        better, lines = cursor.tracks[-2].alternatives()
         ply = cursor.track.scene(0).ply + 1
         parts = [
             _("Better line at ply {ply}", ply=ply)
@@ -108,7 +108,7 @@ class Screen:
         return ", ".join(parts)
 
     def _moves(self, theme: Theme, width: int, height: int) -> list[Row]:
-        """The rounds of the present line round the cursor, each after the number of its first ply."""
+        """The move list near the cursor. Each row starts with the number of its first ply."""
         track, players = self.cursor.track, len(self.record.order)
         start = track.scene(0).ply
         last = start + len(track.line.moves)
@@ -142,7 +142,7 @@ class Screen:
         return rows[: max(height, 0)]
 
     def notes(self, theme: Theme, *, brief: bool = False) -> Iterator[Row]:
-        """All that is said of the present ply. If `brief`, a line that replaces the move gets one row."""
+        """The comments and review of the current ply. If `brief`, each alternative gets one row."""
         cursor, comments = self.cursor, Comments(self.record, theme)
         track, note, ply = cursor.track, cursor.track.note, cursor.scene.ply
         is_last = cursor.is_at_end and not cursor.depth
@@ -156,14 +156,14 @@ class Screen:
             if cursor.depth and track.index == 1:
                 yield from comments.opening(note_at(track.line, 0))
             yield from comments.verdict(ply, note, cursor.earlier_note)
-            yield from comments.comment(note, track.fork()[0])
+            yield from comments.comment(note, track.alternatives()[0])
             yield from self._other_lines(comments, theme, brief)
         yield from comments.proof(note)
         if (is_last or not ply) and not self._is_trial:
             yield from comments.summary(self.story)
         if not (self.record.moves or self.fault or self._is_trial):
             yield from comments.flow(
-                words(_("No move has been played yet. To watch a game:")), iter([[_TO_WATCH]])
+                words(_("No move has been played yet. To watch a game:")), iter([[_EXAMPLE_COMMAND]])
             )
         if not ply:
             yield from comments.tags()
@@ -171,18 +171,18 @@ class Screen:
     def _instead_of(self, comments: Comments, theme: Theme) -> Iterator[Row]:
         """In the better line, the mistake and its reason stay in sight."""
         outer = self.cursor.tracks[-2]
-        if self.cursor.track.line is outer.fork()[0]:
+        if self.cursor.track.line is outer.alternatives()[0]:
             scene = outer.scene(outer.index)
             move = [
                 *numbered(scene.ply, scene.move, shown_mark(outer.note)),
-                Segment(":" * bool(why_in(outer.note))),
+                Segment(":" if why_in(outer.note) else ""),
             ]
             yield from comments.flow(
                 words(_("In place of"), BOLD), iter([move]), words(theme.safe(why_in_words(outer.note)))
             )
 
     def _other_lines(self, comments: Comments, theme: Theme, brief: bool) -> Iterator[Row]:
-        better, lines = self.cursor.track.fork()
+        better, lines = self.cursor.track.alternatives()
         for line in lines:
             key = theme.signs("↓") if line is lines[0] and not self._is_trial else " "
             label = [Segment(f"{key} {_('Better:') if line is better else _('Or:')}", BOLD)]

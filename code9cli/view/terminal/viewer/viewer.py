@@ -1,4 +1,4 @@
-"""The replay viewer without its terminal: what each key does, and what is then on the screen."""
+"""The replay viewer's state: what each key does, and what is then on the screen."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from rich.segment import Segment
 
-from code9cli.game.wording import Phrase
+from code9cli.game.wording import Phrase, decimal_phrase
 from code9cli.language import _, worded
 from code9cli.record.places import Place
 from code9cli.record.record import Record
@@ -15,23 +15,23 @@ from code9cli.view.terminal.theme import BOLD, FAINT, Theme
 from code9cli.view.terminal.viewer import keys
 from code9cli.view.terminal.viewer.screen import Screen
 
-_WIDEST = 120
+_MAX_WIDTH = 120
 _JUMP = 10
-_NO_FORK = Phrase("No other line replaces this move.")
+_NO_ALTERNATIVE = Phrase("No other line replaces this move.")
 
 
 class ShownGame(NamedTuple):
     number: int
     record: Record | None
-    """As far as it is good. None if the fault is in its tags."""
+    """Up to its first error. None if the error is in its tags."""
     fault: str
 
 
 class Games(Protocol):
-    def get(self, number: int, patience: float) -> ShownGame | None:
-        """None if it has not come within `patience` seconds. Raises LookupError if it never will."""
+    def get(self, number: int, timeout: float) -> ShownGame | None:
+        """None if it has not come within `timeout` seconds. Raises LookupError if it never will."""
 
-    def place(self, number: int) -> str:
+    def label(self, number: int) -> str:
         """Which game of how many that is, in words."""
 
 
@@ -44,7 +44,7 @@ class Viewer:
         self.is_closed = False
         self._awaited: int | None = None
         """A game that was asked for and is still on its way."""
-        self.message = self._place = ""
+        self.message = self._label = ""
         self._page = ""
         self._page_rows: tuple[Theme, list[Row]] | None = None
         self._scroll = 0
@@ -67,7 +67,7 @@ class Viewer:
 
     def trial_rows(self, record: Record, theme: Theme) -> list[Row]:
         """The screen while moves are being tried, less its last row, which is the prompt's."""
-        theme = replace(theme, width=min(theme.width, _WIDEST))
+        theme = replace(theme, width=min(theme.width, _MAX_WIDTH))
         said = list(flowed(words(theme.safe(self.message), BOLD), theme.width, []))[:2]
         screen, height = Screen(record, (len(record.moves),), is_trial=True), theme.height - 1 - len(said)
         rows = screen.rows(theme, theme.height - 2, "")[:height]
@@ -80,7 +80,7 @@ class Viewer:
             return
         if action in ("faster", "slower"):
             self.pace = max(self.pace / 2, 0.01) if action == "faster" else min(self.pace * 2, 3600)
-            self.message = _("Autoplay takes {seconds:g} s a move.", seconds=self.pace)
+            self.message = _("Autoplay takes {seconds} s a move.", seconds=decimal_phrase(self.pace))
             return
         was_playing, self.is_playing = self.is_playing, False
         if action == "quit":
@@ -88,7 +88,7 @@ class Viewer:
         elif action in ("help", "notes"):
             self._page, self._page_rows, self._scroll = action, None, 0
         elif action in ("next game", "previous game"):
-            self._turn_to(self.game.number + (1 if action == "next game" else -1), patience=1)
+            self._open_game(self.game.number + (1 if action == "next game" else -1), timeout=1)
         elif self._screen and action == "autoplay":
             if self._screen.cursor.is_at_end and not was_playing:
                 self._screen.cursor.go_to(0)
@@ -99,7 +99,7 @@ class Viewer:
     def _act_on_page(self, action: str) -> bool:
         """Scrolls or closes the page of help or notes. Returns whether that was all to do."""
         height, length = max(self._theme.height - 1, 1), len(self._rows_of_page())
-        steps = {"out": -1, "in": 1, "jump back": -height, "jump on": height, "autoplay": height}
+        steps = {"out": -1, "in": 1, "jump back": -height, "jump forward": height, "autoplay": height}
         steps |= {"start": -length, "end": length}
         if action in steps:
             self._scroll = max(min(self._scroll + steps[action], length - height), 0)
@@ -107,9 +107,9 @@ class Viewer:
         page, self._page = self._page, ""
         return action in (page, "quit", "cancel")
 
-    def _turn_to(self, number: int, patience: float) -> None:
+    def _open_game(self, number: int, timeout: float) -> None:
         try:
-            game = self._games.get(number, patience)
+            game = self._games.get(number, timeout)
         except LookupError as error:
             self._awaited, self.message = None, str(error)
             return
@@ -120,11 +120,11 @@ class Viewer:
             self.open(game)
 
     def poll(self) -> bool:
-        """Takes in what has been read meanwhile. Returns whether the screen may have changed."""
-        awaited, place = self._awaited, self._place
+        """Opens an awaited game if it has been read. Returns whether the screen may have changed."""
+        awaited, label = self._awaited, self._label
         if awaited:
-            self._turn_to(awaited, patience=0)
-        return awaited != self._awaited or place != self._games.place(self.game.number)
+            self._open_game(awaited, timeout=0)
+        return awaited != self._awaited or label != self._games.label(self.game.number)
 
     def tick(self) -> None:
         """One move of autoplay."""
@@ -133,8 +133,8 @@ class Viewer:
 
     def rows(self, theme: Theme) -> list[Row]:
         """Exactly the screen's height, and no wider."""
-        self._theme = theme = replace(theme, width=min(theme.width, _WIDEST))
-        self._place = place = self._games.place(self.game.number)
+        self._theme = theme = replace(theme, width=min(theme.width, _MAX_WIDTH))
+        self._label = label = self._games.label(self.game.number)
         height = theme.height - 1
         if self._page:
             page = self._rows_of_page()
@@ -142,8 +142,8 @@ class Viewer:
             rows = page[self._scroll : self._scroll + height]
             footer = keys.page_line(self._scroll, len(rows), len(page))
         else:
-            rows = self._screen.rows(theme, height, place) if self._screen else self._notes()[:height]
-            footer = keys.hint_line(theme, self._screen, bool(place), self.is_playing)
+            rows = self._screen.rows(theme, height, label) if self._screen else self._notes()[:height]
+            footer = keys.hint_line(theme, self._screen, bool(label), self.is_playing)
         footer = [Segment(theme.safe(self.message), BOLD)] if self.message else footer
         return [clipped(row, theme.width, theme) for row in [*rows, *[Row()] * (height - len(rows)), footer]]
 
@@ -163,11 +163,11 @@ class Viewer:
 
 
 def _move(screen: Screen, action: str) -> str:
-    """Moves the cursor. Returns why not, if that is not plain to see."""
+    """Moves the cursor. Returns why not, if the screen would not show why."""
     cursor = screen.cursor
     match action:
-        case "on" | "jump on":
-            moved = [cursor.forward() for _step in range(1 if action == "on" else _JUMP)]
+        case "forward" | "jump forward":
+            moved = [cursor.forward() for _step in range(1 if action == "forward" else _JUMP)]
             return _("The line ends here: Up goes back out.") if cursor.depth and not moved[0] else ""
         case "back" | "jump back":
             for _step in range(1 if action == "back" else _JUMP):
@@ -177,24 +177,24 @@ def _move(screen: Screen, action: str) -> str:
         case "end":
             cursor.go_to_end()
         case "in":
-            return "" if cursor.enter() else worded(_NO_FORK)
+            return "" if cursor.enter() else worded(_NO_ALTERNATIVE)
         case "out" | "cancel":
             cursor.leave()
         case "next line" | "previous line":
-            return "" if cursor.switch(1 if action == "next line" else -1) else worded(_NO_FORK)
+            return "" if cursor.switch(1 if action == "next line" else -1) else worded(_NO_ALTERNATIVE)
         case "next mistake" | "previous mistake":
             return _to_mistake(screen, action == "next mistake")
     return ""
 
 
-def _to_mistake(screen: Screen, is_onward: bool) -> str:
+def _to_mistake(screen: Screen, is_forward: bool) -> str:
     mistakes, ply = screen.story.mistakes, screen.cursor.main_ply
-    index = bisect_right(mistakes, ply) if is_onward else bisect_left(mistakes, ply) - 1
+    index = bisect_right(mistakes, ply) if is_forward else bisect_left(mistakes, ply) - 1
     if 0 <= index < len(mistakes):
         screen.cursor.go_to(mistakes[index])
         return ""
     if mistakes:
-        return _("There is no later mistake.") if is_onward else _("There is no earlier mistake.")
+        return _("There is no later mistake.") if is_forward else _("There is no earlier mistake.")
     if screen.story.is_reviewed:
         return _("The review found no mistake.")
     return _("No mistake is marked. For a review: code9 annotate FILE | code9 replay")
