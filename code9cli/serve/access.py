@@ -122,9 +122,7 @@ def _check_headers(request: Request, address: str) -> None:
     # The HTTP parser holds a body to its Content-Length. Our pages never send a chunked one.
     size = int(request.headers.get("content-length", 0))
     if size > limits.MAX_REQUEST_BYTES or "transfer-encoding" in request.headers:
-        raise Refusal(
-            413, _("That is too large: the limit is {size} MB.", size=limits.MAX_REQUEST_BYTES >> 20)
-        )
+        raise limits.too_large()
 
 
 def _language_for(request: Request) -> str:

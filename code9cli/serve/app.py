@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from code9cli.game.errors import Code9Error
 from code9cli.language import _
-from code9cli.serve import pages
+from code9cli.serve import home, learn, new_games, pages, review, table_screen
 from code9cli.serve.access import AccessMiddleware
 from code9cli.serve.limits import Refusal
 from code9cli.serve.site import Site, json_response
@@ -18,6 +18,11 @@ from code9cli.view.error_text import explain
 _ROUTES = [
     Route("/api/ping", lambda request: json_response({})),
     *pages.ROUTES,
+    *home.ROUTES,
+    *new_games.ROUTES,
+    *table_screen.ROUTES,
+    *review.ROUTES,
+    *learn.ROUTES,
 ]
 
 

@@ -45,8 +45,13 @@ class Folder:
                 return path
         raise no_such_game()
 
-    def read(self, id: GameId) -> Record:
-        """Raises Refusal if the game is missing or has an error. It blocks, so call it in a thread."""
+    def has(self, name: str) -> bool:
+        with suppress(Refusal):
+            return bool(self.path_of(name))
+        return False
+
+    def reading(self, id: GameId) -> Reading:
+        """A game, good or bad. Raises Refusal if it is missing. It blocks, so call it in a thread."""
         try:
             with self.path_of(id.file).open("rb") as file:
                 reading = next(islice(Source(file, id.file).reader(), id.game - 1, None), None)
@@ -54,6 +59,11 @@ class Folder:
             raise Refusal(403, _("The game can't be read: {cause}.", cause=cause_of(error))) from None
         if reading is None:
             raise no_such_game()
+        return reading
+
+    def read(self, id: GameId) -> Record:
+        """As `reading`, but a game with an error is refused too."""
+        reading = self.reading(id)
         if reading.record is None:
             raise bad_record(reading)
         return reading.record

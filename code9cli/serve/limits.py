@@ -2,6 +2,8 @@
 
 import time
 
+from code9cli.language import _
+
 MAX_REQUEST_BYTES = 1 << 20
 REQUESTS_PER_SECOND = 50
 REQUEST_BURST = 300
@@ -20,6 +22,10 @@ class Refusal(Exception):
     def __init__(self, status: int, message: str, details: dict[str, object] | None = None) -> None:
         super().__init__(status, message, details)
         self.status, self.message, self.details = status, message, details or {}
+
+
+def too_large() -> Refusal:
+    return Refusal(413, _("That is too large: the limit is {size} MB.", size=MAX_REQUEST_BYTES >> 20))
 
 
 class RateLimiter:

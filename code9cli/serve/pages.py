@@ -14,10 +14,16 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from code9cli.language import _, language
+from code9cli.language import _, language, worded
+from code9cli.arena.players import DEFAULT_LEVEL
+from code9cli.serve import limits
 from code9cli.serve.limits import Refusal
+from code9cli.serve.site import site_of
+from code9cli.serve.access import visitor_of
+from code9cli.view.display_names import LEVEL_NAMES
 from code9cli.view.web import assets
 
+STYLES = ("/web/base.css", "/web/board.css", "/static/common.css")
 _FOLDERS = {"static": files(__package__) / "static", "web": assets.FOLDER}
 _MEDIA_TYPES = {"js": "text/javascript", "css": "text/css"}
 
@@ -54,7 +60,7 @@ def page(
 
     `body` stands in for NAME.html. `styles` are URL paths, which replace the board's and the server's own.
     """
-    styles = styles or ("/web/base.css", "/web/board.css", "/static/common.css")
+    styles = styles or STYLES
     links = (path for path in (*styles, f"/static/{name}.css") if path in _files())
     text = Template(assets.translate_html(_files()["/static/shell.html"])).substitute(
         language=language(),
@@ -67,6 +73,17 @@ def page(
         data=assets.json_in_html(data),
     )
     return HTMLResponse(text, status)
+
+
+def seating_data(request: Request) -> dict[str, object]:
+    """What a screen needs to offer seats."""
+    return {
+        "isHost": visitor_of(request).is_host,
+        "hasGuests": bool(site_of(request).tokens.guest),
+        "levels": {level: worded(name) for level, name in LEVEL_NAMES.items()},
+        "defaultLevel": DEFAULT_LEVEL,
+        "longestName": limits.MAX_NAME_LENGTH,
+    }
 
 
 async def _static_file(request: Request) -> Response:

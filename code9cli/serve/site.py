@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import aclosing
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import msgspec
 from starlette.requests import Request
@@ -16,6 +17,7 @@ from code9cli.serve import limits
 from code9cli.serve.access import Tokens, Visitor, visitor_of
 from code9cli.serve.folder import Folder, GameId, no_such_game
 from code9cli.serve.limits import Refusal
+from code9cli.serve.table import GameTable
 from code9cli.serve.workers import WorkerPool
 
 Body = TypeVar("Body")
@@ -33,6 +35,15 @@ class Site:
         """How many event streams each client has open."""
         self.is_closing = False
         self._guest_games: Counter[str] = Counter()
+        # A table lives for as long as a request or its own task uses it.
+        self._tables: WeakValueDictionary[GameId, GameTable] = WeakValueDictionary()
+
+    async def table(self, id: GameId) -> GameTable:
+        """The one table that everyone at this game shares. Raises Refusal."""
+        if table := self._tables.get(id):
+            return table
+        record = await asyncio.to_thread(self.folder.read, id)
+        return self._tables.setdefault(id, GameTable(id, record, self.folder, self.searches))
 
     async def add_games(self, visitor: Visitor, records: Sequence[Record]) -> GameId:
         """Saves a visitor's records in a new file. Raises Refusal."""

@@ -35,13 +35,13 @@ def command(
     from code9cli.serve.site import Site
 
     if not os.path.isdir(folder) and (os.path.lexists(folder) or folder.lower().endswith(".c9n")):
-        raise Failure(f"{folder} is not a folder", "name the folder that holds the games")
+        raise Failure(_("{path} is not a folder", path=folder), _("name the folder that holds the games"))
     try:
         listener = network.listen(port, lan=lan)
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
         raise Failure(
-            f"cannot listen on port {port}: {cause}", "leave out --port to get a free one"
+            _("cannot listen on port {port}: {cause}", port=port, cause=cause), _("leave out --port to get a free one")
         ) from None
     with listener:
         os.makedirs(folder or ".", exist_ok=True)
@@ -76,7 +76,7 @@ def _invite_guests(link: str, *, has_network: bool) -> None:
 def _open_browser(link: str) -> None:
     import webbrowser
 
-    # With no desktop, Python would start a text browser, which takes over the terminal and can't run the page.
+    # With no desktop, Python would start a text browser, which takes the terminal and can't run the page.
     if sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
         # Some browsers don't return until they are closed.
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -1,0 +1,190 @@
+"""Lists and searches the folder's games, for the Home screen. It runs in a worker, which keeps the index.
+
+A call reads for only a moment, newest files first, and says whether there is more. So the first games of a
+large folder show at once. Later calls read only the files that have changed.
+"""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+
+from code9cli.files.read import Source
+from code9cli.language import _, language, ngettext
+from code9cli.record.names import loose_key
+from code9cli.record.record import Record
+from code9cli.record.results import winner_of
+from code9cli.record.tags import is_unicode
+from code9cli.serve.folder import Folder, GameId
+from code9cli.serve.seats import DEVICES_TAG, FREE, holders
+from code9cli.serve.table import CONTINUED_TAG
+from code9cli.view.display_names import display_name
+from code9cli.view.safe_text import visible
+from code9cli.view.story import result_in_words
+
+_SECONDS_TO_READ = 0.2
+_LONGEST_TEXT = 60
+_WORD = re.compile(r"[^\W_]+")
+_folded = lru_cache(maxsize=4096)(loose_key)
+
+
+def _short(text: str) -> str:
+    return visible(text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…")
+
+
+def short_names(record: Record) -> dict[str, str]:
+    return {suit: _short(display_name(record, suit)) for suit in record.order}
+
+
+def _words(text: str) -> list[str]:
+    """With no case or accents."""
+    return [word.lower() if word.isascii() else _folded(word) for word in _WORD.findall(text)]
+
+
+def _has_all(text: str, words: list[str]) -> bool:
+    """Part of a word will do, but a number must be whole: 7 doesn't find round 17."""
+    return all((f" {word} " if word.isdecimal() else word) in text for word in words)
+
+
+def _searchable(*texts: str) -> str:
+    return f" {' '.join(_words(' '.join(text[:200] for text in texts)))} "
+
+
+class _Entry:
+    """One game. `record` is None if it has an error."""
+
+    __slots__ = ("_texts", "id", "rank", "record")
+
+    def __init__(self, id: GameId, record: Record | None, modified: int) -> None:
+        self.id, self.record = id, record and replace(record, notes={})
+        is_open = bool(record and record.result == "*" and CONTINUED_TAG not in record.tags)
+        has_free_seat = bool(record and is_open and FREE in holders(record).values())
+        self.rank = (not has_free_seat, not is_open, -modified, id)
+        self._texts: dict[str, str] = {}
+
+    def matches(self, words: list[str], code: str) -> bool:
+        """`code` is the language in use. "Ana wins" finds only the games that Ana won."""
+        record = self.record
+        if record is None:
+            return _has_all(_searchable(self.id.file, _("Can't be read")), words)
+        if len(words) > 1 and words[-1] in ("wins", *_words(_("{name} wins", name=""))):
+            winner = winner_of(record.result)
+            return bool(winner) and _has_all(_searchable(display_name(record, winner)), words[:-1])
+        if code not in self._texts:
+            tags = (value for name, value in record.tags.items() if name not in (DEVICES_TAG, "Position"))
+            names = short_names(record)
+            self._texts[code] = _searchable(
+                self.id.file, *tags, *names.values(), result_in_words(record, names)
+            )
+        return _has_all(self._texts[code], words)
+
+    def row(self, visitor_id: str) -> dict[str, object]:
+        record, is_open = self.record, not self.rank[1]
+        place = _short(self.id.file) + (f" · {self.id.game}" if self.id.game > 1 else "")
+        row: dict[str, object] = {"url": self.id.url("/table"), "download": self.id.url("/download")}
+        if record is None:
+            return row | {
+                "kind": "damaged",
+                "players": [],
+                "status": _("Can't be read"),
+                "about": place,
+            }
+        names, people = short_names(record), holders(record)
+        if not is_open:
+            kind, status = "finished", result_in_words(record, names)
+            if record.result == "*":
+                status = _("Carried on in a new record")
+            row["url"] = self.id.url("/review")
+        elif FREE in people.values():
+            kind, status = "free", _("A seat is free")
+        elif people.get(turn := record.position.turn) == visitor_id and len(set(people.values())) > 1:
+            kind, status = "yours", _("Your turn")
+        else:
+            kind, status = "open", _("{name} to move", name=names[turn])
+        moves = ngettext("{number} move", "{number} moves", len(record.moves))
+        about = [*(_short(record.tags[name]) for name in ("Event",) if name in record.tags), moves, place]
+        players = [{"suit": suit, "name": name} for suit, name in names.items()]
+        return row | {"kind": kind, "players": players, "status": status, "about": " · ".join(about)}
+
+
+class _Index:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._files: dict[str, tuple[object, list[_Entry]]] = {}
+        """By name: the file's inode, size and time when it was read, and its games."""
+        self._scan: Iterator[None] | None = None
+        self._next_scan = 0.0
+        self._has_changed = self.is_complete = False
+        self.entries: list[_Entry] = []
+
+    def update(self) -> None:
+        started = time.monotonic()
+        if self._scan is None and started < self._next_scan:
+            return
+        self._scan = self._scan or self._scanning()
+        for _step in self._scan:
+            if time.monotonic() > started + _SECONDS_TO_READ:
+                self.is_complete = False
+                break
+        else:
+            # A large folder is walked less often, however many phones show the list.
+            self._next_scan = time.monotonic() + 4 * (time.monotonic() - started)
+            self._scan, self.is_complete = None, True
+        if self._has_changed:
+            entries = (entry for _stamp, games in self._files.values() for entry in games)
+            self.entries, self._has_changed = sorted(entries, key=lambda entry: entry.rank), False
+
+    def _scanning(self) -> Iterator[None]:
+        """Yields after each small step, so that it can be paused."""
+        found: dict[str, os.stat_result] = {}
+        folders = [""]
+        for prefix in folders:
+            with suppress(OSError), os.scandir(self._folder.root / prefix) as children:
+                for child in children:
+                    name = prefix + child.name
+                    with suppress(OSError):
+                        if child.name.startswith(".") or not is_unicode(name):
+                            continue
+                        if child.is_dir(follow_symlinks=False):
+                            folders.append(f"{name}/")
+                        elif name.lower().endswith(".c9n") and child.is_file(follow_symlinks=False):
+                            found[name] = child.stat()
+            yield
+        for name in self._files.keys() - found.keys():
+            del self._files[name]
+            self._has_changed = True
+        for name, status in sorted(found.items(), key=lambda item: -item[1].st_mtime_ns):
+            stamp = status.st_ino, status.st_size, status.st_mtime_ns
+            if name not in self._files or self._files[name][0] != stamp:
+                self._files[name] = stamp, (games := [])
+                self._has_changed = True
+                for number, record in enumerate(_records_in(self._folder.root / name), 1):
+                    games.append(_Entry(GameId(name, number), record, status.st_mtime_ns))
+                    self._has_changed = True
+                    yield
+
+
+def _records_in(path: Path) -> Iterator[Record | None]:
+    try:
+        with path.open("rb") as file:
+            yield from (reading.record for reading in Source(file, path.name).reader())
+    except OSError:
+        yield None
+
+
+@cache
+def _index_of(root: str) -> _Index:
+    return _Index(Folder(root))
+
+
+def find_games(root: str, query: str, count: int, visitor_id: str) -> dict[str, object]:
+    """The first `count` games that match: those with a free seat, then the unfinished, then the newest."""
+    index, words, code = _index_of(root), _words(query), language()
+    index.update()
+    found = [entry for entry in index.entries if entry.matches(words, code)] if words else index.entries
+    rows = [entry.row(visitor_id) for entry in found[:count]]
+    return {"games": rows, "total": len(found), "isComplete": index.is_complete}

@@ -1,0 +1,143 @@
+"""The Review screen: reviews a game in a worker, and judges the moves that a visitor tries.
+
+Like `code9 review`, it changes no file. Recent reviews are kept in memory.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Callable
+from importlib.resources import files
+from typing import Annotated
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from code9cli.language import _
+from code9cli.notation.text_writer import write_text
+from code9cli.record.figures import format_shares
+from code9cli.record.record import Record, cut_after
+from code9cli.record.tree import Note
+from code9cli.record.values import has_current_review
+from code9cli.serve import pages
+from code9cli.serve.limits import Refusal
+from code9cli.serve.site import Site, event_stream, game_id_of, json_response, read_json, site_of
+from code9cli.view.web.assets import read_asset, translate_html
+from code9cli.view.web.game_data import Json, game_data, moments_data, move_data
+from code9cli.view.web.page import VIEWER_STYLES
+
+MAX_PLIES = 2000
+"""The longest game that is reviewed, and the longest line that is judged."""
+_REVIEWS_KEPT = 30
+_ABANDONED_AFTER_SECONDS = 60
+_POLL_SECONDS = 0.2
+_SUMMARY = files(__package__) / "static" / "review.html"
+
+
+class _ReviewJob:
+    """A review in a worker. It outlives its page for a while, since a hidden tab closes its stream."""
+
+    def __init__(self, site: Site, record: Record) -> None:
+        self.positions_done = 0
+        self.watched_at = time.monotonic()
+        self.task = asyncio.create_task(site.reviews.run(_review, record, on_progress=self._advance))
+        # Keeps asyncio from logging a failure that nobody was watching.
+        self.task.add_done_callback(lambda task: self.has_failed)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.task.done() and (self.task.cancelled() or self.task.exception() is not None)
+
+    def _advance(self) -> None:
+        self.positions_done += 1
+        if time.monotonic() - self.watched_at > _ABANDONED_AFTER_SECONDS:
+            self.task.cancel()
+
+
+_jobs: dict[str, _ReviewJob] = {}
+"""By the record's text, the least recently asked for first."""
+
+
+def _job_for(site: Site, record: Record) -> _ReviewJob:
+    key = write_text(record)
+    job = _jobs.pop(key, None)
+    job = _jobs[key] = job if job and not job.has_failed else _ReviewJob(site, record)
+    for old in [each for each in _jobs if _jobs[each].task.done()][:-_REVIEWS_KEPT]:
+        del _jobs[old]
+    return job
+
+
+def _review(record: Record, on_progress: Callable[[], None]) -> Record:
+    from code9cli.review.annotation import review
+
+    return review(record, on_position=on_progress)
+
+
+def _needs_review(record: Record) -> bool:
+    """Raises Refusal if it does, but is too long."""
+    if not record.moves or has_current_review(record):
+        return False
+    if len(record.moves) > MAX_PLIES:
+        raise Refusal(422, _("This game is too long to review here: over {number} moves.", number=MAX_PLIES))
+    return True
+
+
+async def _record_of(request: Request) -> Record:
+    return await asyncio.to_thread(site_of(request).folder.read, game_id_of(request))
+
+
+async def _page(request: Request) -> Response:
+    # A game that is missing, damaged or too long gets the error page.
+    _needs_review(await _record_of(request))
+    body = translate_html(_SUMMARY.read_text(encoding="utf-8") + read_asset("viewer.html"))
+    return pages.page(
+        "review", _("Review"), body=body, styles=tuple(f"/web/{name}" for name in VIEWER_STYLES)
+    )
+
+
+async def _progress_then_review(request: Request) -> Response:
+    async def events() -> AsyncGenerator[object, None]:
+        record = await _record_of(request)
+        if _needs_review(record):
+            job = _job_for(site_of(request), record)
+            while not job.task.done():
+                job.watched_at = time.monotonic()
+                yield {"progress": job.positions_done / (len(record.moves) + 1)}
+                await asyncio.wait([job.task], timeout=_POLL_SECONDS)
+            if job.task.cancelled():
+                return  # The browser reconnects, which starts it again.
+            record = job.task.result()
+        yield await asyncio.to_thread(lambda: {"game": game_data(record), "people": moments_data(record)})
+
+    return event_stream(request, events())
+
+
+class _TriedLine(msgspec.Struct):
+    start: str
+    moves: Annotated[list[str], msgspec.Meta(min_length=1, max_length=MAX_PLIES)]
+    chances: dict[str, int] = {}
+    """Those that the page shows before the last move, so that the verdict agrees with it."""
+
+
+def _verdict(game: Record, line: _TriedLine) -> Json:
+    from code9cli.play.trial import judge
+
+    earlier = cut_after(game, 0).play(*line.moves[:-1])
+    verdict = judge(earlier.play(line.moves[-1]))
+    before = Note(values={"eval": format_shares(line.chances)})
+    return move_data(game, earlier.position, before, Note(values=verdict.values)) | {"reply": verdict.reply}
+
+
+async def _judge(request: Request) -> Response:
+    line, game = await read_json(request, _TriedLine), await _record_of(request)
+    if line.start != str(game.start):
+        raise Refusal(409, _("The cards of this game have been changed. Reload the page."))
+    return json_response(await site_of(request).searches.run(_verdict, game, line))
+
+
+ROUTES = [
+    Route("/review", _page),
+    Route("/api/review", _progress_then_review),
+    Route("/api/review/judge", _judge, methods=["POST"]),
+]

@@ -1,0 +1,171 @@
+"""A game that browsers have open: saves their actions, follows the file, and moves for the computer."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Literal
+
+from code9cli.files.causes import cause_of
+from code9cli.view.error_text import explain
+from code9cli.game.errors import Code9Error
+from code9cli.game.wording import Phrase
+from code9cli.language import _, worded
+from code9cli.play.game import Game, Outcome, automatic_move, needs_automatic_move
+from code9cli.play.saved_game import DamagedGame, SavedGame
+from code9cli.record.record import Record
+from code9cli.serve.folder import Folder, GameId, bad_record, not_saved
+from code9cli.serve.limits import Refusal
+from code9cli.serve.workers import WorkerPool
+
+REAL_CARDS = {"Mode": "OTB"}
+"""The tag of a game played with real cards. It is PGN's, and stands for "over the board"."""
+CONTINUES_TAG, CONTINUED_TAG = "Continues", "ContinuedIn"
+_POLL_SECONDS = 0.5
+_SECONDS_BEFORE_REPLY = 0.45  # so that one card has come to rest before the next slides
+
+
+def has_real_cards(record: Record) -> bool:
+    return REAL_CARDS.items() <= record.tags.items()
+
+
+def version_of(record: Record) -> str:
+    """Changes with the deal, the moves and the result. A browser sends back the one that it shows."""
+    return sha256(f"{record.start} {record.moves} {record.result}".encode()).hexdigest()[:16]
+
+
+@dataclass
+class Proposal:
+    """An undo or a draw that players on other devices have yet to accept. It lapses when the game changes."""
+
+    kind: Literal["undo", "draw"]
+    suits: list[str]
+    """Those of the visitor who asked."""
+    waiting_for: set[str]
+    """Visitors' ids."""
+
+
+class GameTable:
+    """Hold `lock` from `refresh` to `save`, so that an action applies to the game that it was checked on."""
+
+    def __init__(self, id: GameId, record: Record, folder: Folder, searches: WorkerPool) -> None:
+        self.id, self.folder, self.searches = id, folder, searches
+        saved = SavedGame(str(folder.path_of(id.file)), record, id.game, on_wait=_refuse_to_wait)
+        self.game = Game(saved, has_referee=not has_real_cards(record))
+        self.lock = asyncio.Lock()
+        self.proposal: Proposal | None = None
+        self.notice: Phrase | None = None
+        """For everyone at the table, until the game changes."""
+        self.problem: Refusal | None = None
+        """Why the file can't be read, or the computer can't move."""
+        self._version = version_of(record)
+        self._changed = asyncio.Event()
+        self._watchers = 0
+        self._has_player = False
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def record(self) -> Record:
+        return self.game.record
+
+    def notify(self) -> None:
+        """Wakes all who wait for a change."""
+        version = version_of(self.record)
+        if version != self._version:
+            self._version, self.proposal, self.notice = version, None, None
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def watch(self, *, is_player: bool) -> AsyncGenerator[bool, None]:
+        """Yields True at once and after each change, and False for each second with none."""
+        self._watchers += 1
+        try:
+            self.start(is_player=is_player)
+            has_changed, changed = True, self._changed
+            while True:
+                yield has_changed
+                if has_changed := await _is_set_within(changed, 1):
+                    changed = self._changed
+        finally:
+            self._watchers -= 1
+
+    def start(self, *, is_player: bool) -> None:
+        """The computer moves only once a player has come, so that watching never changes a file."""
+        self._has_player |= is_player
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    async def refresh(self) -> None:
+        """Takes in what another program has written. Raises Refusal if the game is gone or has an error."""
+        before = self.record
+        self.folder.path_of(self.id.file)
+        try:
+            if self.problem:
+                await asyncio.to_thread(self.folder.read, self.id)
+            if self.game.saved.may_have_changed():
+                await asyncio.to_thread(self.game.saved.refresh)
+        except DamagedGame as damage:
+            self.problem = bad_record(damage.reading)
+            self.notify()
+            raise self.problem from None
+        if self.record != before:
+            self.notify()
+
+    async def save(self, action: Callable[..., Outcome], *arguments: object) -> None:
+        """Runs one of `game`'s methods in a thread, and tells the watchers. Raises Refusal or Code9Error."""
+        before = self.record
+        try:
+            outcome = await asyncio.to_thread(action, *arguments)
+        except DamagedGame as damage:
+            raise bad_record(damage.reading) from None
+        except Code9Error as error:
+            if error.code != "cannot-save":
+                raise
+            cause = error.__context__
+            raise not_saved(cause_of(cause) if isinstance(cause, OSError) else explain(error)[0]) from None
+        if self.record != before:
+            self.notify()
+        if not outcome.is_done:
+            raise Refusal(409, " ".join(map(worded, outcome.messages)))
+
+    async def _run(self) -> None:
+        """Goes on while anyone watches, and then until it is a person's turn."""
+        while True:
+            changed, problem, has_moved = self._changed, None, False
+            try:
+                async with self.lock:
+                    await self.refresh()
+                if has_moved := self._has_player and needs_automatic_move(self.record):
+                    await self._move_automatically()
+            except Refusal as refusal:
+                problem, has_moved = refusal, False
+            if str(problem) != str(self.problem):
+                self.problem = problem
+                self.notify()
+            if not has_moved:
+                if not self._watchers:
+                    return
+                await _is_set_within(changed, _POLL_SECONDS * (4 if problem else 1))
+
+    async def _move_automatically(self) -> None:
+        record = self.record
+        move, _pause = await asyncio.gather(
+            self.searches.run(automatic_move, record), asyncio.sleep(_SECONDS_BEFORE_REPLY)
+        )
+        async with self.lock:
+            await self.refresh()
+            if version_of(self.record) == version_of(record) and needs_automatic_move(self.record):
+                await self.save(self.game.move, move)
+
+
+async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()
+
+
+def _refuse_to_wait(path: str) -> None:
+    """A command such as `annotate --write` can hold the file for minutes, and would hold a thread as long."""
+    raise Refusal(409, _("Another program is writing this game. Try again in a moment."))
