@@ -5,8 +5,8 @@ from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, quoted
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal, name_tags
+from code9cli.record.stripping import strip_review
 from code9cli.record.tags import check_text
-from code9cli.record.values import strip_review
 from code9cli.review.fairness import fair_seed
 from code9cli.view.display_names import DEFAULT_NAME
 

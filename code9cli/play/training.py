@@ -1,132 +1,195 @@
-"""`train`: asks exercises one at a time, plays the replies and keeps the score."""
+"""An exercise: one attempt at a lesson or puzzle. It takes an action, and returns what happened as data."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple
 
 from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.game.position import board_at
-from code9cli.game.wording import Phrase, all_of, turns_phrase
+from code9cli.game.position import Position, board_at
+from code9cli.game.race import progress
+from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
-from code9cli.play.exercises import Exercise
-from code9cli.play.session import Session, Terminal, deed
-from code9cli.record.record import Record, cut_after
+from code9cli.play.exercises import MISTAKE_EVENT
+from code9cli.play.lessons import Lesson
+from code9cli.record.record import Record, cut_after, deal
 from code9cli.record.results import winner_of
-from code9cli.record.tree import Note
-from code9cli.record.values import chances_in, cost_in, reason_in
+from code9cli.record.tree import Line, note_at
+from code9cli.record.values import reason_in
 from code9cli.review import DEFAULT_NODES
-from code9cli.review.analysis import analysis_of
-from code9cli.review.annotation import judge_last_move
-from code9cli.review.reasons import purpose
+from code9cli.review.ideas import IDEAS, explain
+from code9cli.view.move_words import move_in_words
+from code9cli.view.solution import (
+    RightMove,
+    Step,
+    idea_of,
+    line_in_words,
+    steps_of,
+    task_of,
+    why_right,
+    why_wrong,
+)
 
-_HELP = Phrase("""\
-Type a move: 5H-c4 steps, 5Hx3S captures, AH-off leaves the grid.
-5h up, c3 c4 and ah off work too. Tab completes; a card alone shows its moves.
-  hint     which card to move         answer   show the solution
-  skip     go on to the next          rules    how to play
-  board    show the grid again        moves    list the legal moves
-  quit     stop, and see your score""")
+_CLEAR_FALL = 10
+"""The points of chances that a move must lose before we say so."""
 
 
-class _GivenUp(Exception):
-    pass
+class Feedback(NamedTuple):
+    """Its texts are in the player's language, and may hold a record's comments."""
+
+    kind: Literal["right", "solved", "wrong", "hint", "answer"]
+    """After `right` there is another move to find. `solved` and `answer` end the exercise."""
+    record: Record
+    """Its last position is the grid to show with the text. After `wrong`, that is not where play goes on."""
+    moves: tuple[str, ...]
+    """The moves at the end of `record` that this action played."""
+    heading: str
+    sentences: tuple[str, ...]
 
 
-class TrainingSession(Session):
-    def __init__(self, terminal: Terminal) -> None:
-        super().__init__(terminal, worded(_HELP), {"hint": self._hint, "answer": self._answer, "skip": _skip})
-        self.asked = self.solved = self.unaided = 0
-        self._news: list[str] = []  # told under the next board, where it stays in sight
+class Judgement(NamedTuple):
+    """What a search makes of a move that is not the puzzle's own."""
+
+    line: tuple[str, ...]
+    """The move, played out."""
+    chances: int
+    best_chances: int
+    """The solver's, in per cent, after this move and after the solution."""
+    wins_as_fast: bool
+    is_good: bool
+    """Whether a review would let the move pass."""
+
+
+def judge(position: Position, move: str, solution: str) -> Judgement:
+    """Searches, for some tenths of a second."""
+    from code9cli.engine.engine import Engine
+    from code9cli.review.annotation import judge_last_move
+    from code9cli.review.puzzles import playout
+
+    tried, best = (
+        Engine().analyse(board_at(position), nodes=10 * DEFAULT_NODES, include=MOVE_BY_NAME[each]).included
+        for each in (move, solution)
+    )
+    assert tried and best
+    suit = position.turn
+    wins = [line.win.turns for line in (tried, best) if line.win and line.win.suit == suit]
+    return Judgement(
+        playout(position, move, DEFAULT_NODES // 2),
+        round(tried.scores[suit] / 10),
+        round(best.scores[suit] / 10),
+        len(wins) == 2 and wins[0] <= wins[1],
+        "best" not in judge_last_move(deal(position).play(move), DEFAULT_NODES),
+    )
+
+
+class Exercise:
+    def __init__(self, puzzle: Record, lesson: Lesson | None = None) -> None:
+        self.puzzle, self.lesson = puzzle, lesson
+        self.idea = lesson.idea if lesson else idea_of(puzzle)
+        """A key of IDEAS, or None."""
+        self.record = cut_after(puzzle, 0)
+        """The moves so far. The solver's next is played at its end."""
+        self.is_over = self.is_solved = False
+        self.is_unaided = True
+        """Whether there has been no wrong move, no hint and no look at the answer."""
+        self._step_index = self._hints_given = 0
 
     @property
-    def record(self) -> Record:
-        return self._record
+    def is_mistake(self) -> bool:
+        return self.puzzle.tags.get("Event") == MISTAKE_EVENT and bool(note_at(self.puzzle, 1).variations)
 
-    def run(self, exercises: Iterable[tuple[int, Exercise]]) -> None:
-        with suppress(EOFError):
-            for number, exercise in exercises:
-                with suppress(_GivenUp):
-                    self._ask(number, exercise)
-                self.asked += 1
+    @property
+    def task(self) -> str:
+        if self.record.moves:
+            return _("Find your next move.")
+        if self.lesson:
+            return worded(self.lesson.task)
+        if self.is_mistake and (played := next(iter(self._step.wrong), None)):
+            return _(
+                "You are {suit}. The move in the game was {move}. Find a better one.",
+                suit=suit_phrase(self.puzzle.start.turn),
+                move=move_in_words(self.puzzle.start, played),
+            )
+        return task_of(self.puzzle)
 
-    def score(self) -> str:
-        score = _(
-            "Solved {solved} of {asked}, {unaided} at the first try.",
-            solved=self.solved,
-            asked=self.asked,
-            unaided=self.unaided,
+    @property
+    def _step(self) -> Step:
+        return steps_of(self.puzzle)[self._step_index]
+
+    def search_for(self, move: str) -> Callable[[], Judgement] | None:
+        """The search that `move` needs, if any. It can be pickled, and run in another process."""
+        step = self._step
+        if move in step.right or winner_of(step.position.play(move).result):
+            return None
+        return partial(judge, step.position, move, next(iter(step.right)))
+
+    def move(self, move: str, judgement: Judgement | None = None) -> Feedback:
+        """Tries a legal move in written form. Runs `search_for(move)` unless given its result."""
+        step, search = self._step, self.search_for(move)
+        if search and (judgement := judgement or search()):
+            is_good = self.is_mistake and judgement.is_good and move not in step.wrong
+            if not (is_good or judgement.wins_as_fast):
+                return self._wrong(step, judgement)
+        tries = [Line(wrong.moves, {}) for wrong in step.wrong.values()]
+        right = step.right.get(move) or RightMove(
+            why_right(step.position, Line((move,), {}), tries), (), None
         )
-        return " ".join([*self._news, score])
+        heading = _("Correct: {move}.", move=move_in_words(step.position, move))
+        self.record, self._hints_given = self.record.play(move), 0
+        if right.next_step is None:
+            self.is_over = self.is_solved = True
+            return Feedback("solved", self.record, (move,), heading, self._teaching(right.explanation, move))
+        replies = _("Then: {moves}.", moves=line_in_words(self.record.position, right.replies))
+        self.record, self._step_index = self.record.play(*right.replies), right.next_step
+        return Feedback("right", self.record, (move, *right.replies), heading, (right.explanation, replies))
 
-    def _ask(self, number: int, exercise: Exercise) -> None:
-        self._exercise, self._is_unaided = exercise, True
-        self._record = cut_after(exercise.solution, 0)
-        self._task = f"{number}. {exercise.task}"
-        moves, players = exercise.solution.moves, len(exercise.solution.order)
-        for ply in range(0, len(moves), players):
-            self.terminal.board(self._record)
-            if self._news:
-                self.terminal.say(" ".join(self._news))
-            self.terminal.stress(self._task)
-            self._news = []
-            move = self._right_move(moves[ply])
-            self._news = [_("Right!"), self._reason(move)]
-            if move != moves[ply]:
-                break
-            self._record = self._record.play(*moves[ply : ply + players])
-            for suit, reply in zip(self._record.order[1:], moves[ply + 1 : ply + players], strict=False):
-                self._news.append(deed(self.terminal.name(self._record, suit), reply))
-            self._task = _("Go on.")
-        self.solved += 1
-        self.unaided += self._is_unaided
+    def hint(self) -> Feedback:
+        """Each call gives away more, up to the card to move."""
+        self.is_unaided, self._hints_given = False, self._hints_given + 1
+        hints = self._step.hints[-1 if self.lesson else 0 :][: self._hints_given]
+        return Feedback("hint", self.record, (), _("Hint:"), hints)
 
-    def _right_move(self, solution: str) -> str:
-        while True:
-            move = self.read_move(listing=False).move
-            tried = self._record.play(move)
-            if move == solution or winner_of(tried.result):
-                return move
-            verdict = Note(values=judge_last_move(tried, DEFAULT_NODES))
-            if self._exercise.played not in ("", move) and "best" not in verdict.values:
-                return move
-            self._is_unaided = False
-            self.reply(self._why_not(tried, verdict, solution))
+    def answer(self) -> Feedback:
+        """Gives up, and plays the move that was to be found."""
+        step = self._step
+        move, right = next(iter(step.right.items()))
+        self.record, self.is_over, self.is_unaided = self.record.play(move), True, False
+        heading = _("The answer is {move}.", move=move_in_words(step.position, move))
+        return Feedback("answer", self.record, (move,), heading, self._teaching(right.explanation, move))
 
-    def _why_not(self, tried: Record, verdict: Note, solution: str) -> str:
-        """It gives away neither the solution nor a move that the engine takes for it."""
-        suit, reason, said = (
-            self._record.position.turn,
-            reason_in(verdict),
-            [_("Not {move}.", move=tried.moves[-1])],
-        )
-        secrets = {solution, *verdict.values.get("best", "").split()[:1]}
-        if reason and reason.mistake and secrets.isdisjoint(reason.words):
-            said.append(worded(reason.phrase()))
-        elif "best" in verdict.values and (answer := analysis_of(tried, DEFAULT_NODES).best):
-            said.append(_("The answer would be {move}.", move=answer))
-        if verdict.values.get("mark") in ("?", "??") and (chances := chances_in(verdict, tried.order)):
-            said.append(_("Your chances fall to {share}%.", share=chances[suit]))
-        elif cost := cost_in(verdict):
-            said.append(_("Costs {turns}.", turns=turns_phrase(cost)))
-        return " ".join([*said, _("Try again, or type hint or answer.")])
+    def _teaching(self, explanation: str, move: str) -> tuple[str, ...]:
+        """Why the last move is right, and the name of the idea."""
+        if self.lesson and self.lesson.moral:
+            explanation = worded(self.lesson.moral)
+        sentences = [explanation]
+        if self.is_mistake and move == self.puzzle.moves[0]:
+            played = note_at(self.puzzle, 1).variations[0]
+            reason = reason_in(note_at(played, 1))
+            if reason and not explain(self.puzzle.start, move, played.moves):
+                sentences.append(_("In the game: {reason}", reason=reason.phrase()))
+        if self.idea:
+            sentences.append(_("The idea: {idea}.", idea=IDEAS[self.idea].title))
+        return tuple(sentences)
 
-    def _reason(self, move: str) -> str:
-        return worded(purpose(board_at(self._record.position), MOVE_BY_NAME[move]).phrase())
-
-    def _hint(self, rest: str) -> None:
-        self._is_unaided, move = False, self._exercise.solution.moves[len(self._record.moves)]
-        named = [
-            card
-            for card in purpose(board_at(self._record.position), MOVE_BY_NAME[move]).cards
-            if card not in move
-        ]
-        watch = _("Think about {cards}.", cards=all_of(named)) if named else ""
-        self.reply(f"{_('Hint:')} {_('move {card}.', card=move[:2])} {watch}".rstrip())
-
-    def _answer(self, rest: str) -> None:
-        moves = self._exercise.solution.moves[len(self._record.moves) :]
-        self._news = [_("The answer was {moves}.", moves=" ".join(moves)), self._reason(moves[0])]
-        raise _GivenUp
-
-
-def _skip(rest: str) -> None:
-    raise _GivenUp
+    def _wrong(self, step: Step, judgement: Judgement) -> Feedback:
+        self.is_unaided, position = False, step.position
+        move, solution = judgement.line[0], next(iter(step.right))
+        why, moves = why_wrong(position, solution, judgement.line)
+        board = board_at(position)
+        if not why and progress(board, MOVE_BY_NAME[move]) <= 0 < progress(board, MOVE_BY_NAME[solution]):
+            why = _("That move does not bring you nearer to winning the race.")
+        shown = self.record.play(*moves)
+        sentences = [why]
+        if len(moves) > 1:
+            sentences.insert(0, _("Then: {moves}.", moves=line_in_words(position.play(move), moves[1:])))
+        if (winner := winner_of(shown.result)) and winner != position.turn:
+            sentences.append(_("{suit} get out first, and win.", suit=suit_phrase(winner)))
+        elif judgement.best_chances - judgement.chances >= _CLEAR_FALL:
+            sentences.append(
+                _(
+                    "Your chances fall from {best}% to {share}%.",
+                    best=judgement.best_chances,
+                    share=judgement.chances,
+                )
+            )
+        heading = _("Not {move}.", move=move_in_words(position, move))
+        return Feedback("wrong", shown, moves, heading, tuple(filter(None, sentences)))

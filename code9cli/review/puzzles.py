@@ -1,95 +1,135 @@
-"""Finds positions in which one move is right and every other is clearly worse."""
+"""Finds puzzles: positions in which one move is right, every other is clearly worse, and we can say why."""
 
-from collections.abc import Container
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from code9cli.engine.engine import WHOLE, Engine, RootMove
-from code9cli.game.board import Mailbox
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, is_exit
 from code9cli.game.position import Position, board_at
-from code9cli.game.race import greedy_moves
+from code9cli.game.race import greedy_moves, progress
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal
+from code9cli.record.tree import Line, Note
 from code9cli.review import PUZZLE_NODES
+from code9cli.review.ideas import IDEAS, Explanation, explain
 from code9cli.review.reasons import purpose
 
-LEAST_GAP = 250
+MIN_GAP = 250
 """By how much the right move's chances must beat those of every other, in thousandths."""
 
-THEMES = {
-    "block": ("shuts", "blocks", "threatens"),
-    "way out": ("opens", "clears", "approaches"),
-    "escape": ("escapes",),
-    "race": ("advances", "exits", "wins"),
-    "waiting": ("holds", "waits"),
-}
-"""Each with the kinds of reason that it stands for."""
+_QUICK_SEARCHES = ((300, 15), (3_000, 100), (30_000, MIN_GAP))
+"""The nodes of each search that weeds out positions before the long one, and the gap that it must find."""
+_MAX_MOVES_ASKED = 3
+_PLAYOUT_PLIES = 12
+_PLAYOUT_NODES = 2_000
 
-# The searches that a move must come through: their shares of the effort, and the gap that each must find.
-_SIEVES = ((500, 100), (50, 200), (8, LEAST_GAP), (1, LEAST_GAP))
-_MOST_MOVES_ASKED = 3
-_NODES_BY_DIFFICULTY = {2: 1, 3: 200, 4: 2_000}
+
+class _Solution(NamedTuple):
+    line: tuple[str, ...]
+    """The right move, and the play expected after it."""
+    wrong: tuple[str, ...]
+    """A tempting move, played out."""
+    explanation: Explanation
 
 
 def puzzles_in(
     record: Record, nodes: int = PUZZLE_NODES, player: str | None = None
 ) -> list[tuple[int, Record]]:
-    """Each with its ply. With `player`, only those where that player went wrong."""
-    found: list[tuple[int, Record]] = []
+    """A game's puzzles, each with its ply. With `player`, only those where that player went wrong."""
+    found: dict[str, tuple[int, Record]] = {}
+    names = {suit: name_key(record.players.get(suit, "")) for suit in record.order}
     for ply, position in enumerate(record.positions()):
         played = record.moves[ply] if ply < len(record.moves) else None
-        is_theirs = played and name_key(record.players.get(position.turn, "")) == name_key(player or "")
-        # The same chance often stands for several turns, and makes only one puzzle.
-        unwanted = {puzzle.moves[0] for _, puzzle in found} | {played if player else None}
-        if (player is None or is_theirs) and (line := only_move(position, nodes, unwanted)):
-            found.append((ply, _puzzle(record, position, line, nodes, played)))
-    return found
+        is_wanted = player is None or (played and names[position.turn] == name_key(player))
+        puzzle = puzzle_at(position, nodes, record) if is_wanted else None
+        if puzzle and (puzzle.moves[0] != played or player is None):
+            # The same move is often the only one for several turns, and makes only one puzzle.
+            wrong = played if played != puzzle.moves[0] else None
+            found.setdefault(puzzle.moves[0], (ply, puzzle.with_tags(Played=wrong)))
+    return list(found.values())
 
 
-def only_move(position: Position, nodes: int, unwanted: Container[str | None] = ()) -> RootMove | None:
-    """The line of the one right move, if there is one and it is no exit."""
-    board, engine = board_at(position), Engine()
-    if len(board.legal_moves()) < 2:
+def puzzle_at(position: Position, nodes: int, game: Record | None = None) -> Record | None:
+    """The position as a puzzle, if it is one by a search of `nodes`. The players' names come from `game`.
+
+    The main line is the solution. Each of the solver's moves has a tempting one as a variation, marked `?`.
+    """
+    solution = _solve(position, nodes)
+    if solution is None:
         return None
-    moves = set()
-    for divisor, gap in _SIEVES:
-        best, second = engine.analyse(board, nodes=nodes // divisor + 1, lines=2).lines
-        share, move = best.scores[position.turn], best.moves[0]
-        moves.add(move)
-        if len(moves) > 1 or is_exit(move) or MOVE_NAMES[move] in unwanted:
-            return None
-        if share - second.scores[position.turn] < gap or share < WHOLE * 4 // 5 // board.players:
-            return None
-    return best
-
-
-def _puzzle(source: Record, position: Position, line: RootMove, nodes: int, played: str | None) -> Record:
-    puzzle, players = (
-        deal(position, players=[source.players.get(suit, "") for suit in position.order]),
-        len(position.order),
+    puzzle = deal(position, players=[game.players.get(suit, "") for suit in position.order] if game else [])
+    puzzle = puzzle.with_tags(
+        Event="Puzzle",
+        Theme=IDEAS[solution.explanation.idea].theme,
+        Idea=solution.explanation.idea,
+        Difficulty=str(_difficulty(position, solution)),
     )
-    first = purpose(board_at(position), line.moves[0])
-    for _ in range(_MOST_MOVES_ASKED):
-        reason = purpose(board_at(puzzle.position), line.moves[0])
-        puzzle = puzzle.play(MOVE_NAMES[line.moves[0]])
-        puzzle = puzzle.annotate(-1, values={"reason": str(reason), "why": str(reason.phrase())})
-        answered = puzzle.play(*(MOVE_NAMES[move] for move in line.moves[1:players]))
-        is_next_turn = (
-            len(answered.moves) % players == 0 and len(answered.moves) < _MOST_MOVES_ASKED * players
+    players = len(position.order)
+    while True:
+        reason = purpose(board_at(puzzle.position), MOVE_BY_NAME[solution.line[0]])
+        note = Note(
+            values={"reason": str(reason), "why": str(reason.phrase())},
+            variations=(Line(solution.wrong, {1: Note(mark="?")}),),
         )
-        if not is_next_turn or (following := only_move(answered.position, nodes)) is None:
-            break
-        puzzle, line = answered, following
-    theme = next(theme for theme, kinds in THEMES.items() if first.kind in kinds)
-    difficulty = _difficulty(board_at(position), MOVE_BY_NAME[puzzle.moves[0]])
-    wrong = played if played != puzzle.moves[0] else None
-    return puzzle.with_tags(Event="Puzzle", Theme=theme, Difficulty=str(difficulty), Played=wrong)
+        puzzle = puzzle.play(solution.line[0])
+        puzzle = replace(puzzle, notes={**puzzle.notes, len(puzzle.moves): note})
+        answered = puzzle.play(*solution.line[1:players])
+        rounds, rest = divmod(len(answered.moves), players)
+        if rest or rounds == _MAX_MOVES_ASKED or (solution := _solve(answered.position, nodes)) is None:
+            return puzzle
+        puzzle = answered
 
 
-def _difficulty(board: Mailbox, move: int) -> int:
-    """From 1, if counting the race finds the move, to 5, if only a long search does."""
-    if move in greedy_moves(board):
+def only_move(position: Position, nodes: int, gap: int = MIN_GAP) -> RootMove | None:
+    """The best move's line, if a search of `nodes` puts its chances `gap` ahead of every other move's."""
+    lines, suit = Engine().analyse(board_at(position), nodes=nodes, lines=2).lines, position.turn
+    return lines[0] if len(lines) == 2 and lines[0].scores[suit] - lines[1].scores[suit] >= gap else None
+
+
+def _solve(position: Position, nodes: int) -> _Solution | None:
+    is_promising = all(only_move(position, quick, gap) for quick, gap in _QUICK_SEARCHES if quick < nodes)
+    best = only_move(position, nodes) if is_promising else None
+    # Anyone would think of taking a card off, and the least bad move of a lost game teaches little.
+    if not best or is_exit(best.moves[0]) or best.scores[position.turn] < WHOLE * 0.8 / len(position.order):
+        return None
+    line = tuple(MOVE_NAMES[move] for move in best.moves)
+    tempting, playout_nodes = list(_tempting_moves(position, line[0])), min(nodes // 10 + 1, _PLAYOUT_NODES)
+    by_sentence: dict[str, list[_Solution]] = {}
+    for move in tempting:
+        wrong = playout(position, move, playout_nodes)
+        explanation = explain(position, line[0], wrong)
+        # A plan is the point of the move only if the engine goes on to carry it out.
+        if explanation and explanation.plan in ("", *line[len(position.order) :][:1]):
+            solution = _Solution(line, wrong[: explanation.plies or None], explanation)
+            by_sentence.setdefault(str(explanation.right), []).append(solution)
+    commonest = max(by_sentence.values(), key=len, default=[])
+    return commonest[0] if 2 * len(commonest) >= len(tempting) else None
+
+
+def _tempting_moves(position: Position, right: str) -> Iterator[str]:
+    """The other moves that do most for the mover's race."""
+    board = board_at(position)
+    gains = {move: progress(board, move) for move in board.legal_moves() if MOVE_NAMES[move] != right}
+    return (MOVE_NAMES[move] for move, gain in gains.items() if gain == max(gains.values()))
+
+
+def playout(position: Position, move: str, nodes: int) -> tuple[str, ...]:
+    """A legal move, and the engine's play for everyone for a few rounds after it. `nodes` is for each ply."""
+    board, engine, moves = board_at(position), Engine(), [MOVE_BY_NAME[move]]
+    while (
+        len(moves) < _PLAYOUT_PLIES and (best := engine.analyse(board, moves, nodes=nodes).best) is not None
+    ):
+        moves.append(best)
+    return tuple(MOVE_NAMES[move] for move in moves)
+
+
+def _difficulty(position: Position, solution: _Solution) -> int:
+    """From 1, if counting the race finds the move, to 5, if only a search does. See docs/training.md."""
+    board, move = board_at(position), MOVE_BY_NAME[solution.line[0]]
+    racing = greedy_moves(board)
+    if racing == [move]:
         return 1
-    found = (
-        level for level, nodes in _NODES_BY_DIFFICULTY.items() if Engine().choose(board, nodes=nodes) == move
-    )
-    return next(found, 5)
+    if Engine().choose(board, nodes=1) != move:
+        return 5
+    return 2 if move in racing else 4 if solution.explanation.plan else 3

@@ -40,7 +40,7 @@ export function act(action) {
   return Boolean(target) || action in COMMANDS;
 }
 
-function stopAutoplay() {
+export function stopAutoplay() {
   clearTimeout(autoplayTimer);
   autoplayTimer = null;
   buttonFor("play").setAttribute("aria-pressed", false);

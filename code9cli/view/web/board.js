@@ -137,6 +137,12 @@ export class Board {
     return this.#art.querySelector(`[data-card="${this.#cards.get(square)}"]`);
   }
 
+  // Where the card of the `last` move stands: a diagram shows the position before that move.
+  get #movedSquare() {
+    const { last } = this.#state;
+    return this.#cards.has(last?.from) || !PLACES.has(last?.to) ? last?.from : last.to;
+  }
+
   #drawCards() {
     const { position, last, named, still } = this.#state;
     const squares = new Map([...this.#cards].map(([square, card]) => [card, square]));
@@ -154,7 +160,7 @@ export class Board {
       card.classList.toggle("still", Boolean(still || (square && !at && seenAt !== square)));
       if (square || at) card.classList.toggle("taken", !square && !isLeaving);
       card.classList.toggle("idle", order !== "" && !order.includes(name[1]));
-      card.classList.toggle("moved", Boolean(square) && square === last?.to);
+      card.classList.toggle("moved", Boolean(square) && square === this.#movedSquare);
       card.classList.toggle("named", Boolean(named?.includes(name)));
       card.classList.toggle("dragged", Boolean(square) && square === this.#drag?.from && this.#drag.hasMoved);
       Object.assign(card.dataset, { at: square ?? "", seenAt: square ?? seenAt ?? "" });
@@ -167,7 +173,7 @@ export class Board {
     placeShape(part(".vacated"), PLACES.get(last?.from));
     placeShape(part(".last-arrow"), arrowOf(last));
     placeShape(part(".hint-arrow"), hint?.to && arrowOf(hint));
-    const [badge, place] = [part("[data-badge]"), mark && (PLACES.get(last?.to) ?? PLACES.get(last?.from))];
+    const [badge, place] = [part("[data-badge]"), mark && PLACES.get(this.#movedSquare)];
     placeShape(badge, place && { x: place.x + place.width - 3, y: place.y + 3 });
     badge.setAttribute("class", MARKS[mark] ?? "");
     badge.lastChild.textContent = mark ?? "";

@@ -1,22 +1,21 @@
 """A game as the JSON that the viewer's scripts read. All text in it is translated, and safe to show."""
 
+from itertools import accumulate
+
+from code9cli.arena.players import level_of
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, position_of
-from code9cli.language import worded
+from code9cli.game.wording import all_of
+from code9cli.language import _, worded
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record
+from code9cli.record.stripping import REVIEW_VALUES
 from code9cli.record.tags import ordered_tags
 from code9cli.record.tree import NO_NOTE, Line, Note, note_at
-from code9cli.record.values import (
-    REVIEW_VALUES,
-    better_line,
-    chances_in,
-    cost_in,
-    leads_in,
-    shown_mark,
-    win_in,
-)
+from code9cli.record.values import better_line, chances_in, cost_in, leads_in, shown_mark, win_in
 from code9cli.view.display_names import display_name
+from code9cli.view.moments import Moment, key_moments
+from code9cli.view.move_words import move_in_words
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import (
     STALE,
@@ -32,39 +31,79 @@ from code9cli.view.web.words import LONGEST_NAME, short_names
 Json = dict[str, object]
 
 _COSTLIEST_LINKED = 3
+_HIDDEN_TAGS = ("Termination", "Devices")
+"""The outcome already says why a game ended, and the devices are for the server alone."""
 
 
 def game_data(record: Record) -> Json:
     """The argument of `openGame` in viewer.js."""
-    names = short_names(record, LONGEST_NAME)
     tags = ordered_tags(record.tags)
     return {
         "players": [{"suit": suit, "name": visible(display_name(record, suit))} for suit in record.order],
-        # The outcome already says why the game ended.
-        "tags": {name: visible(value) for name, value in tags.items() if name != "Termination"},
+        "tags": {name: visible(value) for name, value in tags.items() if name not in _HIDDEN_TAGS},
         "result": record.result,
-        "outcome": result_in_words(record, names),
+        "outcome": result_in_words(record, short_names(record, LONGEST_NAME)),
         "review": _review(record) if record.notes else None,
         "position": str(record.start),
         "moves": " ".join(record.moves),
-        "notes": _notes(record, names, record, record.start, note_at(record, 0)) if record.notes else {},
+        "notes": _notes(record, record, record.start, note_at(record, 0)) if record.notes else {},
         "record": write_text(record),
     }
 
 
-def move_data(record: Record, names: dict[str, str], position: Position, before: Note, note: Note) -> Json:
+def move_data(record: Record, position: Position, before: Note, note: Note) -> Json:
     """The note on a move made in `position`, with its branches. `before` is the previous move's note."""
     better = better_line(note, position)
     branches = [
         {
             "moves": " ".join(line.moves),
-            "notes": _notes(record, names, line, position, before),
+            "notes": _notes(record, line, position, before),
             "isBetter": line is better,
         }
         for line in ([better] if better else []) + list(note.variations)
     ]
-    parts = {"effect": effect_in_words(record, position.turn, before, note, names), "branches": branches}
+    effect = effect_in_words(record, position.turn, before, note, short_names(record, LONGEST_NAME))
+    parts = {"effect": effect, "branches": branches}
     return _note(note, record.order) | {key: part for key, part in parts.items() if part}
+
+
+def moments_data(record: Record) -> list[Json]:
+    """Each person's accuracy and key moments, or each computer's if no person played."""
+    people = [suit for suit in record.order if level_of(record.players.get(suit, "")) is None]
+    accuracy, names = record.accuracy, short_names(record, LONGEST_NAME)
+    return [
+        {
+            "suit": suit,
+            "accuracy": accuracy.get(suit),
+            "moments": [_moment(moment) for moment in key_moments(record, suit, names)],
+        }
+        for suit in people or record.order
+    ]
+
+
+def _moment(moment: Moment) -> Json:
+    position, following = moment.position, ""
+    if moment.following:
+        positions = accumulate(moment.following, Position.play, initial=position.play(moment.better))
+        moves = all_of(list(map(move_in_words, positions, moment.following)))
+        following = _("After the better move, expect {moves}.", moves=moves)
+    return {
+        "ply": moment.ply,
+        "round": moment.round,
+        "position": str(position),
+        "move": moment.move,
+        "mark": moment.mark,
+        "better": moment.better,
+        "named": moment.cards,
+        "wasLost": moment.was_lost,
+        "words": {
+            "move": move_in_words(position, moment.move),
+            "better": moment.better and move_in_words(position, moment.better),
+            "reason": visible_lines(moment.reason),
+            "effect": moment.effect,
+            "following": following,
+        },
+    }
 
 
 def _review(record: Record) -> Json | None:
@@ -88,15 +127,13 @@ def _review(record: Record) -> Json | None:
     }
 
 
-def _notes(
-    record: Record, names: dict[str, str], line: Line, start: Position, before: Note
-) -> dict[int, Json]:
+def _notes(record: Record, line: Line, start: Position, before: Note) -> dict[int, Json]:
     """The notes of a line by ply. `before` is the note on the position that it starts from."""
     board, notes = board_at(start), {0: _note(note_at(line, 0), record.order)}
     for ply, move in enumerate(line.moves, 1):
         note = note_at(line, ply)
         if note is not NO_NOTE:
-            notes[ply] = move_data(record, names, position_of(board), before, note)
+            notes[ply] = move_data(record, position_of(board), before, note)
         board.make(MOVE_BY_NAME[move])
         before = note
     return notes

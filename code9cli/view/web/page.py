@@ -1,11 +1,15 @@
-"""Exports games as one web page. Each is written as it comes, and a browser parses only the one in view."""
+"""Exports games, or puzzles to solve, as one web page.
 
+Each game is written as it comes, and a browser parses only the one in view.
+"""
+
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from urllib.parse import quote
 
 from code9cli.language import _
-from code9cli.record.record import Record
+from code9cli.record.record import Record, cut_after
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import matchup, result_in_words
 from code9cli.view.web.assets import TEXT_IN_HTML, TEXT_IN_SCRIPTS, json_in_html
@@ -14,16 +18,17 @@ from code9cli.view.web.game_data import game_data
 from code9cli.view.web.picture import position_svg
 from code9cli.view.web.words import LONGEST_NAME, markup, short_names
 
-__all__ = ["TEXT_IN_HTML", "TEXT_IN_SCRIPTS", "VIEWER_STYLES", "page_html"]
+__all__ = ["TEXT_IN_HTML", "TEXT_IN_SCRIPTS", "VIEWER_STYLES", "homework_html", "page_html"]
 
-VIEWER_STYLES = ("base.css", "board.css", "races.css", "viewer.css", "panels.css", "moves.css", "print.css")
+VIEWER_STYLES = tuple(f"{name}.css" for name in "base board races viewer panels moves diagram print".split())
+_HOMEWORK_STYLES = ("base.css", "board.css", "diagram.css", "homework.css")
 _NAME_IN_THE_CHOOSER = 18
-_GAMES_PICTURED = 10
+_RECORDS_PICTURED = 10
 """For a reader without scripts. A picture is as large as twenty games, so later ones are only text."""
 
 
 def page_html(records: Iterable[Record]) -> Iterator[str]:
-    """Yields the page in parts."""
+    """Yields a page of games, in parts."""
     rest = iter(records)
     first = list(islice(rest, 2))
     title = matchup(short_names(first[0], LONGEST_NAME).values()) if len(first) == 1 else _("Games")
@@ -34,29 +39,54 @@ def page_html(records: Iterable[Record]) -> Iterator[str]:
     return document(title, "viewer.html", VIEWER_STYLES, "games.js", games)
 
 
+def homework_html(puzzles: Iterable[Record]) -> Iterator[str]:
+    """Yields a page of one or more puzzles, in parts. Their answers show only when solved, or printed."""
+    return document(_("Puzzles"), "homework.html", _HOMEWORK_STYLES, "homework.js", _puzzles(puzzles))
+
+
 def _games(records: Iterable[Record]) -> Iterator[str]:
-    """Each game twice: as data for the scripts, and as text for a phone's preview, which runs none."""
-    advice = _(
-        "This viewer runs no scripts, so the games are shown as text. To step through them, open the file in "
-        "a browser on a computer, or put it on a website and open its link."
-    )
-    yield f"<noscript><p>{markup(advice)}</p></noscript>\n"
+    yield _advice_without_scripts()
     for number, record in enumerate(records, 1):
-        label, data = markup(_label(record)), game_data(record)
-        picture = _picture(record) if number <= _GAMES_PICTURED else ""
-        text = markup(visible_lines(str(data["record"])))
-        yield (
-            f'<script type="application/json" data-game="{label}">{json_in_html(data)}</script>\n'
-            f"<noscript><h1>{label}</h1>{picture}<pre>{text}</pre></noscript>\n"
-        )
+        label, data = game_label(record), game_data(record)
+        yield f'<script type="application/json" data-game="{markup(label)}">{json_in_html(data)}</script>\n'
+        yield _without_scripts(number, label, record, visible_lines(str(data["record"])))
 
 
-def _picture(record: Record) -> str:
+def _puzzles(puzzles: Iterable[Record]) -> Iterator[str]:
+    from code9cli.view.web.puzzle_data import puzzle_data
+
+    yield _advice_without_scripts()
+    for number, puzzle in enumerate(puzzles, 1):
+        data, cards = puzzle_data(puzzle), puzzle.start.cards
+        encoded = b64encode(json_in_html(data).encode()).decode()
+        yield f'<script type="text/plain" data-puzzle>{encoded}</script>\n'
+        rows = (" ".join([row, *(cards.get(file + row, "..") for file in "abcdef")]) for row in "654321")
+        grid = "\n".join([*rows, "  a  b  c  d  e  f"]) if number > _RECORDS_PICTURED else ""
+        label = f"{_('Puzzle {number}', number=number)}: {data['task']}"
+        yield _without_scripts(number, label, cut_after(puzzle, 0), grid)
+
+
+def _advice_without_scripts() -> str:
+    advice = _(
+        "This preview runs no scripts, so the cards can't be moved here. Open the file in a browser on a "
+        "computer, or put it on a website and open its link."
+    )
+    return f"<noscript><p>{markup(advice)}</p></noscript>\n"
+
+
+def _without_scripts(number: int, label: str, record: Record, text: str) -> str:
+    """What a phone's preview of an attachment shows of a record."""
+    picture = last_position_img(record) if number <= _RECORDS_PICTURED else ""
+    return f"<noscript><h1>{markup(label)}</h1>{picture}<pre>{markup(text)}</pre></noscript>\n"
+
+
+def last_position_img(record: Record) -> str:
     svg = quote(position_svg(record, len(record.moves)), safe=" =/:,()")
-    return f'<img alt="{markup(_("The last position"))}" src="data:image/svg+xml,{svg}">'
+    description = _("The last position") if record.moves else _("The grid")
+    return f'<img alt="{markup(description)}" src="data:image/svg+xml,{svg}">'
 
 
-def _label(record: Record) -> str:
+def game_label(record: Record) -> str:
     """A game's line in the chooser."""
     names, tags = short_names(record, _NAME_IN_THE_CHOOSER), record.tags
     round_name = _("Round {round}", round=visible(tags["Round"][:20])) if "Round" in tags else ""

@@ -93,7 +93,7 @@ export function drawPanels(game, step) {
     byId("said"),
     html("p.headline", {}, headline(game, step), " ", html("span.place", {}, placeInWords(game, step))),
     step.move ? html("p.deed", {}, describeMove(game, step)) : introduction(game, turn),
-    verdict(step),
+    verdict(game, step),
     [branchComment, step.comment].map((comment) => comment && html("p.comment", { dir: "auto" }, comment)),
     step.values && html("p.faint", {}, step.values.join(" · ")),
     step.win?.[1] > 0 && html("p.faint", {}, provenWin(game, ...step.win)),
@@ -122,19 +122,27 @@ const introduction = (game, turn) => [
     ),
 ];
 
-function verdict({ mark, why, effect }) {
-  if (!mark && !why && !effect) return null;
-  const reason = why && html("bdi", {}, withCards(why));
-  return html(
-    "p.verdict",
-    {},
+function verdict(game, step) {
+  const { mark, why, effect, status, branch } = step;
+  const isJudged = branch?.isTrial && step.chances;
+  const parts = [
     markInWords(mark),
-    " ",
-    reason,
-    " ",
-    effect && html("span.effect", {}, effect),
-  );
+    isJudged && !mark && !why && html("strong.word.good", {}, t("No mistake")),
+    branch?.isBetter && branch.steps[0] === step && html("strong.word.good", {}, t("The better move")),
+    why && html("bdi", {}, withCards(why)),
+    isJudged && !mark && chancesInWords(game, step),
+    (status ?? effect) && html("span.effect", {}, status ?? effect),
+    step.reply && t("Best reply: {move}", { move: moveOffer("button.move", step, step.reply) }),
+  ].filter(Boolean);
+  const spaced = parts.map((part) => [part, " "]);
+  return parts.length > 0 && html("p.verdict", {}, spaced);
 }
+
+const chancesInWords = (game, { suit, chances }) =>
+  t("Chances for {name}: {share}%.", { name: isolated(game.playerOf[suit].name), share: chances[suit] });
+
+const moveOffer = (selector, step, move, label = moveLabel({ move })) =>
+  html(selector, { onclick: () => go(stepWith(step, move)) }, label);
 
 function provenWin(game, suit, turns) {
   const name = isolated(game.playerOf[suit].name);
@@ -144,15 +152,14 @@ function provenWin(game, suit, turns) {
 function choices(step) {
   const { branch, position } = step;
   const mustPass = !step.next && legalMoves(position)[0] === "pass";
-  const back = branch?.replaces.move ? moveLabel(branch.replaces) : t("the start");
   return [
     branchesOf(step).map(({ isBetter, steps: [first] }) =>
       isBetter
         ? buttonTo("button.better", first, t("Better:"), " ", moveLabel(first))
         : buttonTo("button", first, t("Instead:"), " ", moveLabel(first)),
     ),
-    mustPass && html("button", { onclick: () => go(stepWith(step, "pass")) }, t("Pass")),
-    branch && buttonTo("button", branch.replaces, t("Back to {move}", { move: back })),
+    mustPass && moveOffer("button", step, "pass", t("Pass")),
+    branch && buttonTo("button", branch.replaces, branch.replaces.branch ? t("Back") : t("Back to the game")),
   ];
 }
 

@@ -8,11 +8,10 @@ from code9cli.language import _
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
 from code9cli.record.values import shown_mark
-from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene, scene_at
-from code9cli.view.story import matchup, player_name, race_of, result_in_words
+from code9cli.view.story import matchup, race_of, result_in_words
 from code9cli.view.web import art
-from code9cli.view.web.words import markup, move_number, short_names
+from code9cli.view.web.words import LONGEST_NAME, markup, move_number, short_names
 
 _LEFT = art.corner_of("a1")[0]
 _ROW = 32
@@ -31,7 +30,7 @@ def position_svg(record: Record, ply: int) -> str:
     foot = top + _ROW * len(record.order) + 24
     height = foot + _LINE * len(lines)
     races = (_race(record, scene, suit, top + _ROW * seat) for seat, suit in enumerate(record.order))
-    players = matchup(visible(player_name(record, suit)) for suit in record.order)
+    players = matchup(short_names(record, LONGEST_NAME).values())
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{art.WIDTH}" height="{height}" '
@@ -56,7 +55,7 @@ def position_svg(record: Record, ply: int) -> str:
 def _cards(scene: Scene) -> list[str]:
     return [
         '<g transform="translate({} {})">'.format(*art.corner_of(square))
-        + f"<title>{card} on {square}</title>"
+        + f"<title>{markup(_('{card} on {square}', card=card, square=square))}</title>"
         + art.card_face(card, art.PAPER if card[1] in scene.position.order else art.IDLE_PAPER)
         + "</g>"
         for square, card in scene.position.cards.items()

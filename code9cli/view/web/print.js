@@ -1,8 +1,8 @@
 // The diagrams of a printed page: the start, the moves that mattered most, and the end.
 
-import { MISTAKES, byId, cardLabel, fill, html, withCards } from "./elements.js";
+import { diagram } from "./diagram.js";
+import { MISTAKES, byId, fill, html, withCards } from "./elements.js";
 import { headline } from "./panels.js";
-import { FILES, ROWS, cardsIn } from "./rules.js";
 
 const MOST_KEY_POSITIONS = 4;
 
@@ -16,23 +16,12 @@ export function setUpDiagrams(game) {
   const inOrder = [...steps].sort((one, other) => one.ply - other.ply);
   fill(
     byId("diagrams"),
-    inOrder.map((step) => diagram(game, step)),
+    inOrder.map((step) => figure(game, step)),
   );
 }
 
-function diagram(game, step) {
-  const cards = cardsIn(step.position);
-  const cell = (square) =>
-    html(square === step.to ? "td.moved" : "td", {}, cards.has(square) && cardLabel(cards.get(square)));
-  const rows = ROWS.map((row) =>
-    html("tr", {}, html("th", {}, row), ...FILES.map((file) => cell(file + row))),
-  );
-  const foot = html("tr", {}, html("th"), ...FILES.map((file) => html("th", {}, file)));
+function figure(game, step) {
   const remark = step === game.end && step.move ? game.outcome : withCards(step.why ?? "");
-  return html(
-    "figure",
-    {},
-    html("table", {}, rows, foot),
-    html("figcaption", {}, headline(game, step), " ", remark),
-  );
+  const caption = html("figcaption", {}, headline(game, step), " ", remark);
+  return html("figure", {}, diagram(step.position, step.to), caption);
 }

@@ -22,20 +22,21 @@ function stepsOf(line, before, branch) {
   const steps = [];
   for (const move of line.moves.split(" ").filter(Boolean)) {
     const previous = steps.at(-1) ?? before;
-    const step = { ...stepAfter(previous, move), ...line.notes?.[steps.length + 1], branch };
+    const step = { ...stepAfter(previous, move), branch };
     if (steps.length) previous.next = step;
     steps.push(step);
-    let variations = 0;
-    for (const other of step.branches) {
-      const number = other.isBetter ? 0 : ++variations;
-      Object.assign(other, other.notes[0], {
-        number,
-        replaces: step,
-        steps: stepsOf(other, previous, other),
-      });
-    }
+    addNote(step, line.notes?.[steps.length]);
   }
   return steps;
+}
+
+// `note` is from `move_data` in game_data.py.
+export function addNote(step, note) {
+  let variations = 0;
+  for (const branch of Object.assign(step, note).branches) {
+    Object.assign(branch, branch.notes[0], { number: branch.isBetter ? 0 : ++variations, replaces: step });
+    branch.steps = stepsOf(branch, step.previous, branch);
+  }
 }
 
 function stepAfter(previous, move) {
@@ -71,8 +72,10 @@ export function stepWith(step, move) {
 }
 
 // As `--ply` takes it: 7.2.9 is ply 9 in the second variation of ply 7. The better line is number 0.
+// A trial line has no place, and gives the one that it began from.
 export function placeOf({ branch, ply }) {
   if (branch?.isTrial) return placeOf(branch.steps[0].previous);
+  if (branch?.replaces.branch?.isTrial) return placeOf(branch.replaces);
   return branch ? `${placeOf(branch.replaces)}.${branch.number}.${ply}` : `${ply}`;
 }
 

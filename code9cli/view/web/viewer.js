@@ -32,13 +32,18 @@ const board = new Board(byId("board"), {
 export function openGame(data, place = "0") {
   const game = (viewer.game = linkGame(data));
   for (const setUp of [setUpPanels, setUpCharts, setUpFindings, setUpMoves, setUpDiagrams]) setUp(game);
-  const step = stepAt(game, place);
-  go(step ?? game.end);
+  goToPlace(place);
+}
+
+export function goToPlace(place) {
+  const step = stepAt(viewer.game, place);
+  go(step ?? viewer.game.end);
   if (!step) notify(t("This game has no position {place}, so here is its end.", { place }));
 }
 
 export function writeAddress() {
   const { game, step } = viewer;
+  if (byId("viewer").hidden) return;
   const address = `#${game.number ? `game=${game.number}&` : ""}ply=${placeOf(step)}`;
   if (location.hash || game.number > 1 || onMainLine(step).ply) history.replaceState(null, "", address);
 }

@@ -162,7 +162,8 @@ def test_moves_are_made_by_keyboard(page):
 
 def test_any_two_squares_of_a_partly_filled_grid_can_be_picked(page):
     page.evaluate("""theBoard.set({
-      position: rules.positionOf("", new Map([["a6", "AH"], ["b6", "2H"]])), picking: true, cursor: "c6" })""")
+      position: rules.positionOf("", new Map([["a6", "AH"], ["b6", "2H"]])), picking: true, cursor: "c6",
+    })""")
     tap(page, "a6", "b6", "f1", "a6")
     drag_with_mouse(page, middle(page, "b6"), middle(page, "d3"))
     assert heard(page) == [["pick", "a6", "b6"], ["pick", "f1", "a6"], ["pick", "b6", "d3"]]

@@ -1,0 +1,168 @@
+"""The progress file: what each learner has done, as JSON in the user's data folder.
+
+docs/training.md has the format. Every change reads the file again under a lock, so trainers can share it.
+"""
+
+import os
+from collections.abc import Callable
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from platformdirs import user_data_path
+
+from code9cli.files.atomic import replacing
+from code9cli.files.causes import cause_of
+from code9cli.game.wording import Phrase
+from code9cli.record.names import name_key
+
+VERSION = 1
+
+_Time = Annotated[datetime, Meta(tz=True)]
+
+
+class Repeat(Struct, omit_defaults=True):
+    """When a puzzle comes back. The last three fields are FSRS's memory state, once it has been tried."""
+
+    record: str
+    """The puzzle as C9N."""
+    due: _Time
+    last_review: _Time | None = None
+    stability: Annotated[float, Meta(gt=0, le=1e6)] | None = None
+    difficulty: Annotated[float, Meta(ge=1, le=10)] | None = None
+
+
+class PuzzleHistory(Struct, omit_defaults=True):
+    idea: str | None = None
+    solved: bool | None = None
+    """Whether the last attempt was right without help. None before the first."""
+    repeat: Repeat | None = None
+
+
+class Learner(Struct):
+    name: str
+    level: Annotated[float, Meta(ge=0, le=10)] = 1.0
+    """The rating of the puzzles that suit them."""
+    lessons: list[str] = []
+    """The names of the lessons done."""
+    puzzles: dict[str, PuzzleHistory] = {}
+    """By their positions, in one word."""
+
+
+class _Versioned(Struct):
+    version: Annotated[int, Meta(ge=1)]
+
+
+class _Contents(_Versioned):
+    learners: list[Learner]
+    """The one who trained last comes last."""
+
+
+class _LaterVersion(Exception):
+    pass
+
+
+def default_path() -> Path:
+    folder = os.environ.get("CODE9_HOME") or user_data_path("code9", appauthor=False)
+    return Path(folder).expanduser() / "progress.json"
+
+
+class ProgressFile:
+    """No fault of the file stops training. It is told once, through `notices`, which the caller empties."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or default_path()
+        self.notices: list[Phrase] = []
+        self._learners: list[Learner] = []  # as last read, which is all there is if the file can't be used
+        self._unsaved: list[tuple[str, Callable[[Learner], None]]] = []
+        self._last_problem = ""
+
+    def learners(self) -> list[Learner]:
+        """Everyone, as the file now has them. The one who trained last comes last."""
+        try:
+            if not self._unsaved:
+                self._learners = _decode(self._read())
+        except (ValueError, RecursionError):
+            self._save()
+        except (OSError, _LaterVersion) as error:
+            self._report(error)
+        return self._learners
+
+    def learner(self, name: str) -> Learner:
+        """A new one if the name is not known. Nothing is saved until `update`."""
+        return _find(self.learners(), name) or Learner(name)
+
+    def update(self, name: str, change: Callable[[Learner], None]) -> None:
+        """Changes the learner as the file now has them. If saving fails, the next call tries again."""
+        _apply(self._learners, name, change)
+        self._unsaved.append((name, change))
+        self._save()
+
+    def _read(self) -> bytes | None:
+        return self.path.read_bytes() if self.path.exists() else None
+
+    def _save(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(str(self.path)) as replacement:
+                data = self._read()
+                try:
+                    learners = _decode(data)
+                except (ValueError, RecursionError) as error:
+                    self._set_aside(data or b"", error)
+                    learners = []
+                for name, change in self._unsaved:
+                    _apply(learners, name, change)
+                encoded = msgspec.json.encode(_Contents(VERSION, learners))
+                replacement.stream.write(msgspec.json.format(encoded, indent=1) + b"\n")
+            self._learners, self._unsaved = learners, []
+        except (OSError, _LaterVersion) as error:
+            self._report(error)
+
+    def _set_aside(self, data: bytes, error: Exception) -> None:
+        names = (self.path.with_suffix(f".damaged-{number}.json") for number in count(1))
+        copy = next(name for name in names if not os.path.lexists(name))
+        with replacing(str(copy)) as replacement:
+            replacement.stream.write(data)
+        self.notices.append(
+            Phrase(
+                "The progress file is damaged ({cause}). It is kept as {copy}, and a new one is begun.",
+                cause=error,
+                copy=copy,
+            )
+        )
+
+    def _report(self, error: Exception) -> None:
+        notice = Phrase(
+            "{file} is from a later version of code9. It is left alone, and this training is not saved.",
+            file=self.path,
+        )
+        if isinstance(error, OSError):
+            cause = cause_of(error)
+            notice = Phrase("Progress can't be saved in {file}: {cause}.", file=self.path, cause=cause)
+        if str(notice) != self._last_problem:
+            self._last_problem = str(notice)
+            self.notices.append(notice)
+
+
+def _decode(data: bytes | None) -> list[Learner]:
+    """Raises ValueError or RecursionError if the data is damaged."""
+    if data is None:
+        return []
+    text = data.decode("utf-8-sig")
+    if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+        raise _LaterVersion
+    return msgspec.json.decode(text, type=_Contents).learners
+
+
+def _find(learners: list[Learner], name: str) -> Learner | None:
+    return next((learner for learner in learners if name_key(learner.name) == name_key(name)), None)
+
+
+def _apply(learners: list[Learner], name: str, change: Callable[[Learner], None]) -> None:
+    learner = _find(learners, name) or Learner(name)
+    change(learner)
+    learners[:] = [*(other for other in learners if other is not learner), learner]

@@ -1,0 +1,54 @@
+"""A puzzle as the JSON that homework.js reads. All text in it is translated, and safe to show."""
+
+from code9cli.game.position import Position
+from code9cli.language import _, worded
+from code9cli.record.record import Record
+from code9cli.record.results import winner_of
+from code9cli.review.ideas import IDEAS
+from code9cli.view.move_words import move_in_words
+from code9cli.view.safe_text import visible, visible_lines
+from code9cli.view.solution import RightMove, Step, idea_of, line_in_words, steps_of, task_of, why_wrong
+from code9cli.view.web.game_data import Json
+
+_DIFFICULTIES = {str(level): level for level in range(1, 6)}
+
+
+def puzzle_data(puzzle: Record) -> Json:
+    idea, theme = idea_of(puzzle), visible(puzzle.tags.get("Theme", ""))
+    name = worded(IDEAS[idea].title) if idea else theme
+    return {
+        "task": visible_lines(task_of(puzzle)),
+        "idea": name and _("The idea: {idea}.", idea=name),
+        "difficulty": _DIFFICULTIES.get(puzzle.tags.get("Difficulty", "").strip()),
+        "steps": [_step(step) for step in steps_of(puzzle)],
+    }
+
+
+def _step(step: Step) -> Json:
+    """The page can't search, so a move that the record leaves out is judged by the grid alone."""
+    position, right, wrong = step.position, dict(step.right), {}
+    for move in position.legal_moves():
+        if winner_of(position.play(move).result) == position.turn:
+            right.setdefault(move, RightMove("", (), None))
+        elif move not in right:
+            explanation, line = step.wrong.get(move) or why_wrong(position, next(iter(right)), (move,))
+            wrong[move] = _answer(position, move, line[1:], explanation)
+    return {
+        "position": str(position),
+        "hints": step.hints,
+        "right": {
+            move: _answer(position, move, each.replies, each.explanation) | {"nextStep": each.next_step}
+            for move, each in right.items()
+        },
+        "wrong": wrong,
+    }
+
+
+def _answer(position: Position, move: str, replies: tuple[str, ...], explanation: str) -> Json:
+    parts = {
+        "words": move_in_words(position, move),
+        "replies": replies,
+        "then": replies and _("Then: {moves}.", moves=line_in_words(position.play(move), replies)),
+        "why": visible_lines(explanation),
+    }
+    return {key: part for key, part in parts.items() if part}

@@ -1,0 +1,56 @@
+// A page of puzzles on paper: the grids, with a line to write on, and then the answers on a page of their own.
+
+import { diagram } from "./diagram.js";
+import { byId, fill, html, moveLabel, sign, t, withCards } from "./elements.js";
+import { orderIn } from "./rules.js";
+
+const HARDEST = 5;
+
+export function difficultyLabel({ difficulty }) {
+  if (!difficulty) return null;
+  const label = t("Difficulty {number} of {count}", { number: difficulty, count: HARDEST });
+  const stars = "★".repeat(difficulty).padEnd(HARDEST, "☆");
+  return html("span.difficulty", { role: "img", "aria-label": label, title: label }, stars);
+}
+
+// Without it, nobody could tell a rival's cards from those that belong to no player.
+export const turnOrder = (position) =>
+  t("Order of play: {suits}", { suits: [...orderIn(position)].map((suit) => [sign(suit), " "]) });
+
+function question(puzzle, index) {
+  const { position } = puzzle.steps[0];
+  return html(
+    "figure",
+    {},
+    html("h2", {}, t("Puzzle {number}", { number: index + 1 }), " ", difficultyLabel(puzzle)),
+    html("p", { dir: "auto" }, withCards(puzzle.task), " ", html("span.faint", {}, turnOrder(position))),
+    diagram(position),
+    html("p.blank", {}, t("Your move:")),
+  );
+}
+
+// Each right move with its reason, and the rest of the first one's line.
+function solution(puzzle) {
+  const parts = [];
+  for (let step = puzzle.steps[0]; step; step = puzzle.steps[Object.values(step.right)[0].nextStep]) {
+    const [main, ...others] = Object.entries(step.right).map(([move, { words, why = "" }]) => [
+      moveLabel({ move }),
+      ` (${words}). `,
+      withCards(why),
+      " ",
+    ]);
+    const { then, nextStep } = Object.values(step.right)[0];
+    const alternatives = others.map((other) => [t("Also right:"), " ", other]);
+    parts.push(html("p", {}, main, nextStep && then, " ", alternatives));
+  }
+  return html("li", {}, parts, html("p.faint", {}, puzzle.idea));
+}
+
+export function setUpWorksheet(puzzles) {
+  fill(
+    byId("worksheet"),
+    html("header", {}, html("h1", {}, `Code 9 Attack: ${t("Puzzles")}`), html("p.blank", {}, t("Name:"))),
+    html("div.questions", {}, puzzles.map(question)),
+    html("section.answers", {}, html("h1", {}, t("Answers")), html("ol", {}, puzzles.map(solution))),
+  );
+}

@@ -1,0 +1,121 @@
+"""Makes the built-in puzzles, code9cli/play/puzzles.c9n, from engine-played games. It needs the compiled build.
+
+python tools/make_puzzles.py CACHE.jsonl
+
+It takes about half an hour. Results are kept in the cache, so a run that is stopped carries on where it was.
+Delete the cache after a change to the engine or to review/.
+"""
+
+import json
+import random
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import code9cli as c9
+from code9cli.engine.engine import WHOLE, Engine
+from code9cli.game.cards import RANKS, SUITS
+from code9cli.game.moves import MOVE_NAMES, is_exit
+from code9cli.game.position import board_at
+from code9cli.review.puzzles import MIN_GAP, puzzle_at
+
+OUTPUT = Path(__file__).parent.parent / "code9cli/play/puzzles.c9n"
+PUZZLES = 305
+PLAYING_NODES, DRAFT_NODES, CHECK_NODES = 1_000, 10_000, (100_000, 1_000_000)
+MAX_PLIES = 30
+
+
+class Layout(NamedTuple):
+    """How a game starts. With fewer than 36 cards they lie close together, so that they get in each other's way."""
+
+    players: int
+    cards_each: int
+    other_cards: int
+
+
+GAMES = {
+    Layout(2, 2, 2): 300,
+    Layout(2, 3, 2): 600,
+    Layout(2, 3, 5): 600,
+    Layout(2, 4, 6): 600,
+    Layout(2, 5, 10): 600,
+    Layout(2, 7, 13): 300,
+    Layout(2, 9, 18): 300,
+    Layout(3, 2, 2): 200,
+    Layout(3, 3, 3): 200,
+    Layout(3, 5, 5): 60,
+    Layout(4, 2, 0): 100,
+    Layout(4, 3, 0): 100,
+    Layout(4, 5, 0): 30,
+}
+
+
+class Cache:
+    """Results by key, in a file of JSON lines."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = path.open("a+", encoding="utf-8")
+        self._file.seek(0)
+        self._results = dict(map(json.loads, self._file))
+
+    def get(self, key: str, compute: Callable[[], Any]) -> Any:
+        if key not in self._results:
+            self._results[key] = compute()
+            print(json.dumps([key, self._results[key]]), file=self._file, flush=True)
+        return self._results[key]
+
+
+def random_start(layout: Layout, dice: random.Random) -> c9.Position:
+    suits = dice.sample(SUITS, 4)
+    order, others = suits[: layout.players], suits[layout.players :]
+    cards = [rank + suit for suit in order for rank in ["9", *dice.sample(RANKS[:-1], layout.cards_each - 1)]]
+    cards += dice.sample([rank + suit for suit in others for rank in RANKS], layout.other_cards)
+    dice.shuffle(cards)
+    row, file = dice.uniform(1, 4), dice.uniform(1, 4)
+    nearest = sorted(range(36), key=lambda at: abs(at // 6 - row) + abs(at % 6 - file) + dice.random())
+    grid = dict(zip(nearest, cards, strict=False))
+    return c9.Position("".join(order) + ":" + "".join(grid.get(at, "..") for at in range(36)))
+
+
+def candidates(layout: Layout, seed: str) -> list[str]:
+    """Plays a close game until it is decided, and returns the positions where one move seemed to win it."""
+    dice, engine = random.Random(seed), Engine()
+    starts = (random_start(layout, dice) for _ in count())
+    position = next(
+        start for start in starts if max(engine.analyse(board_at(start), nodes=1).scores.values()) < 750
+    )
+    board, moves, found = board_at(position), list[int](), {}
+    while len(moves) < MAX_PLIES and (
+        lines := engine.analyse(board, moves, nodes=PLAYING_NODES, lines=2).lines
+    ):
+        move, (best, second) = (
+            lines[0].moves[0],
+            (line.scores[position.turn] for line in (lines[0], lines[-1])),
+        )
+        if second > 950:
+            break
+        if best - second >= MIN_GAP and best > WHOLE * 1.2 / layout.players and not is_exit(move):
+            found[str(position)] = None
+        moves.append(move)
+        position = position.play(MOVE_NAMES[move])
+    return list(found)
+
+
+def cached_puzzle(cache: Cache, position: str) -> c9.Record | None:
+    def compute() -> str | None:
+        puzzle = puzzle_at(c9.Position(position), DRAFT_NODES)
+        return puzzle and c9.dumps(puzzle)
+
+    text = cache.get(position, compute)
+    return c9.loads(text) if text else None
+
+
+def drafts(cache: Cache) -> Iterator[tuple[str, c9.Record]]:
+    """Every puzzle by a short search, with the seed of its game."""
+    for layout, games in GAMES.items():
+        for number in range(games):
+            seed = "-".join(map(str, (*layout, number)))
+            for position in cache.get(seed, lambda: candidates(layout, seed)):  # noqa: B023
+                if puzzle := cached_puzzle(cache, position):
+                    yield seed, puzzle
