@@ -15,8 +15,9 @@ from code9cli.arena.game import RefereedGame
 from code9cli.arena.players import LEVELS, pick
 from code9cli.engine.engine import WHOLE, Engine, SearchResult
 from code9cli.game.moves import MOVE_NAMES
+from code9cli.record.figures import parse_shares
 from code9cli.record.record import cut_after
-from code9cli.record.values import accuracy_of, chances_in, cost_in, losses_of, parse_shares
+from code9cli.record.values import chances_in, cost_in, losses_of
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.annotation import review
 from code9cli.review.fairness import fair_seed
@@ -192,7 +193,7 @@ class Reviewed(NamedTuple):
 def review_a_mismatch(better: str | int, worse: str, players: int, seed: str) -> Reviewed:
     seat = Random(seed).randrange(players)
     record = review(play(seed, [better if at == seat else worse for at in range(players)]).record())
-    accuracy, notes = accuracy_of(record), list(record.notes.values())
+    accuracy, notes = record.accuracy, list(record.notes.values())
     reasons = [
         (note.values["reason"].split()[0], note.values["why"]) for note in notes if "best" in note.values
     ]

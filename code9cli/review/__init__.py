@@ -4,9 +4,6 @@ This module holds the default efforts. It imports no engine, so a command that n
 """
 
 from code9cli.build import IS_COMPILED
-from code9cli.record.record import Record
-from code9cli.record.tree import note_at
-from code9cli.record.values import is_review_stale
 
 
 def default_effort(nodes: int) -> int:
@@ -19,10 +16,3 @@ DEFAULT_NODES = default_effort(12_000)
 ANALYSIS_NODES = default_effort(200_000)
 PUZZLE_NODES = default_effort(250_000)
 """For the longest search that checks a puzzle."""
-
-
-def reviewed_nodes(record: Record) -> int | None:
-    """The effort of the record's review. None if it has none of ours, or its moves have changed since."""
-    engine, _, nodes = note_at(record, 0).values.get("review", "").strip().rpartition(" ")
-    is_ours = engine.startswith("code9/") and nodes.isascii() and nodes.isdecimal() and len(nodes) < 20
-    return int(nodes) if is_ours and not is_review_stale(record) else None

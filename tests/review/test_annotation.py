@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given, settings
 
 import code9cli as c9
+from code9cli.record.figures import parse_shares, parse_win
 from code9cli.record.record import cut_after, start_record
-from code9cli.record.values import REVIEW_VALUES, leads_in, parse_shares, parse_win, strip_review
+from code9cli.record.stripping import REVIEW_VALUES, strip_review
+from code9cli.record.values import leads_in
 from code9cli.review.annotation import review
 from support import EXAMPLES, claims, played, strategies
 

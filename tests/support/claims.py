@@ -1,11 +1,25 @@
-"""Checks each kind of reason on the grid, with none of the engine's or the review's code."""
+"""Checks a review's English sentences against the grid, as a reader would. It uses only the public rules.
 
+A sentence must also be true in what it implies: "X would have ..." says that the move played did not.
+"""
+
+import re
 from math import inf
 from typing import NamedTuple
 
 from code9cli import Position
+from code9cli.record.reason_texts import parse_reason
+from code9cli.record.tree import note_at
 
 RANKS = "A23456789"
+_PARTS = {
+    "CARD": "([A2-9][SHDC])",
+    "MOVE": "([A2-9][SHDC](?:-off|-[a-f][1-6]|x[A2-9][SHDC])|pass)",
+    "SUIT": "(Spades|Hearts|Diamonds|Clubs)",
+}
+_OWNER = "(?:Spades'(?= .S)|Hearts'(?= .H)|Diamonds'(?= .D)|Clubs'(?= .C))"
+VAGUE = re.compile(r"Nothing shows|is safest|^\S+ brings a card nearer")
+"""Finds the sentences that name nothing to look at."""
 
 
 def grid_of(position):
@@ -13,6 +27,7 @@ def grid_of(position):
 
 
 def steps(position, card):
+    """To the nearest edge, on an empty grid."""
     ((x, y),) = [square for square, there in grid_of(position).items() if there == card]
     return min(x, y, 5 - x, 5 - y)
 
@@ -22,10 +37,9 @@ def race(position, suit):
 
 
 def explore(position, card):
-    """The steps of the card's shortest way out, or else the set of cards that wall it in."""
+    """The steps of the card's shortest way out, or else the set of cards that shut it in."""
     grid = grid_of(position)
     front = {square for square, there in grid.items() if there == card}
-    assert front, f"{card} is not on the grid"
     seen, walls, length = set(front), set(), 0
     while front:
         if any({x, y} & {0, 5} for x, y in front):
@@ -36,6 +50,16 @@ def explore(position, card):
         seen |= near
         length += 1
     return walls
+
+
+def way(position, card):
+    """The steps out, or infinity for a card that is shut in. NaN, which fails every test, if it has gone."""
+    found = explore(position, card) if card in position.cards.values() else float("nan")
+    return inf if isinstance(found, set) else found
+
+
+def walls(position, card):
+    return explore(position, card) if way(position, card) == inf else set()
 
 
 def wins_within(position, suit, turns):
@@ -54,29 +78,49 @@ def is_no_false_proof(position, suit, turns):
     return turns * len(position.order) > 4 or wins_within(position, suit, turns)
 
 
-def way(position, card):
-    """The steps out: none for a card that has gone, and endless for one that is shut in."""
-    found = explore(position, card) if card in position.cards.values() else 0
-    return found if isinstance(found, int) else inf
-
-
-def walls(position, card):
-    return explore(position, card) if way(position, card) == inf else set()
-
-
-def distance(position, one, other):
-    (x, y), (u, v) = (at for at, card in grid_of(position).items() if card in (one, other))
-    return abs(x - u) + abs(y - v)
-
-
-def can_shut(position, suit, card):
+def with_turn(position, suit):
     order, grid = str(position).split(":")
-    turned = Position(f"{order[order.index(suit) :]}{order[: order.index(suit)]}:{grid}")
-    return way(position, card) < inf and any(walls(turned.play(move), card) for move in turned.legal_moves())
+    return Position(f"{order[order.index(suit) :]}{order[: order.index(suit)]}:{grid}")
+
+
+def then(position, move):
+    """After a move that may be made out of turn."""
+    return with_turn(position, move[1]).play(move)
+
+
+def options(position, suits):
+    """The positions that any of the suits could reach, if it were their turn."""
+    turned = [with_turn(position, suit) for suit in suits]
+    return [each.play(move) for each in turned for move in each.legal_moves()]
+
+
+def longest_way(position, suits, card):
+    """The card's way out if one of the suits does its worst."""
+    return max(way(position, card), *(way(each, card) for each in [position, *options(position, suits)]))
+
+
+def shuts(before, after, card):
+    return way(before, card) < way(after, card) == inf
+
+
+def blocks(before, after, card):
+    return way(before, card) < way(after, card)
+
+
+def opens(before, after, card):
+    return way(after, card) < way(before, card) == inf
+
+
+def shortens(before, after, card):
+    return way(after, card) < way(before, card) < inf
+
+
+def can_capture(position, card, victim):
+    return f"{card}x{victim}" in with_turn(position, card[1]).legal_moves()
 
 
 class Case(NamedTuple):
-    """For what is good about a move, `best` is the move played."""
+    """What the reader sees. For a good move, `best` is the move played."""
 
     now: Position
     played: str
@@ -93,173 +137,204 @@ class Case(NamedTuple):
     def better(self):
         return self.now.play(self.best)
 
-    def is_own(self, card):
-        return card[1] == self.now.turn
-
-    def is_rivals(self, card):
-        return card[1] in self.now.order[1:]
+    @property
+    def rivals(self):
+        return self.now.order[1:]
 
     def gain(self, move):
         return race(self.now, self.now.turn) - race(self.now.play(move), self.now.turn)
 
-    def shuts(self, after, card):
-        return way(self.now, card) < way(after, card) == inf
+    def only_better(self, does, card):
+        """The better move does it, and the move played does less."""
+        sign = 1 if does in (shuts, blocks) else -1
+        return does(self.now, self.better, card) and sign * way(self.better, card) > sign * way(
+            self.worse, card
+        )
 
-    def hinders(self, after, card):
-        return way(self.now, card) < way(after, card) < inf
+    def only_played(self, does, card):
+        return self._replace(played=self.best, best=self.played).only_better(does, card)
 
-    def opens(self, after, card):
-        return way(after, card) < way(self.now, card) == inf
-
-    def eases(self, after, card):
-        return way(after, card) < way(self.now, card) < inf
-
-    def clears(self, wall, card):
-        return self.is_own(card) and wall in walls(self.now, card) and self.best.endswith("x" + wall)
-
-    def approaches(self, wall, card):
-        mover = self.best[:2]
-        can_take = RANKS.index(mover[0]) > RANKS.index(wall[0]) and mover[1] != wall[1]
-        return wall in walls(self.now, card) and can_take and distance(self.better, mover, wall) == 1
-
-    def answered(self):
-        """The case of the reply to the move played."""
-        return self._replace(now=self.worse)
-
-    def ways_round(self, later, card):
-        """The card's way out before and after each time that the better line has this move."""
+    def in_line(self, does, card):
+        """One of the mover's later moves in the better line does it."""
         before = self.better
         for move in self.sequel:
-            after = before.play(move)
-            if move == later and before.turn == self.now.turn:
-                yield way(before, card), way(after, card)
-            before = after
+            if before.turn == self.now.turn and does(before, before.play(move), card):
+                return True
+            before = before.play(move)
+        return False
+
+    def advances_any(self):
+        return self.gain(self.best) > 0 and not self.best.endswith("off")
+
+    def advances(self, card):
+        return self.best[:2] == card != self.played[:2] and steps(self.better, card) < steps(self.now, card)
+
+    def threat(self, does, reply, card):
+        after = then(self.worse, reply)
+        is_worse = not way(after, card) <= longest_way(self.better, self.rivals, card)
+        return reply[1] in self.rivals and does(self.worse, after, card) and is_worse
+
+    def helpful_reply(self, does, reply, card):
+        after = self.worse.play(reply)
+        otherwise = [self.better, *options(self.better, reply[1])]
+        return does(self.worse, after, card) and not any(
+            way(each, card) <= way(after, card) for each in otherwise
+        )
+
+    def could_block(self, position, card, fully=False):
+        worst = longest_way(position, self.now.turn, card)
+        return worst > way(position, card) and (worst == inf or not fully)
+
+    def is_safe_now(self, card):
+        was_threatened = longest_way(self.now, self.rivals, card) > way(self.now, card)
+        return was_threatened and longest_way(self.better, self.rivals, card) <= way(self.better, card)
+
+    def clears(self, wall, card):
+        return wall in walls(self.now, card) and self.best.endswith("x" + wall)
+
+    def goes_after(self, wall, card):
+        is_new = not can_capture(self.now, self.best[:2], wall)
+        return wall in walls(self.now, card) and can_capture(self.better, self.best[:2], wall) and is_new
 
 
-# By kind: which move each of its words must be, if any, and what must be true.
+# PLAYED and BEST must be those moves, OWN a card of the mover's, and THEIR a rival's, perhaps after its suit.
+# Each check gets the case, and then the sentence's cards and its other moves and words.
 FAULTS = {
-    "missed-win": ("best", lambda c, best: c.better.result == f"{c.now.turn}-wins"),
-    "deadlock": ("played", lambda c, move: c.worse.result == "draw"),
-    "repeats": ("played", lambda c, move: c.worse in c.earlier),
-    "missed-repeat": ("best", lambda c, best: c.better in c.earlier),
-    "gift": (
-        "",
-        lambda c, card, turns: (
-            c.is_rivals(card)
-            and c.played.endswith("x" + card)
-            and race(c.now, card[1]) - race(c.worse, card[1]) == int(turns)
-        ),
+    "BEST would have won at once": lambda c: c.better.result == f"{c.now.turn}-wins",
+    "After PLAYED nobody can move, and the game is drawn": lambda c: c.worse.result == "draw",
+    "PLAYED goes back to an earlier position, which heads for a draw": lambda c: c.worse in c.earlier,
+    "BEST would have repeated a position, and headed for a draw": lambda c: c.better in c.earlier,
+    r"Capturing THEIR takes (\d) turns? off SUIT' race": lambda c, card, turns, suit: (
+        c.played.endswith("x" + card) and race(c.now, suit[0]) - race(c.worse, suit[0]) == int(turns)
     ),
-    "rescue": (
-        "",
-        lambda c, card: c.is_rivals(card) and c.played.endswith("x" + card) and walls(c.now, card),
+    "Capturing THEIR rids SUIT of a card that was shut in": lambda c, card, suit: (
+        c.played.endswith("x" + card) and suit[0] == card[1] and way(c.now, card) == inf
     ),
-    "retreat": ("played", lambda c, move: c.gain(move) < 0),
-    "missed-exit": ("played best", lambda c, move, best: c.gain(move) == 0 and best.endswith("off")),
-    "idle": ("played best", lambda c, move, best: c.gain(move) == 0 < c.gain(best)),
-    "shuts-in": (
-        "played",
-        lambda c, move, card, *named: (
-            c.is_own(card) and c.shuts(c.worse, card) and walls(c.worse, card) == set(named)
-        ),
+    "PLAYED steps away from the edge, and the card has to come back": lambda c: (
+        c.gain(c.played) < 0 and way(c.worse, c.played[:2]) >= way(c.now, c.played[:2])
     ),
-    "hinders": ("played", lambda c, move, card: c.is_own(card) and way(c.now, card) < way(c.worse, card)),
-    "allows-shut": (
-        "",
-        lambda c, reply, card: c.is_own(card) and c.answered().shuts(c.worse.play(reply), card),
+    "PLAYED brings no card nearer the edge; BEST takes one off": lambda c: (
+        c.gain(c.played) <= 0 and c.best.endswith("off")
     ),
-    "allows-hinder": (
-        "",
-        lambda c, reply, card: c.is_own(card) and c.answered().hinders(c.worse.play(reply), card),
+    "PLAYED brings no card nearer the edge; BEST does": lambda c: c.gain(c.played) <= 0 and c.advances_any(),
+    r"PLAYED could have waited\. OWN is still inside, and BEST brings it nearer the edge": lambda c, card: (
+        c.advances(card) and c.played in with_turn(c.better, c.now.turn).legal_moves()
     ),
-    "still-inside": (
-        "- best",
-        lambda c, card, best: best[:2] == card != c.played[:2] and steps(c.better, card) < steps(c.now, card),
+    "BEST would have put OWN on the edge, where nobody can block it": lambda c, card: (
+        c.advances(card) and steps(c.better, card) == 0
     ),
-    "missed-opening": ("best", lambda c, best, card: c.is_own(card) and c.opens(c.better, card)),
-    "missed-shortcut": ("best", lambda c, best, card: c.is_own(card) and c.eases(c.better, card)),
-    "missed-wall": (
-        "- - best",
-        lambda c, card, wall, best: c.clears(wall, card) and wall in walls(c.worse, card),
+    "OWN is still inside, and BEST brings it nearer the edge": Case.advances,
+    "BEST would have taken OWN a step along its shortest way out": lambda c, card: (
+        c.best[:2] == card and c.only_better(shortens, card)
     ),
-    "missed-approach": ("- - best", lambda c, card, wall, best: c.is_own(card) and c.approaches(wall, card)),
-    "frees": ("played", lambda c, move, card: c.is_rivals(card) and c.opens(c.worse, card)),
-    "eases": ("played", lambda c, move, card: c.is_rivals(card) and c.eases(c.worse, card)),
-    "missed-capture": (
-        "- - best",
-        lambda c, card, wall, best: (
-            c.is_own(card)
-            and best.endswith("x" + wall)
-            and distance(c.now, card, wall) == 1
-            and RANKS.index(wall[0]) >= RANKS.index(card[0])
-        ),
+    "PLAYED leaves OWN shut in by (.*)": lambda c, card, named: (
+        c.only_played(shuts, card) and walls(c.worse, card) == set(re.findall(_PARTS["CARD"], named))
     ),
-    "missed-chase": (
-        "best",
-        lambda c, best, card: (
-            c.is_rivals(card)
-            and steps(c.now, card) > 0
-            and distance(c.better, best[:2], card) < distance(c.now, best[:2], card)
-        ),
+    "PLAYED closes the last way out for OWN": lambda c, card: c.only_played(shuts, card),
+    "After PLAYED, OWN has to take a longer way out": lambda c, card: (
+        c.only_played(blocks, card) and way(c.worse, card) < inf
     ),
-    "closes": ("played", lambda c, move, card: c.is_own(card) and c.shuts(c.worse, card)),
-    "could-wait": ("played best", lambda c, move, best: move.endswith("off")),
-    "missed-detour": (
-        "- best",
-        lambda c, card, best: (
-            best[:2] == card and c.eases(c.better, card) and way(c.now, card) > steps(c.now, card)
-        ),
+    "Now MOVE can shut in OWN": lambda c, reply, card: c.threat(shuts, reply, card),
+    "Now MOVE can get in the way of OWN": lambda c, reply, card: c.threat(blocks, reply, card),
+    "BEST would have opened a way out for OWN": lambda c, card: c.only_better(opens, card),
+    "BEST would have given OWN a shorter way out": lambda c, card: c.only_better(shortens, card),
+    "OWN is shut in, and BEST would have cleared CARD from its way": lambda c, card, wall: (
+        c.clears(wall, card) and wall in walls(c.worse, card)
     ),
-    "plan-opening": (
-        "best",
-        lambda c, best, later, card: (
-            c.is_own(card) and any(after < before for before, after in c.ways_round(later, card))
-        ),
+    "OWN is shut in by CARD, which BEST would have gone after": lambda c, card, wall: (
+        c.goes_after(wall, card) and wall in walls(c.worse, card)
     ),
-    "plan-block": (
-        "best",
-        lambda c, best, later, card: (
-            c.is_rivals(card) and any(after > before for before, after in c.ways_round(later, card))
-        ),
+    "BEST and later MOVE would have cleared a way for OWN": lambda c, later, card: (
+        later in c.sequel and way(then(c.better, later), card) < way(c.now, card)
     ),
-    "allows-opening": (
-        "",
-        lambda c, reply, card: c.is_rivals(card) and c.answered().opens(c.worse.play(reply), card),
+    "BEST starts a plan that opens a way out for OWN": lambda c, card: (
+        c.in_line(opens, card) and way(c.now, card) == way(c.worse, card) == inf
     ),
-    "missed-shut": ("best", lambda c, best, card: c.is_rivals(card) and c.shuts(c.better, card)),
-    "missed-hinder": ("best", lambda c, best, card: c.is_rivals(card) and c.hinders(c.better, card)),
-    "missed-threat": (
-        "best",
-        lambda c, best, card: c.is_rivals(card) and can_shut(c.better, c.now.turn, card),
+    "PLAYED opens a way out for THEIR, which was shut in": lambda c, card: c.only_played(opens, card),
+    "PLAYED gives THEIR a shorter way out": lambda c, card: c.only_played(shortens, card),
+    "Now MOVE opens a way out for THEIR": lambda c, reply, card: c.helpful_reply(opens, reply, card),
+    "BEST would have shut in THEIR": lambda c, card: c.only_better(shuts, card),
+    "BEST would have stood in the way of THEIR": lambda c, card: c.only_better(blocks, card),
+    "BEST would have been one move from shutting in THEIR": lambda c, card: (
+        c.could_block(c.better, card, fully=True) and not c.could_block(c.worse, card, fully=True)
     ),
-    "allows": (
-        "- best",
-        lambda c, reply, best: reply in c.worse.legal_moves() and reply not in c.better.legal_moves(),
+    "BEST would have been one move from blocking THEIR": lambda c, card: (
+        c.could_block(c.better, card) and not c.could_block(c.worse, card)
     ),
-    "general": ("best", lambda c, best: best != c.played),
+    "Now MOVE shortens the way out for THEIR, which BEST would have prevented": lambda c, reply, card: (
+        c.helpful_reply(shortens, reply, card) and reply not in c.sequel
+    ),
+    "BEST and later MOVE would have blocked THEIR": lambda c, later, card: (
+        later in c.sequel and blocks(c.now, then(c.better, later), card)
+    ),
+    "BEST starts a plan that blocks THEIR": lambda c, card: c.in_line(blocks, card),
+    "Nothing shows on the grid yet, but BEST leads to a better game": lambda c: c.best != c.played,
 }
 MERITS = {
-    "wins": lambda c: c.better.result == f"{c.now.turn}-wins",
-    "shuts": lambda c, card: c.is_rivals(card) and c.shuts(c.better, card),
-    "blocks": lambda c, card: c.is_rivals(card) and c.hinders(c.better, card),
-    "opens": lambda c, card: c.is_own(card) and c.opens(c.better, card),
-    "escapes": lambda c, card: (
-        c.best[:2] == card and any(can_shut(c.now, suit, card) for suit in c.now.order[1:])
+    "BEST wins": lambda c: c.better.result == f"{c.now.turn}-wins",
+    "BEST shuts in THEIR": lambda c, card: shuts(c.now, c.better, card),
+    "BEST stands in the way of THEIR": lambda c, card: blocks(c.now, c.better, card),
+    "BEST is one move from shutting in THEIR": lambda c, card: c.could_block(c.better, card, fully=True),
+    "BEST is one move from blocking THEIR": lambda c, card: c.could_block(c.better, card),
+    "BEST waits, and keeps THEIR shut in": lambda c, card: (
+        c.gain(c.best) <= 0 and any(wall[1] == c.now.turn for wall in walls(c.better, card))
     ),
-    "clears": Case.clears,
-    "approaches": Case.approaches,
-    "threatens": lambda c, card: c.is_rivals(card) and can_shut(c.better, c.now.turn, card),
-    "exits": lambda c: c.best.endswith("off"),
-    "advances": lambda c: c.gain(c.best) > 0,
-    "holds": lambda c, card: c.is_rivals(card) and any(map(c.is_own, walls(c.better, card))),
-    "waits": lambda c: c.gain(c.best) <= 0,
+    "BEST opens a way out for OWN": lambda c, card: opens(c.now, c.better, card),
+    "BEST gives OWN a shorter way out": lambda c, card: shortens(c.now, c.better, card),
+    "BEST clears CARD from the way of OWN": Case.clears,
+    "BEST goes after CARD, which shuts in OWN": Case.goes_after,
+    "BEST gets away before OWN can be blocked": lambda c, card: c.best[:2] == card and c.is_safe_now(card),
+    "BEST is in time: otherwise MOVE could block OWN": lambda c, reply, card: (
+        blocks(c.now, then(c.now, reply), card) and c.is_safe_now(card)
+    ),
+    "BEST takes your lowest card off": lambda c: c.best.endswith("off"),
+    "BEST puts OWN on the edge, where nobody can block it": lambda c, card: (
+        steps(c.better, card) == 0 < steps(c.now, card)
+    ),
+    "BEST takes OWN a step along its shortest way out": lambda c, card: (
+        c.best[:2] == card and shortens(c.now, c.better, card)
+    ),
+    "BEST brings a card nearer the edge": lambda c: c.advances_any(),
+    "Nothing shows on the grid yet, but the computer would play BEST": lambda c: True,
 }
+AGAIN = re.compile(r"This is the same mistake as in round (\d+)\.")
 
 
-def is_true(reason, case):
-    kind, *words = str(reason).split()
-    if kind in MERITS:
-        return words[0] == case.best and MERITS[kind](case, *words[1:])
-    moves, holds = FAULTS[kind]
-    named = zip(moves.split(), words, strict=False)
-    return all(which == "-" or word == getattr(case, which) for which, word in named) and holds(case, *words)
+def claim_in(sentence, case):
+    """The pattern that the sentence fits, its check and its words. None if it names a wrong move or suit."""
+    own, theirs = case.now.turn, "".join(case.rivals)
+    parts = _PARTS | {"PLAYED": case.played, "BEST": case.best, "OWN": f"([A2-9]{own})"}
+    parts["THEIR"] = rf"(?:{_OWNER} )?([A2-9][{theirs}])"
+    for pattern, check in (FAULTS | MERITS).items():
+        if match := re.fullmatch(
+            re.sub("|".join(parts), lambda name: parts[name[0]], pattern) + r"\.", sentence
+        ):
+            return pattern, check, match.groups()
+    return None
+
+
+def is_true(sentence, case):
+    claim = claim_in(sentence, case)
+    return bool(claim and claim[1](case, *claim[2]))
+
+
+def false_reasons(record):
+    """The plies of a reviewed record whose reason is not true. A repeated one is checked in full."""
+    positions, players = list(record.positions()), len(record.order)
+    for ply, move in enumerate(record.moves, 1):
+        values = note_at(record, ply).values
+        if "why" not in values:
+            continue
+        best, *sequel = values.get("best", move).split()
+        case, sentence = (
+            Case(positions[ply - 1], move, best, tuple(positions[:ply]), tuple(sequel)),
+            values["why"],
+        )
+        if again := AGAIN.fullmatch(sentence):
+            first = (int(again[1]) - 1) * players + (ply - 1) % players + 1
+            told = note_at(record, first).values.get("why", "") if first < ply else ""
+            sentence = str(parse_reason(values["reason"])._replace(first_round=0).phrase())
+            if not set(re.findall(_PARTS["CARD"], told)) & set(re.findall(_PARTS["CARD"], sentence)):
+                sentence = ""
+        if not is_true(sentence, case):
+            yield ply

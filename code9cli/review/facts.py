@@ -1,0 +1,137 @@
+"""Answers the questions that reasons ask of one position: who is shut in, and which move would change that.
+
+`game/race.py` lets a way out pass over a suit's own lower cards, since they leave first. Someone looking at
+the grid may not. So a way out counts here as having changed only if it has on both readings.
+"""
+
+from functools import cached_property
+from typing import Literal
+
+from code9cli.game.board import ADJACENT, RANK_OF, STEPS_TO_EDGE, SUIT_OF, Mailbox, destination, outranks
+from code9cli.game.cards import EMPTY, GONE
+from code9cli.game.moves import PASS, card_of, is_exit, victim_of
+from code9cli.game.race import EVERY_SQUARE, NO_WAY, cards_left, progress, shut_in_by, way_length
+
+SHUT_IN = 99
+"""The length of the way out of a card that has none."""
+
+Change = Literal["shut", "longer", "opened", "shorter", ""]
+
+
+class Facts:
+    """A position that never changes, and so can cache its answers. Cards, suits and moves are codes."""
+
+    def __init__(self, board: Mailbox) -> None:
+        self.board = board
+        self._after: dict[int, Facts] = {}
+        self._ways: dict[int, tuple[int, int]] = {}
+
+    def after(self, *moves: int) -> "Facts":
+        """The position after these moves, each of which may be made out of turn."""
+        if not moves:
+            return self
+        move = moves[0]
+        if move not in self._after:
+            board = self._with_turn(SUIT_OF[card_of(move)]) if move != PASS else self.board.copy()
+            board.make(move)
+            self._after[move] = Facts(board)
+        return self._after[move].after(*moves[1:])
+
+    def _with_turn(self, suit: int) -> Mailbox:
+        board = self.board.copy()
+        board.seat = list(board.suits).index(suit)
+        return board
+
+    def moves_of(self, suit: int) -> list[int]:
+        """What the suit could play if it were its turn, other than a pass."""
+        return [move for move in self._with_turn(suit).legal_moves() if move != PASS]
+
+    def progress(self, move: int) -> int:
+        """1 if the move takes a card off or nearer the edge, -1 if further from it, and otherwise 0."""
+        return progress(self.board, move)
+
+    def has(self, card: int) -> bool:
+        return self.board.squares[card] != GONE
+
+    def inner_cards(self, suit: int) -> list[int]:
+        """The suit's cards that are not on the edge, lowest first."""
+        return [card for card in cards_left(self.board, suit) if STEPS_TO_EDGE[self.board.squares[card]]]
+
+    @cached_property
+    def _squares_by_rank(self) -> list[int]:
+        """For each rank, the squares that hold it or a higher one, as bits."""
+        squares = [0] * 10
+        for card, square in enumerate(list(self.board.squares)):
+            if square != GONE:
+                squares[card % 9] |= 1 << square
+        for rank in reversed(range(9)):
+            squares[rank] |= squares[rank + 1]
+        return squares
+
+    def _both_ways(self, card: int) -> tuple[int, int]:
+        """The steps of the card's shortest way out: over its own suit's lower cards, and round them."""
+        if card not in self._ways:
+            squares = self.board.squares
+            passable = EVERY_SQUARE & ~self._squares_by_rank[RANK_OF[card]]
+            own = sum(1 << squares[lower] for lower in range(card - RANK_OF[card], card) if self.has(lower))
+            over, round_ = (way_length(squares[card], each) for each in (passable, passable & ~own))
+            self._ways[card] = SHUT_IN if over == NO_WAY else over, SHUT_IN if round_ == NO_WAY else round_
+        return self._ways[card]
+
+    def way(self, card: int) -> int:
+        """The steps of the card's shortest way out, or SHUT_IN. 0 for a card on the edge or off the grid."""
+        return self._both_ways(card)[0] if self.has(card) else 0
+
+    def detour(self, card: int) -> int:
+        """The steps that other cards add to the card's way out, or SHUT_IN."""
+        way = self.way(card)
+        return way if way in (0, SHUT_IN) else way - STEPS_TO_EDGE[self.board.squares[card]]
+
+    def change(self, later: "Facts", card: int) -> Change:
+        """How the card's way out differs in `later`. Empty if it doesn't, or the card is not in both."""
+        if not (self.has(card) and later.has(card)):
+            return ""
+        (old, old_round), (new, new_round) = self._both_ways(card), later._both_ways(card)
+        if new > old and new_round > old_round:
+            return "shut" if new == SHUT_IN else "longer" if new_round < SHUT_IN else ""
+        if new < old and new_round < old_round:
+            return "opened" if old == SHUT_IN else "shorter" if old_round < SHUT_IN else ""
+        return ""
+
+    def blocks(self, suit: int, card: int) -> list[int]:
+        """The suit's moves that would lengthen or close another suit's card's way out, strongest first."""
+        if self.way(card) in (0, SHUT_IN):
+            return []
+        strong = (move for move in self.moves_of(suit) if RANK_OF[card_of(move)] >= RANK_OF[card])
+        moves = [move for move in strong if not is_exit(move) and self._is_near(move, card)]
+        moves = [move for move in moves if self.after(move).way(card) > self.way(card)]
+        return sorted(moves, key=lambda move: -self.after(move).way(card))
+
+    def _is_near(self, move: int, card: int) -> bool:
+        """Whether the move ends near enough to the card to be on its way out."""
+        (row, file), (far_row, far_file) = (
+            divmod(square, 6) for square in (self.board.squares[card], destination(self.board, move))
+        )
+        return abs(row - far_row) + abs(file - far_file) <= self.way(card)
+
+    def threat(self, suit: int, card: int) -> Change:
+        """What the suit's strongest block would do to the card."""
+        return next((self.change(self.after(move), card) for move in self.blocks(suit, card)), "")
+
+    def walls(self, card: int) -> list[int]:
+        """The cards that shut a card in. Empty if it has a way out."""
+        return shut_in_by(self.board, card) if self.way(card) == SHUT_IN else []
+
+    def wall_captured(self, move: int, card: int) -> int:
+        """The card that the move captures, if it is one of those that shut `card` in, or else EMPTY."""
+        return victim_of(move) if victim_of(move) in self.walls(card) else EMPTY
+
+    def wall_attacked(self, move: int, card: int) -> int:
+        """One of the cards that shut `card` in which the moving card could capture next, or else EMPTY."""
+        if move == PASS or is_exit(move):
+            return EMPTY
+        near, squares = ADJACENT[destination(self.board, move)], self.board.squares
+        walls = (wall for wall in self.walls(card) if wall in self.after(move).walls(card))
+        return next(
+            (wall for wall in walls if near >> squares[wall] & 1 and outranks(card_of(move), wall)), EMPTY
+        )
