@@ -40,10 +40,12 @@ def compiled_extensions(scratch: str) -> list:
     extensions = mypycify(
         [*flags, *marked], debug_level="0", group_name="code9cli.native", target_dir=f"{scratch}/c"
     )
-    if sys.platform == "linux":
-        for extension in extensions:
+    for extension in extensions:
+        # mypyc makes every warning an error, so a newer compiler would cost the user the compiled build.
+        extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+        if sys.platform == "linux":
             # Without it, GCC would not inline even the smallest function.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-fno-semantic-interposition"]
+            extension.extra_compile_args.append("-fno-semantic-interposition")
     return [*extensions, Extension("code9cli.engine.kernel", ["code9cli/engine/kernel.c"])]
 
 

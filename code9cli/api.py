@@ -2,12 +2,14 @@
 
 import io
 import os
+import stat
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from operator import index
 from typing import IO, Literal
 
 from code9cli.files.read import Source, record_files, size_of
-from code9cli.game.errors import Code9Error
+from code9cli.game.errors import Code9Error, require_type
 from code9cli.game.position import Position
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.reader import Reader, Reading
@@ -43,7 +45,7 @@ def read(
 
 def loads(text: str) -> Record:
     """The one record in a string of C9N or JSON. Raises BadRecord, or Code9Error if there isn't just one."""
-    records = list(_records(Reader(iter([text]), "<string>"), None))
+    records = list(_records(Reader(iter([require_type(text, str, "the text")]), "<string>"), None))
     if not records:
         raise Code9Error("no-records", "the text holds no record")
     if len(records) > 1:
@@ -53,7 +55,11 @@ def loads(text: str) -> Record:
 
 
 def dumps(record: Record, *, format: Literal["c9n", "json"] = "c9n") -> str:
-    """A record in written form, or as a line of JSON. Records are joined simply by adding them up."""
+    """A record in written form, or as a line of JSON. Several can be concatenated.
+
+    Raises Code9Error if the text would pass the size limit of a record.
+    """
+    require_type(record, Record, "the record")
     if format not in ("c9n", "json"):
         raise ValueError(f"the format is 'c9n' or 'json', not {format!r}")
     return write_json(record) if format == "json" else write_text(record)
@@ -73,7 +79,9 @@ def annotate(record: Record, *, nodes: int | None = None, variations: bool = Fal
     """The record with the engine's review, as `code9 annotate` writes it. `nodes` is for each position."""
     from code9cli.review.annotation import review
 
-    return review(record, _effort(nodes, DEFAULT_NODES), variations=variations)
+    return review(
+        require_type(record, Record, "the record"), _effort(nodes, DEFAULT_NODES), variations=variations
+    )
 
 
 def _effort(asked: int | None, default: int) -> int:
@@ -85,9 +93,16 @@ def _effort(asked: int | None, default: int) -> int:
 def _stream_reader(stream: IO[bytes] | IO[str], encoding: str | None) -> Reader:
     name = str(getattr(stream, "name", "<stream>"))
     if isinstance(stream.read(0), str):
-        size = 1 << 16 if isinstance(stream, io.StringIO) or stream.seekable() else None
+        size = 1 << 16 if _never_blocks(stream) else None
         return Reader(iter(lambda: str(stream.read(size) if size else stream.readline(1 << 16)), ""), name)
     return Source(stream, name, encoding).reader()  # type: ignore[arg-type]
+
+
+def _never_blocks(stream: IO[bytes] | IO[str]) -> bool:
+    """Not `seekable()`, which is true of a pipe on Windows."""
+    with suppress(OSError, AttributeError):
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    return isinstance(stream, io.StringIO)
 
 
 def _records(readings: Iterable[Reading], on_diagnostic: OnDiagnostic | None) -> Iterator[Record]:

@@ -80,3 +80,8 @@ def ngettext(one: str, many: str, number: int, /, **values: object) -> str:
     else:
         template = _catalogue(language()).ngettext(one, many, number)
     return template.format(number=number, **{name: worded(value) for name, value in values.items()})
+
+
+def thousands(number: int) -> str:
+    """A whole number with the language's separator of thousands."""
+    return f"{number:,}".replace(",", _("{thousands},{rest}", thousands="", rest=""))

@@ -141,3 +141,62 @@ def test_no_record_can_change_another():
     assert note.values == {"a": "b"}
     assert json.dumps(record.players) == '{"D": "Ana", "C": "Budi"}'
     assert copy.deepcopy(record) == record
+
+
+def test_walk_yields_every_move_with_a_place_that_position_at_takes():
+    record = c9.loads('[Seed "42"] [Order "DC"] 9Dx3C 9CxAS (9Cx5S {Up.} 9Dx5H (9D-e6)) 9Dx5H *')
+    steps = list(record.walk())
+    assert [step.place for step in steps] == ["1", "2", "2.1.2", "2.1.3", "2.1.3.1.3", "3"]
+    assert (steps[2].move, steps[2].note.comment) == ("9Cx5S", "Up.")
+    assert all(record.position_at(step.place) == step.position for step in steps)
+    assert steps[4].position == c9.deal("42").play("9Dx3C", "9Cx5S", "9D-e6").position
+    with pytest.raises(IndexError):
+        record.position_at("2.2")
+
+
+def test_a_reviews_figures_are_numbers():
+    values = "[%review code9 1] [%accuracy D:80] [%eval D:50 C:50]} 9Dx3C "
+    values += "{[%eval D:38 C:62] [%lead D:-1.5 C:1.5] [%cost 2]"
+    record = c9.loads(f'[Seed "42"] [Order "DC"] {{{values}}} *')
+    note = record.notes[1]
+    assert (note.chances, note.lead, note.cost) == ({"D": 0.38, "C": 0.62}, {"D": -1.5, "C": 1.5}, 2)
+    assert record.accuracy == {"D": 80}
+    assert (c9.Note().chances, c9.Note().lead, c9.Note().cost, c9.deal("1").accuracy) == (
+        None,
+        None,
+        None,
+        {},
+    )
+
+
+def test_records_and_positions_draw_themselves():
+    from xml.etree import ElementTree
+
+    from rich.console import Console
+
+    record = c9.deal("42", players=["<b>Ana", "[red]Budi"]).play("9Dx3C").annotate(1, comment="<i>\x1b[2J")
+    assert str(record.position) in ElementTree.fromstring(record.position._repr_svg_()).itertext()
+    html = record._repr_html_()
+    assert "9Dx3C" in html and "Ana" in html and "<b>Ana" not in html and "<i>" not in html
+    console = Console(file=io.StringIO(), width=80)
+    console.print(record, record.position)
+    printed = console.file.getvalue()
+    assert "[red]Budi" in printed and "9♦" in printed and "\x1b" not in printed
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda game: c9.annotate(game.position),
+        lambda game: c9.dumps([game]),
+        lambda game: c9.loads(b"bytes"),
+        lambda game: game.annotate(0, values={"a": 0}),
+        lambda game: game.annotate(0, comment=1),
+        lambda game: game.with_tags(Round=3),
+        lambda game: game.play(["9Dx3C"]),
+        lambda game: game.merge("text"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named_at_the_call(call):
+    with pytest.raises(TypeError, match="must be a"):
+        call(c9.deal("42"))

@@ -107,7 +107,7 @@ PLAYERS_CALLS = """
     edit --merge g.c9n r.c9n; edit g.c9n --replace 1=6Dx4C --write; annotate g.c9n --nodes 5 --write;
     annotate r.c9n --nodes 1 --write; puzzles new.c9n; filter g.c9n --player Zed; play; play g.c9n; play -;
     play Ana; play g.c9n --seed 1; play --seat computer:9; play --seat A --seat B --level 1;
-    play r.c9n --ply -1; play bad.c9n; train; train --start 9999; train new.c9n; train r.c9n; serve absent
+    play r.c9n --ply -1; play bad.c9n; train; train --start 9999; train new.c9n; train r.c9n; serve g.c9n
 """
 TYPED = "bantuan,6d makan 6c,zzz,riwayat,ganti,petunjuk,batal,level 9,9h kanan,jawaban,lewati,keluar,"
 

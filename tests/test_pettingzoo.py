@@ -1,9 +1,14 @@
+import pickle
+import re
+from copy import deepcopy
+
 import pytest
 
 import code9cli as c9
+from support import played
 
 pytest.importorskip("pettingzoo")
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from code9cli.pettingzoo import env
 
@@ -55,3 +60,31 @@ def test_an_illegal_action_forfeits():
     game.step(45)
     assert (game.record().result, game.record().tags["Termination"]) == ("C-wins", "forfeit")
     assert game.rewards == {"player_0": -1, "player_1": 1}
+
+
+def test_every_render_mode_passes_pettingzoos_check(capsys):
+    render_test(env)
+    assert re.search(r"(?m)^(\S\S ){5}\S\S$", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("copier", [deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_is_independent(copier):
+    game = copier(env())
+    game.reset(seed=42)
+    game.step(game.action_of("9Dx3C"))
+    copy = copier(game)
+    copy.step(copy.action_of("9c-down"))
+    assert (game.record().moves, copy.record().moves) == (("9Dx3C",), ("9Dx3C", "9CxAS"))
+
+
+@every_size
+def test_actions_become_moves_and_back_from_any_position(players):
+    position, game = played(1, players, plies=7).position, env(players)
+    game.reset(options={"position": str(position)})
+    actions = game.last()[0]["action_mask"].nonzero()[0].tolist()
+    assert sorted(map(game.move_of, actions)) == position.legal_moves()
+    assert [game.action_of(game.move_of(action)) for action in actions] == actions
+    with pytest.raises(ValueError, match="not legal"):
+        game.move_of(45)
+    with pytest.raises(ValueError, match="is for"):
+        env(3 if players == 2 else 2).reset(options={"position": position})

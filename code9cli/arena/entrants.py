@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import chain, count, takewhile
@@ -70,9 +71,19 @@ def _parse_bot(text: str, milliseconds: int) -> Entrant:
     words = [text] if os.path.isfile(text) else _split(text)
     if not words:
         raise _bad_bot("a bot's command is empty")
+    if _is_for_our_python(words[0]):
+        return Entrant(_name_of(words), (sys.executable, *words))
     if shutil.which(words[0]) is None:
         raise cannot_start(words[0], *_why_not_found(words[0]))
     return Entrant(_name_of(words), tuple(words))
+
+
+def _is_for_our_python(program: str) -> bool:
+    """A `.py` file is run by the Python that has code9cli, unless it is executable and names its own."""
+    if not (program.lower().endswith(".py") and os.path.isfile(program) and os.access(program, os.R_OK)):
+        return False
+    with open(program, "rb") as script:
+        return os.name == "nt" or not os.access(program, os.X_OK) or script.read(2) != b"#!"
 
 
 def cannot_start(program: str, cause: str, advice: str = "") -> Code9Error:
@@ -119,8 +130,9 @@ def _why_not_found(program: str) -> tuple[str, str]:
     if os.path.isfile(program):
         if os.name != "nt" and os.access(program, os.X_OK):
             return "it is not on the PATH", f"write ./{program}"
-        runner = "python" if program.endswith(".py") else "sh"
-        return "it is not executable", f'make it so, or name what runs it: "{runner} {program}"'
+        return "it is not executable", f'make it so, or name what runs it: "sh {program}"'
+    if program.lower().endswith(".py"):
+        return "no such file", ""
     if near := get_close_matches(program.lower().partition(":")[0], BUILT_IN, n=1):
         return "no such program", f"did you mean {near[0]}?"
     return "no such program", "a bot is random, greedy, engine, engine:nodes=N, or a command in quotes"

@@ -25,6 +25,11 @@ class RefereedGame:
         # What people played on through is not ruled on afterwards.
         self._termination: str | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # A board is a compiled class, which can't be pickled, so the moves are played again.
+        record = replace(self._record, moves=tuple(MOVE_NAMES[move] for move in self.moves))
+        return RefereedGame, (record,), {"_termination": self._termination}
+
     def make(self, move: int) -> None:
         self.board.make(move)
         self.moves.append(move)

@@ -1,10 +1,13 @@
-"""Plays fixtures. A game depends only on the seed and its fixture, so any split joins to the whole."""
+"""Plays the games of a match or a tournament, in worker processes if asked.
 
-from collections.abc import Container, Generator, Iterator, Sequence
+A game depends only on the seed and its place in the schedule, so a match can be split or resumed anywhere.
+"""
+
+from collections.abc import Container, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 from threading import Lock
 from time import perf_counter
@@ -13,16 +16,18 @@ from typing import NamedTuple
 from code9cli.arena.entrants import Entrant, settled_names
 from code9cli.arena.game import Player, RefereedGame, play_out
 from code9cli.arena.players import EnginePlayer, GreedyPlayer, RandomPlayer
-from code9cli.arena.protocol import GRACE_MILLISECONDS, ExternalBot, Forfeit, dismiss, kill_for_good
+from code9cli.arena.protocol import GRACE_MILLISECONDS, ExternalBot, Forfeit, kill_bots, quit_bots
 from code9cli.arena.schedule import Fixture, Table, fixtures
 from code9cli.game.deal import batch_seed
+from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.parallel import ordered_map
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Note
 from code9cli.review.fairness import fair_seed
 
+SEED_TAG = "MatchSeed"
+"""Holds the match's seed in a game whose deal was given, and so doesn't show it."""
 _QUICK_GAMES_A_TASK = 16
-_ROUNDS_TO_LEARN_NAMES = 4
 _MOST_RUNNING = 16
 
 
@@ -34,79 +39,112 @@ class Match(NamedTuple):
     is_fair: bool = False
     keeps_info: bool = False
     keeps_transcript: bool = False
+    names: tuple[str, ...] = ()
+    """The bots' names, if they are known before the first game."""
 
 
 class Outcome(NamedTuple):
-    """One game. Bots are counted as they were given, from 0."""
+    """One finished game. Bots are numbered from 0, in the order in which they were given."""
 
     record: Record
     bots: tuple[int, ...]
     """The bot in each seat, in order of play."""
     names: tuple[str, ...]
-    """Each bot's name. Until `play_match` settles them, one that did not greet has none."""
+    """Each bot's name. A worker gives only those that it heard in this game."""
     transcript: list[tuple[int, str]]
     """Each line with the bot that it was to or from."""
     forfeit: Forfeit | None = None
     forfeiter: int = -1
 
-    def complaint(self) -> str:
+    def forfeit_message(self) -> str:
         return f"{self.names[self.forfeiter]} forfeits: it {self.forfeit.reason}." if self.forfeit else ""
 
 
 def play_match(
     match: Match, tables: Sequence[Table], games: range, jobs: int = 1, deals: Sequence[Record] = ()
 ) -> Generator[Outcome, None, None]:
-    """These games of the schedule, in order. Closing the generator ends every bot.
+    """Yields these games of the schedule, in order. Closing the generator ends every bot.
 
     Raises Code9Error, before it yields a game, if a bot can't be started.
     """
+    if not games:
+        return
     is_quick = not match.is_fair and not any(entrant.command or entrant.nodes for entrant in match.entrants)
     size, waiting = _QUICK_GAMES_A_TASK if is_quick and jobs > 1 else 1, fixtures(tables, games, deals)
     tasks = iter(lambda: list(islice(waiting, size)), [])
     jobs = min(jobs, len(games[::size]))
-    cleanup = _end_worker if jobs > 1 else _dismiss_bots
+    cleanup = _end_worker if jobs > 1 else _quit_bots
+    # A bot has one name for the whole match, so all must be known when the first game is written.
+    names, first_table = match.names, tables[games[0] % len(tables)]
+    heard = {
+        bot: ask_name(match, bot) for bot in range(len(match.entrants)) if not (names or bot in first_table)
+    }
     with closing(ordered_map(partial(_play_games, match), tasks, jobs, cleanup=cleanup)) as results:
-        outcomes = (outcome for _, outcomes in results for outcome in outcomes)
-        yield from _with_names(match, outcomes, _ROUNDS_TO_LEARN_NAMES * len(tables))
+        for outcome in (outcome for _, outcomes in results for outcome in outcomes):
+            if not names:
+                heard |= {bot: outcome.names[bot] or ask_name(match, bot) for bot in first_table}
+                names = settled_names(match.entrants, [heard[bot] for bot in sorted(heard)])
+            yield _with_names(outcome._replace(names=names))
 
 
-def _with_names(match: Match, outcomes: Iterator[Outcome], most_held: int) -> Iterator[Outcome]:
-    """A bot has one name for the whole match, so games wait a little for one that has not yet greeted."""
-    held: list[Outcome] = []
-    heard = [""] * len(match.entrants)
-    for outcome in islice(outcomes, most_held):
-        held.append(outcome)
-        heard = [old or new for old, new in zip(heard, outcome.names, strict=True)]
-        if all(heard):
-            break
-    names = settled_names(match.entrants, heard)
-    return (_named(outcome._replace(names=names)) for outcome in chain(held, outcomes))
+def ask_name(match: Match, bot: int) -> str:
+    """Starts a program only to hear its name. Empty for a built-in bot, or if it gives none."""
+    if not (command := match.entrants[bot].command):
+        return ""
+    program = ExternalBot(command, match.milliseconds, match.grace)
+    try:
+        return program.greet(lambda line: None)
+    except Forfeit:
+        return ""
+    finally:
+        quit_bots([program])
 
 
-def _named(outcome: Outcome) -> Outcome:
+def start_of(match: Match, fixture: Fixture) -> Record:
+    """The game before its first move, with its tags but no names."""
+    if fixture.start:
+        return replace(
+            fixture.start, tags={"Round": fixture.label, **fixture.start.tags, SEED_TAG: match.seed}
+        )
+    start = _dealt(batch_seed(match.seed, fixture.deal), len(fixture.bots), match.is_fair)
+    return replace(start, tags={"Round": fixture.label, **start.tags})
+
+
+def bot_that_differs(match: Match, fixture: Fixture, record: Record) -> int | None:
+    """Replays a saved game, and returns the first built-in bot that would not have moved as it shows."""
+    game, players = RefereedGame(start_of(match, fixture)), _built_in_players(match, fixture)
+    for move in (MOVE_BY_NAME[name] for name in record.moves):
+        bot = fixture.bots[game.board.seat]
+        if bot in players and players[bot].choose(game) != move:
+            return bot
+        game.make(move)
+    return None
+
+
+def _with_names(outcome: Outcome) -> Outcome:
     record = outcome.record
     players = {suit: outcome.names[bot] for suit, bot in zip(record.order, outcome.bots, strict=True)}
     record = replace(record, players=players)
     if outcome.forfeit:
-        record = record.annotate(-1, comment=outcome.complaint())
+        record = record.annotate(-1, comment=outcome.forfeit_message())
     return outcome._replace(record=record)
 
 
-_bots: dict[int, ExternalBot] = {}
-"""The programs that this process is running."""
+_running: dict[int, ExternalBot] = {}
+"""The programs that this process has started, by the bot's number."""
 
 _playing = Lock()
 
 
-def _dismiss_bots(spared: Container[int] = ()) -> None:
-    dismiss([_bots.pop(index) for index in list(_bots) if index not in spared])
+def _quit_bots(keep: Container[int] = ()) -> None:
+    quit_bots([_running.pop(bot) for bot in list(_running) if bot not in keep])
 
 
 def _end_worker() -> None:
     if _playing.acquire(blocking=False):
-        _dismiss_bots()
+        _quit_bots()
     else:
-        kill_for_good(list(_bots.values()))
+        kill_bots(list(_running.values()))
 
 
 def _play_games(match: Match, task: list[Fixture]) -> list[Outcome]:
@@ -115,20 +153,18 @@ def _play_games(match: Match, task: list[Fixture]) -> list[Outcome]:
 
 
 def _play_game(match: Match, fixture: Fixture) -> Outcome:
-    bots, seed = fixture.bots, batch_seed(match.seed, fixture.deal)
-    start = fixture.start or _dealt(seed, len(bots), match.is_fair)
-    game = RefereedGame(replace(start, tags={"Round": fixture.label, **start.tags}))
+    bots, game = fixture.bots, RefereedGame(start_of(match, fixture))
     transcript: list[tuple[int, str]] = []
     notes: dict[int, Note] = {}
     names, forfeits = _greet(match, bots, transcript)
     if not forfeits:
-        dice = [Random(f"{seed} {fixture.rotation} {seat}") for seat in range(len(bots))]
-        players = [_player(match, bot, dice[seat]) for seat, bot in enumerate(bots)]
+        built_in = _built_in_players(match, fixture)
+        players = [built_in.get(bot) or _running[bot] for bot in bots]
         try:
             play_out(game, [_Timed(player, notes) for player in players] if match.keeps_info else players)
         except Forfeit as forfeit:
             forfeits[bots[game.board.seat]] = forfeit
-    # Of several that fail to greet, the first in order of play loses, so that the losses go round.
+    # Of several that fail to greet, the first in order of play loses, so that they share the losses.
     loser = min(forfeits, key=bots.index, default=-1)
     if forfeits:
         game.forfeit(bots.index(loser))
@@ -144,35 +180,41 @@ def _dealt(seed: str, players: int, is_fair: bool) -> Record:
 def _greet(
     match: Match, bots: Table, transcript: list[tuple[int, str]]
 ) -> tuple[tuple[str, ...], dict[int, Forfeit]]:
-    if len(_bots) >= _MOST_RUNNING:
-        _dismiss_bots(spared=bots)
-    names, forfeits = ["" if entrant.command else entrant.name for entrant in match.entrants], {}
+    """Tells the table's programs that a game begins. Returns every bot's name, if heard, and the failures."""
+    if len(_running) >= _MOST_RUNNING:
+        _quit_bots(keep=bots)
+    names, forfeits = [""] * len(match.entrants), {}
 
-    def log(index: int, line: str) -> None:
+    def log(bot: int, line: str) -> None:
         if match.keeps_transcript:
-            transcript.append((index, line))
+            transcript.append((bot, line))
 
-    for index in sorted(bots):
-        if (entrant := match.entrants[index]).command:
-            bot = _bots.setdefault(index, ExternalBot(entrant.command, match.milliseconds, match.grace))
+    for bot in sorted(bots):
+        if (entrant := match.entrants[bot]).command:
+            program = _running.setdefault(bot, ExternalBot(entrant.command, match.milliseconds, match.grace))
             try:
-                names[index] = bot.greet(partial(log, index)) or entrant.name
+                names[bot] = program.greet(partial(log, bot)) or entrant.name
             except Forfeit as forfeit:
-                forfeits[index] = forfeit
+                forfeits[bot] = forfeit
+                names[bot] = entrant.given_name
     return tuple(names), forfeits
 
 
-def _player(match: Match, bot: int, dice: Random) -> Player:
-    entrant = match.entrants[bot]
-    if entrant.command:
-        return _bots[bot]
-    if entrant.nodes:
-        return EnginePlayer(entrant.nodes)
-    return GreedyPlayer(dice) if entrant.name == "greedy" else RandomPlayer(dice)
+def _built_in_players(match: Match, fixture: Fixture) -> dict[int, Player]:
+    """By the bot's number. Each has its own random numbers, which depend only on the seed and the seat."""
+    players: dict[int, Player] = {}
+    for seat, bot in enumerate(fixture.bots):
+        entrant = match.entrants[bot]
+        if entrant.nodes:
+            players[bot] = EnginePlayer(entrant.nodes)
+        elif not entrant.command:
+            rng = Random(f"{batch_seed(match.seed, fixture.deal)} {fixture.rotation} {seat}")
+            players[bot] = GreedyPlayer(rng) if entrant.name == "greedy" else RandomPlayer(rng)
+    return players
 
 
 class _Timed(NamedTuple):
-    """Notes each move's time, and what the bot said of it."""
+    """A player whose time for each move, and `info` line, go into `notes`."""
 
     player: Player
     notes: dict[int, Note]

@@ -1,6 +1,7 @@
 """Talks in lines to a program that may do anything at all, without ever waiting past a deadline."""
 
 import asyncio
+import atexit
 import signal
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -29,7 +30,9 @@ class Broken(Exception):
 @cache
 def _event_loop() -> asyncio.AbstractEventLoop:
     """It runs only while we wait for a bot, so that the rest of the runner is ordinary code."""
-    return asyncio.new_event_loop()
+    loop = asyncio.new_event_loop()
+    atexit.register(loop.close)
+    return loop
 
 
 class Process(asyncio.SubprocessProtocol):

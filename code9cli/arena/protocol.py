@@ -105,7 +105,7 @@ class ExternalBot:
             return Forfeit(reason, process.close())
 
 
-def kill_for_good(bots: Sequence[ExternalBot]) -> None:
+def kill_bots(bots: Sequence[ExternalBot]) -> None:
     """For a worker that is ending while a game runs on another thread. No program can start after this."""
     _turnover.acquire()
     for bot in bots:
@@ -113,7 +113,7 @@ def kill_for_good(bots: Sequence[ExternalBot]) -> None:
             bot._process.supervisor.kill()
 
 
-def dismiss(bots: Sequence[ExternalBot]) -> None:
+def quit_bots(bots: Sequence[ExternalBot]) -> None:
     """Asks the bots to quit, and then kills whatever is left of them."""
     processes = [process for bot in bots if (process := bot._process)]
     try:

@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure
 from code9cli.cli.inputs import STDIN, Inputs
+from code9cli.cli.options import at_most_one
 from code9cli.cli.output import say_waiting
+from code9cli.language import _, ngettext
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record
+from code9cli.view.error_text import explain
 
 if TYPE_CHECKING:
     from code9cli.files.write import Change
@@ -43,14 +46,22 @@ def change_to_output(inputs: Inputs, change: "Change") -> None:
         pass_on(reading, record, inputs.encoding)
 
 
+def apply_change(inputs: Inputs, change: "Change", in_place: bool) -> None:
+    """Sends the changed records to the output, or back to their files and says how many changed."""
+    if in_place:
+        changed = change_in_place(inputs, change)
+        output.say(ngettext("{number} file changed", "{number} files changed", changed) + "\n")
+    else:
+        change_to_output(inputs, change)
+
+
 def change_in_place(inputs: Inputs, change: "Change") -> int:
     """Applies `change` to each file on its own. Returns how many files it changed."""
     from code9cli.files.write import Unrewritable, rewrite
 
     if STDIN in inputs.paths:
-        raise Failure("standard input can't be changed in place", "name a file, or leave out --write")
-    if output.file:
-        raise Failure("--write and --output can't be used together")
+        raise Failure(_("standard input can't be changed in place"), _("name a file, or leave out --write"))
+    at_most_one(write=True, output=output.file)
     changed = 0
     for path in inputs.files():
         try:
@@ -58,6 +69,7 @@ def change_in_place(inputs: Inputs, change: "Change") -> int:
         except OSError as error:
             inputs.cannot("change", path, error)
         except Unrewritable as refusal:
-            output.complain(f"{path} was left as it is: {refusal.message}", refusal.help)
+            cause, advice = explain(refusal)
+            output.complain(_("{path} was left as it is: {cause}", path=path, cause=cause), advice)
             inputs.fail(WRONG_CALL if refusal.code == "guessed-encoding" else CHECK_FAILED)
     return changed

@@ -1,67 +1,53 @@
-"""What `match` and `tournament` share: their options, and the run from the first game to the figures."""
+"""Runs a `match` or a `tournament`: checks the options, plays and saves the games, and prints the score."""
 
 import os
 import shlex
+import sys
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
-from typing import IO, Annotated
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass, fields, replace
+from itertools import takewhile
+from typing import Self
 
 import typer
 
 from code9cli.arena.entrants import parse_entrants
 from code9cli.arena.match import Match, Outcome, play_match
-from code9cli.arena.schedule import Table, label_of
+from code9cli.arena.schedule import Table, fixtures, label_of
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
+from code9cli.cli.contest_files import ContestFiles
+from code9cli.cli.contest_options import DEFAULT_DEALS
 from code9cli.cli.failure import CHECK_FAILED, Failure
+from code9cli.cli.growing_file import GrowingFile
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import at_most_one, parse_seed_option
-from code9cli.cli.progress import ProgressBar
-from code9cli.collection.scoreboard import Scoreboard, played_in
+from code9cli.cli.progress import GameProgress
+from code9cli.cli.resume import SavedGames, with_names
+from code9cli.collection.scoreboard import Scoreboard
 from code9cli.collection.sprt import Sprt
-from code9cli.files.atomic import replacing
 from code9cli.files.interrupts import uninterrupted
+from code9cli.files.read import record_files
+from code9cli.files.streams import file_id, is_stream
 from code9cli.game.wording import counted
-from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record, random_seed
-from code9cli.view.export.stats import scoreboard_json
 from code9cli.view.safe_text import visible
-from code9cli.view.terminal.scoreboard import scoreboard_text, sprt_progress
+from code9cli.view.terminal.scoreboard import progress_text, scoreboard_text
 
-DEFAULT_DEALS = 50
-_MOST = 10**15
-_A_DAY = 86_400_000
-_FORFEITS_TOLD = 5
-_ERROR_LINES_TOLD = 8
-
-BOT_HELP = "random, greedy, engine, engine:nodes=N, or a command in quotes; NAME=BOT names one."
-Seed = Annotated[
-    str | None, typer.Option(metavar="TEXT", help="Any text: the same seed gives the same deals.")
-]
-Deals = Annotated[
-    str | None, typer.Option(metavar="FILE", help="Play the deals of these records, each once.")
-]
-Fair = Annotated[bool, typer.Option("--fair", help="Play only level deals.")]
-Time = Annotated[int, typer.Option(min=1, max=_A_DAY, metavar="MS", help="Milliseconds a move.")]
-Grace = Annotated[int, typer.Option(min=0, max=_A_DAY, metavar="MS", help="How late a move may be.")]
-Jobs = Annotated[int, typer.Option(min=1, max=1024, metavar="N", help="Games played at once.")]
-Strict = Annotated[bool, typer.Option("--strict", help="Stop and exit with 1 if any bot forfeits.")]
-Info = Annotated[bool, typer.Option("--info", help="Record each move's time, and the bot's info line.")]
-Transcript = Annotated[
-    str | None, typer.Option(metavar="FILE", help="Keep all that the bots are sent and say.")
-]
-Summary = Annotated[str | None, typer.Option(metavar="FILE", help="Write the figures as JSON.")]
+_MOST_ROUNDS = 10**15
+_ENDLESS = _MOST_ROUNDS - 2
+_FORFEITS_SHOWN = 5
+_ERROR_LINES_SHOWN = 8
 
 
 @dataclass
 class Contest:
-    """The options of a call. `first` is the number of games that come before this run's."""
+    """One call. The fields after `first`, the number of games before this run's, are its options."""
 
-    bots: list[str]
     tables: Sequence[Table]
     first: int
-    rounds: int | None
+    bots: list[str]
+    games: int | None
     seed: str | None
     deals: str | None
     fair: bool
@@ -72,90 +58,150 @@ class Contest:
     info: bool
     transcript: str | None
     summary: str | None
+    output: str | None
+    resume: bool
+
+    @classmethod
+    def of(cls, call: typer.Context, tables: Sequence[Table], first: int) -> Self:
+        return cls(tables, first, *(call.params[field.name] for field in fields(cls)[2:]))
 
     def run(self, sprt: Sprt | None = None) -> Scoreboard:
-        self._check()
+        """Returns the score of a finished run. One that is cut off prints it, and raises the cause."""
+        self._check_options(sprt)
+        self._check_paths()
         deals = _read_deals(self.deals, len(self.tables[0])) if self.deals else []
-        games = self._games(len(deals), sprt)
-        seed, entrants = parse_seed_option(self.seed) or random_seed(), parse_entrants(self.bots, self.time)
-        match = Match(entrants, seed, self.time, self.grace, self.fair, self.info, bool(self.transcript))
-        if not IS_COMPILED and any(entrant.name == "engine" and entrant.nodes for entrant in entrants):
-            output.say(
-                "note: this build is not compiled, so engine takes far over --time; see engine:nodes=N\n"
-            )
-        board, bar = Scoreboard(sprt), ProgressBar(None if sprt else len(games))
-        with ExitStack() as files:
-            summary = (
-                files.enter_context(replacing(self.summary, output.say_waiting)) if self.summary else None
-            )
-            log = (
-                files.enter_context(open(self.transcript, "w", encoding="utf-8")) if self.transcript else None
-            )
-            interrupt = None
+        games, board = self._schedule(len(deals), sprt), Scoreboard(sprt)
+        with ExitStack() as stack:
+            files = ContestFiles(stack, self.output, self.transcript, self.summary, self.resume)
+            file = files.games
+            saved = SavedGames(file) if self.resume and isinstance(file, GrowingFile) and file.size else None
+            match = self._match(saved, games, deals, board)
+            cut = None
             try:
-                with bar, closing(play_match(match, self.tables, games, self.jobs, deals)) as outcomes:
-                    for outcome in outcomes:
-                        with uninterrupted():
-                            _take(outcome, board, bar, log)
-                        if (self.strict and outcome.forfeit) or (sprt and sprt.is_better is not None):
-                            break
-            except KeyboardInterrupt as error:
+                self._play(match, games, deals, board, files)
+            except (KeyboardInterrupt, Failure, OSError) as error:
                 if not board.games:
                     raise
-                interrupt = error
+                cut = error
+            rest = range(0) if self._is_decided(board) else games[board.games :]
             board.close()
-            if summary:
-                summary.stream.write(scoreboard_json(board).encode())
-        output.finish()
-        output.say("\n" * bool(interrupt) + scoreboard_text(board, seed))
-        if interrupt:
-            self._say_how_to_carry_on(games[board.games :], seed)
-            raise interrupt
-        if self.strict and (losers := [name for name, entry in board.entries.items() if entry.forfeits]):
-            raise Failure(f"{losers[0]} forfeited a game, and --strict allows none", status=CHECK_FAILED)
+            output.say("\n" * isinstance(cut, KeyboardInterrupt) + scoreboard_text(board, match.seed))
+            if cut:
+                with suppress(Failure):  # as on a full disk, which is being reported already
+                    files.write_summary(board)
+                if rest:
+                    output.say(f"to carry on: {self._how_to_carry_on(rest, match.seed, sprt)}\n")
+                raise cut
+            files.write_summary(board)
+            files.finish()
+        if self.strict and (loser := _forfeiter(board)):
+            raise Failure(f"{loser} forfeited a game, and --strict allows none", status=CHECK_FAILED)
         return board
 
-    def _check(self) -> None:
-        at_most_one(deals=self.deals, fair=self.fair)
-        if self.seed is None and self.first:
-            raise Failure(
-                "--start needs the --seed of the match to carry on", "it is the first game's Seed tag"
-            )
-        records = output.file.path if output.file else None
-        if records and self.first and os.path.isfile(records) and os.path.getsize(records):
-            raise Failure(
-                f"--output would replace the earlier games in {records}", "give each piece its own file"
-            )
-        paths = [
-            os.path.realpath(path) for path in (self.deals, self.transcript, self.summary, records) if path
-        ]
-        if len(set(paths)) < len(paths):
-            raise Failure("--deals, --output, --summary and --transcript each need a file of their own")
+    @property
+    def has_file(self) -> bool:
+        """Whether the games go to a regular file, which can be read back."""
+        return self.output is not None and not is_stream(self.output)
 
-    def _games(self, deals: int, sprt: Sprt | None) -> range:
+    def _check_options(self, sprt: Sprt | None) -> None:
+        at_most_one(deals=self.deals, fair=self.fair)
+        if self.resume and not self.has_file:
+            raise Failure("--resume needs --output with a regular file", "as in --resume -o games.c9n")
+        path = self.output or ""
+        if self.first and not self.resume and self.has_file and file_id(path) and os.path.getsize(path):
+            advice = "to add to them, use --resume in place of --start; or give each piece its own file"
+            raise Failure(f"--output would replace the earlier games in {path}", advice)
+        if self.first and sprt:
+            advice = "for one test over all the games, use --resume, or code9 stats --by match --sprt"
+            output.warn("with --start, --sprt leaves out the earlier games", advice)
+
+    def _check_paths(self) -> None:
+        written = [
+            path for path in (self.output, self.transcript, self.summary) if path and not is_stream(path)
+        ]
+        read = record_files(self.deals, lambda error: None) if self.deals else []
+        taken: set[object] = {file_id(path) for path in read}
+        if not self.has_file:
+            taken.add(file_id(sys.stdout if self.output in (None, "-") else self.output))
+        for path in written:
+            if (identity := file_id(path) or os.path.realpath(path)) in taken:
+                raise Failure("--deals, the games, --summary and --transcript each need a file of their own")
+            taken.add(identity)
+
+    def _schedule(self, deals: int, sprt: Sprt | None) -> range:
+        """The games to play, numbered from 0 over all the tables."""
         size, earlier = len(self.tables[0]), self.first // len(self.tables)
-        unasked = (
-            max(deals * size - earlier, 1) if deals else _MOST - earlier - 2 if sprt else DEFAULT_DEALS * size
-        )
-        end = earlier + (self.rounds or unasked)
-        if end + 1 > _MOST:
-            raise Failure(f"games are numbered up to {_MOST:,}")
+        if self.games or not (deals or sprt):
+            end = earlier + (self.games or DEFAULT_DEALS * size)
+        else:
+            end = max(deals * size or _ENDLESS, earlier + 1)
+        if end >= _MOST_ROUNDS:
+            raise Failure(f"games are numbered up to {_MOST_ROUNDS:,}")
         if deals and end > deals * size:
             raise Failure(
                 f"{self.deals} holds {counted(deals, 'deal')}, enough for {deals * size} games, not {end}"
             )
         return range(self.first, end * len(self.tables))
 
-    def _say_how_to_carry_on(self, rest: range, seed: str) -> None:
-        if rest:
-            tables = len(self.tables)
-            flags = f"--seed {shlex.quote(seed)} --start {label_of(rest.start, tables)}"
-            is_endless = rest.stop // tables >= _MOST - 2
-            count = "" if is_endless else f" --games {rest.stop // tables - rest.start // tables}"
-            output.say(f"to carry on: {visible(flags)}{count}\n")
+    def _match(self, saved: SavedGames | None, games: range, deals: list[Record], board: Scoreboard) -> Match:
+        """Settles the seed and the bots. The saved games, if any, are added to `board`."""
+        entrants, seed = parse_entrants(self.bots, self.time), parse_seed_option(self.seed)
+        if saved and not seed:
+            seed = saved.seed(next(fixtures(self.tables, games, deals)), self.fair)
+        if self.first and not seed:
+            raise Failure("--start needs the --seed of the match", "it is the first game's Seed tag")
+        if not IS_COMPILED and any(entrant.name == "engine" and entrant.nodes for entrant in entrants):
+            output.note("this build is not compiled, so engine takes far over --time; see engine:nodes=N")
+        seed = seed or random_seed()
+        match = Match(entrants, seed, self.time, self.grace, self.fair, self.info, bool(self.transcript))
+        if saved:
+            match = with_names(match)
+            schedule = takewhile(lambda _: not self._is_decided(board), fixtures(self.tables, games, deals))
+            for record in saved.read(match, schedule):
+                board.add_record(record)
+            output.note(f"resuming after the {counted(board.games, 'game')} in {self.output}")
+        return match
+
+    def _play(
+        self, match: Match, games: range, deals: list[Record], board: Scoreboard, files: ContestFiles
+    ) -> None:
+        if self._is_decided(board):
+            return
+        bar = GameProgress(len(games) if self.games or not board.sprt else None, board.games)
+        with bar, closing(play_match(match, self.tables, games[board.games :], self.jobs, deals)) as outcomes:
+            for outcome in outcomes:
+                with uninterrupted():
+                    with bar.aside(files.reach_terminal or not board.games):
+                        files.write_game(outcome)
+                        board.add_record(outcome.record)
+                        files.write_transcript(outcome)
+                    if report := _forfeit_report(outcome, board):
+                        with bar.aside():
+                            output.say(report)
+                bar.count_game(lambda: progress_text(board))
+                if self._is_decided(board):
+                    return
+
+    def _is_decided(self, board: Scoreboard) -> bool:
+        """Whether the run ends before its last game."""
+        sprt = board.sprt
+        is_tested = sprt is not None and (sprt.is_better is not None or sprt.is_stalled)
+        return is_tested or (self.strict and _forfeiter(board) is not None)
+
+    def _how_to_carry_on(self, rest: range, seed: str, sprt: Sprt | None) -> str:
+        if self.has_file:
+            return "run the same command with --resume"
+        resume = "with these games saved in FILE, add --resume -o FILE"
+        if sprt:
+            return resume
+        tables = len(self.tables)
+        flags = f"--seed {shlex.quote(seed)} --start {label_of(rest.start, tables)}"
+        flags += f" --games {rest.stop // tables - rest.start // tables}"
+        return f"{visible(flags)}\n         or: {resume}"
 
 
 def _read_deals(path: str, players: int) -> list[Record]:
+    """The distinct starting positions of the file's games."""
     deals: dict[object, Record] = {}
     with Inputs([path], None) as inputs:
         for number, record in enumerate(inputs.records(), 1):
@@ -174,35 +220,19 @@ def _read_deals(path: str, players: int) -> list[Record]:
     return list(deals.values())
 
 
-def _take(outcome: Outcome, board: Scoreboard, bar: ProgressBar, log: IO[str] | None) -> None:
-    with bar.aside(output.is_terminal()):
-        output.write(write_text(outcome.record))
-        output.flush()
-    game, label = played_in(outcome.record), outcome.record.tags["Round"]
-    assert game
-    board.add(game)
-    if log:
-        lines = [f"game {label}", *(f"{outcome.names[bot]} {line}" for bot, line in outcome.transcript)]
-        log.writelines(f"{visible(line)}\n" for line in lines)
-        log.flush()
-    if (
-        outcome.forfeit
-        and (count := board.entries[outcome.names[outcome.forfeiter]].forfeits) <= _FORFEITS_TOLD
-    ):
-        lines = [f"game {label}: {outcome.complaint()}"]
-        lines += [
-            f"   | {line[:200]}" for line in outcome.forfeit.errors.rstrip().splitlines()[-_ERROR_LINES_TOLD:]
-        ]
-        if count == _FORFEITS_TOLD:
-            lines.append("   (any more of its forfeits are told in the records only)")
-        with bar.aside():
-            output.say("".join(f"{visible(line)}\n" for line in lines))
-    bar.advance(lambda: _progress(board))
+def _forfeiter(board: Scoreboard) -> str | None:
+    return next((name for name, entry in board.entries.items() if entry.forfeits), None)
 
 
-def _progress(board: Scoreboard) -> str:
-    scores = [(name, entry.score) for name, entry in board.entries.items() if entry.score.deals]
-    shares = [f"{visible(name)[:16]} {score.estimate().value:.0%}" for name, score in scores[:4]]
-    return "  ".join(
-        [f"{board.games} games", sprt_progress(board.sprt), *shares[:1]] if board.sprt else shares
-    )
+def _forfeit_report(outcome: Outcome, board: Scoreboard) -> str:
+    """Lines for standard error, for each bot's first few forfeits."""
+    if not outcome.forfeit:
+        return ""
+    count, errors = board.entries[outcome.names[outcome.forfeiter]].forfeits, outcome.forfeit.errors
+    lines = [f"game {outcome.record.tags['Round']}: {outcome.forfeit_message()}"]
+    lines += [f"   | {line[:200]}" for line in errors.rstrip().splitlines()[-_ERROR_LINES_SHOWN:]]
+    if "No module named 'code9cli'" in errors:
+        lines.append("   help: give the .py file without `python`, and the Python that has code9 runs it")
+    if count == _FORFEITS_SHOWN:
+        lines.append("   (any more of its forfeits are told in the records only)")
+    return "".join(f"{visible(line)}\n" for line in lines) if count <= _FORFEITS_SHOWN else ""

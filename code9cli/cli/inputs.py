@@ -1,13 +1,12 @@
 """A command's input: the files named, their records, those picked by `--game`, and the exit status earned."""
 
 import os
-import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, islice
 from types import TracebackType
-from typing import IO, TYPE_CHECKING, NamedTuple, Self, TextIO
+from typing import IO, NamedTuple, Self
 
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure, OutputClosed
@@ -16,17 +15,15 @@ from code9cli.cli.reporting import report
 from code9cli.files.causes import cause_of
 from code9cli.files.decoding import is_text_encoding
 from code9cli.files.read import Source, record_files, size_of
+from code9cli.files.streams import file_id
 from code9cli.game.errors import Fault
 from code9cli.game.spelling import parse_move
 from code9cli.game.wording import Phrase, quoted
 from code9cli.language import _, ngettext, worded
 from code9cli.notation.reader import Reading
 from code9cli.record.diagnostics import Finding
-from code9cli.record.places import Place, parse_place
+from code9cli.record.places import NoSuchPlace, Place, parse_place
 from code9cli.record.record import Record, cut_after, line_to, start_record
-
-if TYPE_CHECKING:
-    from code9cli.cli.output_file import OutputFile
 
 STDIN = "-"
 STDIN_NAME = "<stdin>"
@@ -53,7 +50,7 @@ class Inputs:
         self.status = 0
         self.unreadable = 0
         self._on_finding = on_finding
-        self._outputs = {_identity(stream) for stream in (output.destination(), sys.stderr)} - {None}
+        self._outputs = {file_id(stream) for stream in (output.destination(), sys.stderr)} - {None}
         for path in self.paths:
             refuse_as_output(path)
 
@@ -89,7 +86,7 @@ class Inputs:
         found = [file for path in self.paths for file in self._files_of(path)]
         empty = {file for file in found if _size(file) == 0}
         for file in found:
-            if _identity(file) not in self._outputs and not (file in empty and _size(file)):
+            if file_id(file) not in self._outputs and not (file in empty and _size(file)):
                 yield file
 
     def _files_of(self, path: str) -> list[str]:
@@ -138,12 +135,17 @@ def name_of(path: str) -> str:
     return STDIN_NAME if path == STDIN else path
 
 
+def place_of(reading: Reading) -> str:
+    """Such as "games.c9n, game 3"."""
+    return _("{path}, game {number}", path=reading.file, number=reading.number)
+
+
 def refuse_as_output(path: str) -> None:
     """A folder may hold where the shell sends our output, but not a file that `--output` would replace."""
-    named = _identity(sys.stdin if path == STDIN else path)
-    is_output = named is not None and named in map(_identity, (output.destination(), sys.stderr))
-    if output.file and (target := _identity(output.file.path)):
-        is_output = is_output or target in (named, *map(_identity, record_files(path, lambda error: None)))
+    named = file_id(sys.stdin if path == STDIN else path)
+    is_output = named is not None and named in map(file_id, (output.destination(), sys.stderr))
+    if output.file and (target := file_id(output.file.path)):
+        is_output = is_output or target in (named, *map(file_id, record_files(path, lambda error: None)))
     if is_output:
         raise Failure(
             _(
@@ -156,15 +158,6 @@ def refuse_as_output(path: str) -> None:
 
 def _size(file: str) -> int | None:
     return os.path.getsize(file) if os.path.isfile(file) else None
-
-
-def _identity(file: "str | TextIO | OutputFile | None") -> tuple[int, int] | None:
-    """What a regular file has in common with all its other names."""
-    try:
-        status = os.stat(file if isinstance(file, str) else file.fileno() if file else "")
-    except (OSError, ValueError):
-        return None
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) and status.st_ino else None
 
 
 def advice_on_missing(path: str) -> str:
@@ -231,8 +224,8 @@ def pick_place(record: Record, ply: str | int | None) -> Place:
     """`--ply` counted from the start. The default is the last."""
     try:
         return parse_place(record, -1 if ply is None else ply)
-    except IndexError as error:
-        raise Failure(error.args[0], _("`code9 show` prints the numbers of plies and variations")) from None
+    except NoSuchPlace as error:
+        raise Failure(error.phrase, _("`code9 show` prints the numbers of plies and variations")) from None
 
 
 def game_up_to(record: Record, ply: str | None) -> Record:

@@ -7,7 +7,7 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure, OutputClosed
 from code9cli.files.atomic import replacing
 from code9cli.files.causes import cause_of
-from code9cli.files.streams import open_stream
+from code9cli.files.streams import is_stream, open_stream
 from code9cli.files.write import zipped_if
 from code9cli.language import _
 
@@ -34,8 +34,8 @@ class OutputFile:
         self.has_content = False
         self._replacement = None
         with write_errors(path), ExitStack() as stack:
-            if stream := open_stream(path):
-                stack.enter_context(stream)
+            if is_stream(path):
+                stream = stack.enter_context(open_stream(path))
             else:
                 self._replacement = stack.enter_context(replacing(path, output.say_waiting))
                 self._replacement.wanted = False

@@ -1,13 +1,17 @@
-"""What someone at a terminal is shown while they wait."""
+"""Progress bars, and progress lines for a log."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import Self
 
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
 from code9cli.language import _
+
+_SECONDS_TO_FIRST_LINE = 10
+_SECONDS_BETWEEN_LINES = 30
 
 
 def mention_effort(asked: int | None, default: int) -> None:
@@ -24,7 +28,7 @@ def mention_effort(asked: int | None, default: int) -> None:
 class ProgressBar:
     """Shown inside a `with`, on standard error if that is a terminal, and gone afterwards."""
 
-    def __init__(self, total: int | None, text: str = "") -> None:
+    def __init__(self, total: int | None, text: str = "", done: int = 0) -> None:
         self._bar = None
         if sys.stderr.isatty():
             from rich import progress
@@ -41,7 +45,7 @@ class ProgressBar:
                 redirect_stdout=False,
                 redirect_stderr=False,
             )
-            self._task = self._bar.add_task(text, total=total)
+            self._task = self._bar.add_task(text, total=total, completed=done)
 
     def __enter__(self) -> Self:
         if self._bar:
@@ -58,9 +62,26 @@ class ProgressBar:
 
     @contextmanager
     def aside(self, is_needed: bool = True) -> Iterator[None]:
-        """For writing to the terminal that the bar is on."""
+        """Hides the bar while the block writes to the terminal."""
         if is_needed:
             self.__exit__()
         yield
         if is_needed:
             self.__enter__()
+
+
+class GameProgress(ProgressBar):
+    """Counts games. Where standard error is no terminal, it gets a line now and then."""
+
+    def __init__(self, total: int | None, done: int) -> None:
+        super().__init__(total, done=done)
+        self._total, self._done = total, done
+        self._next_line_at = monotonic() + _SECONDS_TO_FIRST_LINE
+
+    def count_game(self, score: Callable[[], str]) -> None:
+        self._done += 1
+        self.advance(score if self._total else lambda: f"{self._done} games  {score()}")
+        if not self._bar and monotonic() >= self._next_line_at:
+            self._next_line_at = monotonic() + _SECONDS_BETWEEN_LINES
+            games = f"{self._done} of {self._total}" if self._total else self._done
+            output.say(f"progress: {games} games  {score()}".rstrip() + "\n")

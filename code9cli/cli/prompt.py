@@ -143,8 +143,6 @@ class Prompt:
     def emphasise(self, text: str) -> None:
         self.say(text, BOLD)
 
-    stress = emphasise
-
     def board(self, record: Record) -> None:
         console = stdout_console()
         self.draw([[]])

@@ -1,4 +1,4 @@
-"""The tests that `filter` puts to a record. Each function here makes one."""
+"""The conditions of `filter` on a whole game. Each function makes one, as a predicate on a record."""
 
 import sqlite3
 from collections.abc import Callable, Iterable
@@ -8,9 +8,8 @@ from hashlib import blake2b
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
 from code9cli.game.grid import format_deal, parse_deal, parse_order
-from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.game.position import Position, board_at, parts_of
-from code9cli.game.spelling import parse_suits
+from code9cli.game.position import Position, parts_of
+from code9cli.game.spelling import fold, parse_suits
 from code9cli.game.wording import one_of, quoted
 from code9cli.record.dates import either_day, period_readings, written_date
 from code9cli.record.names import name_key
@@ -69,9 +68,14 @@ def tagged(name: str, value: str) -> Criterion:
     if name == "result":
         return ended_in(value)
     # Seeds that differ in case deal different grids.
-    key = str if name == "seed" else name_key
+    key = str if name == "seed" else name_key if name in _SUIT_BY_TAG else _value_key
     wanted = key(_as_written(name, value) if value else "")
     return lambda record: key(_tag_of(record, name)) == wanted
+
+
+def _value_key(value: str) -> str:
+    """A dash is nobody as a name, but a value like any other in a tag such as Round."""
+    return "-" if fold(value).strip() == "-" else name_key(value)
 
 
 def _as_written(name: str, value: str) -> str:
@@ -106,29 +110,8 @@ def lasting(fewest: int, most: int | None) -> Criterion:
     return lambda record: fewest <= len(record.moves) and (most is None or len(record.moves) <= most)
 
 
-def reaching(position: Position) -> Criterion:
-    """Whether the main line passes through a position."""
-    order, grid = parts_of(position)
-    cards = board_at(position).on_grid
-
-    def matches(record: Record) -> bool:
-        board = board_at(record.start)
-        moves = iter(record.moves)
-        # No card comes back, so most games are settled by their first capture.
-        while board.on_grid & cards == cards:
-            if board.on_grid == cards and board.order_from_mover() == order and board.grid() == grid:
-                return True
-            move = next(moves, None)
-            if move is None:
-                break
-            board.make(MOVE_BY_NAME[move])
-        return False
-
-    return matches
-
-
 def dated(since: date, until: date, warn: Callable[[Fault], None]) -> Criterion:
-    """The test raises a Fault, `ambiguous-date`, for a Date with two readings."""
+    """The predicate raises a Fault, `ambiguous-date`, for a Date with two readings."""
 
     def matches(record: Record) -> bool:
         text = record.tags.get("Date", "")
@@ -145,7 +128,7 @@ def dated(since: date, until: date, warn: Callable[[Fault], None]) -> Criterion:
 
 
 def not_seen_before(database: sqlite3.Connection, warn: Callable[[Fault], None]) -> Criterion:
-    """True of the first game with its start and moves. It remembers, so put it after every other test."""
+    """True of the first game with its start and moves. It remembers, so put it after all the others."""
     database.execute("CREATE TABLE seen (game BLOB PRIMARY KEY, players, result, notes) WITHOUT ROWID")
 
     def matches(record: Record) -> bool:

@@ -12,6 +12,7 @@ from code9cli.collection.crosstable import Crosstable
 from code9cli.collection.sprt import Sprt, elo_at
 from code9cli.collection.statistics import POINT, Score, Standing, points_of
 from code9cli.game.deal import seating
+from code9cli.record.names import name_key
 from code9cli.record.record import Record
 
 _ROUND = re.compile(r"([1-9][0-9]{0,14})(?:\.([0-9]{1,14}))?")
@@ -34,7 +35,7 @@ def played_in(record: Record) -> Played | None:
     """None unless the game is finished and every seat has a name of its own."""
     names = [record.players.get(suit, "") for suit in record.order]
     points = points_of(record.result, "".join(record.order))
-    if points is None or not all(names) or len(set(names)) < len(names):
+    if points is None or not all(map(name_key, names)) or len(set(names)) < len(names):
         return None
     label = _ROUND.fullmatch(record.tags.get("Round", ""))
     number, table = (int(label[1]), int(label[2] or 0)) if label else (0, 0)
@@ -63,6 +64,12 @@ class Scoreboard:
         self._crosstable = Crosstable()
         self.tables, self.ratings = self._crosstable.tables, self._crosstable.ratings
         self._open: defaultdict[tuple[str, frozenset[str]], list[Played]] = defaultdict(list)
+
+    def add_record(self, record: Record) -> None:
+        """Takes a finished game in which every seat has a name."""
+        game = played_in(record)
+        assert game
+        self.add(game)
 
     def add(self, game: Played) -> None:
         size = len(game.names)

@@ -14,6 +14,8 @@ BOUND = log(1 / ERROR_RATE)
 LARGEST_ELO = 1000
 
 _HALVINGS = 40
+_DEALS_TO_STALL = 100
+_HOPELESS_DEALS = 10_000
 
 
 def score_at(elo: float, players: int) -> float:
@@ -46,6 +48,13 @@ class Sprt:
     def is_better(self) -> bool | None:
         """None until the test is settled."""
         return None if abs(self.llr) < BOUND else self.llr > 0
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether many deals all had one score, so near the middle of the bounds that no end is in sight."""
+        deals = self.scores.total()
+        is_hopeless = abs(self.llr) * _HOPELESS_DEALS < BOUND * deals
+        return len(self.scores) == 1 and deals >= _DEALS_TO_STALL and is_hopeless and self.is_better is None
 
 
 def _evidence_against(mean: float, scores: Mapping[float, int]) -> float:

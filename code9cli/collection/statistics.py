@@ -27,7 +27,8 @@ def share(mean: float, samples: float) -> Estimate:
     weight = Z * Z / samples
     middle = (mean + weight / 2) / (1 + weight)
     margin = sqrt(mean * (1 - mean) * weight + weight * weight / 4) / (1 + weight)
-    return Estimate(mean, max(0.0, middle - margin), min(1.0, middle + margin))
+    # Rounding must not leave a perfect score outside its own interval.
+    return Estimate(mean, min(mean, max(0.0, middle - margin)), max(mean, min(1.0, middle + margin)))
 
 
 @dataclass

@@ -4,17 +4,19 @@ import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from enum import StrEnum
 from itertools import count, groupby
 from math import isqrt
 from operator import itemgetter
 from typing import NamedTuple
 from unicodedata import normalize
 
+from code9cli.collection.crosstable import Crosstable
 from code9cli.collection.statistics import POINT, Estimate, Samples, Standing, points_of
 from code9cli.game.position import Position, make_position, parts_of
 from code9cli.record.names import loose_key, name_key
 from code9cli.record.record import Record
-from code9cli.record.values import accuracy_of, losses_of
+from code9cli.record.values import losses_of
 
 _MOST_BARS = 12
 
@@ -111,7 +113,7 @@ def _count(record: Record, points: tuple[int, ...] | None, standings: Mapping[in
     for seat, standing in standings.items():
         standing.add(points, seat)
     if 0 in record.notes:
-        accuracy, losses = accuracy_of(record), losses_of(record)
+        accuracy, losses = record.accuracy, losses_of(record)
         for seat, standing in standings.items():
             if (suit := record.order[seat]) in accuracy:
                 standing.accuracy.add(accuracy[suit])
@@ -132,8 +134,8 @@ class ByPlayer:
     def __init__(self) -> None:
         self.roster = Roster()
         self._standings: defaultdict[str, Standing] = defaultdict(Standing)
-        self._tables: Counter[tuple[str, ...]] = Counter()
-        self._rated_points: Counter[str] = Counter()
+        self.crosstable = Crosstable()
+        """Of the rated games, by the players' keys."""
 
     def add(self, record: Record) -> None:
         order = parts_of(record.start)[0]
@@ -142,16 +144,11 @@ class ByPlayer:
         _count(record, points, {seat: self._standings[player] for seat, player in enumerate(table) if player})
         was_played = record.moves or record.tags.get("Termination") != "forfeit"
         if points is not None and was_played and all(table) and len(set(table)) > 1:
-            self._tables[tuple(sorted(table))] += 1
-            for player, won in zip(table, points, strict=True):
-                self._rated_points[player] += won
+            self.crosstable.add(table, points)
 
     def rows(self) -> list[PlayerRow]:
         """The best rating first, and those with none last."""
-        from code9cli.collection.ratings import rate  # numpy is slow to import
-
-        ratings = rate(self._tables, {player: won / POINT for player, won in self._rated_points.items()})
-        names = self.roster.names()
+        ratings, names = self.crosstable.ratings(), self.roster.names()
         rows = [
             PlayerRow(names[key], each, ratings.get(key)) for key, each in sorted(self._standings.items())
         ]
@@ -197,9 +194,29 @@ class BySeat:
         ]
 
 
-_BY_FIRST_APPEARANCE = """
-    SELECT suits, grid, seed, players, result, plies FROM games
-    ORDER BY min(rowid) OVER (PARTITION BY grid, suits), rowid
+class DealOrder(StrEnum):
+    INPUT = "input"
+    GAMES = "games"
+    PLIES = "plies"
+    DRAWS = "draws"
+    ONE_SIDED = "one-sided"
+    EVEN = "even"
+
+
+_SORT_KEYS = {
+    DealOrder.INPUT: "0",
+    DealOrder.GAMES: "-count(*)",
+    DealOrder.PLIES: "-avg(plies)",
+    DealOrder.DRAWS: "-avg(result = 'draw')",
+    DealOrder.ONE_SIDED: "-max(avg(first), avg(second), avg(third), avg(fourth))",
+    DealOrder.EVEN: "max(avg(first), avg(second), avg(third), avg(fourth))",
+}
+_GAMES_BY_DEAL = """
+    SELECT number, suits, grid, seed, players, result, plies FROM games JOIN (
+        SELECT suits, grid, row_number() OVER (ORDER BY min(rowid)) AS number, {sort_key} AS sort_key
+        FROM games GROUP BY suits, grid
+    ) USING (suits, grid)
+    ORDER BY sort_key IS NULL, sort_key, number, games.rowid
 """
 
 
@@ -210,6 +227,8 @@ class DealTable(NamedTuple):
 
 
 class Deal(NamedTuple):
+    number: int
+    """From 1, in the order in which the deals first appear."""
     start: Position
     seed: str | None
     tables: list[DealTable]
@@ -225,29 +244,41 @@ class DuplicateRow(NamedTuple):
 class ByDeal:
     """Games share a deal if they start from the same grid and order of play, wherever they stand."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(
+        self, database: sqlite3.Connection, sort: DealOrder | None = None, top: int | None = None
+    ) -> None:
         self.roster = Roster()
+        self.sort, self.top = sort, top
         self._matchpoints: defaultdict[str, Samples] = defaultdict(Samples)
         self._database = database
-        database.execute("CREATE TABLE games (suits, grid, seed, players, result, plies)")
+        database.execute(
+            "CREATE TABLE games (suits, grid, seed, players, result, plies, first, second, third, fourth)"
+        )
 
     def add(self, record: Record) -> None:
         for name in record.players.values():
             self.roster.enter(name)
         game = (record.tags.get("Seed"), json.dumps(record.players), record.result, len(record.moves))
-        self._database.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", parts_of(record.start) + game)
+        order, grid = parts_of(record.start)
+        points = points_of(record.result, order)
+        seats = (*points, 0, 0)[:4] if points else (None,) * 4
+        self._database.execute(f"INSERT INTO games VALUES (?{', ?' * 9})", (order, grid, *game, *seats))
 
     def deals(self) -> Iterator[Deal]:
-        """One at a time, in the order they were first met."""
+        """The `top` deals, one at a time. The matchpoints count them all."""
         self._matchpoints.clear()
-        for (order, grid), group in groupby(self._database.execute(_BY_FIRST_APPEARANCE), itemgetter(0, 1)):
+        games = self._database.execute(
+            _GAMES_BY_DEAL.format(sort_key=_SORT_KEYS[self.sort or DealOrder.INPUT])
+        )
+        for shown, ((number, order, grid), group) in enumerate(groupby(games, itemgetter(0, 1, 2))):
             known_seed, tables = None, []
-            for _, _, seed, players, result, plies in group:
+            for *_, seed, players, result, plies in group:
                 known_seed = known_seed or seed
                 tables.append(DealTable(json.loads(players), result, plies))
             for player, earned in _matchpoints(order, tables).items():
                 self._matchpoints[player].add(earned.total / earned.count)
-            yield Deal(make_position(order, grid), known_seed, tables)
+            if self.top is None or shown < self.top:
+                yield Deal(number, make_position(order, grid), known_seed, tables)
 
     def rows(self) -> list[DuplicateRow]:
         """The best first. Call it once `deals` has run to its end."""

@@ -74,14 +74,14 @@ def replacing_locked(target: Path) -> Iterator[Replacement]:
     draft.unlink(missing_ok=True)
     stream = draft.open("xb")
     try:
-        _copy_permissions(target, draft)
+        copy_permissions(target, draft)
         replacement = Replacement(stream)
         yield replacement
         if replacement.wanted:
             stream.flush()
             os.fsync(stream.fileno())
             stream.close()
-            _copy_permissions(target, draft)  # again, since a chmod may have come in between
+            copy_permissions(target, draft)  # again, since a chmod may have come in between
             if _fingerprint(target) != before:
                 raise ChangedMeanwhile(set_aside(draft, target))
             if not _swap(draft, target):
@@ -101,9 +101,9 @@ def hidden_beside(target: Path, purpose: str) -> Path:
     return target.with_name(f".{_stem(target)}.code9-{purpose}")
 
 
-def set_aside(file: Path, target: Path) -> Path:
-    """Renames the file to the first free `TARGET.unsaved-N`."""
-    spares = (target.with_name(f"{_stem(target)}.unsaved-{number}") for number in count(1))
+def set_aside(file: Path, target: Path, suffix: str = "unsaved") -> Path:
+    """Renames the file to the first free `TARGET.SUFFIX-N`, and returns that."""
+    spares = (target.with_name(f"{_stem(target)}.{suffix}-{number}") for number in count(1))
     return file.rename(next(spare for spare in spares if not spare.exists()))
 
 
@@ -148,7 +148,7 @@ def _writable_target(path: str) -> Path:
     return target
 
 
-def _copy_permissions(target: Path, draft: Path) -> None:
+def copy_permissions(target: Path, draft: Path) -> None:
     with suppress(FileNotFoundError):
         old = target.stat()
         if hasattr(os, "chown"):

@@ -52,6 +52,7 @@ def size_of(stream: IO[bytes]) -> int | None:
 _CHUNK = 1 << 16
 _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_FORMAT = 16 + zlib.MAX_WBITS
+GZIP_CUT_OFF = Phrase("the gzip data is cut off here")
 
 
 class Source:
@@ -125,4 +126,4 @@ def _unzip(chunks: Iterator[bytes]) -> Iterator[bytes]:
     except zlib.error:
         raise Fault("damaged-gzip", Phrase("the gzip data is damaged here")) from None
     if not member.eof:
-        raise Fault("damaged-gzip", Phrase("the gzip data is cut off here"))
+        raise Fault("damaged-gzip", GZIP_CUT_OFF)

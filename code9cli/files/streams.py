@@ -2,29 +2,45 @@
 
 import os
 import stat
-from typing import IO
+from contextlib import suppress
+from typing import IO, Protocol
 
 _MOST_LINKS = 40
 
 
-def open_stream(path: str) -> IO[bytes] | None:
-    """The pipe, device or descriptor at `path`, open for writing. None for a file, a folder or nothing."""
-    if (descriptor := _descriptor_named(path)) is not None:
-        # Opening the path afresh would lose the shell's offset, and with it the appending of `>> log`.
-        return open(os.dup(descriptor), "wb")
-    try:
-        mode = os.stat(path).st_mode
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    return None if stat.S_ISREG(mode) or stat.S_ISDIR(mode) else open(path, "wb")
+class _Open(Protocol):
+    def fileno(self) -> int: ...
+
+
+def is_stream(path: str) -> bool:
+    """Whether the path is to be written to as it is. `-` is standard output."""
+    is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    return is_special or _descriptor_named(path) is not None
+
+
+def open_stream(path: str) -> IO[bytes]:
+    # Opening /dev/stdout afresh would lose the shell's offset, and with it the appending of `>> log`.
+    descriptor = _descriptor_named(path)
+    return open(path if descriptor is None else os.dup(descriptor), "wb")
+
+
+def file_id(file: str | _Open | None) -> tuple[int, int] | None:
+    """The device and inode of a regular file, which all its names share. None for anything else."""
+    with suppress(OSError, ValueError):
+        status = os.stat(file if isinstance(file, str) else file.fileno() if file else "")
+        if stat.S_ISREG(status.st_mode) and status.st_ino:
+            return status.st_dev, status.st_ino
+    return None
 
 
 def _descriptor_named(path: str) -> int | None:
     """N for /dev/fd/N and for links to it, such as /dev/stdout."""
+    if path == "-":
+        return 1
     for _ in range(_MOST_LINKS):
         folder, name = os.path.split(path)
         if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
-            return int(name) if os.path.exists(path) else None
+            return int(name)
         if not os.path.islink(path):
             break
         path = os.path.join(folder, os.readlink(path))

@@ -11,8 +11,8 @@ from typing import IO
 
 from code9cli.files.atomic import replacing
 from code9cli.files.read import Source
-from code9cli.game.errors import Code9Error
-from code9cli.language import _, worded
+from code9cli.game.errors import Code9Error, Fault
+from code9cli.language import _
 from code9cli.notation.grammar import unify_line_ends
 from code9cli.notation.json_writer import json_text, write_json
 from code9cli.notation.reader import Reading
@@ -23,7 +23,10 @@ from code9cli.record.record import Record
 from code9cli.record.tags import is_unicode
 
 Change = Callable[[Iterator[Reading]], Iterable[tuple[Reading, Record | None]]]
-"""Gives back every reading, in order, with the record to write in its place, or None to leave its text."""
+"""Gives back every reading, in order, with the record to write in its place, or None to leave its text.
+
+To add a record, give the last reading again.
+"""
 
 _NOT_HELD_WHOLE = ("too-large", "damaged-gzip", "bad-encoding", "not-c9n")
 
@@ -50,14 +53,11 @@ def rewrite(
             has_record = False
             for reading, record in change(reader):
                 has_record = has_record or record is not None
-                _require_whole(reading)
-                text = composer.compose(reading, record)
-                if len(text) > limits.MOST_BYTES // 4 and len(text.strip().encode()) > limits.MOST_BYTES:
-                    raise Unrewritable(
-                        "too-large",
-                        _("written out, {message}", message=worded(limits.too_large().phrases[0])),
-                    )
-                write(text)
+                require_whole(reading)
+                try:
+                    write(composer.compose(reading, record))
+                except Fault as fault:
+                    raise Unrewritable(fault.code, fault.phrases[0]) from None
             write(composer.close(reader.splitter.tail))
         replacement.wanted = has_record and before.digest() != after.digest()
     return replacement.wanted
@@ -78,7 +78,7 @@ def zipped_if(is_gzip: bool, stream: IO[bytes]) -> AbstractContextManager[IO[byt
     )
 
 
-def _require_whole(reading: Reading) -> None:
+def require_whole(reading: Reading) -> None:
     if reading.encoding_is_guessed:
         advice = _("name it, as in --encoding windows-1252")
         raise Unrewritable("guessed-encoding", _("its encoding is only a guess"), advice)
@@ -92,6 +92,7 @@ def _require_whole(reading: Reading) -> None:
 class Composer:
     def __init__(self) -> None:
         self._line_is_open = False
+        self._previous: Reading | None = None
 
     def compose(self, reading: Reading, record: Record | None) -> str:
         """What stands in the place of `reading`: the record or, for None, the text as it was."""
@@ -100,13 +101,18 @@ class Composer:
             lead, text = piece.lead, piece.text
         elif piece.is_json:
             lead = _tidy(piece.lead)
+            if reading is self._previous:
+                lead = ",\n" if "[" in lead or "," in lead else "\n"
             text = json_text(json.loads(write_json(record)), indent=2 if "\n" in piece.text else None)
-            text = text.replace("\n", "\n" + " " * (len(lead) - len(lead.rstrip(" "))))
+            text = limits.within_size(text.replace("\n", "\n" + " " * (len(lead) - len(lead.rstrip(" ")))))
         else:
-            lead, text = _tidy(piece.lead) if piece.lead.strip() else "", write_text(record)
+            lead, text = (
+                _tidy(piece.lead) if piece.lead.strip() and reading is not self._previous else "",
+                write_text(record),
+            )
         if record and not piece.is_json and self._line_is_open:
             lead += "\n"
-        self._line_is_open = not text.endswith(("\n", "\r"))
+        self._line_is_open, self._previous = not text.endswith(("\n", "\r")), reading
         return lead + text
 
     def close(self, tail: str) -> str:

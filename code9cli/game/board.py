@@ -1,4 +1,4 @@
-"""The rules, on one fast mutable board. The reader, the search and `Position` all stand on it."""
+"""The rules: move generation, legality and make/unmake on a mailbox board."""
 
 # mypyc: compile
 
@@ -12,7 +12,7 @@ from code9cli.game.moves import CAPTURE, OFF, PASS
 
 NOBODY: Final = -1
 MOST_MOVES: Final = 40
-"""Room enough for the legal moves of any position."""
+"""An upper bound on the legal moves of a position."""
 
 SUIT_OF: Final = vec[i64]([card // 9 for card in range(37)])
 RANK_OF: Final = vec[i64]([card % 9 for card in range(37)])
@@ -25,7 +25,7 @@ ADJACENT: Final = vec[i64](
         for square in range(36)
     ]
 )
-"""For each square, its neighbours as bits."""
+"""For each square, a bitboard of its neighbours."""
 
 
 @final

@@ -1,6 +1,6 @@
 """Cards and squares as small integers, and their names.
 
-A card is `suit * 9 + rank`, with the ace as rank 0. Squares count from a6 (0) to f1 (35), as a page reads.
+A card is `suit * 9 + rank`, with the ace as rank 0. Squares count from a6 (0) to f1 (35), row by row.
 """
 
 # mypyc: compile

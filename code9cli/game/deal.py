@@ -1,4 +1,4 @@
-"""The seeded deal. It is fixed for ever: see spec/notation.md."""
+"""Deals from a seed, and seats players. The shuffle is fixed for ever: see spec/notation.md."""
 
 # mypyc: compile
 

@@ -1,9 +1,11 @@
 """The exceptions for wrong input."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from code9cli.game.wording import Phrase
+
+T = TypeVar("T")
 
 
 class Code9Error(ValueError):
@@ -58,7 +60,8 @@ class Fault(Code9Error):
         return error
 
 
-def reason(error: OSError) -> str:
-    """The operating system's message, to follow a colon."""
-    text = error.strerror or str(error)
-    return text[:1].lower() + text[1:]
+def require_type(argument: T, kind: type, name: str) -> T:
+    """Returns a library call's argument, or raises a TypeError that names it."""
+    if not isinstance(argument, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, not {type(argument).__name__}")
+    return argument

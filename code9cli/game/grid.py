@@ -1,4 +1,4 @@
-"""Orders of play, deals and position words: from text, as typed, and back."""
+"""Parses and formats orders of play, deals and positions."""
 
 # mypyc: compile
 
@@ -9,11 +9,11 @@ from typing import Final
 from librt.strings import BytesWriter, StringWriter, read_u16_be
 from mypy_extensions import i32, i64, u8
 
-from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, SUIT_NAMES, SUITS, UNKNOWN, pair_table
+from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, SUITS, UNKNOWN, pair_table
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import card_name, fold, parse_suits
-from code9cli.game.wording import all_of, quoted
+from code9cli.game.wording import Phrase, all_of, quoted, suit_phrase
 
 ORDERS: Final = {
     gap.join(order): "".join(order)
@@ -21,12 +21,12 @@ ORDERS: Final = {
     for order in permutations(SUITS, size)
     for gap in (" ", "")
 }
-_CARD_SIZED: Final = lazy_pattern(r"10\S?|[^\s,/]{1,2}")
+_CARD_TOKEN: Final = lazy_pattern(r"10\S?|[^\s,/]{1,2}")
 _LETTERS: Final = "".join(CARD_NAMES).encode()
 _SPACE: Final = 32
 _SLASH: Final = 47
 _WRITTEN_CARDS: Final = pair_table(CARD_NAMES, 0)
-_LONGEST: Final = 10_000
+_MAX_LENGTH: Final = 10_000
 
 
 def _format_grid(grid: bytes, is_spaced: bool) -> str:
@@ -56,38 +56,45 @@ def parse_order(text: str) -> str:
     order = ORDERS.get(text)
     if order is not None:
         return order
-    order = parse_suits(text) if len(text) < _LONGEST else None
-    example = "name two to four of S, H, D and C in order of play, as in 'D C'"
+    order = parse_suits(text) if len(text) < _MAX_LENGTH else None
+    example = Phrase("name two to four of S, H, D and C in order of play, as in 'D C'")
     if order is None:
-        raise Fault("bad-order", f"{quoted(text)} is not a list of suits", example)
+        raise Fault("bad-order", Phrase("{text} is not a list of suits", text=quoted(text)), example)
     for suit in SUITS:
         if order.count(suit) > 1:
-            raise Fault("bad-order", f"{SUIT_NAMES[suit]} stands twice in the order of play", example)
+            message = Phrase("{suit} stands twice in the order of play", suit=suit_phrase(suit))
+            raise Fault("bad-order", message, example)
     if len(order) < 2:
-        raise Fault("bad-order", "a game needs at least two suits", example)
+        raise Fault("bad-order", Phrase("a game needs at least two suits"), example)
     return order
 
 
 def parse_cards(text: str, code: str = "bad-deal") -> list[int]:
     """Any number of cards and `..` gaps, with or without spaces, commas and slashes between them."""
-    if len(text) > _LONGEST:
-        raise Fault(code, "this is far longer than 36 cards")
+    if len(text) > _MAX_LENGTH:
+        raise Fault(code, Phrase("this is far longer than 36 cards"))
     cards: list[int] = []
-    words: list[str] = _CARD_SIZED.findall(fold(text))
+    words: list[str] = _CARD_TOKEN.findall(fold(text))
     for word in words:
         card = CARD_BY_NAME.get(word)
         if card is None:
             name = card_name(word)
             if name is None:
-                advice = "the tens stay out of the grid" if word[:2] == "10" else "cards look like AH or 7C"
-                raise Fault(code, f"{quoted(word)} is not a card (card {len(cards) + 1} of the grid)", advice)
+                raise _not_a_card(code, word, len(cards) + 1)
             card = CARD_BY_NAME[name]
         cards.append(card)
     return cards
 
 
+def _not_a_card(code: str, word: str, number: int) -> Fault:
+    message = Phrase("{text} is not a card (card {number} of the grid)", text=quoted(word), number=number)
+    if word[:2] == "10":
+        return Fault(code, message, Phrase("the tens stay out of the grid"))
+    return Fault(code, message, Phrase("cards look like AH or 7C"))
+
+
 def _written_grid(text: str) -> bytes:
-    """A short cut: the 36 squares if they are in written form and no card stands twice, or else nothing."""
+    """Fast path: the 36 squares if they are in written form and no card is repeated. Otherwise b""."""
     data, grid = text[:200].encode("ascii", "replace") + b"?", BytesWriter()
     at: i64 = 0
     seen: i64 = 0
@@ -111,36 +118,39 @@ def parse_deal(text: str) -> bytes:
     if len(cards) == 36 and len(set(cards)) == 36 and EMPTY not in cards:
         return bytes(cards)
     missing = [CARD_NAMES[card] for card in range(36) if card not in cards]
-    advice = f"missing: {' '.join(missing)}" if missing else ""
+    advice = Phrase("missing: {cards}", cards=" ".join(missing)) if missing else ""
     if EMPTY in cards:
-        raise Fault("bad-deal", "a deal has no empty squares", "for a grid with gaps, use a Position tag")
-    _refuse_doubles(cards, advice)
-    raise Fault("bad-deal", f"the deal has {len(cards)} cards, not 36", advice)
+        message = Phrase("a deal has no empty squares")
+        raise Fault("bad-deal", message, Phrase("for a grid with gaps, use a Position tag"))
+    _refuse_duplicates(cards, advice)
+    raise Fault("bad-deal", Phrase("the deal has {number} cards, not 36", number=len(cards)), advice)
 
 
-def _refuse_doubles(cards: list[int], advice: str) -> None:
+def _refuse_duplicates(cards: list[int], advice: Phrase | str) -> None:
     doubled = [CARD_NAMES[card] for card, count in Counter(cards).items() if count > 1 and card != EMPTY]
     if doubled:
-        raise Fault("duplicate-card", f"the grid holds {all_of(doubled)} more than once", advice)
+        message = Phrase("the grid holds {cards} more than once", cards=all_of(doubled))
+        raise Fault("duplicate-card", message, advice)
 
 
 def parse_position(text: str) -> tuple[str, bytes]:
     """The suits from the one to move, and the grid."""
     suits, colon, rows = text.partition(":")
     if not colon:
-        form = "a position is the suits in order of play, a colon and six rows, as in DC:AH2H..3C9D3D/..."
-        raise Fault("bad-position", f"{quoted(text)} is not a position", form)
+        form = Phrase(
+            "a position is the suits in order of play, a colon and six rows, as in DC:AH2H..3C9D3D/..."
+        )
+        raise Fault("bad-position", Phrase("{text} is not a position", text=quoted(text)), form)
     order = parse_order(suits)
     cards = _written_grid(rows) or _typed_grid(rows)
     finished = [suit for suit in order if SUITS.index(suit) * 9 + 8 not in cards]
     for suit in finished:
         if any(CARD_NAMES[card][1] == suit for card in cards):
-            message = f"{SUIT_NAMES[suit]} has cards but no 9"
-            raise Fault("bad-position", message, "a 9 can't be captured, and leaves the grid last")
+            message = Phrase("{suit} has cards but no 9", suit=suit_phrase(suit))
+            raise Fault("bad-position", message, Phrase("a 9 can't be captured, and leaves the grid last"))
     if len(finished) > 1:
-        raise Fault(
-            "bad-position", "more than one player's 9 is off the grid", "the first 9 off ends the game"
-        )
+        message = Phrase("more than one player's 9 is off the grid")
+        raise Fault("bad-position", message, Phrase("the first 9 off ends the game"))
     return order, cards
 
 
@@ -148,8 +158,15 @@ def _typed_grid(rows: str) -> bytes:
     # Phones turn three dots into one character.
     cards = parse_cards(rows.replace("…", "..."), "bad-position")
     if len(cards) != 36:
-        raise Fault(
-            "bad-position", f"the position has {len(cards)} squares, not 36", "an empty square is '..'"
-        )
-    _refuse_doubles(cards, "")
+        message = Phrase("the position has {number} squares, not 36", number=len(cards))
+        raise Fault("bad-position", message, Phrase("an empty square is '..'"))
+    _refuse_duplicates(cards, "")
     return bytes(cards)
+
+
+def looks_like_a_grid(seed: str) -> bool:
+    """Whether a seed is most likely a deal or a position that was given in the wrong place."""
+    try:
+        return len(seed) >= 60 and len(parse_cards(seed.rpartition(":")[2])) >= 30
+    except Fault:
+        return False

@@ -1,7 +1,7 @@
-"""Every move there is, as an integer code and in its one written spelling.
+"""Move encoding: each move's integer code, and its written form.
 
 A code is `card << 7 | target`. The target is an empty square, OFF, or CAPTURE plus the card captured.
-Like the spelling, a code means the same in every position.
+Like the written form, a code means the same in every position.
 """
 
 # mypyc: compile

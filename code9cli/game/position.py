@@ -1,8 +1,11 @@
-"""The immutable position that the library hands out, and its bridge to the mutable board."""
+"""The library's immutable `Position`, and conversions to and from the mutable `Mailbox`."""
+
+from importlib import import_module
+from typing import Any
 
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES
-from code9cli.game.errors import Fault
+from code9cli.game.errors import Fault, require_type
 from code9cli.game.grid import format_position, parse_position
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.resolve import resolve
@@ -11,13 +14,14 @@ from code9cli.game.resolve import resolve
 class Position:
     """A grid and the order of play from the suit to move. `str()` gives its one-word form.
 
-    `Position(word)` raises Code9Error if the word is not a position.
+    It never changes, and can be compared and hashed. `Position(word)` reads the one-word form, and raises
+    Code9Error if the word is not a position.
     """
 
     __slots__ = ("_grid", "_order")
 
     def __init__(self, word: str) -> None:
-        self._order, self._grid = parse_position(word)
+        self._order, self._grid = parse_position(require_type(word, str, "a position's word"))
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -49,7 +53,7 @@ class Position:
         """The position after one move, in any accepted spelling. Raises IllegalMove."""
         board = board_at(self)
         try:
-            board.make(resolve(board, move.strip()))
+            board.make(resolve(board, require_type(move, str, "a move").strip()))
         except Fault as fault:
             raise fault.as_illegal_move() from None
         return position_of(board)
@@ -60,11 +64,22 @@ class Position:
     def __repr__(self) -> str:
         return f"Position({str(self)!r})"
 
+    def _repr_svg_(self) -> str:
+        return str(pictures().position_as_svg(self))
+
+    def __rich_console__(self, console: object, options: object) -> Any:
+        return pictures().position_for_rich(self, console, options)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and (self._order, self._grid) == (other._order, other._grid)
 
     def __hash__(self) -> int:
         return hash((self._order, self._grid))
+
+
+def pictures() -> Any:
+    """The module that draws for notebooks and rich. It is in a higher layer, and slow to import."""
+    return import_module("code9cli.view.pictures")
 
 
 def make_position(order: str, grid: bytes) -> Position:

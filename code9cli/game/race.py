@@ -1,8 +1,8 @@
-"""How far each suit has to go.
+"""Distances to the edge: race lengths, shortest ways out, and the greedy choice of move.
 
 A suit's *race* is its cards on the grid plus their steps to an edge. A card's *way out* leads to an edge over
 empty squares and lower cards of any suit: it captures those of other suits, and its own leave before it does.
-A card with no way out is *shut in*. Sets of squares are bits.
+A card with no way out is *shut in*. Sets of squares are bitboards.
 """
 
 # mypyc: compile
@@ -72,7 +72,7 @@ def around(squares: i64) -> i64:
 
 
 def way_length(square: i64, passable: i64) -> i64:
-    """The fewest steps from `square` to an edge over `passable` squares, or NO_WAY."""
+    """The fewest steps from `square` to an edge over `passable` squares, by flood fill, or NO_WAY."""
     reached: i64 = 1 << square
     steps: i64 = 0
     while reached & EDGE == 0:
@@ -96,11 +96,11 @@ def shut_in_by(board: Mailbox, card: i64) -> list[int]:
     if steps_out(board, card) != NO_WAY:
         return []
     passable = _passable(board, card)
-    room: i64 = 1 << board.squares[card]
+    region: i64 = 1 << board.squares[card]
     border = ADJACENT[board.squares[card]]
     while border & passable != 0:
-        room |= border & passable
-        border = around(room) & ~room
+        region |= border & passable
+        border = around(region) & ~region
     return [wall for wall in range(36) if border >> board.squares[wall] & 1]
 
 

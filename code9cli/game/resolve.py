@@ -1,4 +1,4 @@
-"""Turns a move as written into the legal move that it means, or into the rule that it breaks."""
+"""Resolves a typed move against a position: returns its code, or raises a Fault that names the rule."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -68,7 +68,7 @@ def _ambiguous(written: WrittenMove, typed: str, advice: Phrase) -> Fault:
 
 
 def _as_card(typed: str) -> str:
-    """The card that a square typed with a capital, such as `D6`, may be a slip for."""
+    """The card that a square typed with a capital, such as `D6`, may have meant."""
     return typed[1].replace("1", "A") + typed[0] if typed[0] in "CD" and typed[1] in "123456" else ""
 
 
@@ -124,7 +124,7 @@ def _refused_pass(board: Mailbox) -> Fault:
 
 
 def _refused_card(board: Mailbox, written: WrittenMove, card: int) -> Fault:
-    """For a move whose card is not on the grid. With a card on the grid, the faults that come before all."""
+    """The fault for a card that can't move at all: the game is over, it is gone, or it is not its turn."""
     if over := _game_over(board):
         return over
     if card == EMPTY:

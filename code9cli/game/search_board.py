@@ -1,26 +1,24 @@
-"""The mutable board that the library hands out, for searching."""
+"""The library's `Board`: a mutable position with push and pop, for writing a search."""
 
 # mypyc: compile
 
 from collections.abc import Iterable
-from typing import Final, NamedTuple, final
+from typing import Final, NamedTuple, Protocol, final
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
-from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES, SUITS
+from code9cli.game.board import destination
+from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, GONE, SQUARE_BY_NAME, SQUARE_NAMES, SUITS
 from code9cli.game.errors import Fault
-from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, OFF, PASS, card_of, target_of, victim_of
+from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS, card_of, victim_of
 from code9cli.game.position import Position, board_at, position_of
 from code9cli.game.race import race_length
-from code9cli.game.referee import QUIET_ROUNDS, REPETITIONS
+from code9cli.game.referee import Referee, random_keys
 from code9cli.game.resolve import resolve
 
 _SUIT_NUMBERS: Final = {suit: number for number, suit in enumerate(SUITS)}
 
 
 class MoveParts(NamedTuple):
-    """A pass has none of them. `target` is a square, or "off"."""
+    """A move's card, its two squares and the card it captures. `target` may be "off". A pass has none."""
 
     card: str | None
     origin: str | None
@@ -28,20 +26,52 @@ class MoveParts(NamedTuple):
     captured: str | None
 
 
+class _AnyRecord(Protocol):
+    """A Record, which this package can't import."""
+
+    @property
+    def start(self) -> Position: ...
+
+    @property
+    def moves(self) -> tuple[str, ...]: ...
+
+
 @final
 class Board:
     """A position that changes in place, and remembers the moves that led to it.
 
-    `Board(record.start, record.moves)` is a game so far. Raises IllegalMove.
+    `start` is a Position, a position's word, or a Record, whose moves are then played. `moves` are played
+    after that. Raises Code9Error for a bad word, and IllegalMove.
+
+    `position` is the present Position, `turn` the suit to move, and `result` as for a Position. `key` is a
+    Zobrist hash for a transposition table: an int that is the same for equal positions.
     """
 
-    def __init__(self, start: Position, moves: Iterable[str] = ()) -> None:
-        self._start = start
-        self._board = board_at(start)
+    def __init__(self, start: "Position | str | _AnyRecord", moves: Iterable[str] = ()) -> None:
+        if isinstance(moves, str):
+            raise TypeError("moves is a list of moves, not one string")
+        if isinstance(start, Position):
+            self._start = start
+        elif isinstance(start, str):
+            self._start = Position(start)
+        elif hasattr(start, "start") and hasattr(start, "moves"):
+            self._start, moves = start.start, [*start.moves, *moves]
+        else:
+            raise TypeError(f"a Board starts from a Position or a Record, not {type(start).__name__}")
+        self._board = board_at(self._start)
+        self._referee = Referee(self._board)
+        order = self._board.order
+        rotations = [order[seat:] + order[:seat] for seat in range(len(order))]
+        self._order_key = random_keys(min(rotations).encode(), 1)[0]
         self._moves: list[int] = []
         self._origins: list[int] = []
         for move in moves:
             self.push(move)
+
+    # mypyc drops the docstrings of properties, so the class's docstring describes them.
+    @property
+    def key(self) -> int:
+        return self._referee.key ^ self._order_key
 
     @property
     def position(self) -> Position:
@@ -53,71 +83,74 @@ class Board:
 
     @property
     def result(self) -> str:
-        """What the rules say: a win such as `H-wins`, `draw` for a deadlock, or `*`."""
         return self._board.result()
 
+    def card_at(self, square: str) -> str | None:
+        """The card on a square such as "e6", or None if it is empty. Raises KeyError for no such square."""
+        if square not in SQUARE_BY_NAME:
+            raise KeyError(f"{square!r} is not a square: they run from 'a1' to 'f6'")
+        card = self._board.cells[SQUARE_BY_NAME[square]]
+        return None if card == EMPTY else CARD_NAMES[card]
+
+    def square_of(self, card: str) -> str | None:
+        """The square of a card such as "9D", or None if it has left. Raises KeyError for no such card."""
+        if CARD_BY_NAME.get(card, EMPTY) == EMPTY:
+            raise KeyError(f"{card!r} is not a card: they look like 'AH' or '7C'")
+        square = self._board.squares[CARD_BY_NAME[card]]
+        return None if square == GONE else SQUARE_NAMES[square]
+
     def legal_moves(self) -> list[str]:
-        """The lowest card's first: `["pass"]` if that is forced, and none once the game is over."""
+        """The legal moves, the lowest card's first: `["pass"]` if that is forced, and none at the end."""
         return [MOVE_NAMES[move] for move in self._board.legal_moves()]
 
     def push(self, move: str) -> None:
-        """Play a move in any accepted spelling. Raises IllegalMove."""
+        """Plays a move in any accepted spelling. Raises IllegalMove, and then changes nothing."""
         code = self._code(move)
-        self._origins.append(self._board.make(code))
+        origin = self._board.make(code)
+        self._referee.push(self._board, code, origin)
+        self._origins.append(origin)
         self._moves.append(code)
 
     def pop(self) -> str:
-        """Take back the last move, and return it. Raises IndexError if there is none."""
+        """Takes back the last move, and returns it. Raises IndexError if there is none."""
         code = self._moves.pop()
         self._board.unmake(code, self._origins.pop())
+        self._referee.pop()
         return MOVE_NAMES[code]
 
     def parts(self, move: str) -> MoveParts:
-        """What a legal move would do. Raises IllegalMove."""
+        """A legal move's `card`, `origin`, `target` and `captured`. Raises IllegalMove."""
         code = self._code(move)
         if code == PASS:
             return MoveParts(None, None, None, None)
-        squares, card, victim = self._board.squares, card_of(code), victim_of(code)
-        square = target_of(code) if victim == EMPTY else squares[victim]
-        target = "off" if square == OFF else SQUARE_NAMES[square]
+        card, victim, target = card_of(code), victim_of(code), destination(self._board, code)
         return MoveParts(
             CARD_NAMES[card],
-            SQUARE_NAMES[squares[card]],
-            target,
+            SQUARE_NAMES[self._board.squares[card]],
+            "off" if target == GONE else SQUARE_NAMES[target],
             None if victim == EMPTY else CARD_NAMES[victim],
         )
 
     def race(self, suit: str) -> int:
-        """The suit's cards on the grid, plus their steps to an edge. Raises KeyError for no suit."""
-        return race_length(self._board, _SUIT_NUMBERS[suit])
+        """The suit's cards on the grid, plus their steps to an edge. Raises KeyError for no such suit."""
+        number = _SUIT_NUMBERS.get(suit)
+        if number is None:
+            raise KeyError(f"{suit!r} is not a suit: they are 'S', 'H', 'D' and 'C'")
+        return race_length(self._board, number)
 
     def repetitions(self) -> int:
-        """How many times this position has stood, now included."""
-        now, then = self._board.squares, vec[i64](self._board.squares)
-        displaced: i64 = 0
-        times: i64 = 1
-        for back in range(1, self._quiet_plies() + 1):
-            card = card_of(self._moves[-back])
-            if card != EMPTY:
-                displaced += int(self._origins[-back] != now[card]) - int(then[card] != now[card])
-                then[card] = self._origins[-back]
-            times += int(displaced == 0 and back % self._board.players == 0)
-        return times
+        """How many times this position has occurred, now included."""
+        return self._referee.repetitions()
 
     def is_drawn(self) -> bool:
         """Whether a match would end here in a draw: by deadlock, repetition or the move limit."""
-        is_stalled = self._quiet_plies() >= QUIET_ROUNDS * self._board.players
-        return is_stalled or self.repetitions() >= REPETITIONS or self._board.is_deadlocked()
+        return self._referee.is_drawn() or self._board.is_deadlocked()
 
     def __reduce__(self) -> tuple[object, tuple[Position, list[str]]]:
         return Board, (self._start, [MOVE_NAMES[move] for move in self._moves])
 
-    def _quiet_plies(self) -> i64:
-        """Since a card last left the grid."""
-        plies: i64 = 0
-        while plies < len(self._moves) and target_of(self._moves[-1 - plies]) < OFF:
-            plies += 1
-        return plies
+    def __repr__(self) -> str:
+        return f"Board({str(self.position)!r})"
 
     def _code(self, move: str) -> int:
         code = MOVE_BY_NAME.get(move)

@@ -1,4 +1,4 @@
-"""Cards, suits and moves in every way that people type them. Nothing here needs a position."""
+"""Parses cards, suits and moves in all their accepted spellings. Nothing here needs a position."""
 
 import re
 from collections.abc import Sequence
@@ -76,7 +76,8 @@ def parse_suits(text: str) -> str | None:
 def parse_suit(text: str) -> str:
     suit = text if text in SUIT_NAMES else parse_suits(text)
     if suit is None or suit not in SUIT_NAMES:
-        raise Fault("bad-order", f"{quoted(text)} is not a suit", "the suits are S, H, D and C")
+        message = Phrase("{text} is not a suit", text=quoted(text))
+        raise Fault("bad-order", message, Phrase("the suits are S, H, D and C"))
     return suit
 
 
@@ -115,7 +116,7 @@ def misspelt_direction(source: str, word: str) -> Fault | None:
 
 
 class NotAMove(Fault):
-    """A word that is no move, for no reason that can be named."""
+    """The syntax error for a word that no more specific error fits. `near` are moves to suggest."""
 
     def __init__(self, word: str, near: Sequence[str] = ()) -> None:
         if near:

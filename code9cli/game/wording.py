@@ -1,4 +1,4 @@
-"""What is said to people, kept as data until the moment it is worded."""
+"""Messages that are translated only when they are shown, and helpers that format their parts."""
 
 from collections.abc import Callable, Sequence
 

@@ -19,9 +19,9 @@ from code9cli.notation import short_cuts
 from code9cli.notation.json_decoding import DoubledKey, JsonPath, locate
 from code9cli.notation.json_writer import value_to_json
 from code9cli.record.builder import Builder
+from code9cli.record.figures import format_shares, format_turns, format_win
 from code9cli.record.results import require_result
 from code9cli.record.tags import check_tag, check_text, is_name
-from code9cli.record.values import format_shares, format_turns, format_win
 from code9cli.record.walker import Walker
 
 T = TypeVar("T")

@@ -12,10 +12,7 @@ from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.position import parts_of
 from code9cli.notation.grammar import CONTROLS
-from code9cli.record.record import Record
-from code9cli.record.tags import VERSION, ordered_tags
-from code9cli.record.tree import Line, Note
-from code9cli.record.values import (
+from code9cli.record.figures import (
     format_shares,
     format_turns,
     format_win,
@@ -24,6 +21,10 @@ from code9cli.record.values import (
     parse_shares,
     parse_win,
 )
+from code9cli.record.limits import within_size
+from code9cli.record.record import Record
+from code9cli.record.tags import VERSION, ordered_tags
+from code9cli.record.tree import Line, Note
 
 _CONTROL = lazy_pattern(f"[{CONTROLS}]")
 _SURROGATE = lazy_pattern(r"[\ud800-\udfff]")
@@ -56,9 +57,10 @@ def write_json(record: Record) -> str:
     _add_line(data, record, Mailbox(order, grid))
     data["result"] = record.result
     try:
-        return _printable(msgspec.json.format(msgspec.json.encode(data), indent=0).decode()) + "\n"
+        text = _printable(msgspec.json.format(msgspec.json.encode(data), indent=0).decode())
     except (UnicodeError, TypeError):  # msgspec takes no lone surrogate, and no subclass of str
-        return json_text(data) + "\n"
+        text = json_text(data)
+    return within_size(text) + "\n"
 
 
 def _add_line(data: dict[str, object], line: Line, board: Mailbox) -> dict[str, object]:

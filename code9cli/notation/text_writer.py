@@ -12,6 +12,7 @@ from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.grid import ORDERS, format_deal
 from code9cli.game.position import parts_of
 from code9cli.notation.grammar import escape_comment, escape_tag, escape_value
+from code9cli.record.limits import within_size
 from code9cli.record.record import Record
 from code9cli.record.tags import LEADING_TAGS, TRAILING_TAGS, VERSION
 from code9cli.record.tree import Line, Note
@@ -32,7 +33,7 @@ def write_text(record: Record) -> str:
         out.write("\n")
     out.write(record.result)
     out.write("\n\n")
-    return out.getvalue()
+    return within_size(out.getvalue())
 
 
 def write_moves(line: Line, ply: int, players: int) -> str:

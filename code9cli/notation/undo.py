@@ -2,8 +2,8 @@
 
 from code9cli.notation.text_writer import write_moves
 from code9cli.record.record import Record, cut_after, with_line
+from code9cli.record.stripping import strip_review
 from code9cli.record.tree import Line, merged, note_at, tail
-from code9cli.record.values import strip_review
 
 
 def undone(record: Record, ply: int) -> Record:

@@ -1,4 +1,4 @@
-"""Gathers one record from a reader: the header, the walker, the result and the warnings."""
+"""Builds one Record for a reader, from its tags, moves and result, and collects the warnings."""
 
 # mypyc: compile
 
@@ -7,6 +7,7 @@ from typing import final
 from code9cli.game.board import Mailbox
 from code9cli.game.errors import Fault
 from code9cli.game.position import make_position
+from code9cli.game.wording import Phrase
 from code9cli.record.record import Record
 from code9cli.record.results import settle_result
 from code9cli.record.tags import Header
@@ -24,10 +25,8 @@ class Builder:
         self.warnings: list[Fault] = []
         self.result = ""
         self._result_at = 0
-        self.last_comment_at = -1
-        """Where a comment stands on a line of its own after the result, if one does."""
 
-    def warn(self, code: str, message: str, advice: str, at: int, width: int = 1) -> None:
+    def warn(self, code: str, message: str | Phrase, advice: str | Phrase, at: int, width: int = 1) -> None:
         """Each kind of warning is given once a record."""
         if not any(warning.code == code for warning in self.warnings):
             self.warnings.append(Fault(code, message, advice).placed(at, width))
@@ -41,8 +40,10 @@ class Builder:
     def state_result(self, result: str, at: int) -> None:
         if self.result and self.result != "*":
             if result != "*" and result != self.result:
-                message = f"the record gives two results, {self.result} and {result}"
-                raise Fault("result-mismatch", message, "remove one of them").placed(at, len(result))
+                message = Phrase(
+                    "the record gives two results, {one} and {other}", one=self.result, other=result
+                )
+                raise Fault("result-mismatch", message, Phrase("remove one of them")).placed(at, len(result))
         else:
             self.result = result
             self._result_at = at
@@ -52,8 +53,8 @@ class Builder:
         if header.result:
             self.state_result(header.result, header.places["Result"])
         if not self.result:
-            advice = "end an unfinished game with *"
-            self.warn("no-result", "the record has no result: it may have been cut short", advice, end_at)
+            message = Phrase("the record has no result: it may have been cut short")
+            self.warn("no-result", message, Phrase("end an unfinished game with *"), end_at)
             self.state_result("*", end_at)
         termination = header.tags.get("Termination", "")
         try:

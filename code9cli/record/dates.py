@@ -1,4 +1,4 @@
-"""Dates as people write them, and the days that they cover: one, or a whole month or year."""
+"""Parses dates as people write them, in English or Indonesian: a day, a whole month or a whole year."""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What reading has to say about a record, and the catalogue of its codes."""
+"""The errors and warnings that reading reports, and the list of their codes."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -19,7 +19,10 @@ ERROR_CODES = """not-c9n no-records several-records damaged-gzip bad-encoding to
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """One fault in the input. Lines, columns and records count from 1. `str()` is a line for editors."""
+    """An error or a warning about the input. `str()` gives "file:line:column: severity[code]: message".
+
+    `line`, `column` and `record` count from 1. `code` is from spec/diagnostics.md. `help` may be empty.
+    """
 
     file: str
     line: int
@@ -36,7 +39,7 @@ class Diagnostic:
 
 @dataclass(frozen=True)
 class Finding:
-    """A diagnostic, with what it takes to draw it."""
+    """A diagnostic, with the excerpt of the input that is shown under it."""
 
     diagnostic: Diagnostic
     excerpt: str = ""
@@ -44,7 +47,7 @@ class Finding:
     caret: int = 0
     width: int = 1
     fault: Fault | None = None
-    """What was found, before it was worded: for an illegal move, that has the position and the cards."""
+    """The cause, with its translatable message and, for an illegal move, the position and the cards."""
 
 
 class BadRecord(Code9Error):

@@ -3,6 +3,7 @@
 from typing import Final
 
 from code9cli.game.errors import Fault
+from code9cli.game.wording import Phrase
 
 MOST_PLIES: Final = 100_000
 DEEPEST_VARIATION: Final = 100
@@ -10,14 +11,22 @@ MOST_BYTES: Final = 16 * 1024 * 1024
 
 
 def too_many_plies() -> Fault:
-    return Fault(
-        "too-many-plies", f"the record passes the limit of {MOST_PLIES:,} plies, variations included"
-    )
+    message = Phrase("the record passes the limit of 100,000 plies, variations included")
+    return Fault("too-many-plies", message)
 
 
 def too_deep() -> Fault:
-    return Fault("too-deep", f"variations are nested past the limit of {DEEPEST_VARIATION} deep")
+    message = Phrase("variations are nested past the limit of {number} deep", number=DEEPEST_VARIATION)
+    return Fault("too-deep", message)
 
 
 def too_large() -> Fault:
-    return Fault("too-large", f"the record passes the size limit of {MOST_BYTES >> 20} MiB")
+    message = Phrase("the record passes the size limit of {number} MiB", number=MOST_BYTES >> 20)
+    return Fault("too-large", message)
+
+
+def within_size(text: str) -> str:
+    """Returns a written record, or raises a Fault if a reader would refuse it for its size."""
+    if len(text) > MOST_BYTES // 4 and len(text.strip().encode(errors="replace")) > MOST_BYTES:
+        raise Fault("too-large", Phrase("written out, {message}", message=too_large().phrases[0]))
+    return text

@@ -1,4 +1,4 @@
-"""When two spellings are one name, and when a name is nobody's."""
+"""Compares players' names, and suggests the nearest to a misspelt one."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -13,19 +13,19 @@ _PLAIN = str.maketrans(
     "'" * len(_APOSTROPHES) + '"' * len(_QUOTES) + "-" * len(DASHES),
     "\ufe0e\ufe0f",
 )
-_UNKNOWN = "?"  # as in PGN
+_NOBODY = ("?", "-")  # PGN's "unknown" and "not applicable"
 
 
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """The same for names that differ only in what keyboards and editors change unasked. Empty for nobody."""
+    """A name with its case, spaces, quotes and dashes normalised. Empty if it names nobody."""
     seen = "".join(character for character in name.translate(_PLAIN) if category(character) != "Cf")
     key = " ".join(normalize("NFC", normalize("NFD", seen).casefold()).split())
-    return "" if key == _UNKNOWN else key
+    return "" if key in _NOBODY else key
 
 
 def loose_key(name: str) -> str:
-    """The same for names that may be one person's: they differ by accents or full stops."""
+    """`name_key` without accents, full stops and spaces, to find names that may be one person's."""
     letters = normalize("NFKD", name_key(name).replace(".", " "))
     return "".join(character for character in letters if category(character) not in ("Mn", "Zs"))
 
@@ -39,23 +39,23 @@ _MOST_NAMES_KEPT = 10_000
 
 
 class NearNames:
-    """Looks out for the players asked for, and for the nearest name to each that never appears."""
+    """Tracks which of the wanted players appear in the records, to suggest names for those who don't."""
 
     def __init__(self, wanted: Iterable[str]) -> None:
         self._missing = {name_key(name): name for name in wanted}
-        self._met: dict[str, str] = {}
+        self._seen: dict[str, str] = {}
 
     def watch(self, record: Record) -> None:
         for name in record.players.values() if self._missing else ():
             self._missing.pop(name_key(name), None)
-            if len(self._met) < _MOST_NAMES_KEPT and len(name) < 100:
-                self._met.setdefault(name_key(name), name)
+            if len(self._seen) < _MOST_NAMES_KEPT and len(name) < 100:
+                self._seen.setdefault(name_key(name), name)
 
     def offers(self) -> Iterator[tuple[str, str]]:
-        """Each name that was never met, and the nearest that was, if any is near."""
+        """Each wanted name that never appeared, with the nearest that did, or with an empty string."""
         from difflib import get_close_matches
 
-        met = {loose_key(name): name for name in self._met.values()}
+        met = {loose_key(name): name for name in self._seen.values()}
         for wanted in self._missing.values():
             near = get_close_matches(loose_key(wanted), met, n=1)
             yield wanted, met[near[0]] if near else ""

@@ -1,28 +1,31 @@
 """A whole game: its tags, its start, the main line with its notes, and the result."""
 
 import random
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.deal import seeded_deal
-from code9cli.game.errors import Code9Error, Fault
-from code9cli.game.grid import format_deal
+from code9cli.game.errors import Code9Error, Fault, require_type
+from code9cli.game.grid import format_deal, looks_like_a_grid
 from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.game.position import Position, board_at, make_position, parts_of, position_of
+from code9cli.game.position import Position, board_at, make_position, parts_of, pictures, position_of
 from code9cli.game.resolve import game_over
 from code9cli.game.wording import Phrase
 from code9cli.record import edits, limits
+from code9cli.record.figures import parse_shares
 from code9cli.record.merging import merge_trees, reviewed_side
-from code9cli.record.places import Place, changed_at, lines_to, parse_place
+from code9cli.record.places import Place, changed_at, format_place, lines_to, moves_to, parse_place
 from code9cli.record.results import parse_termination, require_result, settle_result
-from code9cli.record.stripping import strip_notes
+from code9cli.record.stripping import is_review_stale, strip_notes
 from code9cli.record.tags import UNKNOWN_VALUES, Header, check_tag, check_text
 from code9cli.record.tree import (
     Line,
+    Note,
     count_plies,
     depth_of,
     freeze,
@@ -33,6 +36,15 @@ from code9cli.record.tree import (
     with_note,
 )
 from code9cli.record.walker import Walker
+
+
+class Step(NamedTuple):
+    """One move of a game tree, as `Record.walk` yields it. `position` is the one after the move."""
+
+    place: str
+    move: str
+    position: Position
+    note: Note
 
 
 @dataclass(frozen=True)
@@ -72,13 +84,29 @@ class Record(Line):
             board.make(MOVE_BY_NAME[move])
             yield position_of(board)
 
+    def position_at(self, ply: int | str) -> Position:
+        """The position after a ply such as 7, or at a place such as "7.2.9". Raises IndexError."""
+        return position_of(edits.board_after(self.start, moves_to(self, parse_place(self, ply))))
+
+    def walk(self) -> Iterator[Step]:
+        """Yields `(place, move, position, note)` for every move, in the order in which they are written."""
+        return _walk(self, board_at(self.start), (), 1)
+
+    @property
+    def accuracy(self) -> dict[str, int]:
+        """A review's accuracy from 0 to 100, by suit. Empty unless there is a review that fits the moves."""
+        shares = parse_shares(note_at(self, 0).values.get("accuracy", ""))
+        if not shares or is_review_stale(self):
+            return {}
+        return {suit: shares[suit] for suit in self.order if suit in shares}
+
     def play(self, *moves: str, ply: int | str | None = None) -> "Record":
-        """Add moves in any spelling: to the game, or as a variation from `ply`. Raises IllegalMove."""
+        """Adds moves in any spelling: to the game, or as a variation from `ply`. Raises IllegalMove."""
         place = None if ply is None else parse_place(self, ply)
         try:
             walker = walker_at(self, place)
             for move in moves:
-                walker.play_alone(move)
+                walker.play_alone(require_type(move, str, "a move"))
             return graft(self, walker, place)
         except Fault as fault:
             raise fault.as_illegal_move() from None
@@ -91,18 +119,18 @@ class Record(Line):
         mark: str | None = None,
         values: Mapping[str, str | None] | None = None,
     ) -> "Record":
-        """Set what is noted at a ply. "" removes a comment or mark, and None a value. Raises Code9Error."""
+        """Sets what is noted at a ply. "" removes a comment or mark, and None a value. Raises Code9Error."""
 
         def noted(line: Line, index: int) -> Line:
             note = note_at(line, index)
             if comment is not None:
-                note = replace(note, comment=check_text(comment))
+                note = replace(note, comment=check_text(require_type(comment, str, "a comment")))
             if mark is not None:
-                note = replace(note, mark=mark and parse_mark(mark))
+                note = replace(note, mark=require_type(mark, str, "a mark") and parse_mark(mark))
             if mark and index == 0:
-                raise Code9Error("bad-mark", "ply 0 is the deal: only a move takes a mark")
+                raise Code9Error("bad-mark", Phrase("ply 0 is the deal: only a move takes a mark"))
             for name, text in (values or {}).items():
-                check_tag(name, text or "")
+                check_tag(name, "" if text is None else require_type(text, str, f"the value {name!r}"))
             kept = {
                 name: text for name, text in {**note.values, **(values or {})}.items() if text is not None
             }
@@ -111,45 +139,65 @@ class Record(Line):
         return replace(self, notes=changed_at(self, parse_place(self, ply), noted).notes)
 
     def replace_move(self, ply: int | str, move: str) -> "Record":
-        """Put another move at a ply, and keep those after it for as long as they are legal.
+        """Puts another move at a ply, and keeps those after it for as long as they are legal.
 
         If some are not, the old line stays, as a variation. Raises IllegalMove.
         """
         return with_tree(self, edits.replace_moves(self, self.start, {parse_place(self, ply): move})[0])
 
     def promote(self, variation: str) -> "Record":
-        """Swap a variation, such as "7.2", with the line that it branches from."""
+        """Swaps a variation, such as "7.2", with the line that it branches from."""
         return with_tree(self, edits.promote(self, [parse_place(self, variation)]))
 
     def delete(self, variation: str) -> "Record":
-        """Remove a variation, such as "7.2", or its moves from a place such as "7.2.9" on."""
+        """Removes a variation, such as "7.2", or its moves from a place such as "7.2.9" on."""
         return with_tree(self, edits.delete(self, [parse_place(self, variation)]))
 
     def without(self, *kinds: Literal["comments", "marks", "variations", "review"]) -> "Record":
-        """Remove all notes of these kinds. A review's values count among the comments."""
+        """Removes all notes of these kinds. A review's values count among the comments."""
         return strip_notes(self, kinds)
 
     def merge(self, other: "Record") -> "Record":
-        """Take in another record of the same start, as variations where it differs. Raises Code9Error."""
-        return merge_records([self, other])
+        """Takes in another record of the same start, as variations where it differs. Raises Code9Error."""
+        return merge_records([self, require_type(other, Record, "the other record")])
 
     def with_tags(self, /, **tags: str | None) -> "Record":
-        """Set tags, players' names among them (`Hearts="Ana"`); None removes one. Raises Code9Error."""
+        """Sets tags, players' names among them (`Hearts="Ana"`); None removes one. Raises Code9Error."""
+        for name, value in tags.items():
+            require_type("" if value is None else value, str, f"the tag {name}")
         changed = {name.lower() for name in tags}
         old = {name: value for name, value in _all_tags(self).items() if name.lower() not in changed}
         fresh = start_record(old | {name: value for name, value in tags.items() if value is not None})
         if fresh.start != self.start:
-            raise Code9Error("conflicting-tags", "new tags can't change the grid or the order of play")
+            raise Code9Error(
+                "conflicting-tags", Phrase("new tags can't change the grid or the order of play")
+            )
         if "result" in changed:
-            raise Code9Error("bad-result", "the result is not a tag")
+            raise Code9Error("bad-result", Phrase("the result is not a tag"))
         return _settled(replace(self, tags=fresh.tags, players=fresh.players), self.result)
 
     def finish(self, result: str, termination: str | None = None) -> "Record":
-        """Give the game a result, and the `Termination` that this needs, if any. Raises Code9Error."""
+        """Gives the game a result, and the `Termination` that this needs, if any. Raises Code9Error."""
         tags = {name: value for name, value in self.tags.items() if name != "Termination"}
         if termination := parse_termination(termination or ""):
             tags["Termination"] = termination
         return _settled(replace(self, tags=tags), require_result(result, "".join(self.order)))
+
+    def _repr_html_(self) -> str:
+        return str(pictures().record_as_html(self))
+
+    def __rich_console__(self, console: object, options: object) -> Any:
+        return pictures().record_for_rich(self, console, options)
+
+
+def _walk(line: Line, board: Mailbox, parent: Place, first_ply: int) -> Iterator[Step]:
+    for index, move in enumerate(line.moves, 1):
+        note, place = note_at(line, index), (*parent, first_ply + index - 1)
+        before = board.copy() if note.variations else board
+        board.make(MOVE_BY_NAME[move])
+        yield Step(format_place(place), move, position_of(board), note)
+        for number, variation in enumerate(note.variations, 1):
+            yield from _walk(variation, before.copy(), (*place, number), place[-1])
 
 
 def merge_records(records: Sequence[Record]) -> Record:
@@ -314,6 +362,9 @@ def deal(seed: str | Position | None = None, *, players: int | Sequence[str] = 2
     if not 2 <= count <= 4:
         raise Code9Error("bad-order", f"the game is for two to four players, not {count}")
     seed = random_seed() if seed is None else check_text(seed)
+    if looks_like_a_grid(seed):
+        advice = 'to play these cards, give deal a Position, such as Position("DC:AH2H5H3C9D3D/...")'
+        warnings.warn(f"this seed lists cards, but a seed only shuffles: {advice}", stacklevel=2)
     order, _ = seeded_deal(seed, count)
     return start_record({"Order": order, "Seed": seed} | name_tags(order, names))
 

@@ -1,8 +1,9 @@
-"""Removes notes from a game tree by kind, and counts them."""
+"""Tells a review's notes from a person's, removes notes from a game tree by kind, and counts them."""
 
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from zlib import crc32
 
 from code9cli.game.wording import one_of
 from code9cli.record.tree import NO_NOTE, AnyLine, Line, Note, every_line, join_notes, note_at
@@ -21,6 +22,25 @@ def is_reviewed(line: Line) -> bool:
 def has_review(tree: Line) -> bool:
     """Whether the main line or any variation is reviewed."""
     return any(map(is_reviewed, every_line(tree)))
+
+
+def checksum(line: Line) -> str:
+    """What `[%crc]` holds: it tells whether the main line is still the one that was reviewed."""
+    return f"{crc32(' '.join(line.moves).encode()):08x}"
+
+
+def is_review_stale(line: Line) -> bool:
+    """Whether a game has a review, and its moves have changed since."""
+    values = note_at(line, 0).values
+    if not values:
+        return False
+    if "crc" in values and values["crc"] != checksum(line):
+        return True
+    if "review" not in values:
+        return False
+    plies = range(1, len(line.moves) + 1)
+    has_gap = "eval" in values and any("eval" not in note_at(line, ply).values for ply in plies)
+    return has_gap or (bool(line.moves) and "accuracy" not in values)
 
 
 def strip_review(tree: AnyLine) -> AnyLine:

@@ -1,4 +1,4 @@
-"""A record's tags: gathers them as they come, then works out the start that they describe."""
+"""Validates a record's tags, and derives the order of play, the grid and the players from them."""
 
 # mypyc: compile
 
@@ -10,7 +10,7 @@ from code9cli.game.deal import shuffle
 from code9cli.game.errors import Fault
 from code9cli.game.grid import format_deal, format_position, parse_deal, parse_order, parse_position
 from code9cli.game.spelling import fold
-from code9cli.game.wording import quoted
+from code9cli.game.wording import Phrase, quoted, suit_phrase
 from code9cli.record.dates import written_date
 from code9cli.record.results import parse_termination, require_result
 
@@ -49,25 +49,26 @@ def is_unicode(text: str) -> bool:
 
 def check_text(text: str) -> str:
     if not is_unicode(text):
-        raise Fault("bad-encoding", f"{quoted(text)} holds bytes that are not Unicode text")
+        raise Fault("bad-encoding", Phrase("{text} holds bytes that are not Unicode text", text=quoted(text)))
     return text
 
 
 def is_name(text: str) -> bool:
     """Whether it matches TAG_NAME."""
-    return text.isascii() and text.isidentifier() and ord(text[0]) != 95  # _
+    return text.isascii() and text.isidentifier() and not text.startswith("_")
 
 
 def check_tag(name: str, value: str) -> None:
-    """For tags that come from elsewhere than C9N text, whose grammar sees to this."""
+    """Validates a tag from JSON, an option or a call. In C9N text, the grammar does that."""
     if not is_name(name):
-        raise Fault("bad-tag", f"{quoted(name)} is not a tag name", "use a letter, then letters, digits or _")
+        message = Phrase("{text} is not a tag name", text=quoted(name))
+        raise Fault("bad-tag", message, Phrase("use a letter, then letters, digits or _"))
     check_text(value)
 
 
 @final
 class Header:
-    """Call `add` for each tag and then `finish`. Places are whatever integers the reader uses."""
+    """Call `add` for each tag and then `finish`. `at` is an offset in the input, for errors."""
 
     def __init__(self) -> None:
         self.tags: dict[str, str] = {}
@@ -77,7 +78,7 @@ class Header:
         self.result = ""
         self.places: dict[str, int] = {}
         self._spellings: dict[str, str] = {}
-        self._reading = ""
+        self._current_tag = ""
 
     def add(self, typed_name: str, value: str, at: int) -> None:
         name = _KNOWN.get(typed_name)
@@ -87,11 +88,11 @@ class Header:
         if name == "C9N" and value != "1":
             value = fold(value).strip()
             if value != "1":
-                message = (
-                    f"the record is in C9N version {quoted(value)}; this program reads version {VERSION}"
+                message = Phrase(
+                    "the record is in C9N version {text}; this program reads version 1", text=quoted(value)
                 )
                 is_later = value.isdecimal() and value.strip("0") != ""
-                advice = "a newer code9 may read it" if is_later else f'write [C9N "{VERSION}"]'
+                advice = Phrase("a newer code9 may read it") if is_later else Phrase('write [C9N "1"]')
                 raise Fault("unknown-version", message, advice).placed(at)
         elif (name == "Result" or name == "Termination") and fold(value).strip() in ("", "?"):
             return
@@ -101,11 +102,12 @@ class Header:
             self.tags[name] = value
             self.places[name] = at
         elif self.tags[name] != value:
-            message = f"{name} is given twice: as {quoted(self.tags[name])} and as {quoted(value)}"
-            raise Fault("duplicate-tag", message, "remove one of them").placed(at)
+            message = Phrase("{tag} is given twice: as {one} and as {other}", tag=name)
+            message.values.update(one=quoted(self.tags[name]), other=quoted(value))
+            raise Fault("duplicate-tag", message, Phrase("remove one of them")).placed(at)
 
     def finish(self, at: int) -> None:
-        """Fills in `order`, `grid`, `players` and `result`. `at` is blamed for a tag that is missing."""
+        """Fills in `order`, `grid`, `players` and `result`. A missing tag is reported at `at`."""
         try:
             self.tags.pop("C9N", "")
             if "Position" in self.tags:
@@ -120,11 +122,11 @@ class Header:
             if "Result" in self.tags:
                 self.result = require_result(self._take("Result"), self.order)
         except Fault as fault:
-            raise fault.placed(self.places.get(self._reading, at)) from None
+            raise fault.placed(self.places.get(self._current_tag, at)) from None
 
     def _value(self, name: str) -> str:
-        """A tag's value. Any fault from here on is that tag's."""
-        self._reading = name
+        """A tag's value. Later faults are reported at this tag."""
+        self._current_tag = name
         return self.tags[name]
 
     def _take(self, name: str) -> str:
@@ -137,25 +139,29 @@ class Header:
         self.tags["Position"] = format_position(self.order, self.grid)
         for name in ("Order", "Deal", "Seed"):
             if name in self.tags:
-                self._reading = name
-                message = f"{name} can't stand beside Position, which gives both the order and the grid"
-                raise Fault("conflicting-tags", message, "remove one of them")
+                self._current_tag = name
+                message = Phrase(
+                    "{tag} can't stand beside Position, which gives both the order and the grid", tag=name
+                )
+                raise Fault("conflicting-tags", message, Phrase("remove one of them"))
 
     def _start_from_deal(self) -> None:
         tags = self.tags
         if "Seed" not in tags and "Deal" not in tags:
             if "white" in self._spellings or "black" in self._spellings:
-                raise Fault("not-c9n", "this looks like chess PGN, not a C9N record")
-            raise Fault("no-deal", "the record has no grid to play on", "add a Deal, Seed or Position tag")
+                raise Fault("not-c9n", Phrase("this looks like chess PGN, not a C9N record"))
+            message = Phrase("the record has no grid to play on")
+            raise Fault("no-deal", message, Phrase("add a Deal, Seed or Position tag"))
         if "Order" not in tags:
-            raise Fault("no-order", "the record has no order of play", 'add a tag such as [Order "D C"]')
+            message = Phrase("the record has no order of play")
+            raise Fault("no-order", message, Phrase('add a tag such as [Order "D C"]'))
         self.order = parse_order(self._take("Order"))
         if "Seed" not in tags:
             self.grid = parse_deal(self._take("Deal"))
             return
         seed = self._value("Seed")
         if not seed:
-            raise Fault("bad-seed", "the seed is empty", "give it some text, or leave it out")
+            raise Fault("bad-seed", Phrase("the seed is empty"), Phrase("give it some text, or leave it out"))
         self.grid = shuffle(seed)[0]
         if "Deal" in tags:
             deal = self._take("Deal")
@@ -165,12 +171,13 @@ class Header:
     def _compare_with_seed(self, dealt: bytes, seed: str) -> None:
         for square in range(36):
             if dealt[square] != self.grid[square]:
-                self._reading = "Seed"
+                self._current_tag = "Seed"
                 wanted, found = CARD_NAMES[self.grid[square]], CARD_NAMES[dealt[square]]
-                message = (
-                    f"seed {quoted(seed)} deals {wanted} to {SQUARE_NAMES[square]}, but Deal has {found}"
+                message = Phrase(
+                    "seed {seed} deals {card} to {square}, but Deal has {other}", seed=quoted(seed)
                 )
-                raise Fault("seed-mismatch", message, "remove whichever of the two tags is wrong")
+                message.values.update(card=wanted, square=SQUARE_NAMES[square], other=found)
+                raise Fault("seed-mismatch", message, Phrase("remove whichever of the two tags is wrong"))
 
     def _take_players(self) -> None:
         for suit in self.order:
@@ -179,5 +186,7 @@ class Header:
                 self.players[suit] = player
         for suit, name in _PLAYERS:
             if name in self.tags:
-                message = f"{quoted(self._value(name))} is named for {name}, but {suit} is not playing"
-                raise Fault("player-not-playing", message, f"the order of play is {' '.join(self.order)}")
+                message = Phrase("{name} is named for {suit}, but {letter} is not playing", letter=suit)
+                message.values.update(name=quoted(self._value(name)), suit=suit_phrase(suit))
+                advice = Phrase("the order of play is {order}", order=" ".join(self.order))
+                raise Fault("player-not-playing", message, advice)

@@ -8,6 +8,7 @@ from typing import Any, NoReturn, TypeVar
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.wording import Phrase, quoted
+from code9cli.record.figures import parse_cost, parse_leads, parse_shares
 
 MARK_WORDS = {
     "!": Phrase("good"),
@@ -65,6 +66,23 @@ class Note:
 
     def __post_init__(self) -> None:
         freeze(self, "values")
+
+    @property
+    def chances(self) -> dict[str, float] | None:
+        """A review's expected score for each suit after the move, from 0 to 1. None if there is no review."""
+        shares = parse_shares(self.values.get("eval", ""))
+        return {suit: share / 100 for suit, share in shares.items()} if shares else None
+
+    @property
+    def lead(self) -> dict[str, float] | None:
+        """A review's lead in turns for each suit after the move. None if there is no review."""
+        return parse_leads(self.values.get("lead", ""))
+
+    @property
+    def cost(self) -> float | None:
+        """The turns that a review says the move gave away. None if there is no review."""
+        cost = parse_cost(self.values.get("cost", ""))
+        return 0 if cost is None and "lead" in self.values else cost
 
 
 @dataclass(frozen=True)

@@ -1,99 +1,21 @@
-"""A review as a record holds it: the one place that writes and reads its `[%name value]` pairs.
+"""Reads a review from the `[%name value]` pairs in which a record stores it.
 
-Values come from users' files, so one that makes no sense reads as absent.
+Values come from users' files, so a malformed one counts as absent.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
-from zlib import crc32
 
 from code9cli.game.errors import Fault
-from code9cli.game.patterns import lazy_pattern
 from code9cli.game.position import Position, board_at
 from code9cli.record import limits
+from code9cli.record.figures import parse_cost, parse_leads, parse_shares, parse_win
 from code9cli.record.reason_texts import Reason, parse_reason
 from code9cli.record.record import Record
-from code9cli.record.stripping import REVIEW_VALUES as REVIEW_VALUES
-from code9cli.record.stripping import strip_review as strip_review
+from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import MARKS, Line, Note, note_at
 from code9cli.record.walker import Walker
-
-_SHARE = lazy_pattern(r"([SHDC]):([0-9]{1,3})")
-
-_TURNS = r"-?[0-9]{1,3}(?:\.[0-9]{1,2})?"
-_LEAD = lazy_pattern(rf"([SHDC]):({_TURNS})")
-_COST = lazy_pattern(_TURNS)
-
-_WIN = lazy_pattern(r"\s*([SHDC])\s+([0-9]{1,6})\s*")
-
-
-def parse_shares(text: str) -> dict[str, int] | None:
-    """The percentages in an `eval` or `accuracy`, by suit, or None if that is not what the text holds."""
-    shares = [_SHARE.fullmatch(word) for word in text.split(maxsplit=4)]
-    if not shares or not all(share and int(share[2]) <= 100 for share in shares):
-        return None
-    return {share[1]: int(share[2]) for share in shares if share}
-
-
-def format_shares(figures: Mapping[str, float]) -> str:
-    """An `eval`, `accuracy` or `lead`."""
-    return " ".join(f"{suit}:{format_turns(figure)}" for suit, figure in figures.items())
-
-
-def format_turns(turns: float) -> str:
-    return f"{turns:g}" if turns else "0"
-
-
-def parse_leads(text: str) -> dict[str, float] | None:
-    leads = [_LEAD.fullmatch(word) for word in text.split(maxsplit=4)]
-    return {lead[1]: _number(lead[2]) for lead in leads if lead} if leads and all(leads) else None
-
-
-def parse_cost(text: str) -> float | None:
-    return _number(text) if _COST.fullmatch(text) and not text.startswith("-") else None
-
-
-def _number(text: str) -> float:
-    return float(text) if "." in text else int(text)
-
-
-def parse_win(text: str) -> tuple[str, int] | None:
-    """The suit and the turns in a `win`, or None if that is not what the text holds."""
-    win = _WIN.fullmatch(text)
-    return (win[1], int(win[2])) if win else None
-
-
-def format_win(suit: str, turns: int) -> str:
-    return f"{suit} {turns}"
-
-
-def checksum(record: Record) -> str:
-    """What `[%crc]` holds: it tells whether the main line is still the one that was reviewed."""
-    return f"{crc32(' '.join(record.moves).encode()):08x}"
-
-
-def is_review_stale(record: Record) -> bool:
-    """Whether the record has a review, and its moves have changed since."""
-    values = note_at(record, 0).values
-    if not values:
-        return False
-    if "crc" in values and values["crc"] != checksum(record):
-        return True
-    if "review" not in values:
-        return False
-    plies = range(1, len(record.moves) + 1)
-    has_gap = "eval" in values and any("eval" not in note_at(record, ply).values for ply in plies)
-    return has_gap or (bool(record.moves) and "accuracy" not in values)
-
-
-def accuracy_of(record: Record) -> dict[str, int]:
-    """By suit, for those who have moved. Empty unless the game has a review that still fits it."""
-    shares = parse_shares(note_at(record, 0).values.get("accuracy", ""))
-    if not shares or is_review_stale(record):
-        return {}
-    return {suit: shares[suit] for suit in record.order if suit in shares}
-
 
 Shares = dict[str, int]
 """A percentage for each player, in order of play."""
@@ -103,9 +25,20 @@ MISTAKE_MARKS = ("?!", "?", "??")
 
 
 def _short_value(note: Note, name: str) -> str:
-    """A value may be asked for once for each of many variations, so a huge one is not even looked at."""
+    """A value, or "" if it is too long to be valid: parsing it for each of many variations would be slow."""
     text = note.values.get(name, "")
     return text if len(text) <= 100 else ""
+
+
+def nodes_of_review(record: Record) -> int:
+    """The effort of the record's review, or 0 if it has none of ours."""
+    engine, _, nodes = _short_value(note_at(record, 0), "review").strip().rpartition(" ")
+    return int(nodes) if engine.startswith("code9/") and nodes.isdecimal() else 0
+
+
+def has_current_review(record: Record) -> bool:
+    """Whether it has a review that counts turns, and its moves have not changed since."""
+    return "lead" in note_at(record, 0).values and not is_review_stale(record)
 
 
 def chances_in(note: Note, order: Sequence[str]) -> Shares | None:
@@ -150,14 +83,14 @@ class Losses(NamedTuple):
     moves: int
     turns: float
     costliest: list[int]
-    """The plies that cost a turn or more, the dearest first."""
+    """The plies that cost a turn or more, the costliest first."""
     mistakes: Counter[str]
     """By the kinds of `reason_texts.MISTAKES`."""
 
 
 def losses_of(record: Record) -> dict[str, Losses]:
     """By suit, for those who have moved. Empty unless the game has a review with leads that still fits it."""
-    if "lead" not in note_at(record, 0).values or is_review_stale(record):
+    if not has_current_review(record):
         return {}
     losses, players = {}, len(record.order)
     for seat, suit in enumerate(record.order):

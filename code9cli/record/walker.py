@@ -1,4 +1,7 @@
-"""The one walker. Text, JSON and arguments hand it moves as written; it checks them and builds the tree."""
+"""Builds a game tree from moves, marks, comments and brackets, and checks that each move is legal.
+
+The text reader, the JSON reader and the library's `play` all use it.
+"""
 
 # mypyc: compile
 
@@ -13,6 +16,7 @@ from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS
 from code9cli.game.position import position_of
 from code9cli.game.resolve import card_history, resolve
 from code9cli.game.spelling import fold
+from code9cli.game.wording import Phrase
 from code9cli.record import limits
 from code9cli.record.tree import FrozenDict, Line, Note, parse_mark
 
@@ -24,7 +28,7 @@ _NO_NOTES: Final[FrozenDict[int, Note]] = FrozenDict()
 
 
 def assembled(kind: type[Frozen], fields: dict[str, object]) -> Frozen:
-    """A dataclass from all its fields, already frozen. Its constructor would take longer than the reading."""
+    """A frozen dataclass from all its fields, bypassing `__init__`, which is slower than parsing a game."""
     made = object.__new__(kind)
     vars(made).update(fields)
     return made
@@ -52,9 +56,8 @@ class _OpenNote:
 class _OpenLine:
     def __init__(self, at: int) -> None:
         self.at = at
-        self.played = vec[i64](
-            capacity=64 if at < 0 else 4
-        )  # each move's code, then six bits for the square that it came from
+        # Each entry is `move << 6 | origin`.
+        self.played = vec[i64](capacity=64 if at < 0 else 4)
         self.notes: dict[int, _OpenNote] = {}
 
     @property
@@ -85,9 +88,9 @@ class _OpenLine:
 
 @final
 class Walker:
-    """Walks on from `board`, which `earlier` moves of the game led to.
+    """Plays moves on `board`. `earlier` are the game's moves that led to it.
 
-    Every method raises a Fault for what it can't accept, and leaves the good part as it was.
+    A method that is given bad input raises a Fault, and changes nothing.
     """
 
     def __init__(self, board: Mailbox, earlier: tuple[str, ...] = ()) -> None:
@@ -100,7 +103,7 @@ class Walker:
         self._last_ply: i64 = self.ply + _MOST_PLIES  # as far as this line may go within the limit
 
     def play_code(self, move: i64) -> bool:
-        """Play the move if it is legal just as it is. This is all that a move in written form costs."""
+        """Fast path: plays a move by its code. Returns False if it is illegal or past the ply limit."""
         board, line = self.board, self.line
         if self.ply == self._last_ply or not board.is_legal(move):
             return False
@@ -136,17 +139,17 @@ class Walker:
 
     def claim_win(self) -> None:
         if self.line.is_empty() or self.board.result() in ("*", "draw"):
-            raise Fault(
-                "result-mismatch", "# follows a winning move, but no 9 has left the grid", "remove it"
-            )
+            message = Phrase("# follows a winning move, but no 9 has left the grid")
+            raise Fault("result-mismatch", message, Phrase("remove it"))
 
     def mark(self, typed: str) -> None:
         sign = parse_mark(typed)
         if self.line.is_empty():
-            raise Fault("bad-mark", f"the mark {sign} has no move before it")
+            raise Fault("bad-mark", Phrase("the mark {mark} has no move before it", mark=sign))
         note = self.line.last_note()
         if note.mark:
-            raise Fault("bad-mark", f"{self.line.moves[-1]} already has the mark {note.mark}", "keep one")
+            message = Phrase("{move} already has the mark {mark}", move=self.line.moves[-1], mark=note.mark)
+            raise Fault("bad-mark", message, Phrase("keep one"))
         note.mark = sign
 
     def comment(self, text: str) -> None:
@@ -155,14 +158,14 @@ class Walker:
 
     def value(self, name: str, text: str) -> None:
         if self.line.last_note().values.setdefault(name, text) != text:
-            # A note holds each name once; a second value lives on as prose.
+            # A note holds each name once; a second value is kept as comment text.
             self.comment(f"[%{name} {text}]")
 
     def open_variation(self, at: int) -> None:
         line = self.line
         if line.is_empty():
-            advice = "a variation follows the move that it replaces"
-            raise Fault("misplaced-variation", "this variation has no move before it", advice)
+            advice = Phrase("a variation follows the move that it replaces")
+            raise Fault("misplaced-variation", Phrase("this variation has no move before it"), advice)
         if len(self.outer) == limits.DEEPEST_VARIATION:
             raise limits.too_deep()
         self.board.unmake(line.last_move(), line.last_origin())
@@ -188,7 +191,7 @@ class Walker:
             raise limits.too_many_plies()
 
     def _shift(self, plies: i64) -> None:
-        """Moves along the game without using up, or giving back, any of the limit."""
+        """Changes the current ply without counting towards the ply limit."""
         self.ply += plies
         self._last_ply += plies
 

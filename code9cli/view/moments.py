@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from code9cli.game.position import Position
 from code9cli.record.record import Record
+from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import note_at
-from code9cli.record.values import MISTAKE_MARKS, better_line, chances_in, cost_in, is_review_stale, win_in
+from code9cli.record.values import MISTAKE_MARKS, better_line, chances_in, cost_in, win_in
 from code9cli.view.story import effect_in_words, named_cards, why_in_words
 
 _MOST_MISTAKES = 3

@@ -16,15 +16,14 @@ from code9cli.record.names import is_named
 from code9cli.record.reason_texts import MISTAKES
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
+from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import Note, note_at
 from code9cli.record.values import (
     MISTAKE_MARKS,
     Losses,
     Shares,
-    accuracy_of,
     chances_in,
     cost_in,
-    is_review_stale,
     leads_in,
     losses_of,
     reason_in,
@@ -83,7 +82,7 @@ def story_of(record: Record) -> Story:
     turning_point = None if is_stale else _turning_point(record, chances, mistakes)
     leads = [leads_in(note_at(record, ply), order) for ply in range(len(chances))]
     return Story(
-        chances, leads, accuracy_of(record), losses_of(record), mistakes, turning_point, reviewer, is_stale
+        chances, leads, record.accuracy, losses_of(record), mistakes, turning_point, reviewer, is_stale
     )
 
 

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """A bot on the code9cli library. It looks one move ahead, and minds which of its cards are walled in."""
 
 import sys

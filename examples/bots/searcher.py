@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """A bot that searches the plain race with code9cli.Board: searcher.py [PLIES]"""
 
 import sys

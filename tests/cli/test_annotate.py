@@ -175,3 +175,14 @@ def test_a_terminal_gets_a_bar_that_leaves_no_trace(tmp_path):
         terminal.send(CTRL_C)
         assert terminal.wait_for_exit() == 130
         assert terminal.is_restored and "Traceback" not in terminal.text
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_current_review_is_skipped_or_else_replaced_aloud(code9, jobs):
+    reviewed = c9.annotate(played(1, plies=4), nodes=30)
+    stale = reviewed.play(reviewed.position.legal_moves()[0])
+    Path("g.c9n").write_text(c9.dumps(reviewed) + c9.dumps(stale))
+    call = code9("annotate", "g.c9n", "--nodes", 5, "--jobs", jobs, "--skip-reviewed", "--write")
+    assert list(c9.read("g.c9n")) == [reviewed, c9.annotate(stale, nodes=5)]
+    assert "game 2: a deeper review (--nodes 30)" in call.err and "game 1" not in call.err
+    assert "game 1: a deeper review" in code9("annotate", "g.c9n", "--nodes", 5, "--jobs", jobs).err

@@ -116,3 +116,69 @@ def test_the_library_sets_values_and_starts_from_a_position():
     record = c9.deal(position).play(position.legal_moves()[0]).annotate(1, values={"clock": "0:05", "x": "]"})
     assert c9.loads(c9.dumps(record)) == record and record.start == position
     assert record.annotate(1, values={"x": None}).notes[1].values == {"clock": "0:05"}
+
+
+def test_repeated_options_name_the_places_as_they_were(code9):
+    text = f"{HEAD}9Dx3C (5Dx3H) (8DxAC) (4DxAC) 9CxAS 9Dx5H *"
+    assert edited(code9, "--delete", "1.1", "--delete", "1.2", text=text)[0] == like(
+        "9Dx3C (4DxAC) 9CxAS 9Dx5H"
+    )
+    record, _ = edited(code9, "--reorder", "1.3", "--reorder", "1.2", text=text)
+    assert [line.moves[0] for line in record.notes[1].variations] == ["4DxAC", "8DxAC", "5Dx3H"]
+    record, _ = edited(code9, "--replace", "2=9Cx5S", "--replace", "3=9Dx8C", text=text)
+    assert record.moves == ("9Dx3C", "9Cx5S", "9Dx8C")
+
+
+def test_cutting_names_the_moves_the_notes_and_the_result(code9):
+    record, said = edited(code9, "--cut", "1", text=GAME.replace("*", "draw"))
+    assert record == like("{Start.} 9Dx3C! {First.}")
+    assert said == (
+        "removed: 1... 9CxAS 2. 9Dx5H\nthe result was draw, and is now *\n"
+        "removed 3 comments, 1 mark and 2 variations\n"
+    )
+
+
+def test_stripping_the_review_keeps_what_people_wrote(code9):
+    text = c9.dumps(c9.annotate(c9.loads(GAME), nodes=5))
+    assert edited(code9, "--strip", "review", text=text) == (c9.loads(GAME), "removed 1 review\n")
+
+
+def test_swapped_cards_change_the_layout_and_drop_the_seed(code9):
+    record, said = edited(code9, "--swap", "AH=2H")
+    assert (record.start.cards["a6"], record.start.cards["b6"]) == ("2H", "AH")
+    assert record.notes == c9.loads(GAME).notes and "Seed" in said and "Seed" not in record.tags
+
+
+def test_a_merge_names_what_it_leaves_out_and_keeps_the_rest(code9):
+    first, second = (
+        f'[Event "A"] {HEAD}9Dx3C {{not good}} *',
+        f'[Event "B"] [Date "2026.01.02"] {HEAD}9Dx3C {{good}} *',
+    )
+    record, said = edited(code9, "--merge", text=f"{first}\n{second}\n{HEAD}draw")
+    assert record.tags == {"Event": "A", "Date": "2026-01-02", "Seed": "42"} and record.result == "draw"
+    assert record.notes[1].comment == "not good / good"
+    assert said == "code9: warning: <stdin>, game 2: left out Event 'B'\n"
+
+
+def test_a_merge_is_written_to_the_first_file_unless_an_encoding_is_a_guess(code9):
+    Path("a").write_text(first := f"{HEAD}9Dx3C *")
+    Path("b").write_bytes(f"{HEAD}9Dx3C {{José}} *".encode("cp1252"))
+    assert code9("edit", "--merge", "a", "b", "--write").status == 2 and Path("a").read_text() == first
+    assert code9("edit", "--merge", "a", "b", "--write", "--encoding", "cp1252").status == 0
+    assert next(c9.read("a")) == like("9Dx3C {José}")
+
+
+def test_nothing_past_the_size_limit_is_written(code9):
+    for name in "ab":
+        Path(name).write_text(f"{HEAD}9Dx3C {{{name * 9_000_000}}} *")
+    for where in (["-o", "c"], ["--write"], []):
+        call = code9("edit", "--merge", "a", "b", *where)
+        assert call.status != 0 and "size limit" in call.err and not call.out
+    assert not Path("c").exists() and Path("a").stat().st_size < 10**7
+
+
+@pytest.mark.parametrize("call", ["edit in --game 2 --replace 2=6Dx6C", "move in --game 2 6Dx6C"])
+def test_a_command_that_stops_early_leaves_the_old_output(code9, call):
+    for name in ("in", "out"):
+        Path(name).write_text(f"{GAME}\n" * 3)
+    assert code9(*call.split(), "-o", "out").status == 1 and Path("out").read_text() == f"{GAME}\n" * 3

@@ -59,7 +59,7 @@ def test_real_cards(code9):
 @pytest.mark.parametrize(
     ("call", "said"),
     [
-        (["game.c9n"], "code9 new > game.c9n"),
+        (["game.c9n"], "code9 new -o game.c9n"),
         (["3"], "--players 3"),
         (["A", "B", "C", "--players", 2], "3 names are too many"),
         (["--seed", ""], "the seed is empty"),
@@ -90,3 +90,19 @@ def test_a_match_seats_its_bots_in_the_same_way(code9, size):
     played = records(code9("match", *["random"] * size, "--games", 6 * size, "--seed", "x")._replace(err=""))
     dealt = records(code9("new", *names, "--count", 6, "--duplicate", "--seed", "x"))
     assert [each.players for each in played] == [each.players for each in dealt]
+
+
+@pytest.mark.parametrize(("ending", "winner"), [(["--winner", "budi"], "Budi"), (["--draw"], None)])
+def test_a_bare_result_is_recorded_in_one_line(code9, ending, winner):
+    record = c9.loads(code9("new", "Ana", "Budi", "Citra", *ending).out)
+    assert record.result != "*" and record.players.get(record.result[0]) == winner
+    assert "not the real deal" in record.notes[0].comment
+    assert code9("new", "Ana", "Budi", "--winner", "Zed").status == 2
+
+
+def test_a_seed_that_lists_cards_gets_a_warning(code9):
+    cards = " ".join(c9.deal("42").start.cards.values())
+    with pytest.warns(UserWarning, match="Position"):
+        record = c9.deal(cards)
+    call = code9("new", "--seed", cards)
+    assert c9.loads(call.out) == record and "--deal" in call.err

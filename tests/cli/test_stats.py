@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import random
 
@@ -182,3 +184,45 @@ def test_one_long_name_does_not_widen_every_row(code9):
     games = [game("W" * 5000, "Budi", winner=0), *[game("Ana", "Budi", winner=0)] * 50]
     rows = code9("stats", "--by", "deal", stdin=text_of(games)).out.splitlines()
     assert sum(len(row) > 100 for row in rows) <= 1
+
+
+def club_evening():
+    """Three deals: one always won by its first suit, one drawn, and one won once by each."""
+    games = [
+        ("a", "Ana Budi", 0),
+        ("a", "Budi Citra", 0),
+        ("b", "Ana Citra", None),
+        ("c", "Ana Budi", 0),
+        ("c", "Ana Citra", 1),
+    ]
+    text = ""
+    for seed, names, winner in games:
+        record = c9.deal(seed, players=names.split())
+        text += c9.dumps(
+            record.finish("draw" if winner is None else f"{record.order[winner]}-wins", "adjudication")
+        )
+    return text
+
+
+def test_a_small_field_gets_points_and_a_crosstable(code9):
+    lines = [line.split() for line in code9("stats", stdin=club_evening()).out.splitlines()]
+    assert ["1", "Ana", "-", "0.5/2", "2/2"] in lines
+    players = json.loads(code9("stats", "--format", "json", stdin=club_evening()).out)["players"]
+    assert {each["name"]: each["points"] for each in players} == {"Ana": 2.5, "Budi": 1, "Citra": 1.5}
+
+
+@pytest.mark.parametrize(
+    ("sort", "seeds"), [("input", "ab"), ("games", "ac"), ("draws", "ba"), ("even", "bc")]
+)
+def test_deals_are_sorted_cut_and_listed_as_csv(code9, sort, seeds):
+    call = code9("stats", "--by", "deal", "--sort", sort, "--top", 2, "--format", "csv", stdin=club_evening())
+    rows = list(csv.DictReader(io.StringIO(call.out.lstrip("\ufeff"))))
+    assert "".join(row["seed"] for row in rows) == seeds
+    assert [float(row["score_1"]) for row in rows] == [1 if seed == "a" else 0.5 for seed in seeds]
+
+
+def test_a_dash_is_nobody(code9):
+    text = c9.dumps(c9.deal("1", players=["Ana", "-"]).finish("draw"))
+    assert [
+        each["name"] for each in json.loads(code9("stats", "--format", "json", stdin=text).out)["players"]
+    ] == ["Ana"]

@@ -65,3 +65,8 @@ def test_the_histogram_holds_every_finished_game_with_moves_once(lengths):
     assert sum(bar.games for bar in bars) == len(lengths)
     assert summary.median_length() == statistics.median(lengths)
     assert summary.mean_length().value == pytest.approx(statistics.mean(lengths))
+
+
+def test_a_perfect_score_lies_inside_its_interval():
+    for samples in range(1, 200):
+        assert share(1.0, samples).high == 1 and share(0.0, samples).low == 0

@@ -5,15 +5,13 @@ from random import Random
 import pytest
 
 import code9cli as c9
-from code9cli.game.position import board_at
-from code9cli.game.referee import Referee
 from support import claims, played
 
 SHUFFLE = c9.Position("HS:9H" + "." * 68 + "9S")
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_it_follows_the_immutable_position_there_and_back(players):
+def test_a_board_agrees_with_position_on_every_push_and_pop(players):
     record = played(players, players)
     positions, board = list(record.positions()), c9.Board(record.start)
     for position, move in zip(positions, record.moves, strict=False):
@@ -37,16 +35,44 @@ def test_it_follows_the_immutable_position_there_and_back(players):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_repetitions_and_draws_are_the_referees(seed):
-    dice, board, referee, seen = Random(seed), c9.Board(SHUFFLE), Referee(board_at(SHUFFLE)), [SHUFFLE]
-    ruling = None
-    while not ruling:
+def test_a_board_is_drawn_at_the_third_repetition_or_after_thirty_quiet_rounds(seed):
+    dice, board, seen = Random(seed), c9.Board(SHUFFLE), [SHUFFLE]
+    while not board.is_drawn():
         board.push(dice.choice([move for move in board.legal_moves() if "off" not in move]))
         seen.append(board.position)
-        now = board_at(c9.Position("HS" + str(board.position)[2:]))
-        now.seat = "HS".index(board.turn)
-        ruling = referee.observe(now)
-        assert (board.repetitions(), board.is_drawn()) == (seen.count(board.position), bool(ruling))
+        times = seen.count(board.position)
+        assert (board.repetitions(), board.is_drawn()) == (times, times == 3 or len(seen) == 61)
+    board.pop()
+    assert not board.is_drawn()
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_keys_are_equal_just_when_positions_are(players):
+    record = played(players, players)
+    board, keys = c9.Board(record.start), {}
+    for move in record.moves:
+        board.push(move)
+        assert board.key == c9.Board(board.position).key
+        keys[board.position] = board.key
+    assert len(set(keys.values())) == len(keys)
+    grid = str(c9.deal("1").start).partition(":")[2]
+    assert len({c9.Board(f"{order}:{grid}").key for order in ("SH", "HS", "SD", "SHD", "SDH")}) == 5
+
+
+def test_a_board_starts_from_a_record_or_a_word_and_finds_cards_and_squares():
+    record = c9.deal("42").play("9Dx3C")
+    board = c9.Board(record, ["9CxAS"])
+    assert [board.card_at("d6"), board.card_at("e6"), board.square_of("9D"), board.square_of("3C")] == [
+        "9D",
+        None,
+        "d6",
+        None,
+    ]
+    assert eval(repr(board), {"Board": c9.Board}).position == board.position
+    assert [board.pop(), board.pop()] == ["9CxAS", "9Dx3C"]
+    for call, wrong in ((board.card_at, "g7"), (board.square_of, ".."), (board.race, "X")):
+        with pytest.raises(KeyError, match="is not a"):
+            call(wrong)
 
 
 def test_an_illegal_move_changes_nothing():
@@ -60,6 +86,6 @@ def test_an_illegal_move_changes_nothing():
 @pytest.mark.parametrize(
     "copier", [copy.copy, copy.deepcopy, lambda board: pickle.loads(pickle.dumps(board))]
 )
-def test_a_copy_has_the_history_and_stands_apart(copier):
+def test_a_copy_has_the_history_and_is_independent(copier):
     board = c9.Board(SHUFFLE, ["9H-b6"])
     assert copier(board).pop() == "9H-b6" == board.pop()

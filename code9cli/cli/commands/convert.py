@@ -1,5 +1,8 @@
-from collections.abc import Iterable
+"""`code9 convert`: writes records as a web page, a picture, CSV, JSON or C9N."""
+
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import chain
 from typing import Annotated
 
 import typer
@@ -8,12 +11,14 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, pick_place, pick_record
 from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply
+from code9cli.language import _
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record, line_to
 
 EXAMPLES = (
     "code9 convert game.c9n --to html -o game.html",
+    "code9 convert puzzles.c9n --to html -o homework.html",
     "code9 convert games/ --to csv -o games.csv",
     "code9 convert game.c9n --to svg --ply 12 -o position.svg",
     "code9 convert game.c9n --to json",
@@ -46,9 +51,9 @@ def command(
 ) -> None:
     """Write records as a web page, a picture, a spreadsheet, JSON or C9N."""
     if by is not None and to != Form.CSV:
-        raise Failure("--by goes with --to csv only")
+        raise Failure(_("--by goes with --to csv only"))
     if ply is not None and to != Form.SVG:
-        raise Failure("--ply goes with --to svg only", "the other forms hold whole games")
+        raise Failure(_("--ply goes with --to svg only"), _("the other forms hold whole games"))
     with Inputs(files, encoding) as inputs:
         if to == Form.SVG:
             output.write(_picture(inputs, game, ply))
@@ -73,10 +78,40 @@ def _converted(records: Iterable[Record], to: Form, by: CsvRow | None) -> Iterab
 
         return moves_csv(records) if by == CsvRow.MOVE else games_csv(records)
     if to == Form.HTML:
-        from code9cli.view.web.page import page_html
-
-        return page_html(records)
+        return _page(iter(records))
     return map(write_json if to == Form.JSON else write_text, records)
+
+
+def _page(records: Iterator[Record]) -> Iterator[str]:
+    """Homework if every record is a puzzle, and otherwise the viewer."""
+    from code9cli.view.solution import is_puzzle
+    from code9cli.view.web.page import homework_html, page_html
+
+    first = []
+    for record in records:
+        first.append(record)
+        if not is_puzzle(record):
+            break
+    if first and is_puzzle(first[-1]):
+        return homework_html(first)
+
+    def with_warning() -> Iterator[Record]:
+        has_puzzles = False
+        for record in chain(first, records):
+            has_puzzles = has_puzzles or is_puzzle(record)
+            yield record
+        if has_puzzles:
+            output.warn(
+                _(
+                    "record {number} is not a puzzle, so the page shows the puzzles' answers",
+                    number=len(first),
+                ),
+                _(
+                    "for homework, convert the puzzles alone; each needs Position and Theme tags"
+                ),
+            )
+
+    return page_html(with_warning())
 
 
 def _picture(inputs: Inputs, game: int | None, ply: str | None) -> str:

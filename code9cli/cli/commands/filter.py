@@ -1,10 +1,11 @@
+"""`code9 filter`: turns the options into conditions, and writes the records that meet them all."""
+
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from datetime import date
-from math import inf
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
@@ -24,8 +25,9 @@ from code9cli.cli.reporting import report
 from code9cli.collection import filter
 from code9cli.collection.filter import Criterion, any_of
 from code9cli.collection.scratch import scratch_database
+from code9cli.collection.search import PlySearch, moves_matching, parse_placements
 from code9cli.game.errors import Fault
-from code9cli.game.spelling import parse_suits
+from code9cli.game.spelling import fold, parse_suits
 from code9cli.game.wording import quoted
 from code9cli.notation.grammar import QUOTE, SPACE
 from code9cli.notation.reader import Reading, finding_at
@@ -33,17 +35,22 @@ from code9cli.notation.text_writer import write_text
 from code9cli.record.dates import Period, either_day, period_readings
 from code9cli.record.diagnostics import Finding
 from code9cli.record.names import NearNames
+from code9cli.record.tree import parse_mark
 
 EXAMPLES = (
     "code9 filter games/ --winner Ana --since 2026-09",
     "code9 filter games/ --player Ana --player Budi | code9 stats",
     "code9 filter season.c9n --game 3-7",
+    "code9 filter games/ --has '9?@a1 8H@??' --count",
+    "code9 filter games/ --move '9?x*' --mark '??' --ply 1-10",
 )
 
 _RANGE = re.compile(r"\s*([0-9]{1,18})\s*(?:(-)\s*([0-9]{1,18})?\s*)?")
 _DATE_TAG = re.compile(rf'(?:(?<!\\)\[{SPACE}*date{SPACE}*{QUOTE}|"date"\s*:\s*")([^"”\r\n]*)', re.IGNORECASE)
 
-_Range = tuple[int, float]
+T = TypeVar("T")
+_Range = tuple[int, int]
+_NO_END = 10**18
 Repeated = list[str] | None
 
 
@@ -74,6 +81,23 @@ def command(
     position: Annotated[
         Repeated, typer.Option(metavar="WORD", help="The main line passes through this position.")
     ] = None,
+    has: Annotated[
+        Repeated,
+        typer.Option(metavar="CARDS", help="It reaches these cards on these squares: '9?@a1 8H@??'."),
+    ] = None,
+    move: Annotated[
+        Repeated, typer.Option(metavar="PATTERN", help="A move fits this shell-style pattern: '9?x*'.")
+    ] = None,
+    mark: Annotated[
+        Repeated, typer.Option(metavar="SIGN", help="A person or the review marked a move so: '??'.")
+    ] = None,
+    ply: Annotated[
+        Repeated,
+        typer.Option(
+            metavar="RANGE",
+            help="Where the four above must hold, together: 0 is the deal, 1-10, 20- or -1 for the last.",
+        ),
+    ] = None,
     game: Annotated[
         Repeated, typer.Option(metavar="RANGE", help="These records of the input, from 1: 3, 3-7, 3- or 1,4.")
     ] = None,
@@ -81,11 +105,12 @@ def command(
         bool, typer.Option("--unique", help="Leave out games that repeat another's start and moves.")
     ] = False,
     invert: Annotated[bool, typer.Option("--invert", help="Pass on just the other records.")] = False,
+    count: Annotated[bool, typer.Option("--count", help="Print only how many records would pass.")] = False,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
     """Pass on the records that meet every condition. A repeated option means any of its values."""
-    ranges = [_parse_range(part) for text in game or ["1-"] for part in text.split(",")]
+    ranges = [_parse_games(part) for text in game or ["1-"] for part in text.split(",")]
     warnings: list[Fault] = []
     names = NearNames([*(player or []), *(name for name in winner or [] if not parse_suits(name))])
     choices: list[list[Criterion]] = [
@@ -95,58 +120,93 @@ def command(
         [filter.ended_in(text) for text in result or []],
         *_tag_choices(tag or []),
         _length_choice(min_plies, max_plies),
-        [filter.reaching(parse_position_option(word)) for word in position or []],
-        # Last, so that a date is read only where the answer hangs on it.
+        _search_choice(has, move, mark, position, ply),
+        # Last, so that a date is read only where the answer depends on it.
         _date_choice(since, until, warnings.append),
     ]
-    tests = [any_of(choice) for choice in choices if choice]
+    criteria = [any_of(choice) for choice in choices if choice]
+    passed = 0
     with Inputs(files, encoding) as inputs, ExitStack() as stack:
         if unique:
-            tests.append(
-                filter.not_seen_before(
-                    stack.enter_context(scratch_database()), _ignore if invert else warnings.append
-                )
-            )
+            database = stack.enter_context(scratch_database())
+            criteria.append(filter.not_seen_before(database, (lambda _: None) if invert else warnings.append))
         for reading, is_in_range in _numbered(inputs, ranges, invert):
             record = inputs.check(reading).record
             if record is None:
                 continue
             names.watch(record)
             try:
-                if (is_in_range and (not tests or all(test(record) for test in tests))) != invert:
-                    output.write(write_text(record))
+                if (is_in_range and (not criteria or all(meets(record) for meets in criteria))) != invert:
+                    passed += 1
+                    if not count:
+                        output.write(write_text(record))
             except Fault as fault:
                 report(_finding(fault, "error", reading))
                 inputs.fail()
             while warnings:
                 report(_finding(warnings.pop(0), "warning", reading))
+        if count:
+            output.write(f"{passed}\n")
         offer_near_names(names, always=False)
-
-
-def _ignore(_: Fault) -> None:
-    pass
 
 
 def _numbered(inputs: Inputs, ranges: list[_Range], invert: bool) -> Iterator[tuple[Reading, bool]]:
     """The readings that may be passed on, and whether `--game` names each. Bad records have numbers too."""
-    end = inf if invert else max(last for _, last in ranges)
+    end = _NO_END if invert else max(last for _, last in ranges)
     for number, reading in enumerate(inputs.unreported(), 1):
-        is_in_range = ranges == [(1, inf)] or any(first <= number <= last for first, last in ranges)
+        is_in_range = ranges == [(1, _NO_END)] or any(first <= number <= last for first, last in ranges)
         if is_in_range or invert:
             yield reading, is_in_range
         if number == end:
             return
 
 
-def _parse_range(text: str) -> _Range:
-    if found := _RANGE.fullmatch(text):
-        first = int(found[1])
-        last = int(found[3]) if found[3] else inf if found[2] else first
-        if 1 <= first <= last:
-            return first, last
+def _parse_range(text: str, lowest: int) -> _Range | None:
+    found = _RANGE.fullmatch(fold(text))
+    if not found:
+        return None
+    first = int(found[1])
+    last = int(found[3]) if found[3] else _NO_END if found[2] else first
+    return (first, last) if lowest <= first <= last else None
+
+
+def _parse_games(text: str) -> _Range:
+    if games := _parse_range(text, 1):
+        return games
     raise Failure(
         f"--game: {quoted(text)} is not a range of records", "count from 1, as in 3, 3-7, 3- or 1,4"
     )
+
+
+def _parse_plies(text: str) -> _Range:
+    if plies := (-1, -1) if text.strip() == "-1" else _parse_range(text, 0):
+        return plies
+    advice = "write 3, 3-7, 3- or 1,4, where 0 is the deal; -1 is the last. Variations are not searched"
+    raise Failure(f"--ply: {quoted(text)} is not a range of plies", advice)
+
+
+def _parse_each(option: str, texts: Repeated, parse: Callable[[str], T]) -> list[T]:
+    try:
+        return [parse(text) for text in texts or []]
+    except Fault as fault:
+        raise Failure.of(fault, option) from None
+
+
+def _search_choice(
+    has: Repeated, move: Repeated, mark: Repeated, position: Repeated, ply: Repeated
+) -> list[Criterion]:
+    if not (has or move or mark or position):
+        if ply:
+            raise Failure("--ply needs --has, --move, --mark or --position", "for length, use --min-plies")
+        return []
+    search = PlySearch(
+        {name for names in _parse_each("--move", move, moves_matching) for name in names},
+        set(_parse_each("--mark", mark, parse_mark)),
+        _parse_each("--has", has, parse_placements),
+        [parse_position_option(word) for word in position or []],
+        [_parse_plies(part) for text in ply or ["0-"] for part in text.split(",")],
+    )
+    return [search.matches]
 
 
 def _tag_choices(pairs: list[str]) -> list[list[Criterion]]:

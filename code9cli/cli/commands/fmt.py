@@ -11,7 +11,7 @@ from code9cli.cli.options import Encoding, Files, Output, Write, at_most_one
 from code9cli.files.decoding import encode_again
 from code9cli.files.read import Source
 from code9cli.files.write import Composer
-from code9cli.game.wording import counted
+from code9cli.language import ngettext
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
 from code9cli.view.export.patch import unified_diff
@@ -41,7 +41,14 @@ def command(
             return ((inputs.check(reading), reading.record) for reading in readings)
 
         if write:
-            output.say(f"{counted(change_in_place(inputs, canonical), 'file')} reformatted\n")
+            output.say(
+                ngettext(
+                    "{number} file reformatted",
+                    "{number} files reformatted",
+                    change_in_place(inputs, canonical),
+                )
+                + "\n"
+            )
         elif check or diff:
             for path in inputs.files():
                 try:

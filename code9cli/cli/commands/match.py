@@ -4,15 +4,17 @@ from typing import Annotated
 import typer
 
 from code9cli.arena.protocol import GRACE_MILLISECONDS
-from code9cli.cli.contest import (
+from code9cli.cli.contest import Contest
+from code9cli.cli.contest_options import (
     BOT_HELP,
     DEFAULT_DEALS,
-    Contest,
     Deals,
     Fair,
+    Games,
     Grace,
     Info,
     Jobs,
+    Resume,
     Seed,
     Strict,
     Summary,
@@ -20,17 +22,17 @@ from code9cli.cli.contest import (
     Transcript,
 )
 from code9cli.cli.failure import CHECK_FAILED, Failure
-from code9cli.cli.options import Output
 from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better
 
 EXAMPLES = (
     "code9 match greedy random --games 20 -o games.c9n",
-    'code9 match "new=python new.py" "old=python old.py" --sprt 0,30 --strict -o games.c9n',
+    "code9 match new=new.py old=old.py --sprt 0,30 --strict -o games.c9n --resume",
     "code9 match ./mybot engine:nodes=5000 greedy --games 300 --jobs 4 -o games.c9n",
 )
 
 
 def command(
+    call: typer.Context,
     bots: Annotated[
         list[str], typer.Argument(metavar="BOT...", help=f"Two to four of: {BOT_HELP}", show_default=False)
     ],
@@ -54,7 +56,8 @@ def command(
     info: Info = False,
     transcript: Transcript = None,
     summary: Summary = None,
-    _output: Output = None,
+    output: Games = None,
+    resume: Resume = False,
 ) -> None:
     """Play bots against each other, every deal from every seat."""
     if len(bots) == 1:
@@ -64,24 +67,7 @@ def command(
         raise Failure(f"a match takes two to four bots, not {len(bots)}", advice)
     if min_score is not None and not 0 <= min_score <= 1:
         raise Failure(f"--min-score is a share from 0 to 1, not {min_score:g}", "half the points is 0.5")
-    table = tuple(range(len(bots)))
-    contest = Contest(
-        bots,
-        [table],
-        start - 1,
-        games,
-        seed,
-        deals,
-        fair,
-        time,
-        grace,
-        jobs,
-        strict,
-        info,
-        transcript,
-        summary,
-    )
-    board = contest.run(parse_sprt_option(sprt))
+    board = Contest.of(call, [tuple(range(len(bots)))], start - 1).run(parse_sprt_option(sprt))
     name, entry = next(iter(board.entries.items()))
     if min_score is not None and (score := entry.score.estimate().value) < min_score:
         raise Failure(f"{name} scored {score:.4g}, below --min-score {min_score:g}", status=CHECK_FAILED)

@@ -9,22 +9,20 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, pass_on
+from code9cli.cli.ending import end_game
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, advice_on_missing, pick_place, with_pick
 from code9cli.cli.options import Encoding, GameNumber, Output, at_most_one
 from code9cli.cli.reporting import report
-from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
-from code9cli.game.spelling import parse_suits
-from code9cli.game.wording import all_of, quoted
+from code9cli.game.wording import quoted
+from code9cli.language import _
 from code9cli.notation.reader import Reading, finding_at
 from code9cli.notation.splitter import Piece
 from code9cli.notation.text_reader import read_moves
 from code9cli.notation.text_writer import write_moves
 from code9cli.notation.undo import undone
-from code9cli.record.names import name_key
 from code9cli.record.record import Record, graft, walker_at
-from code9cli.record.results import result_of_giving_up
 from code9cli.record.tags import check_text
 from code9cli.record.tree import Line, tail
 from code9cli.view.safe_text import visible_lines
@@ -67,12 +65,12 @@ def command(
     at_most_one(resign=resign, draw=draw, winner=winner)
     ends = resign is not None or draw or winner is not None
     if not (moves or undo or ends):
-        advice = "name the file, then the moves: code9 move game.c9n 9Dx3C"
+        advice = _("name the file, then the moves: code9 move game.c9n 9Dx3C")
         raise Failure(
-            "no move is given", advice if os.path.exists(file) else advice_on_missing(file) or advice
+            _("no move is given"), advice if os.path.exists(file) else advice_on_missing(file) or advice
         )
     if ends and ply is not None and not undo:
-        raise Failure("a variation has no result", "leave out --ply to end the game")
+        raise Failure(_("a variation has no result"), _("leave out --ply to end the game"))
     outcome: list[tuple[Record, str]] = []
 
     def edit(reading: Reading) -> Record:
@@ -82,7 +80,7 @@ def command(
         if moves:
             record = _add_moves(record, " ".join(moves), None if undo else ply)
         if ends:
-            record = _end_game(record, resign, winner)
+            record = end_game(record, resign, winner)
         outcome.append((record, removed))
         return record
 
@@ -97,7 +95,7 @@ def command(
             output.say(visible_lines(outcome[0][1]))
             return
         if list(inputs.files()) != [file]:
-            raise Failure(f"{file} is a folder", "name one file")
+            raise Failure(_("{path} is a folder", path=file), _("name one file"))
         change_in_place(inputs, change)
         if not inputs.status:
             _show_outcome(*outcome[0], is_variation=ply is not None and not undo)
@@ -106,14 +104,16 @@ def command(
 def _good_record(inputs: Inputs, reading: Reading) -> Record:
     record = inputs.check(reading).record
     if record is None:
-        raise refusal_at_fault("nothing was added, since the record has a fault", reading.good_part)
+        raise refusal_at_fault(_("nothing was added, since the record has a fault"), reading.good_part)
     return record
 
 
 def _main_ply(ply: str | None) -> int | None:
     if ply is not None and not re.fullmatch(r"\s*-?[0-9]{1,18}\s*", ply):
-        advice = f"to remove moves from a variation: code9 edit FILE --delete {ply} --write"
-        raise Failure(f"--undo goes back to a ply of the main line, not to {quoted(ply)}", advice)
+        advice = _("to remove moves from a variation: code9 edit FILE --delete {place} --write", place=ply)
+        raise Failure(
+            _("--undo goes back to a ply of the main line, not to {text}", text=quoted(ply)), advice
+        )
     return None if ply is None else int(ply)
 
 
@@ -128,43 +128,13 @@ def _add_moves(record: Record, text: str, ply: str | None) -> Record:
         raise SystemExit(CHECK_FAILED) from None
 
 
-def _end_game(record: Record, resign: str | None, winner: str | None) -> Record:
-    order = "".join(record.order)
-    named = resign if winner is None else winner
-    suit = "" if named is None else _player(record, named)
-    if record.result != "*":
-        raise Failure(f"the game is already over: {record.result}", "--undo takes that back", CHECK_FAILED)
-    if resign is not None:
-        return record.finish(result_of_giving_up(suit, order), "resignation")
-    return record.finish(f"{suit}-wins", "adjudication") if suit else record.finish("draw")
-
-
-def _player(record: Record, named: str) -> str:
-    """The suit meant by a suit or by a player's name."""
-    key = name_key(named)
-    by_name = [suit for suit, name in record.players.items() if key and name_key(name) == key]
-    suit = parse_suits(named) or ""
-    if suit in record.order or len(by_name) == 1:
-        return suit if suit in record.order else by_name[0]
-    players = [
-        f"{record.players[each][:40]} ({each})" if each in record.players else each for each in record.order
-    ]
-    if by_name:
-        message = f"{len(by_name)} players are called {quoted(named)}"
-    else:
-        message = (
-            f"nobody plays {SUIT_NAMES[suit]}" if suit in SUIT_NAMES else f"{quoted(named)} did not play"
-        )
-    raise Failure(message, f"the players are {all_of(players)}")
-
-
 def _show_outcome(record: Record, removed: str, is_variation: bool) -> None:
     output.write_for_people(visible_lines(removed))
     if sys.stdout.isatty():
         from code9cli.cli.console import show_position
 
         if is_variation:
-            output.say("The variation is added; the game stands as it did.\n")
+            output.say(_("The variation is added; the game stands as it did.") + "\n")
         show_position(record)
 
 
@@ -176,7 +146,7 @@ def undo_in(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Record, 
     inputs.check(reading)
     was_stopped = record.result != record.position.result
     if ply is None and not record.moves and not was_stopped:
-        raise Failure("there is no move to take back", status=CHECK_FAILED)
+        raise Failure(_("there is no move to take back"), status=CHECK_FAILED)
     # A resignation or an agreed draw is the last thing that happened, so it goes first.
     ply = pick_place(record, (-1 if was_stopped else -2) if ply is None else ply)[0]
     termination = record.tags.get("Termination")
@@ -190,13 +160,19 @@ def _undo_fault(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Reco
     only_the_fault_goes = len(unread.removesuffix("*").split()) <= 1
     if good is None or not (only_the_fault_goes if ply is None else 0 <= ply <= len(good.moves)):
         inputs.check(reading)
-        raise refusal_at_fault("nothing was taken back, since the record has a fault before that point", good)
+        raise refusal_at_fault(
+            _("nothing was taken back, since the record has a fault before that point"), good
+        )
     ply = len(good.moves) if ply is None else ply
     return undone(good, ply), _removed(good, ply, unread)
 
 
 def refusal_at_fault(message: str, good_part: Record | None) -> Failure:
-    advice = f"--undo --ply {len(good_part.moves)} takes back the fault and all after it" if good_part else ""
+    advice = (
+        _("--undo --ply {ply} takes back the fault and all after it", ply=len(good_part.moves))
+        if good_part
+        else ""
+    )
     return Failure(message, advice, CHECK_FAILED)
 
 
@@ -204,4 +180,4 @@ def _removed(record: Record, ply: int, ending: str) -> str:
     rest = tail(record, ply)
     notes = {at: replace(note, variations=()) for at, note in rest.notes.items()}
     parts = [write_moves(Line(rest.moves, notes), ply, len(record.order)), ending]
-    return f"removed: {' '.join(filter(None, parts)) or 'nothing'}\n"
+    return _("removed: {moves}", moves=" ".join(filter(None, parts)) or _("nothing")) + "\n"

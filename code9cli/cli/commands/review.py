@@ -13,7 +13,8 @@ from code9cli.game.wording import all_of, quoted, suit_phrase
 from code9cli.language import _, worded
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
-from code9cli.review import DEFAULT_NODES, reviewed_nodes
+from code9cli.review import DEFAULT_NODES
+from code9cli.record.values import has_current_review
 from code9cli.view.story import matchup, player_name, result_in_words
 
 EXAMPLES = ("code9 review game.c9n", "code9 review game.c9n --player Ana", "code9 review club.c9n --game 3")
@@ -42,7 +43,7 @@ def show_review(record: Record, suits: list[str] | None = None) -> None:
     from code9cli.view.terminal.position import short_name
     from code9cli.view.terminal.theme import BOLD, Theme
 
-    if record.moves and reviewed_nodes(record) is None:
+    if record.moves and not has_current_review(record):
         from code9cli.review.annotation import review
 
         mention_effort(None, DEFAULT_NODES)

@@ -1,3 +1,6 @@
+"""`code9 stats`: adds up a collection by player, seat, deal or match, and prints the figures."""
+
+import sys
 from enum import StrEnum
 from typing import Annotated
 
@@ -11,13 +14,14 @@ from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_bette
 from code9cli.collection.scoreboard import SavedMatch
 from code9cli.collection.scratch import scratch_database
 from code9cli.collection.sprt import Sprt
-from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Grouping, Summary
+from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, DealOrder, Grouping, Summary
 from code9cli.game.wording import all_of, counted, quoted
+from code9cli.language import _
 from code9cli.view.export.stats import scoreboard_csv, scoreboard_json, stats_csv, stats_json
 
 EXAMPLES = (
     "code9 stats games/",
-    "code9 stats evening.c9n --by deal",
+    "code9 stats evening.c9n --by deal --sort one-sided --top 5",
     "code9 stats pieces/ --by match --sprt 0,30",
     "code9 stats games/ --format json | jq '.players[0]'",
 )
@@ -40,13 +44,21 @@ def command(
     files: Files = None,
     by: Annotated[GroupBy, typer.Option(help="Whose results to compare.")] = GroupBy.PLAYER,
     format: Annotated[StatsFormat, typer.Option(help="How to write the figures.")] = StatsFormat.TEXT,
+    sort: Annotated[
+        DealOrder | None, typer.Option(help="With --by deal: the deals' order. CSV then lists the deals.")
+    ] = None,
+    top: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="With --by deal: list only the first N deals.")
+    ] = None,
     sprt: SprtBounds = None,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
     """Count results, rate the players, and say how sure each figure is."""
     if sprt is not None and by != GroupBy.MATCH:
-        raise Failure("--sprt needs --by match")
+        raise Failure(_("--sprt needs --by match"))
+    if (sort or top) and by != GroupBy.DEAL:
+        raise Failure(_("--sort and --top need --by deal"))
     with Inputs(files, encoding) as inputs, scratch_database() as database:
         if by == GroupBy.MATCH:
             _score_match(inputs, SavedMatch(database), parse_sprt_option(sprt), format)
@@ -57,7 +69,7 @@ def command(
             if by == GroupBy.PLAYER
             else BySeat(database)
             if by == GroupBy.SEAT
-            else ByDeal(database)
+            else ByDeal(database, sort, top)
         )
         for record in inputs.records():
             summary.add(record)
@@ -68,8 +80,12 @@ def command(
         else:
             _draw(summary, grouping)
         output.flush()
+        if by == GroupBy.DEAL and format == StatsFormat.CSV and not (sort or top) and sys.stderr.isatty():
+            output.note(_("these are the players' matchpoints; for a row for each deal, add --sort input"))
         for names in [] if isinstance(grouping, BySeat) else grouping.roster.look_alikes():
-            output.warn(f"{all_of([quoted(name) for name in names[:5]])} are counted as different players")
+            output.warn(
+                _("{names} are counted as different players", names=all_of([*map(quoted, names[:5])]))
+            )
 
 
 def _score_match(inputs: Inputs, match: SavedMatch, sprt: Sprt | None, format: StatsFormat) -> None:

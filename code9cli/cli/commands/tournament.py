@@ -5,15 +5,17 @@ import typer
 
 from code9cli.arena.protocol import GRACE_MILLISECONDS
 from code9cli.arena.schedule import tables_of
-from code9cli.cli.contest import (
+from code9cli.cli.contest import Contest
+from code9cli.cli.contest_options import (
     BOT_HELP,
     DEFAULT_DEALS,
-    Contest,
     Deals,
     Fair,
+    Games,
     Grace,
     Info,
     Jobs,
+    Resume,
     Seed,
     Strict,
     Summary,
@@ -21,7 +23,6 @@ from code9cli.cli.contest import (
     Transcript,
 )
 from code9cli.cli.failure import Failure
-from code9cli.cli.options import Output
 from code9cli.game.wording import counted, quoted
 
 EXAMPLES = (
@@ -31,6 +32,7 @@ EXAMPLES = (
 
 
 def command(
+    call: typer.Context,
     bots: Annotated[
         list[str], typer.Argument(metavar="BOT...", help=f"Any number of: {BOT_HELP}", show_default=False)
     ],
@@ -57,7 +59,8 @@ def command(
     info: Info = False,
     transcript: Transcript = None,
     summary: Summary = None,
-    _output: Output = None,
+    output: Games = None,
+    resume: Resume = False,
 ) -> None:
     """Play a round robin or a gauntlet, and rate the bots."""
     if len(bots) < players:
@@ -70,6 +73,4 @@ def command(
             f"write a round, or as in 7.1 a round and one of its {counted(len(tables), 'table')}",
         )
     first = (int(found[1]) - 1) * len(tables) + int(found[2] or 1) - 1
-    Contest(
-        bots, tables, first, games, seed, deals, fair, time, grace, jobs, strict, info, transcript, summary
-    ).run()
+    Contest.of(call, tables, first).run()

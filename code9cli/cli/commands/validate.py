@@ -8,7 +8,9 @@ from code9cli.cli import output
 from code9cli.cli.inputs import Inputs, name_of
 from code9cli.cli.options import Encoding, Files
 from code9cli.cli.reporting import report_as_result
-from code9cli.game.wording import counted
+from code9cli.game.errors import Fault
+from code9cli.game.wording import Phrase
+from code9cli.language import ngettext, thousands
 from code9cli.record.diagnostics import Diagnostic, Finding
 from code9cli.view.export.error_reports import as_github, as_json
 
@@ -49,13 +51,20 @@ def command(
                 if reading.findings:
                     inputs.check(reading)
             if (records, inputs.unreadable) == before:
-                report(_no_records(name_of(path), "the input holds no record"))
+                report(_no_records(name_of(path), Phrase("the input holds no record")))
         if paths == 0 and not inputs.status:
-            report(_no_records(inputs.paths[0], "the folder holds no *.c9n or *.c9n.gz file"))
+            report(_no_records(inputs.paths[0], Phrase("the folder holds no *.c9n or *.c9n.gz file")))
         output.flush()
-        tally = f"{counted(found['error'], 'error')}, {counted(found['warning'], 'warning')}"
-        output.say(f"{counted(records, 'record')} checked: {tally}\n")
+        checked = ngettext(
+            "{count} record checked", "{count} records checked", records, count=thousands(records)
+        )
+        errors = ngettext("{count} error", "{count} errors", found["error"], count=thousands(found["error"]))
+        warnings = ngettext(
+            "{count} warning", "{count} warnings", found["warning"], count=thousands(found["warning"])
+        )
+        output.say(f"{checked}: {errors}, {warnings}\n")
 
 
-def _no_records(file: str, message: str) -> Finding:
-    return Finding(Diagnostic(file, 1, 1, 1, "error", "no-records", message, ""))
+def _no_records(file: str, message: Phrase) -> Finding:
+    diagnostic = Diagnostic(file, 1, 1, 1, "error", "no-records", str(message), "")
+    return Finding(diagnostic, fault=Fault("no-records", message))

@@ -16,16 +16,7 @@ from code9cli.record.names import is_named
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.tree import Note, note_at
-from code9cli.record.values import (
-    accuracy_of,
-    chances_in,
-    cost_in,
-    leads_in,
-    reason_in,
-    seconds_in,
-    shown_mark,
-    why_in,
-)
+from code9cli.record.values import chances_in, cost_in, leads_in, reason_in, seconds_in, shown_mark, why_in
 from code9cli.view.safe_text import visible_lines
 
 _Row = Sequence[object]
@@ -97,7 +88,7 @@ def _game_row(number: int, record: Record) -> _Row:
     return (
         *(number, event, site, day, round_name, len(order), " ".join(order), *names.values()),
         *(record.result, winner, termination, len(moves)),
-        *_by_suit(accuracy_of(record) if record.notes else None),
+        *_by_suit(record.accuracy if record.notes else None),
         *(seed, str(record.start), " ".join(moves), json_text(other_tags) if other_tags else ""),
     )
 

@@ -2,10 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterator
+from statistics import fmean
 
 from code9cli.collection.scoreboard import Entry, Scoreboard
 from code9cli.collection.sprt import BOUND
-from code9cli.collection.statistics import POINT, Estimate, Standing
+from code9cli.collection.statistics import POINT, Estimate, Standing, points_of
 from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Deal, Grouping, Summary
 from code9cli.notation.json_writer import json_text
 from code9cli.record.reason_texts import MISTAKES
@@ -13,6 +14,7 @@ from code9cli.view.export.spreadsheet import csv_text, text_cell
 
 _Object = dict[str, object]
 
+_DEAL_COLUMNS = ["deal", "seed", "start", "games", "draws", "plies", *(f"score_{seat}" for seat in "1234")]
 _ESTIMATES = ("score", "accuracy", "turns_lost", "rating", "matchpoints")
 
 
@@ -29,6 +31,8 @@ def stats_json(summary: Summary, grouping: Grouping) -> Iterator[str]:
 
 def stats_csv(grouping: Grouping) -> Iterator[str]:
     if isinstance(grouping, ByDeal):
+        if grouping.sort or grouping.top:
+            return csv_text(_DEAL_COLUMNS, map(_deal_cells, grouping.deals()))
         deque(grouping.deals(), maxlen=0)
     return _csv(_row_of_nobody(grouping), _rows(grouping))
 
@@ -113,7 +117,13 @@ def _row_of_nobody(grouping: Grouping) -> _Object:
 
 
 def _player(name: str, standing: Standing, rating: Estimate | None) -> _Object:
-    return {"name": name, **_results(standing, standing.score()), "rating": _estimate(rating, 1)}
+    results = _results(standing, standing.score())
+    return {
+        "name": name,
+        **results,
+        "rating": _estimate(rating, 1),
+        "points": round(standing.points / POINT, 4),
+    }
 
 
 def _seat(players: int, seat: int, standing: Standing, score: Estimate | None) -> _Object:
@@ -167,6 +177,17 @@ def _results(standing: Standing, score: Estimate | None) -> _Object:
 
 def _deal(deal: Deal) -> _Object:
     return {"start": str(deal.start), "seed": deal.seed, "tables": [table._asdict() for table in deal.tables]}
+
+
+def _deal_cells(deal: Deal) -> list[object]:
+    """The mean length and each seat's score are those of the finished games."""
+    finished = [table for table in deal.tables if table.result != "*"]
+    points = [points_of(table.result, "".join(deal.start.order)) or () for table in finished]
+    scores = [round(fmean(seat) / POINT, 4) for seat in zip(*points, strict=True)]
+    draws = sum(table.result == "draw" for table in finished)
+    plies = round(fmean(table.plies for table in finished), 2) if finished else None
+    seed = deal.seed and text_cell(deal.seed)
+    return [deal.number, seed, str(deal.start), len(finished), draws, plies, *[*scores, *[None] * 4][:4]]
 
 
 def _estimate(estimate: Estimate | None, digits: int) -> _Object | None:

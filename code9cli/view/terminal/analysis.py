@@ -6,9 +6,9 @@ from dataclasses import replace
 from rich.segment import Segment
 
 from code9cli.language import _, ngettext
+from code9cli.record.figures import format_shares
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
-from code9cli.record.values import format_shares
 from code9cli.review.analysis import Analysis, Candidate, percentages
 from code9cli.view.scene import scene_at
 from code9cli.view.story import signed

@@ -6,20 +6,12 @@ from rich.segment import Segment
 
 from code9cli.game.wording import suit_phrase, turns_phrase
 from code9cli.language import _, ngettext, worded
+from code9cli.record.figures import parse_shares
 from code9cli.record.names import name_key
 from code9cli.record.reason_texts import parse_reason
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS, MARKS, Line, Note, note_at
-from code9cli.record.values import (
-    Shares,
-    chances_in,
-    cost_in,
-    leads_in,
-    parse_shares,
-    shown_mark,
-    why_in,
-    win_in,
-)
+from code9cli.record.values import Shares, chances_in, cost_in, leads_in, shown_mark, why_in, win_in
 from code9cli.view.story import STALE, Story, mover_at, report_on, why_in_words
 from code9cli.view.terminal.layout import Row, clipped, flowed, paragraphs, words
 from code9cli.view.terminal.position import player_label, short_name

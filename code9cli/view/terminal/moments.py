@@ -10,7 +10,6 @@ from code9cli.game.wording import all_of
 from code9cli.language import _, worded
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS
-from code9cli.record.values import accuracy_of
 from code9cli.view.moments import Moment, key_moments
 from code9cli.view.move_words import move_in_words
 from code9cli.view.scene import Scene
@@ -25,7 +24,7 @@ _CARD = re.compile(r"(?:\b|(?<=x))[A2-9][SHDC](?=\b|x)")
 def moment_rows(record: Record, theme: Theme, suits: Sequence[str] = ()) -> Iterator[Row]:
     """The key moments of `suits`. By default those are the people's, or all if only computers played."""
     people = [suit for suit in record.order if level_of(record.players.get(suit, "")) is None]
-    accuracy, names = accuracy_of(record), {suit: short_name(record, suit, theme) for suit in record.order}
+    accuracy, names = record.accuracy, {suit: short_name(record, suit, theme) for suit in record.order}
     for suit in suits or people or record.order:
         title = player_label(record, suit, theme).text
         if suit in accuracy:

@@ -4,10 +4,18 @@ from collections.abc import Iterator
 
 from code9cli.collection.scoreboard import Scoreboard
 from code9cli.collection.sprt import BOUND, Sprt
+from code9cli.game.referee import QUIET_ROUNDS
 from code9cli.game.wording import counted
 from code9cli.view.safe_text import visible
 from code9cli.view.terminal.layout import table, texts, trimmed
 from code9cli.view.terminal.theme import Theme
+
+_DRAWS = {
+    "": "as nobody could move",
+    "repetition": "by repetition",
+    "move-limit": f"by the move limit ({QUIET_ROUNDS} rounds in which no card left the grid)",
+    "adjudication": "by adjudication",
+}
 
 
 def scoreboard_text(board: Scoreboard, seed: str | None = None) -> str:
@@ -68,9 +76,17 @@ def _remarks(board: Scoreboard) -> Iterator[str]:
             end if at is None else f"{round(at):+d}" for at, end in zip(elo, ends, strict=True)
         )
         yield f"Elo difference: {lead} ({low} to {high}) for {visible(name)}"
+    if board.draws:
+        causes = (f"{games} {_DRAWS.get(cause, cause)}" for cause, games in board.draws.most_common())
+        yield f"Drawn: {', '.join(causes)}"
     if sprt := board.sprt:
         deals = counted(sprt.scores.total(), "deal")
-        yield f"SPRT: {sprt_progress(sprt)} after {deals}: {_verdict(sprt, visible(name))}"
+        yield f"SPRT: {_llr(sprt)} after {deals}: {_verdict(sprt, visible(name))}"
+        if sprt.is_stalled:
+            yield (
+                "note: every deal was tied, as between bots that always choose alike, and a tie favours"
+                " neither bound: more games would not settle it"
+            )
     if board.uneven:
         size = len(next(iter(board.tables)))
         yield f"note: a deal takes {size} games, so not every deal was played from every seat"
@@ -81,8 +97,15 @@ def _remarks(board: Scoreboard) -> Iterator[str]:
         )
 
 
-def sprt_progress(sprt: Sprt) -> str:
+def _llr(sprt: Sprt) -> str:
     return f"LLR {sprt.llr:+.2f} of {BOUND:.2f}"
+
+
+def progress_text(board: Scoreboard) -> str:
+    """The scores so far, in a few words."""
+    scores = [(name, entry.score) for name, entry in board.entries.items() if entry.score.deals]
+    shares = [f"{visible(name)[:16]} {score.estimate().value:.0%}" for name, score in scores[:4]]
+    return "  ".join([_llr(board.sprt), *shares[:1]] if board.sprt else shares)
 
 
 def _verdict(sprt: Sprt, name: str) -> str:

@@ -3,45 +3,69 @@
 import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import partial
+from typing import NamedTuple
 
 from code9cli.cli import output
-from code9cli.cli.inputs import Inputs
+from code9cli.cli.inputs import Inputs, place_of
 from code9cli.cli.progress import ProgressBar
 from code9cli.files.read import Source, record_files
+from code9cli.language import _
 from code9cli.notation.reader import Reading
-from code9cli.parallel import ordered_map
 from code9cli.record.record import Record
+from code9cli.record.stripping import is_reviewed
+from code9cli.record.tree import every_line
+from code9cli.record.values import has_current_review, nodes_of_review
 
 Reviewed = Iterator[tuple[Reading, Record | None]]
 
 
-def _review_if_good(review: Callable[..., Record], record: Record | None) -> Record | None:
-    return None if record is None else review(record)
+class Effort(NamedTuple):
+    """The options of a review. It is sent to the worker processes."""
+
+    nodes: int
+    variations: bool
+    skips_reviewed: bool
+    is_asked_for: bool
+    """Whether `--nodes` was given. Then a review made with fewer is not skipped."""
+
+    def review(self, record: Record | None, on_position: Callable[[], None] = lambda: None) -> Record | None:
+        if record is None or (self.skips_reviewed and self._is_met_by(record)):
+            return record
+        from code9cli.review.annotation import review  # only a review loads the engine
+
+        return review(record, self.nodes, variations=self.variations, on_position=on_position)
+
+    def _is_met_by(self, record: Record) -> bool:
+        lines = [line for line in every_line(record) if line.moves] if self.variations else []
+        is_deep_enough = not self.is_asked_for or nodes_of_review(record) >= self.nodes
+        return has_current_review(record) and all(map(is_reviewed, lines)) and is_deep_enough
 
 
 class Reviewer:
-    def __init__(self, inputs: Inputs, review: Callable[..., Record], jobs: int) -> None:
+    def __init__(self, inputs: Inputs, effort: Effort, jobs: int) -> None:
         self._inputs = inputs
-        self._review = review
+        self._effort = effort
         self._jobs = jobs
         self._games = 0
 
-    def review(self, record: Record) -> Record:
+    def review(self, record: Record, reading: Reading) -> Record:
         """Reviews one record in this process."""
         output.flush()
         with self._bar(len(record.moves) + 1) as bar:
-            return self._review(record, on_position=bar.advance)
+            reviewed = self._effort.review(record, bar.advance) or record
+        _warn_if_weaker(reading, reviewed)
+        return reviewed
 
     def _bar(self, positions: int | None) -> ProgressBar:
         self._games += 1
-        return ProgressBar(positions, f"Reviewing game {self._games}")
+        return ProgressBar(positions, _("Reviewing game {number}", number=self._games))
 
     def of_stream(self, readings: Iterator[Reading]) -> Reviewed:
         """Shares the records among workers as they are read."""
         with closing(self._in_workers(readings)) as results:
             for reading, record in self._waiting_for(results):
-                yield self._inputs.check(reading), record
+                _warn_if_weaker(self._inputs.check(reading), record)
+                yield reading, record
                 output.flush()
 
     @contextmanager
@@ -51,9 +75,11 @@ class Reviewer:
         def collect(record: Record, reading: Reading) -> Record:
             for early, reviewed in self._waiting_for(results):
                 if (early.file, early.number) == (reading.file, reading.number):
-                    # Someone may have added a move since it was read.
-                    return reviewed if reviewed and early.record == record else self.review(record)
-            return self.review(record)
+                    if not reviewed or early.record != record:  # someone has added a move since it was read
+                        break
+                    _warn_if_weaker(reading, reviewed)
+                    return reviewed
+            return self.review(record, reading)
 
         with closing(self._in_workers(self._read_ahead())) as results:
             yield collect
@@ -61,8 +87,9 @@ class Reviewer:
     def _in_workers(
         self, readings: Iterator[Reading]
     ) -> Generator[tuple[Reading, Record | None], None, None]:
-        work = partial(_review_if_good, self._review)
-        return ordered_map(work, readings, self._jobs, send=lambda reading: reading.record)
+        from code9cli.parallel import ordered_map
+
+        return ordered_map(self._effort.review, readings, self._jobs, send=lambda reading: reading.record)
 
     def _waiting_for(self, results: Reviewed) -> Reviewed:
         while True:
@@ -80,3 +107,16 @@ class Reviewer:
                     yield from (
                         each for each in Source(stream, path, self._inputs.encoding).reader() if each.record
                     )
+
+
+def _warn_if_weaker(reading: Reading, reviewed: Record | None) -> None:
+    if reading.record and reviewed and (old := nodes_of_review(reading.record)) > nodes_of_review(reviewed):
+        output.warn(
+            _(
+                "{place}: a deeper review (--nodes {old}) is replaced by a weaker one (--nodes {new})",
+                place=place_of(reading),
+                old=old,
+                new=nodes_of_review(reviewed),
+            ),
+            _("--skip-reviewed leaves such games as they are"),
+        )

@@ -1,0 +1,142 @@
+"""`--resume`: reads back the games of a run that was cut off, and checks that they belong to this match."""
+
+import re
+from collections.abc import Iterator
+from typing import NoReturn
+
+from code9cli.arena.entrants import settled_names
+from code9cli.arena.match import SEED_TAG, Match, ask_name, bot_that_differs, start_of
+from code9cli.arena.schedule import Fixture
+from code9cli.cli import output
+from code9cli.cli.failure import Failure
+from code9cli.cli.growing_file import GrowingFile
+from code9cli.files.causes import cause_of
+from code9cli.files.read import GZIP_CUT_OFF, Source
+from code9cli.game.deal import batch_seed
+from code9cli.game.errors import Fault
+from code9cli.game.wording import all_of, quoted
+from code9cli.notation.reader import Reader
+from code9cli.notation.text_writer import write_text
+from code9cli.record import limits
+from code9cli.record.record import Record
+
+_UP_TO_LAST_RESULT = re.compile(r"(?s:.*)^(?:[SHDC]-(?:wins|loses)|draw)\r?$", re.MULTILINE)
+_FAIR_SUFFIX = re.compile(r"\+[0-9]+\Z")
+
+
+class SavedGames:
+    """The games in the `--output` file. Whatever shows it to be of another match raises Failure."""
+
+    def __init__(self, file: GrowingFile) -> None:
+        self._file = file
+        self._tail = ""
+        """What follows the last result, once the file has been read: at most a half-written game."""
+
+    def seed(self, first: Fixture, is_fair: bool) -> str | None:
+        """The seed of the match, or None if the file has no whole game."""
+        record = next(self._records(), None)
+        if record is None:
+            return None
+        seed = record.tags.get(SEED_TAG if first.start else "Seed")
+        if not seed:
+            self._refuse(f"its first game has no {SEED_TAG if first.start else 'Seed'} tag to give the seed")
+        if first.start:
+            return seed
+        return (_FAIR_SUFFIX.sub("", seed) if is_fair else seed).removesuffix(
+            f"/{first.deal}" * (first.deal > 1)
+        )
+
+    def read(self, match: Match, schedule: Iterator[Fixture]) -> Iterator[Record]:
+        """Yields each game, checked against the schedule. At the end the file is made ready to append to."""
+        replayed, size = set[int](), 0
+        for number, record in enumerate(self._records(), 1):
+            fixture = next(schedule, None)
+            if fixture is None:
+                self._refuse(f"this one ends after game {number - 1}, but the file goes on")
+            # Replaying is slow for the engine, so each bot is replayed once.
+            in_full = not replayed.issuperset(fixture.bots)
+            if difference := _difference(match, fixture, record, in_full):
+                self._refuse(f"its game {number} {difference}")
+            if len(record.moves) >= len(fixture.bots):
+                replayed.update(fixture.bots)
+            size += len(self._file.packed(write_text(record).encode()))
+            yield record
+        if self._tail:
+            self._check_tail(next(schedule, None))
+        if self._tail or size != self._file.size:
+            was_cut = bool(self._tail)
+            self._file.rewrite(write_text(record).encode() for record in self._records())
+            if was_cut:
+                output.note(f"the last game in {self._file.path} was half written, so it is played again")
+
+    def _check_tail(self, fixture: Fixture | None) -> None:
+        """Only the start of the very next game may be thrown away."""
+        start, tail = f'[C9N "1"]\n[Round "{fixture and fixture.label}"]\n', self._tail.replace("\r", "")
+        is_next = fixture and tail[: len(start)] == start[: len(tail)]
+        if not is_next or re.search(r"^(\*|\[C9N)", tail[1:], re.MULTILINE):
+            self._refuse("it ends with something other than this match's next game")
+
+    def _records(self) -> Iterator[Record]:
+        for reading in Reader(self._text_of_whole_games(), self._file.path):
+            if reading.record is None:
+                found = reading.findings[-1].diagnostic
+                raise Failure(f"cannot resume: {found.file}:{found.line}:{found.column}: {found.message}")
+            yield reading.record
+
+    def _text_of_whole_games(self) -> Iterator[str]:
+        """The reader would take a game cut between two moves for an unfinished one, so it gets none."""
+        text = ""
+        try:
+            with open(self._file.path, "rb") as stream:
+                for chunk in Source(stream, self._file.path).text():
+                    text += chunk
+                    whole = _UP_TO_LAST_RESULT.match(text)
+                    end = whole.end() if whole else len(text) if len(text) > limits.MOST_BYTES else 0
+                    yield text[:end]
+                    text = text[end:]
+        except OSError as error:
+            raise Failure(f"cannot read {self._file.path}: {cause_of(error)}") from None
+        except Fault as fault:
+            if fault.phrases[0] is not GZIP_CUT_OFF:
+                raise Failure.of(fault, f"cannot resume: {self._file.path}") from None
+        # After a power cut, a file may end in zero bytes.
+        self._tail = text.rstrip("\0").lstrip()
+
+    def _refuse(self, cause: str) -> NoReturn:
+        raise Failure(
+            f"{self._file.path} is from another match: {cause}",
+            "--resume needs the bots and options of the run that wrote the file",
+        )
+
+
+def with_names(match: Match) -> Match:
+    """Asks the programs for their names, so that the saved games can be checked before any is played."""
+    heard = [entrant.given_name or ask_name(match, bot) for bot, entrant in enumerate(match.entrants)]
+    return match._replace(names=settled_names(match.entrants, heard))
+
+
+def _difference(match: Match, fixture: Fixture, record: Record, in_full: bool) -> str:
+    """How the record differs from the game that the match has at this place, or nothing."""
+    label, seed = record.tags.get("Round", ""), record.tags.get("Seed", "")
+    if label != fixture.label:
+        return f"has the Round {quoted(label)}, not {quoted(fixture.label)}"
+    names, found = (
+        [match.names[bot] for bot in fixture.bots],
+        [record.players.get(s, "?") for s in record.order],
+    )
+    if found != names:
+        return f"is between {all_of(found)}, not {all_of(names)}"
+    if record.result == "*":
+        return "is unfinished"
+    if (tagged := record.tags.get(SEED_TAG, match.seed)) != match.seed:
+        return f"has the seed {quoted(tagged)}, not {quoted(match.seed)}"
+    # Finding a fair deal takes a search, so mostly it is only the seed's stem that is checked.
+    if match.is_fair and not in_full:
+        is_dealt_alike = batch_seed(match.seed, fixture.deal) in (seed, _FAIR_SUFFIX.sub("", seed))
+    else:
+        is_dealt_alike = record.start == start_of(match, fixture).start
+    if not is_dealt_alike:
+        return "has another deal: check --seed, --fair and --deals"
+    if in_full and (bot := bot_that_differs(match, fixture, record)) is not None:
+        return f"has moves that {match.names[bot]} would not play now"
+    return ""
