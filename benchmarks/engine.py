@@ -3,11 +3,18 @@
 levels   each level of `play` but the last, in one seat, against the level below in all the others
 chances  the scores predicted in its own games, beside what the players then got
 speed    nodes a second, and what `code9cli.analyse` adds to a small search
+release  its score a seat against another installed release, on the clock: see `release --help`
 """
 
+import argparse
+import shlex
+import subprocess
+import sys
 from collections import defaultdict
 from itertools import pairwise
+from pathlib import Path
 from statistics import fmean, median
+from tempfile import TemporaryDirectory
 from time import process_time
 
 import numpy as np
@@ -21,6 +28,8 @@ from code9cli.game.position import board_at
 
 LADDER = ("random", "level 1", "level 2", "level 3", "level 4", "level 5")
 FORECAST_NODES = 2_000
+CODE9 = [sys.executable, "-m", "code9cli"]
+LINE_UPS = {2: ["new old"], 3: ["new old old", "new new old"], 4: ["new new old old"]}
 
 
 def shares_of(game: RefereedGame) -> list[float]:
@@ -91,7 +100,46 @@ def report_speed(times: list[tuple[float, float]]) -> None:
     print(f"{1 / node:,.0f} nodes a second; code9cli.analyse(position, nodes=1) takes {call * 1000:.2f} ms")
 
 
+def play_match(bots: dict[str, list[str]], games: int, options: list[str]) -> list[c9.Record]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "games.c9n")
+        seats = [f"{name}={shlex.join(command)}" for name, command in bots.items()]
+        match = [*CODE9, "match", *seats, "--games", str(games), "--strict", "-o", str(path), *options]
+        subprocess.run(match, check=True, stdout=subprocess.DEVNULL)
+        return list(c9.read(path))
+
+
+def report_score(title: str, records: list[c9.Record]) -> None:
+    """A deal, with all its seatings and line-ups, is one sample."""
+    deals, score = defaultdict(list), Ratio()
+    for record in records:
+        for suit, points in zip(record.order, points_of(record.result, "".join(record.order)), strict=True):
+            if record.players[suit].startswith("new"):
+                deals[str(record.start)].append(points / POINT)
+    for points in deals.values():
+        score.add(sum(points), len(points))
+    print(f"{title}, {len(records)} games:", "{:.1%} a seat ({:.1%} to {:.1%})".format(*score.estimate()))
+
+
+def against_release(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("engine.py release", epilog="Other options go to `code9 match`.")
+    parser.add_argument("other", help="the other release's code9 program")
+    parser.add_argument("--players", type=int, choices=LINE_UPS, default=2)
+    parser.add_argument("--deals", type=int, default=60, help="each is played from every seat")
+    options, extra = parser.parse_known_args(arguments)
+    commands, records = {"new": [*CODE9, "bot"], "old": [options.other, "bot"]}, []
+    for line_up in LINE_UPS[options.players]:
+        bots = {f"{side}{seat}": commands[side] for seat, side in enumerate(line_up.split())}
+        games = play_match(bots, options.deals * len(bots), ["--time", "20", "--seed", "benchmark", *extra])
+        report_score(line_up, games)
+        records += games
+    report_score(f"In all (even is {1 / options.players:.1%})", records)
+
+
 if __name__ == "__main__":
+    if sys.argv[1:2] == ["release"]:
+        against_release(sys.argv[2:])
+        sys.exit()
     parts = {
         "levels": (climb, report_levels),
         "chances": (forecast, report_chances),

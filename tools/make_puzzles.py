@@ -1,13 +1,15 @@
-"""Makes the built-in puzzles, code9cli/play/puzzles.c9n, from engine-played games. It needs the compiled build.
+"""Makes the built-in puzzles, code9cli/play/puzzles.c9n, from engine-played games, on the compiled build.
 
 python tools/make_puzzles.py CACHE.jsonl
 
-It takes about half an hour. Results are kept in the cache, so a run that is stopped carries on where it was.
+It takes about half an hour. Results are kept in the cache, so a run that is stopped carries on.
 Delete the cache after a change to the engine or to review/.
 """
 
 import json
 import random
+import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
@@ -18,16 +20,18 @@ from code9cli.engine.engine import WHOLE, Engine
 from code9cli.game.cards import RANKS, SUITS
 from code9cli.game.moves import MOVE_NAMES, is_exit
 from code9cli.game.position import board_at
-from code9cli.review.puzzles import MIN_GAP, puzzle_at
+from code9cli.play.course import rating_of
+from code9cli.record.record import cut_after
+from code9cli.review.puzzles import MIN_GAP, only_move, puzzle_at
 
 OUTPUT = Path(__file__).parent.parent / "code9cli/play/puzzles.c9n"
-PUZZLES = 305
+PUZZLES, FOR_THREE_OR_FOUR = 320, 50
 PLAYING_NODES, DRAFT_NODES, CHECK_NODES = 1_000, 10_000, (100_000, 1_000_000)
 MAX_PLIES = 30
 
 
 class Layout(NamedTuple):
-    """How a game starts. With fewer than 36 cards they lie close together, so that they get in each other's way."""
+    """How a game starts. Fewer than 36 cards lie close together, so that they get in each other's way."""
 
     players: int
     cards_each: int
@@ -119,3 +123,48 @@ def drafts(cache: Cache) -> Iterator[tuple[str, c9.Record]]:
             for position in cache.get(seed, lambda: candidates(layout, seed)):  # noqa: B023
                 if puzzle := cached_puzzle(cache, position):
                     yield seed, puzzle
+
+
+def checked(cache: Cache, puzzle: c9.Record) -> c9.Record | None:
+    """The puzzle, cut before the first of the solver's moves that long searches don't confirm."""
+    players, positions = len(puzzle.order), list(puzzle.positions())
+
+    def stands(ply: int) -> bool:
+        lines = (only_move(positions[ply], nodes) for nodes in CHECK_NODES)
+        return all(line and MOVE_NAMES[line.moves[0]] == puzzle.moves[ply] for line in lines)
+
+    for ply in range(0, len(puzzle.moves), players):
+        if not cache.get(f"check {positions[ply]} {puzzle.moves[ply]}", lambda: stands(ply)):  # noqa: B023
+            return cut_after(puzzle, ply - players + 1) if ply else None
+    return puzzle
+
+
+def traits(puzzle: c9.Record) -> list[str]:
+    """What the collection should have an even spread of."""
+    return [
+        f"difficulty {puzzle.tags['Difficulty']}",
+        puzzle.tags["Idea"],
+        f"from {len(puzzle.start.cards) // 8 * 8} cards",
+    ]
+
+
+def selection(cache: Cache) -> list[c9.Record]:
+    """Again and again takes the draft whose traits are rarest so far, if its game has given no puzzle yet."""
+    waiting = [(seed, puzzle, traits(puzzle)) for seed, puzzle in drafts(cache)]
+    chosen, counts = dict[str, c9.Record](), Counter[str]()
+    while len(chosen) < PUZZLES:
+        needs_more_players = len(chosen) < FOR_THREE_OR_FOUR
+        suitable = (
+            each for each in waiting if each[0] not in chosen and (len(each[1].order) > 2) == needs_more_players
+        )
+        draft = min(suitable, key=lambda each: sum(counts[trait] ** 2 for trait in each[2]))
+        waiting.remove(draft)
+        if puzzle := checked(cache, draft[1]):
+            chosen[draft[0]] = puzzle.with_tags(Source=f"engine-played game {draft[0]}")
+            counts.update(draft[2])
+    print(*sorted(counts.items()), sep="\n")
+    return sorted(chosen.values(), key=rating_of)
+
+
+if __name__ == "__main__":
+    OUTPUT.write_text("".join(map(c9.dumps, selection(Cache(Path(sys.argv[1]))))), encoding="utf-8")
