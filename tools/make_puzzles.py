@@ -155,7 +155,9 @@ def selection(cache: Cache) -> list[c9.Record]:
     while len(chosen) < PUZZLES:
         needs_more_players = len(chosen) < FOR_THREE_OR_FOUR
         suitable = (
-            each for each in waiting if each[0] not in chosen and (len(each[1].order) > 2) == needs_more_players
+            each
+            for each in waiting
+            if each[0] not in chosen and (len(each[1].order) > 2) == needs_more_players
         )
         draft = min(suitable, key=lambda each: sum(counts[trait] ** 2 for trait in each[2]))
         waiting.remove(draft)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from rich.segment import Segment
 from rich.style import Style
@@ -12,7 +13,7 @@ from code9cli.cli.console import draw, show_position, stdout_console
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
-from code9cli.play.typed_line import TypedCommand, TypedMove, command_word, parse_line
+from code9cli.play.typed_line import COMMAND_WORDS, TypedCommand, TypedMove, command_word, parse_line
 from code9cli.record.record import Record
 from code9cli.view.safe_text import visible
 from code9cli.view.terminal.layout import Row, flowed, padded, paragraphs, trimmed
@@ -92,9 +93,26 @@ class Prompt:
         """Asks yes or no; Enter alone is yes. A script is never asked."""
         if not self.is_watched:
             return False
-        output.write_for_people(question)
-        answer = sys.stdin.buffer.readline(_MAX_LINE_BYTES)
-        return bool(answer) and answer.strip().lower()[:1] in (b"", b"y", b"i")  # yes, ya or iya
+        with suppress(EOFError):
+            return self.ask_text(question).lower()[:1] in ("", "y", "i")  # yes, ya or iya
+        return False
+
+    def pause(self, text: str) -> None:
+        """Waits for Enter, so that a person can read the screen. Raises EOFError if they leave."""
+        if self.is_watched and self.ask_text(text).lower() in ("quit", *COMMAND_WORDS["quit"].split()):
+            raise EOFError
+
+    def ask_text(self, question: str) -> str:
+        """Raises EOFError at the end of the input."""
+        output.write_for_people(visible(question))
+        output.flush()
+        data = sys.stdin.buffer.readline(_MAX_LINE_BYTES) if sys.stdin else b""
+        line = data.decode("utf-8-sig", "replace").strip()
+        if not (data and self.is_watched):
+            output.write_for_people(f"{visible(line[:200])}\n")
+        if not data:
+            raise EOFError
+        return line
 
     def reply(self, record: Record, text: str) -> None:
         """Says something with the grid above it, which the text would otherwise scroll away."""
@@ -118,15 +136,7 @@ class Prompt:
         prompt = prompt_text(record, Theme.of(stdout_console()))
         if self._editor:
             return self._editor.ask(prompt, record.position.legal_moves(), commands)
-        output.write_for_people(prompt)
-        output.flush()
-        data = sys.stdin.buffer.readline(_MAX_LINE_BYTES) if sys.stdin else b""
-        line = data.decode("utf-8-sig", "replace").strip()
-        if not (data and self.is_watched):
-            output.write_for_people(f"{visible(line[:200])}\n")
-        if not data:
-            raise EOFError
-        return line
+        return self.ask_text(prompt)
 
     def say(self, text: str, style: Style | None = None) -> None:
         theme = Theme.of(stdout_console())

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from code9cli.game.wording import Phrase
 from code9cli.notation.text_writer import write_text
-from code9cli.play.exercises import built_in_puzzles, puzzles_in_text
+from code9cli.play.exercises import built_in_puzzles, mistakes_in, puzzles_in_text, seats_of
 from code9cli.play.lessons import LESSONS, RULES, Lesson
 from code9cli.play.progress import Learner, ProgressFile, PuzzleHistory, Repeat
 from code9cli.play.training import Exercise
@@ -122,8 +122,14 @@ class Course:
                 history = PuzzleHistory(idea_of(puzzle), repeat=Repeat(write_text(puzzle), now))
                 learner.puzzles.setdefault(str(puzzle.start), history)
 
-        if new:
+        if any(str(puzzle.start) not in self.learner.puzzles for puzzle in new):
             self.file.update(self.name, change)
+
+
+def add_reviewed_game(file: ProgressFile, record: Record) -> None:
+    """Each player who is a learner will meet their mistakes again."""
+    for learner in list(file.learners()):
+        Course(file, learner.name).add_mistakes(mistakes_in(record, seats_of(record, learner.name)))
 
 
 def _new_puzzle(learner: Learner, idea: str | None) -> Exercise | None:

@@ -40,7 +40,9 @@ LESSONS = (
         None,
         "HS:9H@a3 9S@c4",
         "9H-off",
-        Phrase("You are Hearts. A card on the edge can leave the grid, and the first 9 off wins. Take yours off."),
+        Phrase(
+            "You are Hearts. A card on the edge can leave the grid, and the first 9 off wins. Take yours off."
+        ),
         Phrase("Your 9 is off first, so you win."),
     ),
     Lesson(
@@ -48,7 +50,9 @@ LESSONS = (
         None,
         "HS:9H@b3 8S@d4 9S@c4",
         "9H-a3 8S-d5 9H-off",
-        Phrase("A card steps one square at a time: up, down, left or right. Step to the nearest edge, and leave."),
+        Phrase(
+            "A card steps one square at a time: up, down, left or right. Step to the nearest edge, and leave."
+        ),
         Phrase("Each step takes a turn, and so does leaving."),
     ),
     Lesson(
@@ -64,7 +68,9 @@ LESSONS = (
         None,
         "HS:9H@b5 3C@a5 9D@b6 8S@d3 9S@e3",
         "9Hx3C 8S-d2 9H-off",
-        Phrase("A card can capture a lower card of another suit, by stepping onto it. Get your 9 out that way."),
+        Phrase(
+            "A card can capture a lower card of another suit, by stepping onto it. Get your 9 out that way."
+        ),
         Phrase("Your 9 could capture the 3, but not the other 9."),
     ),
     Lesson(
@@ -72,7 +78,9 @@ LESSONS = (
         None,
         "HS:9H@b5 2S@a5 3C@b6 9S@f1",
         "9Hx3C 2S-off 9H-off",
-        Phrase("Capturing a rival's card saves them a turn. Your 9 has two ways to the edge, and only one wins."),
+        Phrase(
+            "Capturing a rival's card saves them a turn. Your 9 has two ways to the edge, and only one wins."
+        ),
         Phrase("Nobody plays Clubs, so capturing their 3 helped nobody but you."),
     ),
     Lesson(
@@ -123,7 +131,9 @@ LESSONS = (
         "no capture",
         "HS:9H@e2 4S@e1 2C@f2 9S@a6",
         "9Hx2C 4S-off 9H-off",
-        Phrase("A captured card no longer has to leave, so its owner gains. Which card should your 9 capture?"),
+        Phrase(
+            "A captured card no longer has to leave, so its owner gains. Which card should your 9 capture?"
+        ),
         Phrase("Spades had to spend a turn on their 4, and that turn won you the game."),
     ),
     Lesson(
@@ -139,7 +149,9 @@ LESSONS = (
         "way out",
         "HS:AH@b2 9H@b1 6D@a2 7C@b3 8D@c2 6S@f6 7S@f5 8S@f4 9S@f3",
         "9H-c1|9H-a1",
-        Phrase("Nothing of yours can leave before your ace, and it is shut in. One of your own cards is to blame."),
+        Phrase(
+            "Nothing of yours can leave before your ace, and it is shut in. One of your own cards is to blame."
+        ),
         Phrase("Your 9 moved along the edge, so it is still ready to leave, and your ace has a way out."),
     ),
     Lesson(
@@ -179,7 +191,9 @@ LESSONS = (
         "shut in",
         "HS:5H@b6 7H@e4 9H@f1 AS@b5 9S@a1 9D@a5 9C@c5 8C@b4",
         "7H-f4",
-        Phrase("Your 5 keeps Spades' ace shut in. It could leave now, but have you something better to do first?"),
+        Phrase(
+            "Your 5 keeps Spades' ace shut in. It could leave now, but have you something better to do first?"
+        ),
         Phrase("While the ace is shut in, bring your other cards to the edge. Then let it out."),
     ),
     Lesson(
@@ -219,7 +233,9 @@ LESSONS = (
         "leader",
         "HSD:9H@b2 4D@a2 9D@f6 2S@b1 7S@c6 8S@d6 9S@e6",
         "9Hx2S",
-        Phrase("Three are playing. You must capture to reach the edge, so count whose race you can afford to shorten."),
+        Phrase(
+            "Three are playing. You must capture to reach the edge, so count whose race you can afford to shorten."
+        ),
         Phrase("Spades were far behind. Without their 4, Diamonds would have won at once."),
     ),
     Lesson(

@@ -10,7 +10,7 @@ from code9cli.game.race import progress
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
 from code9cli.play.exercises import MISTAKE_EVENT
-from code9cli.play.lessons import Lesson
+from code9cli.play.lessons import RULES, Lesson
 from code9cli.record.record import Record, cut_after, deal
 from code9cli.record.results import winner_of
 from code9cli.record.tree import Line, note_at
@@ -98,6 +98,13 @@ class Exercise:
         return self.puzzle.tags.get("Event") == MISTAKE_EVENT and bool(note_at(self.puzzle, 1).variations)
 
     @property
+    def title(self) -> str:
+        """A puzzle's idea would give its answer away, so only a lesson's is named."""
+        if self.lesson:
+            return _("Lesson: {idea}", idea=IDEAS[self.idea].title if self.idea else RULES)
+        return _("From a game") if self.is_mistake else _("Puzzle")
+
+    @property
     def task(self) -> str:
         if self.record.moves:
             return _("Find your next move.")
@@ -140,7 +147,13 @@ class Exercise:
             return Feedback("solved", self.record, (move,), heading, self._teaching(right.explanation, move))
         replies = _("Then: {moves}.", moves=line_in_words(self.record.position, right.replies))
         self.record, self._step_index = self.record.play(*right.replies), right.next_step
-        return Feedback("right", self.record, (move, *right.replies), heading, (right.explanation, replies))
+        return Feedback(
+            "right",
+            self.record,
+            (move, *right.replies),
+            heading,
+            tuple(filter(None, (right.explanation, replies))),
+        )
 
     def hint(self) -> Feedback:
         """Each call gives away more, up to the card to move."""
@@ -158,7 +171,7 @@ class Exercise:
 
     def _teaching(self, explanation: str, move: str) -> tuple[str, ...]:
         """Why the last move is right, and the name of the idea."""
-        if self.lesson and self.lesson.moral:
+        if self.lesson and (self.is_solved or len(self.puzzle.moves) <= len(self.record.moves)):
             explanation = worded(self.lesson.moral)
         sentences = [explanation]
         if self.is_mistake and move == self.puzzle.moves[0]:
@@ -168,7 +181,7 @@ class Exercise:
                 sentences.append(_("In the game: {reason}", reason=reason.phrase()))
         if self.idea:
             sentences.append(_("The idea: {idea}.", idea=IDEAS[self.idea].title))
-        return tuple(sentences)
+        return tuple(filter(None, sentences))
 
     def _wrong(self, step: Step, judgement: Judgement) -> Feedback:
         self.is_unaided, position = False, step.position

@@ -97,7 +97,7 @@ def _dealt(names: list[str], fair: bool) -> Record:
 async def _layout_page(request: Request) -> Response:
     """With a game in its address, the screen sets that game's cards as they lie now."""
     if "file" not in request.query_params:
-        return pages.page("layout", _("Lay out the cards"), {})
+        return pages.page("layout", _("Lay out the cards"), pages.seating_data(request))
     table = await site_of(request).table(game_id_of(request))
     async with table.lock:
         await table.refresh()

@@ -14,12 +14,12 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from code9cli.language import _, language, worded
 from code9cli.arena.players import DEFAULT_LEVEL
+from code9cli.language import _, language, worded
 from code9cli.serve import limits
+from code9cli.serve.access import visitor_of
 from code9cli.serve.limits import Refusal
 from code9cli.serve.site import site_of
-from code9cli.serve.access import visitor_of
 from code9cli.view.display_names import LEVEL_NAMES
 from code9cli.view.web import assets
 

@@ -16,12 +16,16 @@ from starlette.routing import Route
 
 from code9cli.language import _
 from code9cli.notation.text_writer import write_text
+from code9cli.play.course import add_reviewed_game
 from code9cli.record.figures import format_shares
 from code9cli.record.record import Record, cut_after
 from code9cli.record.tree import Note
 from code9cli.record.values import has_current_review
 from code9cli.serve import pages
+from code9cli.serve.access import visitor_of
+from code9cli.serve.learn import with_progress
 from code9cli.serve.limits import Refusal
+from code9cli.serve.seats import suits_of
 from code9cli.serve.site import Site, event_stream, game_id_of, json_response, read_json, site_of
 from code9cli.view.web.assets import read_asset, translate_html
 from code9cli.view.web.game_data import Json, game_data, moments_data, move_data
@@ -108,6 +112,8 @@ async def _progress_then_review(request: Request) -> Response:
             if job.task.cancelled():
                 return  # The browser reconnects, which starts it again.
             record = job.task.result()
+        if visitor_of(request).is_host or suits_of(record, visitor_of(request)):
+            await with_progress(request, lambda file: add_reviewed_game(file, record))
         yield await asyncio.to_thread(lambda: {"game": game_data(record), "people": moments_data(record)})
 
     return event_stream(request, events())

@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from code9cli.language import _
+from code9cli.play.progress import ProgressFile
 from code9cli.record.record import Record
 from code9cli.serve import limits
 from code9cli.serve.access import Tokens, Visitor, visitor_of
@@ -26,6 +27,7 @@ Body = TypeVar("Body")
 class Site:
     def __init__(self, folder: Folder, tokens: Tokens) -> None:
         self.folder, self.tokens = folder, tokens
+        self.progress = ProgressFile()
         self.searches = WorkerPool(2, niceness=5)
         """For what a player waits for: the computer's move, a hint, a fair deal."""
         self.reviews = WorkerPool(1, niceness=15)

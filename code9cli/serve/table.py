@@ -8,7 +8,6 @@ from hashlib import sha256
 from typing import Literal
 
 from code9cli.files.causes import cause_of
-from code9cli.view.error_text import explain
 from code9cli.game.errors import Code9Error
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
@@ -18,6 +17,7 @@ from code9cli.record.record import Record
 from code9cli.serve.folder import Folder, GameId, bad_record, not_saved
 from code9cli.serve.limits import Refusal
 from code9cli.serve.workers import WorkerPool
+from code9cli.view.error_text import explain
 
 REAL_CARDS = {"Mode": "OTB"}
 """The tag of a game played with real cards. It is PGN's, and stands for "over the board"."""

@@ -119,7 +119,10 @@ def why_right(position: Position, solution: Line, tries: Sequence[Line] = ()) ->
     for wrong in (*(line.moves for line in tries), ()):
         if explanation := explain(position, move, wrong):
             return in_words(explanation.right)
-    return worded(purpose(board_at(position), MOVE_BY_NAME[move]).phrase())
+    reason = purpose(board_at(position), MOVE_BY_NAME[move])
+    if reason.kind == "quiet":
+        return ""
+    return in_words(Phrase(reason.phrase().template, **{**reason.phrase().values, "move": _("This move")}))
 
 
 def why_wrong(position: Position, right: str, moves: tuple[str, ...]) -> WrongMove:

@@ -1,3 +1,5 @@
+"""`code9 puzzles`: finds puzzles in games, or prints the built-in ones."""
+
 from contextlib import closing
 from functools import partial
 from typing import Annotated
@@ -5,13 +7,15 @@ from typing import Annotated
 import typer
 
 from code9cli.cli import output
+from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import STDIN_NAME, Inputs
 from code9cli.cli.options import Encoding, Files, Output, offer_near_names, parse_name_option
 from code9cli.cli.progress import ProgressBar, mention_effort
-from code9cli.game.wording import counted
+from code9cli.language import _, ngettext
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.parallel import ordered_map
+from code9cli.play.exercises import built_in_puzzles
 from code9cli.record.names import NearNames
 from code9cli.review import PUZZLE_NODES
 from code9cli.review.puzzles import puzzles_in
@@ -20,6 +24,7 @@ from code9cli.view.safe_text import visible
 EXAMPLES = (
     "code9 puzzles games/ -o puzzles.c9n",
     "code9 puzzles games/ --player Ana -o ana.c9n && code9 train ana.c9n",
+    "code9 puzzles --builtin | code9 filter --tag Idea=block -o blocks.c9n",
 )
 
 
@@ -33,15 +38,21 @@ def command(
         typer.Option(min=1, metavar="N", help=f"The search that checks each: {PUZZLE_NODES} by default."),
     ] = None,
     jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Search this many games at once.")] = 1,
+    builtin: Annotated[bool, typer.Option("--builtin", help="Print the puzzles of the course.")] = False,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
     """Find the positions in games where only one move is right, and write them as puzzles."""
-    names, games, count = (
-        NearNames([parse_name_option("--player", player)] if player is not None else []),
-        0,
-        0,
-    )
+    if builtin:
+        if files or player is not None or nodes:
+            raise Failure(
+                _("--builtin takes no file, --player or --nodes"),
+                _("try: {command}", command="code9 puzzles --builtin | code9 filter --tag Difficulty=1"),
+            )
+        output.write("".join(map(write_text, built_in_puzzles())))
+        return
+    names = NearNames([] if player is None else [parse_name_option("--player", player)])
+    games = count = 0
     with Inputs(files, encoding) as inputs:
         mention_effort(nodes, PUZZLE_NODES)
         good = (reading for reading in inputs.readings() if reading.record)
@@ -70,4 +81,8 @@ def _source(reading: Reading, ply: int) -> str:
 
 
 def _tally(puzzles: int, games: int) -> str:
-    return f"{counted(puzzles, 'puzzle')} in {counted(games, 'game')}"
+    return _(
+        "{puzzles} in {games}",
+        puzzles=ngettext("{number} puzzle", "{number} puzzles", puzzles),
+        games=ngettext("{number} game", "{number} games", games),
+    )

@@ -13,8 +13,8 @@ from code9cli.game.wording import all_of, quoted, suit_phrase
 from code9cli.language import _, worded
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
-from code9cli.review import DEFAULT_NODES
 from code9cli.record.values import has_current_review
+from code9cli.review import DEFAULT_NODES
 from code9cli.view.story import matchup, player_name, result_in_words
 
 EXAMPLES = ("code9 review game.c9n", "code9 review game.c9n --player Ana", "code9 review club.c9n --game 3")
@@ -35,8 +35,8 @@ def command(
         show_review(record, list(dict.fromkeys(suits)))
 
 
-def show_review(record: Record, suits: list[str] | None = None) -> None:
-    """Prints the result and the key moments, after reviewing the game if it has no current review."""
+def show_review(record: Record, suits: list[str] | None = None) -> Record:
+    """Prints the result and the key moments. Returns the record, reviewed first if need be."""
     from code9cli.cli.console import draw, stdout_console
     from code9cli.view.terminal.layout import flowed, words
     from code9cli.view.terminal.moments import moment_rows
@@ -54,6 +54,7 @@ def show_review(record: Record, suits: list[str] | None = None) -> None:
     names = {suit: short_name(record, suit, theme) for suit in record.order}
     title = f"{matchup(names.values())}: {result_in_words(record, names)}"
     draw([*flowed(words(title, BOLD), theme.width, []), *moment_rows(record, theme, suits or ())], console)
+    return record
 
 
 def _suits_of(record: Record, name: str) -> list[str]:

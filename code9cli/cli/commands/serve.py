@@ -41,7 +41,8 @@ def command(
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
         raise Failure(
-            _("cannot listen on port {port}: {cause}", port=port, cause=cause), _("leave out --port to get a free one")
+            _("cannot listen on port {port}: {cause}", port=port, cause=cause),
+            _("leave out --port to get a free one"),
         ) from None
     with listener:
         os.makedirs(folder or ".", exist_ok=True)

@@ -4,7 +4,7 @@
 // buttons, which takes taps, drags and keys, and is what a screen reader reads.
 
 import { MARKS, byId, cardInWords, html, t } from "./elements.js";
-import { FILES, ROWS, SQUARES, cardsIn, orderIn, squaresOf } from "./rules.js";
+import { FILES, ROWS, SQUARES, cardsIn, orderIn, play, squaresOf } from "./rules.js";
 
 const ART = byId("board-art").content.firstChild;
 const PLACES = new Map(
@@ -20,6 +20,7 @@ const EDGES = { left: ["a", [-1, 0]], right: ["f", [1, 0]], top: ["6", [0, -1]],
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const EXIT_DISTANCE = 70;
 const DRAG_THRESHOLD = 8;
+const MILLISECONDS_A_MOVE = 900;
 
 const edgesAt = (square) => Object.keys(EDGES).filter((edge) => square.includes(EDGES[edge][0]));
 
@@ -54,6 +55,7 @@ export class Board {
   #state = {};
   #selected = null;
   #drag = null;
+  #timer = null;
   #listeners;
 
   // Listeners, all optional. `to` is a square or "off".
@@ -108,6 +110,7 @@ export class Board {
   set(state) {
     const { position, legal = [], picking } = state;
     const isSame = position === this.#state.position && picking === this.#state.picking;
+    clearTimeout(this.#timer);
     this.#state = state;
     this.#cards = cardsIn(position);
     this.#moves = legal.map((move) => ({ move, ...squaresOf(position, move) }));
@@ -116,6 +119,14 @@ export class Board {
     this.#drawCards();
     this.#drawMarks();
     this.#drawButtons();
+  }
+
+  // Shows moves one by one, and then calls `onDone` with the squares of the last. `set` stops it.
+  playOut(position, [move, ...rest], onDone) {
+    const [last, after] = [squaresOf(position, move), play(position, move)];
+    this.set({ position: after, last });
+    if (rest.length) this.#timer = setTimeout(() => this.playOut(after, rest, onDone), MILLISECONDS_A_MOVE);
+    else onDone?.(last);
   }
 
   get selected() {

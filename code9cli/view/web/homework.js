@@ -2,10 +2,9 @@
 
 import { Board } from "./board.js";
 import { byId, fill, html, sign, t, withCards } from "./elements.js";
-import { legalMoves, play, squaresOf, whyIllegal } from "./rules.js";
+import { legalMoves, squaresOf, whyIllegal } from "./rules.js";
 import { difficultyLabel, setUpWorksheet, turnOrder } from "./worksheet.js";
 
-const REPLY_MS = 900;
 // In base 64, so that a look at the page's source gives no answer away.
 const PUZZLES = [...document.querySelectorAll("script[data-puzzle]")].map(({ textContent }) =>
   JSON.parse(atob(textContent)),
@@ -14,7 +13,6 @@ const RESULT_WORDS = { solved: t("solved"), seen: t("answer seen") };
 
 // The puzzle in view: its index, the step to solve, the move that led there, and the help that was given.
 let attempt = null;
-let replyTimer = null;
 
 const board = new Board(byId("board"), {
   onMove: tryMove,
@@ -70,7 +68,6 @@ function ask(remark, { still } = {}) {
   const legal = legalMoves(position);
   const isCardNamed = hints >= step.hints.length;
   const hint = isCardNamed && { from: squaresOf(position, Object.keys(step.right)[0]).from };
-  clearTimeout(replyTimer);
   attempt.isShowingWrongMove = false;
   board.set({ position, legal, last, hint, still });
   const heading = [sign(position[0]), " ", praise ? t("Find your next move.") : puzzle.task];
@@ -91,21 +88,13 @@ function giveHint() {
   ask();
 }
 
-// Plays moves on the board one by one, and then calls `onDone` with the squares of the last.
-function playOut(position, [move, ...rest], onDone) {
-  const [last, after] = [squaresOf(position, move), play(position, move)];
-  board.set({ position: after, last });
-  if (rest.length) replyTimer = setTimeout(playOut, REPLY_MS, after, rest, onDone);
-  else onDone?.(last);
-}
-
 function tryMove(move) {
   const { step, puzzle } = attempt;
   const { words, replies = [], then, why, nextStep } = step.right[move] ?? step.wrong[move];
   const correct = t("Correct: {move}.", { move: words });
   if (move in step.wrong) {
     const explanation = why || then ? [then, why] : [t("That is not the answer. Look for a stronger move.")];
-    playOut(step.position, [move, ...replies]);
+    board.playOut(step.position, [move, ...replies]);
     say("mistake", t("Not {move}.", { move: words }), explanation.map(paragraph), [
       button("", t("Show the answer"), showAnswer),
       button(".primary", t("Try again"), () => ask()),
@@ -115,7 +104,7 @@ function tryMove(move) {
   else {
     const praise = [html("p", {}, html("strong.word.good", {}, correct)), [why, then].map(paragraph)];
     say("good", correct, paragraph(why), []);
-    playOut(step.position, [move, ...replies], (last) => {
+    board.playOut(step.position, [move, ...replies], (last) => {
       Object.assign(attempt, { step: puzzle.steps[nextStep], hints: 0, hasErred: false, last, praise });
       ask();
     });
@@ -129,9 +118,8 @@ function showAnswer() {
 
 function finish(result, heading, move) {
   const { index, puzzle, step } = attempt;
-  clearTimeout(replyTimer);
   attempt.isShowingWrongMove = false;
-  playOut(step.position, [move]);
+  board.playOut(step.position, [move]);
   if (puzzle.result !== "solved") puzzle.result = result;
   withStorage((storage) => storage.setItem(storageKey(puzzle), puzzle.result));
   drawResults();

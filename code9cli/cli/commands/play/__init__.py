@@ -16,7 +16,7 @@ from code9cli.cli.options import Encoding, GameNumber, at_most_one, parse_seed_o
 from code9cli.cli.output import say_waiting
 from code9cli.cli.prompt import Prompt
 from code9cli.cli.reporting import report
-from code9cli.language import _
+from code9cli.language import _, worded
 from code9cli.play.game import Game, last_choice
 from code9cli.play.saved_game import DamagedGame, SavedGame, has_content
 from code9cli.play.seating import check_seats, new_game, seated, taken_up
@@ -86,7 +86,13 @@ def command(
     screen.verbatim(_farewell(saved, game))
     is_worth_a_review = saved.record.result != "*" and last_choice(saved.record) is not None
     if is_worth_a_review and screen.confirm(_("See the moments that mattered most? [Y/n] ")):
-        show_review(saved.record)
+        from code9cli.play.course import add_reviewed_game
+        from code9cli.play.progress import ProgressFile
+
+        file_of_learners = ProgressFile()
+        add_reviewed_game(file_of_learners, show_review(saved.record))
+        for notice in file_of_learners.notices:
+            screen.say(worded(notice))
 
 
 def _open_game(

@@ -1,0 +1,81 @@
+// What the Table screen knows of its game, and how it sends an action. table_screen.py makes the state.
+
+import { fill, html, moveLabel, t } from "../web/elements.js";
+import { play } from "../web/rules.js";
+import { DATA, api, listen } from "./client.js";
+import { askFirst, closeSheet } from "./sheets.js";
+
+const SILENCE_MILLISECONDS = 25_000;
+
+export const table = {
+  state: DATA.state,
+  // What this device alone shows, until the game changes:
+  //   replacing  the ply whose move is being mended, and swapping, whether the layout is
+  //   hint       the suggested move
+  //   remark     a text under the board, and refused, the illegal move that it is about
+  view: {},
+  connectionProblem: "",
+  onChange: () => {},
+};
+let [eventsSeen, isSending] = [0, false];
+
+export function show(view) {
+  closeSheet();
+  table.view = view;
+  table.onChange();
+}
+
+function receive(state) {
+  if (state.version !== table.state.version) table.view = {};
+  table.state = state;
+  table.onChange();
+}
+
+export const ask = (name, body = {}) => api(`/api/table/${name}${location.search}`, body);
+
+export async function act(name, body = {}, seen = table.state.version) {
+  if (isSending) return;
+  isSending = true;
+  const eventsBefore = eventsSeen;
+  const { state, message, isQuestion } = await ask(name, { ...body, seen }).catch((error) => error);
+  isSending = false;
+  // If an event came meanwhile, the stream is alive, and may already be ahead of this reply.
+  if (state && eventsSeen === eventsBefore) receive(state);
+  if (isQuestion) askFirst(t("Change it anyway?"), message, t("Yes, change it"), () => act(name, { ...body, yes: true }, seen));
+  else show({ remark: message });
+}
+
+export function follow() {
+  const onEvent = (state) => {
+    if (!state.version) return;
+    eventsSeen += 1;
+    table.connectionProblem = "";
+    receive(state);
+  };
+  const onProblem = ({ error }) => {
+    table.connectionProblem = error;
+    table.onChange();
+  };
+  listen(`/api/table/events${location.search}`, onEvent, onProblem, SILENCE_MILLISECONDS);
+}
+
+export const positionAt = (ply) => table.state.moves.slice(0, ply).reduce(play, table.state.start);
+export const roundOf = (ply) => Math.ceil(ply / table.state.players.length);
+
+// The moves by rounds. Whoever may mend the game can tap one to replace it.
+export function moveList() {
+  const { moves, players, isInCharge } = table.state;
+  const list = html("div.rounds");
+  list.style.setProperty("--seats", players.length);
+  const cells = moves.map((move, index) => {
+    const attributes = { onclick: () => show({ replacing: index + 1 }), "aria-current": table.view.replacing === index + 1 };
+    return [
+      index % players.length === 0 && html("span.faint", {}, `${roundOf(index + 1)}.`),
+      isInCharge && move !== "pass"
+        ? html("button", attributes, moveLabel({ move }))
+        : html("span", {}, move === "pass" ? t("Pass") : moveLabel({ move })),
+    ];
+  });
+  if (!moves.length) return html("p.faint", {}, t("No move has been made yet."));
+  return [isInCharge && html("p.faint", {}, t("To mend a move, tap it.")), fill(list, cells)];
+}
