@@ -150,7 +150,8 @@ LESSONS = (
         "HS:AH@b2 9H@b1 6D@a2 7C@b3 8D@c2 6S@f6 7S@f5 8S@f4 9S@f3",
         "9H-c1|9H-a1",
         Phrase(
-            "Nothing of yours can leave before your ace, and it is shut in. One of your own cards is to blame."
+            "Nothing of yours can leave before your ace, and it is shut in. One of your own cards is to "
+            "blame."
         ),
         Phrase("Your 9 moved along the edge, so it is still ready to leave, and your ace has a way out."),
     ),
@@ -234,7 +235,8 @@ LESSONS = (
         "HSD:9H@b2 4D@a2 9D@f6 2S@b1 7S@c6 8S@d6 9S@e6",
         "9Hx2S",
         Phrase(
-            "Three are playing. You must capture to reach the edge, so count whose race you can afford to shorten."
+            "Three are playing. You must capture to reach the edge, so count whose race you can afford to "
+            "shorten."
         ),
         Phrase("Spades were far behind. Without their 4, Diamonds would have won at once."),
     ),

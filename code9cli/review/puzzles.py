@@ -21,6 +21,7 @@ MIN_GAP = 250
 _QUICK_SEARCHES = ((300, 15), (3_000, 100), (30_000, MIN_GAP))
 """The nodes of each search that weeds out positions before the long one, and the gap that it must find."""
 _MAX_MOVES_ASKED = 3
+_FEW_MOVES = 8
 _PLAYOUT_PLIES = 12
 _PLAYOUT_NODES = 2_000
 
@@ -132,4 +133,6 @@ def _difficulty(position: Position, solution: _Solution) -> int:
         return 1
     if Engine().choose(board, nodes=1) != move:
         return 5
-    return 2 if move in racing else 4 if solution.explanation.plan else 3
+    if move in racing:
+        return 2
+    return 4 if solution.explanation.plan or len(board.legal_moves()) > _FEW_MOVES else 3
