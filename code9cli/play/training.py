@@ -196,6 +196,8 @@ class Exercise:
             sentences.insert(0, _("Then: {moves}.", moves=line_in_words(position.play(move), moves[1:])))
         if (winner := winner_of(shown.result)) and winner != position.turn:
             sentences.append(_("{suit} get out first, and win.", suit=suit_phrase(winner)))
+        elif winner:
+            sentences.append(_("You would still win, but not as quickly."))
         elif judgement.best_chances - judgement.chances >= _CLEAR_FALL:
             sentences.append(
                 _(

@@ -201,9 +201,9 @@ class Comparison:
             before, after = now.after(*best[:ply]), now.after(*best[: ply + 1])
             for card in self._own + self._theirs:
                 change, words = before.change(after, card), (self._missed, CARD_NAMES[card])
-                if card in self._theirs and change in ("shut", "longer"):
-                    if all(delay(each, card) < delay(after, card) for each in worse):
-                        yield 2, Reason("line-block", words)
+                is_blocked = card in self._theirs and change in ("shut", "longer")
+                if is_blocked and all(delay(each, card) < delay(after, card) for each in worse):
+                    yield 2, Reason("line-block", words)
                 is_opened = card in self._own and change == "opened"
                 if is_opened and all(each.way(card) == SHUT_IN for each in [now, *worse]):
                     yield 2, Reason("line-opening", words)

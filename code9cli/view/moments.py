@@ -8,12 +8,10 @@ from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import note_at
 from code9cli.record.values import MISTAKE_MARKS, better_line, chances_in, cost_in, win_in
-from code9cli.view.story import effect_in_words, named_cards, why_in_words
+from code9cli.view.story import LOST_BELOW, effect_in_words, named_cards, why_in_words
 
 _MOST_MISTAKES = 3
 _MOST_FOLLOWING_MOVES = 2
-_LOST_BELOW = 5
-"""With less than this percentage before a move, the game counts as lost already."""
 _POINTS_PER_TURN = 2
 """Ranks a wasted turn against lost chances. It is small, since chances matter far more."""
 
@@ -76,7 +74,7 @@ def _moment_at(
         return None
     better, *following = line.moves if line else [""]
     chances, win = chances_in(before, record.order), win_in(before, record.order)
-    was_lost = win[0] != position.turn if win else bool(chances and chances[position.turn] < _LOST_BELOW)
+    was_lost = win[0] != position.turn if win else bool(chances and chances[position.turn] < LOST_BELOW)
     return Moment(
         ply,
         position,

@@ -44,7 +44,9 @@ _TERMINATIONS = {
 _FALLS = Phrase("Chances for {name} fall from {old}% to {new}%.")
 _RISES = Phrase("Chances for {name} rise from {old}% to {new}%.")
 _LEAST_SWING = 5
-_COSTLIEST_NAMED = 3
+COSTLIEST_NAMED = 3
+LOST_BELOW = 5
+"""With less than this percentage, a player's game counts as lost already."""
 
 
 class Story(NamedTuple):
@@ -120,7 +122,8 @@ def matchup(names: Iterable[str]) -> str:
 
 
 def signed(lead: float) -> str:
-    return f"{lead:+.1f}" if lead else "0.0"
+    whole, _point, fraction = (f"{lead:+.1f}" if lead else "0.0").partition(".")
+    return _("{whole}.{fraction}", whole=whole, fraction=fraction)
 
 
 def why_in_words(note: Note) -> str:
@@ -151,10 +154,12 @@ def swing_in_words(
         change = _FALLS if fall > 0 else _RISES
         sentences.append(_(change.template, name=name, old=old[mover], new=new[mover]))
     if gainer != mover and rise >= max(2 * _LEAST_SWING, 2 * fall):
-        if not sentences:
-            sentences.append(_("{name} had {share}% before this move.", name=name, share=old[mover]))
+        if old[mover] < LOST_BELOW:
+            sentences = [_("{name} had almost no chance left, but could still sway who wins.", name=name)]
+        elif not sentences:
+            sentences.append(_("Chances for {name} stay near {share}%.", name=name, share=old[mover]))
         sentences.append(
-            _("It helps {name}, from {old}% to {new}%.", name=rival, old=old[gainer], new=new[gainer])
+            _("The move helps {name}, from {old}% to {new}%.", name=rival, old=old[gainer], new=new[gainer])
         )
     return " ".join(sentences)
 
@@ -173,29 +178,34 @@ def report_on(record: Record, story: Story, suit: str) -> str:
     losses, chances, leads = story.losses.get(suit), story.deal, story.leads[0]
     if not (losses and chances and leads):
         return ""
-    lead = turns_phrase(abs(leads[suit]))
-    start = _("Started {turns} ahead, with {share}%.", turns=lead, share=chances[suit])
-    if abs(leads[suit]) < 1:
-        start = _("Started within a turn of level, with {share}%.", share=chances[suit])
-    elif leads[suit] < 0:
-        start = _("Started {turns} behind, with {share}%.", turns=lead, share=chances[suit])
-    moves = ngettext("{number} move", "{number} moves", losses.moves)
-    sentences = [start, _("Gave away {turns} in {moves}.", turns=turns_phrase(losses.turns), moves=moves)]
-    if costliest := losses.costliest[:_COSTLIEST_NAMED]:
-        plies = (
-            _(
-                "{move} at ply {ply} ({cost:g})",
-                move=record.moves[ply - 1],
-                ply=ply,
-                cost=cost_in(record.notes[ply]),
-            )
-            for ply in costliest
-        )
-        sentences.append(_("Costliest: {moves}.", moves=", ".join(plies)))
+    sentences = [_start_in_words(chances[suit], leads[suit], len(record.order))]
+    fall = _worst_fall(record, story, suit)
+    if fall:
+        sentences.append(_("Worst fall: from {old}% to {new}%.", old=fall[0], new=fall[1]))
+    if losses.turns or not fall:
+        moves = ngettext("{number} move", "{number} moves", losses.moves)
+        sentences.append(_("Wasted {turns} in {moves}.", turns=turns_phrase(losses.turns), moves=moves))
     for kind, times in [each for each in losses.mistakes.most_common() if each[0] != "other"][:1]:
         how_often = ngettext("{number} move", "{number} moves", times)
         sentences.append(_("Commonest mistake: {kind} ({moves}).", kind=MISTAKES[kind], moves=how_often))
     return " ".join(sentences)
+
+
+def _start_in_words(share: int, lead: float, players: int) -> str:
+    """The lead is named only where it tells the same story as the chances."""
+    if lead >= 1 and share * players > 100:
+        return _("Started {turns} ahead, with {share}%.", turns=turns_phrase(lead), share=share)
+    if lead <= -1 and share * players < 100:
+        return _("Started {turns} behind, with {share}%.", turns=turns_phrase(-lead), share=share)
+    return _("Started with {share}%.", share=share)
+
+
+def _worst_fall(record: Record, story: Story, suit: str) -> tuple[int, int] | None:
+    """The suit's chances before and after the marked move of its own that lost most."""
+    pairs = (story.chances[ply - 1 : ply + 1] for ply in story.mistakes if mover_at(record, ply) == suit)
+    falls = [(old[suit], new[suit]) for old, new in pairs if old and new]
+    falls = [(old, new) for old, new in falls if old - new >= _LEAST_SWING]
+    return max(falls, key=lambda fall: fall[0] - fall[1], default=None)
 
 
 def result_in_words(record: Record, names: Mapping[str, str] | None = None) -> str:

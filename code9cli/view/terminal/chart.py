@@ -1,4 +1,7 @@
-"""The chances or the lead over time: a tug of war for two players, and a band each for more."""
+"""The chances or the lead over time: for two players, bars above and below the middle.
+
+With three or four, the chances get a band each, and the lead is drawn as the leader's alone.
+"""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -26,14 +29,14 @@ class Chart:
     ) -> None:
         self._record, self._story, self._theme = record, story, theme
         self._series: Sequence[Mapping[str, float] | None] = story.chances
-        self._labels = {100: "100%", 50: "50%", 0: "0%"}
+        self._labels, self._is_of_lead = {100: "100%", 50: "50%", 0: "0%"}, of_lead
         if of_lead:
             # Leads are drawn as shares are, with level at 50.
             most = ceil(max(1, *(abs(lead) for leads in story.leads if leads for lead in leads.values())))
             self._series = [
                 leads and {suit: 50 + 50 * leads[suit] / most for suit in leads} for leads in story.leads
             ]
-            self._labels = {100: f"+{most}", 50: "0", 0: f"-{most}"}
+            self._labels = {100: f"+{most}", 50: "0"}
         self._last = max(len(record.moves), 1)
         self._columns = max(min(width - _MARGIN, self._last * _WIDEST_PLY + 1), 2)
 
@@ -56,9 +59,24 @@ class Chart:
         """At most `height` rows, but no fewer than there are players."""
         order = self._record.order
         each = max(height // len(order), 1)
+        if len(order) > 2 and self._is_of_lead:
+            return self._leaders(max(height, len(order)) - 1)
         if len(order) > 2:
             return [row for suit in order for row in self._rising(suit, 0, each)]
         return self._rising(order[0], 50, each) + self._hanging(order[1], each)
+
+    def _leaders(self, rows: int) -> list[Row]:
+        """A bar for whoever is ahead at each column, over a row that says who that is."""
+        heights = {suit: self._heights(suit, 50, rows) for suit in self._record.order}
+        picture = [self._axis(self._labels[100]), *(self._axis("") for _row in range(rows - 1))]
+        picture.append(self._axis(_("leader")))
+        for column in range(self._columns):
+            height, suit = max((heights[suit][column] or 0, suit) for suit in heights)
+            signs = [_EIGHTHS[min(max(height - level * 8, 0), 8)] for level in reversed(range(rows))]
+            signs = [*map(self._theme.signs, signs), self._theme.suit(suit) if height else " "]
+            for row, sign in zip(picture, signs, strict=True):
+                row.append(Segment(sign, SUIT_STYLES[suit]))
+        return picture
 
     def _heights(self, suit: str, floor: int, rows: int) -> list[int | None]:
         """In eighths of a row."""
@@ -97,8 +115,9 @@ class Chart:
         return picture
 
     def _axis(self, share: str, suit: str = "") -> Row:
-        sign = Segment(self._theme.suit(suit), SUIT_STYLES[suit] + BOLD) if suit else Segment(" ")
-        return [sign, Segment(self._theme.signs(f"{share:>5}{'┤' if share else '│'}"), FAINT)]
+        sign = [Segment(self._theme.suit(suit), SUIT_STYLES[suit] + BOLD)] if suit else []
+        label = share.rjust(_MARGIN - 1 - len(sign))
+        return [*sign, Segment(self._theme.signs(label + ("┤" if share else "│")), FAINT)]
 
     def marks(self, ply: int | None = None) -> Row:
         """A pointer under `ply`, and the mistakes' marks under theirs: the worst, where they are crowded."""

@@ -12,7 +12,7 @@ from code9cli.record.reason_texts import parse_reason
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS, MARKS, Line, Note, note_at
 from code9cli.record.values import Shares, chances_in, cost_in, leads_in, shown_mark, why_in, win_in
-from code9cli.view.story import STALE, Story, mover_at, report_on, why_in_words
+from code9cli.view.story import COSTLIEST_NAMED, STALE, Story, effect_in_words, mover_at, report_on, swing_in_words, why_in_words
 from code9cli.view.terminal.layout import Row, clipped, flowed, paragraphs, words
 from code9cli.view.terminal.position import player_label, short_name
 from code9cli.view.terminal.theme import BOLD, FAINT, MARK_STYLES, Theme, move_row
@@ -43,26 +43,11 @@ class Comments:
 
     def verdict(self, ply: int, note: Note, before: Note) -> Iterator[Row]:
         """The mark in a word, what the move did to the chances, the turns that it cost, and why."""
-        mark, reason, cost = shown_mark(note), self._theme.safe(why_in_words(note)), cost_in(note)
-        swing = self._swing(ply, note, before) if mark else ""
-        price = _("Costs {turns}.", turns=turns_phrase(cost)) if cost else ""
-        if swing or reason or price:
-            heading = f"{worded(MARK_WORDS[mark]).capitalize()}{':' if swing else '.'}" if mark else ""
-            yield from self.flow(
-                words(heading, MARK_STYLES.get(mark)), words(swing), words(price), words(reason)
-            )
-
-    def _swing(self, ply: int, note: Note, before: Note) -> str:
-        order, suit = self._record.order, mover_at(self._record, ply)
-        old, new = chances_in(before, order), chances_in(note, order)
-        if not old or not new or (cost_in(note) and all(abs(old[each] - new[each]) < 5 for each in order)):
-            return ""
-        if old == new:
-            return _("{name} stays at {share}%.", name=self._names[suit], share=new[suit])
-        gainer = max(order, key=lambda each: new[each] - old[each])
-        is_handover = new[gainer] - old[gainer] > 2 * abs(old[suit] - new[suit])
-        suit = gainer if is_handover else suit
-        return _("{name} goes from {old}% to {new}%.", name=self._names[suit], old=old[suit], new=new[suit])
+        mark, reason = shown_mark(note), self._theme.safe(why_in_words(note))
+        effect = effect_in_words(self._record, mover_at(self._record, ply), before, note, self._names)
+        if effect or reason:
+            heading = f"{worded(MARK_WORDS[mark]).capitalize()}." if mark else ""
+            yield from self.flow(words(heading, MARK_STYLES.get(mark)), words(effect), words(reason))
 
     def proof(self, note: Note, when: str = "") -> Iterator[Row]:
         win = win_in(note, self._record.order)
@@ -118,14 +103,26 @@ class Comments:
             yield from self.flow(words(_("Accuracy:"), BOLD), words(self._listed(story.accuracy)))
         if ply := story.turning_point:
             note, before = note_at(self._record, ply), note_at(self._record, ply - 1)
-            move = [*move_row(self._record.moves[ply - 1], shown_mark(note)), Segment(":")]
-            heading, swing = words(_("Turning point:"), BOLD), words(self._swing(ply, note, before))
-            yield from self.flow(heading, words(_("ply {ply},", ply=ply)), iter([move]), swing)
+            move = [*move_row(self._record.moves[ply - 1], shown_mark(note)), Segment(".")]
+            swing = swing_in_words(self._record, mover_at(self._record, ply), before, note, self._names)
+            heading = words(_("Turning point:"), BOLD)
+            yield from self.flow(heading, words(_("ply {ply},", ply=ply)), iter([move]), words(swing))
         for suit in self._record.order:
             if report := report_on(self._record, story, suit):
-                yield from self.flow(
-                    iter([[player_label(self._record, suit, self._theme), Segment(":")]]), words(report)
-                )
+                label = [player_label(self._record, suit, self._theme), Segment(":")]
+                yield from self.flow(iter([label]), words(report), words(self._costliest(story, suit)))
+
+    def _costliest(self, story: Story, suit: str) -> str:
+        moves = [
+            _(
+                "{move} at ply {ply} ({turns})",
+                move=self._record.moves[ply - 1],
+                ply=ply,
+                turns=turns_phrase(cost_in(self._record.notes[ply])),
+            )
+            for ply in story.losses[suit].costliest[:COSTLIEST_NAMED]
+        ]
+        return _("Costliest: {moves}.", moves=", ".join(moves)) if moves else ""
 
     def _listed(self, shares: Shares) -> str:
         record, width = self._record, _NAMES_IN_A_LIST // len(self._record.order)

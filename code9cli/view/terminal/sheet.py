@@ -93,11 +93,7 @@ def _review(record: Record, theme: Theme) -> Iterator[Row]:
     if story.reviewer:
         yield []
         engine, _space, nodes = story.reviewer.strip().rpartition(" ")
-        credit = (
-            _("{engine}, at {nodes} nodes", engine=engine, nodes=nodes)
-            if engine and nodes.isdecimal()
-            else story.reviewer
-        )
+        credit = engine if engine and nodes.isdecimal() else story.reviewer
         yield from comments.flow(words(_("Reviewed by {engine}", engine=theme.safe(credit)), FAINT))
 
 

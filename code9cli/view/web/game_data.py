@@ -18,6 +18,7 @@ from code9cli.view.moments import Moment, key_moments
 from code9cli.view.move_words import move_in_words
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import (
+    COSTLIEST_NAMED,
     STALE,
     effect_in_words,
     named_cards,
@@ -30,7 +31,6 @@ from code9cli.view.web.words import LONGEST_NAME, short_names
 
 Json = dict[str, object]
 
-_COSTLIEST_LINKED = 3
 _HIDDEN_TAGS = ("Termination", "Devices")
 """The outcome already says why a game ended, and the devices are for the server alone."""
 
@@ -114,7 +114,7 @@ def _review(record: Record) -> Json | None:
         {
             "suit": suit,
             "text": report_on(record, story, suit),
-            "costliest": losses.costliest[:_COSTLIEST_LINKED],
+            "costliest": losses.costliest[:COSTLIEST_NAMED],
         }
         for suit, losses in story.losses.items()
     ]
