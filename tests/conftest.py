@@ -10,6 +10,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from code9cli.build import BUILD
 from code9cli.cli.main import run
+from support.programs import find_or_skip
 
 settings.register_profile(
     "seeded",
@@ -41,6 +42,15 @@ def pytest_report_header():
 def _private_data_folder(monkeypatch, tmp_path_factory):
     """No test may touch the training progress of whoever runs it."""
     monkeypatch.setenv("CODE9_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = find_or_skip("chromium", "chromium-browser", "google-chrome")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
+        yield browser
 
 
 class Call(NamedTuple):

@@ -71,7 +71,7 @@ def test_the_language_is_chosen(monkeypatch, settings, expected):
         (["rules"], "", "Memakan kartu lawan"),
         (["show", REVIEWED], "", "Akurasi"),
         (["replay", REVIEWED], "", "Langkah 1"),
-        (["train"], "help\n9h keluar\n", "Benar!"),
+        (["train"], "help\n9h keluar\n", "Benar: 9 hati keluar."),
         (["play", "game.c9n", "--seed", "42"], "help\n9D atas\n", "tidak bisa ke atas"),
         (["validate"], ILLEGAL, "9D tidak bisa ke atas dari e6"),
     ],
@@ -84,12 +84,13 @@ def test_a_player_reads_indonesian(code9, indonesian, call, typed, said):
 
 
 ENGLISH = re.compile(
-    r"\b(the|is|are|was|has|have|of|and|or|to|no|not|with|for|at|by|from|in|on|it|cannot|can|your?|try|games?|moves?"
+    r"\b(the|is|are|was|has|have|of|and|or|to|no(?!\.)|not|with|for|at|by|from|in|on|it|cannot|can|your?|try|games?|moves?"
     r"|players?|files?|turns?|plies|ply|nodes|wins|error|warning|help|hint|undo|quit|answer|skip)\b",
     re.IGNORECASE,
 )
 NOT_TRANSLATED = re.compile(
-    r"code9 \w+|--?[a-z][\w-]*( (html|json))?|\[[\w-]+\]|\[\w+ \".*\"\]|[\w/.-]+\.c9n"
+    r"code9 \w+( engine:\S+)?|--?[a-z][\w-]*( (html|json))?|\w+\[[\w-]+\]"
+    r"|\[\w+ \".*\"\]|[\w/.-]+\.c9n"
     r"|\w-wins|'.*?'|.*> .*|\d+ \| .*"
 )
 """Commands, flags, diagnostic codes, tags, file names, results, and what the player typed."""
@@ -99,13 +100,13 @@ PLAYERS_CALLS = """
     replay r.c9n; replay new.c9n; replay r.c9n --auto 0; review r.c9n; review new.c9n;
     review r.c9n --player Zed; review two.c9n; analyse g.c9n --nodes 20; analyse r.c9n; analyse --position x;
     moves r.c9n --ply 99; stats r.c9n g.c9n; stats r.c9n --by seat; stats r.c9n g.c9n --by deal;
-    stats empty.c9n; validate g.c9n; validate bad.c9n broken.c9n; fmt --check bad.c9n; new A; new A B C D E;
+    stats empty.c9n; validate g.c9n; validate bad.c9n broken.c9n; fmt --check bad.c9n; new A B C D E;
     new --order SS; new --deal AH; new --tag x; new -o absent/g.c9n; move g.c9n; move g.c9n 6Dx6C;
     move g.c9n --undo; move new.c9n --undo; move r.c9n --draw; move g.c9n --resign Zed; move bad.c9n 9CxAS;
     move two.c9n 9Dx3C; edit g.c9n; edit g.c9n --delete 1.1; edit g.c9n --promote 9;
     edit g.c9n --replace 2=6Dx6C; edit g.c9n --replace x; edit g.c9n --tag Order=HS --write;
     edit --merge g.c9n r.c9n; edit g.c9n --replace 1=6Dx4C --write; annotate g.c9n --nodes 5 --write;
-    annotate r.c9n --nodes 1 --write; puzzles new.c9n; filter g.c9n --player Zed; play; play g.c9n; play -;
+    annotate r.c9n --nodes 1 --write; puzzles new.c9n; filter g.c9n --since x; play; play g.c9n; play -;
     play Ana; play g.c9n --seed 1; play --seat computer:9; play --seat A --seat B --level 1;
     play r.c9n --ply -1; play bad.c9n; train; train --start 9999; train new.c9n; train r.c9n; serve g.c9n
 """

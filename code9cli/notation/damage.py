@@ -5,31 +5,36 @@ Nothing is repaired. The error keeps its code, and gets a message that says what
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
+from code9cli.game.wording import Phrase
 from code9cli.notation.grammar import STARTS_MOVES, TAG_OPENING, line_end
 
 _CONFLICT = (
-    "this is an unresolved git conflict",
-    "keep the version that you want, and remove the lines <<<<<<<, ======= and >>>>>>>",
+    Phrase("this is an unresolved git conflict"),
+    Phrase("keep the version that you want, and remove the lines <<<<<<<, ======= and >>>>>>>"),
 )
 # Not =======, which people also type between games.
 _CONFLICT_MARKER = lazy_pattern(r"(?m)^(?:<{7,}|>{7,})(?!\S)")
-_RTF = "this is RTF, as a word processor saves it", "save the file as plain text"
-_UTF_16 = "this line holds NUL bytes: it looks like UTF-16, as Windows PowerShell's >> adds it"
-_USE_MOVE = "remove it, and add moves with `code9 move`"
+_RTF = Phrase("this is RTF, as a word processor saves it"), Phrase("save the file as plain text")
+_UTF_16 = Phrase("this line holds NUL bytes: it looks like UTF-16, as Windows PowerShell's >> adds it")
+_USE_MOVE = Phrase("remove it, and add moves with `code9 move`")
 _SYMPTOMS = [
     (lazy_pattern(r"<{7}|>{7}|^\s*(?:={7}\s*$|\|{7})"), *_CONFLICT),
     (
         lazy_pattern(r"^\s*>"),
-        "this line starts with >, as text quoted in a mail does",
-        "remove every line's >",
+        Phrase("this line starts with >, as text quoted in a mail does"),
+        Phrase("remove every line's >"),
     ),
     (lazy_pattern(r'\\par\b|"\]\\$'), *_RTF),
     (
         lazy_pattern(r'\[\w+ ""[^\]]+""\]|\{""\w+""'),
-        "the quotes here are doubled, as a spreadsheet writes them",
-        "copy the text from inside the cell, not the cell",
+        Phrase("the quotes here are doubled, as a spreadsheet writes them"),
+        Phrase("copy the text from inside the cell, not the cell"),
     ),
-    (lazy_pattern(r"^%"), "a line that starts with % is chess notation", "start a comment with ; instead"),
+    (
+        lazy_pattern(r"^%"),
+        Phrase("a line that starts with % is chess notation"),
+        Phrase("start a comment with ; instead"),
+    ),
 ]
 _LONGEST_LINE = 2000
 
@@ -67,5 +72,5 @@ def refuse_damaged_prose(prose: str, at: int, is_before_tags: bool) -> None:
         meant = prose[:8].encode(encoding, "replace").decode("latin-1")
         is_plain = meant.isascii() and "\0" not in meant
         if is_plain and (STARTS_MOVES.match(meant) or TAG_OPENING.match(meant)):
-            message = "this was added as UTF-8 to a file saved as UTF-16"
+            message = Phrase("this was added as UTF-8 to a file saved as UTF-16")
             raise Fault("bad-encoding", message, _USE_MOVE).placed(at)

@@ -10,7 +10,7 @@ import re
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import DASHES, INDONESIAN_SUITS, INVISIBLE, SUIT_SIGNS, WORD_TARGETS
-from code9cli.game.wording import counted
+from code9cli.game.wording import Phrase
 from code9cli.record.tags import TAG_NAME
 
 # Records are split before their encoding is known, so these also match undecoded Windows-1252 bytes.
@@ -95,7 +95,11 @@ def unescape(text: str, at: int) -> str:
             return found[0][1]
         number = int(found[0][3:-1], 16)
         if number > 0x10FFFF or 0xD800 <= number <= 0xDFFF:
-            fault = Fault("bad-escape", f"{found[0]} is not a Unicode character", r"write \\ for a backslash")
+            fault = Fault(
+                "bad-escape",
+                Phrase("{text} is not a Unicode character", text=found[0]),
+                Phrase("write \\\\ for a backslash"),
+            )
             raise fault.placed(at + found.start(), len(found[0]))
         return chr(number)
 
@@ -109,7 +113,7 @@ _VALUE_END = lazy_pattern(r"\\[\\\[]|\]|\[%[A-Za-z]")
 _BRACKET = lazy_pattern(r"[{;()]")
 _ROUND_BEFORE = lazy_pattern(r"(?<![\w.-])[0-9]+\Z")
 
-_DOUBLE_THE_BACKSLASH = r"write \\ for a backslash"
+_DOUBLE_THE_BACKSLASH = Phrase("write \\\\ for a backslash")
 
 
 def line_end(text: str, start: int) -> int:
@@ -139,11 +143,15 @@ def read_tag(text: str, opening: re.Match[str]) -> tuple[str, int]:
         elif found["stop"] and not (spans_lines and found[0] == "\n"):
             break
     if close is None:
-        fault = Fault("bad-tag", f"the {name[:40]} tag is not closed", 'end it with "] on the same line')
+        fault = Fault(
+            "bad-tag",
+            Phrase("the {tag} tag is not closed", tag=name[:40]),
+            Phrase('end it with "] on the same line'),
+        )
         if text[start : line_end(text, start)].rstrip().endswith('\\"]'):
             fault = Fault(
                 "bad-tag",
-                f"a backslash keeps the {name[:40]} tag's last quote from closing it",
+                Phrase("a backslash keeps the {tag} tag's last quote from closing it", tag=name[:40]),
                 _DOUBLE_THE_BACKSLASH,
             )
         raise fault.placed(opening.start(), line_end(text, start) - opening.start())
@@ -157,15 +165,16 @@ def comment_end(text: str, start: int) -> int:
             return found.end()
         if found[0] == "{":
             lines = text.count("\n", start, found.start())
-            place = "on the same line" if lines == 0 else f"{counted(lines, 'line')} below"
-            message = f"this comment is still open at the next {{, {place}"
-            advice = r"close it with }, or write \{ for a brace inside it"
+            place = Phrase("{number} lines below", number=lines) if lines > 1 else Phrase("1 line below")
+            place = place if lines else Phrase("on the same line")
+            message = Phrase("this comment is still open at the next {{, {place}", place=place)
+            advice = Phrase("close it with }}, or write \\{{ for a brace inside it")
             break
     else:
-        found, message, advice = None, "this comment is never closed", "end it with }"
+        found, message, advice = None, Phrase("this comment is never closed"), Phrase("end it with }}")
     fault = Fault("unclosed-comment", message, advice).placed(start)
     if "\\}" in text[start : found.start() if found else None]:
-        fault.advise(f"a backslash keeps a }} from closing it: {_DOUBLE_THE_BACKSLASH}")
+        fault.advise(Phrase("a backslash keeps a }} from closing it: {advice}", advice=_DOUBLE_THE_BACKSLASH))
     raise fault
 
 
@@ -207,11 +216,15 @@ def read_line_comment(text: str, start: int) -> tuple[str, int]:
 def stray_bracket(bracket: str) -> Fault:
     if bracket == "[":
         return Fault(
-            "stray-bracket", "this [ is among the moves", 'tags look like [Name "value"] and come first'
+            "stray-bracket",
+            Phrase("this [ is among the moves"),
+            Phrase('tags look like [Name "value"] and come first'),
         )
     opener = {")": "(", "}": "{", "]": "["}[bracket]
     return Fault(
-        "stray-bracket", f"this {bracket} closes nothing", f"remove it, or add the {opener} before it"
+        "stray-bracket",
+        Phrase("this {bracket} closes nothing", bracket=bracket),
+        Phrase("remove it, or add the {opener} before it", opener=opener),
     )
 
 
@@ -239,4 +252,6 @@ def unclosed_variation(text: str, openings: list[int]) -> Fault | None:
 
 
 def never_closed(opening: int) -> Fault:
-    return Fault("unclosed-variation", "this variation is never closed", "end it with )").placed(opening)
+    return Fault(
+        "unclosed-variation", Phrase("this variation is never closed"), Phrase("end it with )")
+    ).placed(opening)

@@ -11,6 +11,7 @@ from typing import Final, Literal, final
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
+from code9cli.game.wording import Phrase
 from code9cli.notation.damage import with_cause
 from code9cli.notation.grammar import line_end, unify_line_ends
 from code9cli.notation.json_decoding import decode_json
@@ -114,16 +115,16 @@ class Reader:
         at = len(unify_line_ends(piece.text[: undecoded.start()])) if undecoded else 0
         # This surrogate marks the bad bytes of an encoding other than UTF-8.
         if not self._guess_encoding or chr(0xD800) in piece.text:
-            message = "these bytes are not valid in the input's encoding"
-            piece.fault = piece.fault or Fault("bad-encoding", message, "check --encoding").placed(at)
+            message = Phrase("these bytes are not valid in the input's encoding")
+            piece.fault = piece.fault or Fault("bad-encoding", message, Phrase("check --encoding")).placed(at)
             return
         # The BOM at the end is that of the next file joined on.
         raw = piece.text.rstrip("\ufeff").encode(errors="surrogateescape")
         piece.text = raw.decode("latin-1").translate(_WINDOWS_1252)
         if piece.is_json and piece.fault is None:
             piece.data = decode_json(piece.text)[0]
-        message = "the record is not UTF-8, so it was read as Windows-1252"
-        builder.warn("guessed-encoding", message, "name its encoding with --encoding", at)
+        message = Phrase("the record is not UTF-8, so it was read as Windows-1252")
+        builder.warn("guessed-encoding", message, Phrase("name its encoding with --encoding"), at)
 
     def _report_error(self, reading: Reading, builder: Builder, found: Fault) -> None:
         text, walker = _parsed_text(reading.piece), builder.walker

@@ -14,6 +14,7 @@ from typing import Final, final
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE
+from code9cli.game.wording import Phrase
 from code9cli.notation import grammar, short_cuts
 from code9cli.notation.grammar import (
     BLANK,
@@ -175,7 +176,7 @@ class Splitter:
     def _end_of_input(self, in_array: bool) -> Piece | None:
         fault, self._stream_fault = self._stream_fault, None
         if fault is None and in_array:
-            fault = Fault("bad-json", "the JSON array is never closed: it may have been cut short")
+            fault = Fault("bad-json", Phrase("the JSON array is never closed: it may have been cut short"))
         if fault is None:
             self.tail = self._text[self._start :]
             return None

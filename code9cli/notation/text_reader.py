@@ -14,7 +14,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import INVISIBLE, is_card_or_square, misspelt_direction, parse_move
-from code9cli.game.wording import quoted
+from code9cli.game.wording import Phrase, quoted
 from code9cli.notation import grammar, short_cuts
 from code9cli.notation.damage import refuse_damaged_prose
 from code9cli.notation.grammar import BLANK, FENCE, ONLY_MOVES, STARTS_MOVES, TAG_OPENING
@@ -44,7 +44,9 @@ def read_text(text: str, builder: Builder, is_followed: bool) -> None:
     if not text.startswith('[C9N "') and not TAG_OPENING.search(text) and not STARTS_MOVES.match(text):
         if misspelt := _MISSPELT_TAG.search(text):
             raise _not_a_tag(text, misspelt.start())
-        raise Fault("not-c9n", 'this is not a C9N record: it has no tag such as [Order "D C"]').placed(0)
+        raise Fault(
+            "not-c9n", Phrase('this is not a C9N record: it has no tag such as [Order "D C"]')
+        ).placed(0)
     comments, start = _read_tags(text, builder)
     walker = builder.begin(0)
     for prose, values in comments:
@@ -53,8 +55,8 @@ def read_text(text: str, builder: Builder, is_followed: bool) -> None:
     movetext.read(start)
     builder.finish(walker, len(text) if builder.result else len(text.rstrip()))
     if is_followed and movetext.trailing_comment_at >= 0:
-        message = "this comment follows a result, so it goes with that game's last move"
-        advice = "if it is about the next game, put it after that game's tags"
+        message = Phrase("this comment follows a result, so it goes with that game's last move")
+        advice = Phrase("if it is about the next game, put it after that game's tags")
         builder.warn("stray-text", message, advice, movetext.trailing_comment_at)
 
 
@@ -64,9 +66,9 @@ def read_moves(text: str, walker: Walker) -> None:
     _Movetext(text, builder, walker).read(0)
     for warning in builder.warnings:
         if warning.code == "moves-in-comment":
-            raise Fault("bad-move", "a ; does not separate moves", warning.help).placed(warning.at)
+            raise Fault("bad-move", Phrase("a ; does not separate moves"), warning.help).placed(warning.at)
     if builder.result:
-        raise Fault("bad-move", f"{builder.result} is a result, not a move")
+        raise Fault("bad-move", Phrase("{result} is a result, not a move", result=builder.result))
 
 
 def _read_tags(text: str, builder: Builder) -> tuple[list[_Comment], int]:
@@ -106,7 +108,9 @@ def _read_tags(text: str, builder: Builder) -> tuple[list[_Comment], int]:
 
 def _not_a_tag(text: str, start: int) -> Fault:
     line = text[start : grammar.line_end(text, start)]
-    fault = Fault("bad-tag", f"{quoted(line)} is not a tag", 'tags look like [Name "value"]')
+    fault = Fault(
+        "bad-tag", Phrase("{text} is not a tag", text=quoted(line)), Phrase('tags look like [Name "value"]')
+    )
     return fault.placed(start, len(line))
 
 
@@ -128,13 +132,19 @@ def _skip_blank(text: str, start: int) -> int:
 
 
 def warn_of_fence(builder: Builder, at: int) -> None:
-    builder.warn("markdown-fence", "a Markdown fence is not part of the record", "fmt removes it", at, 3)
+    builder.warn(
+        "markdown-fence",
+        Phrase("a Markdown fence is not part of the record"),
+        Phrase("fmt removes it"),
+        at,
+        3,
+    )
 
 
 def _read_prose(builder: Builder, text: str, start: int, end: int) -> str:
     refuse_damaged_prose(text[start:end], start, builder.walker is None)
-    advice = "it is kept as a comment in this game; put it in {braces} to say so"
-    builder.warn("stray-text", "this text stands outside the record", advice, start, end - start)
+    advice = Phrase("it is kept as a comment in this game; put it in {{braces}} to say so")
+    builder.warn("stray-text", Phrase("this text stands outside the record"), advice, start, end - start)
     return text[start:end].strip()
 
 
@@ -179,8 +189,8 @@ class _Movetext:
         players = self._walker.board.players
         right = (self._walker.ply - 1) // players + 1
         if self._round != right and self._round != ply // players + 1:
-            message = f"this is round {right}, not {self._round}"
-            advice = "if no move is missing, fmt renumbers the rounds"
+            message = Phrase("this is round {right}, not {written}", right=right, written=self._round)
+            advice = Phrase("if no move is missing, fmt renumbers the rounds")
             self._builder.warn("wrong-round-number", message, advice, self._round_at, len(str(self._round)))
         self._round = 0
 
@@ -219,7 +229,11 @@ class _Movetext:
         result = None if word in MOVE_BY_NAME else parse_result(word, walker.board.order)
         if result is not None:
             if walker.outer:
-                raise Fault("bad-result", "a result can't stand inside a variation", "put it in a {comment}")
+                raise Fault(
+                    "bad-result",
+                    Phrase("a result can't stand inside a variation"),
+                    Phrase("put it in a {{comment}}"),
+                )
             builder.state_result(result, start)
             self._after_result = True
         else:
@@ -241,8 +255,10 @@ class _Movetext:
         if sign == ";":
             prose, end = grammar.read_line_comment(text, start)
             if text[start - 1].isalnum() and ONLY_MOVES.fullmatch(prose):
-                message = "the moves after this ; are read as a comment"
-                self._builder.warn("moves-in-comment", message, "separate moves with spaces or commas", start)
+                message = Phrase("the moves after this ; are read as a comment")
+                self._builder.warn(
+                    "moves-in-comment", message, Phrase("separate moves with spaces or commas"), start
+                )
             walker.comment(prose)
             return end
         if sign == "#":
@@ -277,8 +293,8 @@ class _Movetext:
         word = token[0] if token else ""
         if word in RESULTS or parse_result(word, self._walker.board.order):
             return self._read_token(start)
-        message = f"{quoted(word)} follows the result, {builder.result}"
-        advice = "moves go before the result, and text goes in {braces}"
+        message = Phrase("{text} follows the result, {result}", text=quoted(word), result=builder.result)
+        advice = Phrase("moves go before the result, and text goes in {{braces}}")
         raise Fault("game-over", message, advice).placed(start, len(word))
 
 

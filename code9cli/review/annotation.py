@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
+from itertools import count
 
 from code9cli.build import VERSION
 from code9cli.engine.engine import WHOLE, Engine
@@ -95,10 +96,9 @@ def _moves(
     positions: list[Position], standings: list[Assessment], verdicts: list[Verdict]
 ) -> Iterator[_Values]:
     first = len(positions) - len(standings)
-    seen = set(positions[:first])
-    for position, after, verdict, mark in zip(
-        positions[first:], standings[1:], verdicts, marks_of(verdicts), strict=False
-    ):
+    seen, first_rounds = set(positions[:first]), dict[tuple[str, str], int]()
+    for ply, after, verdict, mark in zip(count(first), standings[1:], verdicts, marks_of(verdicts)):
+        position = positions[ply]
         seen.add(position)
         values = _standing(after)
         if verdict.cost >= _LEAST_COST:
@@ -109,7 +109,9 @@ def _moves(
             values |= _reason(purpose(board_at(position), verdict.played.moves[0]))
         elif mark or verdict.cost >= WASTE:
             values["best"] = " ".join(MOVE_NAMES[move] for move in verdict.best.moves[:LONGEST_LINE])
-            values |= _reason(_why_wrong(position, verdict, seen))
+            reason, this_round = _why_wrong(position, verdict, seen), ply // len(position.order) + 1
+            told = first_rounds.setdefault((verdict.mover, reason.advice), this_round)
+            values |= _reason(reason._replace(first_round=told) if told < this_round else reason)
         yield values
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from code9cli.game.cards import RANKS, SUITS
 from code9cli.game.position import board_at
 from code9cli.game.race import race_length
-from code9cli.game.wording import Phrase, all_of, suit_phrase, turns_phrase
+from code9cli.game.wording import Phrase, all_of, decimal_phrase, suit_phrase, turns_phrase
 from code9cli.language import _, ngettext, worded
 from code9cli.record.names import is_named
 from code9cli.record.reason_texts import MISTAKES
@@ -30,6 +30,7 @@ from code9cli.record.values import (
     shown_mark,
     why_in,
 )
+from code9cli.view.display_names import DEFAULT_NAME
 from code9cli.view.scene import Scene
 
 STALE = Phrase("The moves have changed since the review: run code9 annotate again.")
@@ -114,7 +115,8 @@ def mover_at(record: Record, ply: int) -> str:
 
 def player_name(record: Record, suit: str) -> str:
     """The suit's, if nobody is named."""
-    return record.players[suit].strip() if is_named(record, suit) else worded(suit_phrase(suit))
+    name = record.players[suit].strip() if is_named(record, suit) else worded(suit_phrase(suit))
+    return _("Player") if name == DEFAULT_NAME else name
 
 
 def matchup(names: Iterable[str]) -> str:
@@ -122,8 +124,7 @@ def matchup(names: Iterable[str]) -> str:
 
 
 def signed(lead: float) -> str:
-    whole, _point, fraction = (f"{lead:+.1f}" if lead else "0.0").partition(".")
-    return _("{whole}.{fraction}", whole=whole, fraction=fraction)
+    return worded(decimal_phrase(lead, "+.1f") if lead else decimal_phrase(0, ".1f"))
 
 
 def why_in_words(note: Note) -> str:

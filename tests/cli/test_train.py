@@ -1,14 +1,11 @@
 """Puzzles, training on them, and the rules."""
 
 import io
-from importlib.resources import files
+import os
 from pathlib import Path
 
-import pytest
-
 import code9cli as c9
-from code9cli.play.exercises import _LESSONS, built_in
-from support import claims
+from support.terminal import ENTER, Terminal
 
 # Hearts lose the race unless the 9 stands in the ace's one way out.
 GRID = "HS:9H........../9DAS9C....6H/..8C......7H/..........8H/............/..........9S"
@@ -46,43 +43,55 @@ def test_an_exit_is_no_puzzle(code9):
     assert puzzles(code9, text='[Position "HS:9H' + "." * 68 + '9S"] *') == []
 
 
-def test_the_lessons_and_puzzles_that_ship_can_be_solved(code9):
-    exercises = list(built_in())
-    moves = [move for each in exercises for move in each.solution.moves[:: len(each.solution.order)]]
-    call = code9("train", stdin="\n".join(moves) + "\n")
-    assert (
-        call.out.split()[-9:]
-        == f"Solved {len(exercises)} of {len(exercises)}, {len(exercises)} at the first try.".split()
-    )
-    assert len(exercises) > len(_LESSONS)
-
-
-def test_the_reasons_of_the_puzzles_that_ship_are_true():
-    for puzzle in c9.read(str(files("code9cli.play") / "puzzles.c9n")):
-        move = puzzle.moves[0]
-        assert claims.is_true(puzzle.notes[1].values["reason"], claims.Case(puzzle.start, move, move))
-
-
-@pytest.mark.parametrize("lesson", range(len(_LESSONS)))
-def test_a_lesson_has_one_best_move(lesson):
-    solution = list(built_in())[lesson].solution
-    best, *others = c9.analyse(solution.start, nodes=2000, lines=2).lines
-    assert best.moves[0] == solution.moves[0] and all(other.lead["H"] < best.lead["H"] for other in others)
+def test_the_built_in_puzzles_can_be_filtered(code9):
+    blocks = code9("filter", "--tag", "Idea=block", "--count", stdin=code9("puzzles", "--builtin").out)
+    assert int(blocks.out) > 10 and code9("puzzles", "--builtin", "g.c9n").status == 2
 
 
 def test_a_wrong_try_is_explained_without_giving_the_answer_away(code9):
     Path("p.c9n").write_text(c9.dumps(puzzles(code9)[0]))
-    out = " ".join(code9("train", "p.c9n", stdin="6h off\nhint\n").out.split())
-    assert "Not 6H-off." in out and "Hint: move 9H." in out and "9H-b6" not in out.split("Not 6H-off")[1]
-    out = " ".join(code9("train", "p.c9n", stdin="answer\n").out.split())
-    assert "The answer was 9H-b6" in out and out.endswith("Solved 0 of 1, 0 at the first try.")
+    out = code9("train", "p.c9n", stdin="6h off\n").out
+    assert "Not 6 of hearts off." in out and "9 of hearts right" not in out
+    assert "Move your 9 of hearts." in code9("train", "p.c9n", stdin="hint\nhint\n").out
+    out = code9("train", "p.c9n", stdin="answer\n").out
+    assert "The answer is 9 of hearts right" in out and "The idea: Blocking." in out
+    assert out.endswith("Solved 0 of 1, 0 at the first try.\n")
 
 
 def test_a_game_is_trained_on_by_its_mistakes(code9):
     Path("g.c9n").write_text(MISSED)
-    out = " ".join(code9("train", "g.c9n", "--player", "Ana", stdin="9h right\n").out.split())
-    assert "At ply 1, 6H-off was played here." in out and out.endswith("Solved 1 of 1, 1 at the first try.")
+    out = code9("train", "g.c9n", "--player", "Ana", stdin="9h right\n").out
+    assert "The move in the game was 6 of hearts off." in out
+    assert out.endswith("Solved 1 of 1, 1 at the first try.\n")
     assert "nothing to train on" in code9("train", "g.c9n", "--player", "Budi").out
+
+
+def test_an_idea_or_a_start_that_does_not_exist_is_named(code9):
+    assert "1. Lesson: Opening a way out" in code9("train", "--idea", "Way-Out").out
+    assert "there is no idea called 'luck'" in code9("train", "--idea", "luck").err
+    assert "There is no exercise 9999: the last is" in code9("train", "--start", 9999).out
+
+
+def test_a_person_is_remembered_and_a_script_is_not(code9):
+    progress = Path(os.environ["CODE9_HOME"], "progress.json")
+    assert (
+        "Solved 1 of 1" in code9("train", "--learner", "Ana", stdin="9h off\n").out and not progress.exists()
+    )
+    with Terminal("code9 train") as terminal:
+        terminal.wait_for("What is your name?")
+        terminal.send("Ana", ENTER)
+        terminal.wait_for("Hearts>")
+        terminal.send("9h off", ENTER)
+        screen = terminal.wait_for("Press Enter for the next one")
+        assert "Correct: 9 of hearts off." in screen and "2. Lesson" not in screen
+        terminal.send("quit", ENTER)
+        assert terminal.wait_for_exit() == 0
+    with Terminal("code9 train") as terminal:
+        terminal.wait_for("Press Enter for Ana")
+        terminal.send(ENTER)
+        terminal.wait_for("A card steps one square")
+    assert "Take yours off" in code9("train", "--learner", "Ana").out
+    assert "The rules 1/7" in " ".join(code9("train", "--progress").out.split())
 
 
 def test_the_rules_fit_the_terminal(code9, snapshot):

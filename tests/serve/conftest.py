@@ -1,9 +1,7 @@
 import pytest
 
-from support.programs import find_or_skip
 from support.served import Server
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+from support.web_page import PHONE
 
 
 @pytest.fixture
@@ -23,15 +21,6 @@ def start_server(tmp_path):
 @pytest.fixture
 def server(start_server):
     return start_server()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = find_or_skip("chromium", "chromium-browser", "google-chrome")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
-        yield browser
 
 
 @pytest.fixture

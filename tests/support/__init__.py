@@ -42,6 +42,11 @@ def played(seed, players=2, plies=1000):
     return record.play(*moves)
 
 
+def racing_move(record):
+    """A sensible move, for playing a game to its end."""
+    return c9.analyse(record, nodes=1).lines[0].moves[0]
+
+
 def spawn(*arguments, **options):
     """Starts `code9` as a real process."""
     return subprocess.Popen([*CODE9, *map(str, arguments)], **({"env": environment()} | options))

@@ -8,6 +8,8 @@ from contextlib import ExitStack, contextmanager
 
 import httpx
 
+import code9cli as c9
+
 # `code9 serve --lan`, but listening on the loopback address alone. Arguments: folder, port and other limits.
 _LAUNCHER = """
 import json, sys
@@ -51,6 +53,10 @@ class Server:
         """A client on another device."""
         return self.client(self.guest_link)
 
+    def save(self, name, record):
+        c9.write(self.folder / name, [record])
+        return name
+
     def stop(self, *, kill=False):
         """Returns what the server wrote on standard error, once it and its workers have closed that."""
         self._stack.close()
@@ -58,6 +64,37 @@ class Server:
             return ""
         self.process.kill() if kill else self.process.terminate()
         return self.process.communicate(timeout=60)[1]
+
+
+class Table:
+    """One game of a server's folder, as the Table screen uses it."""
+
+    def __init__(self, server, file):
+        self.server, self.file = server, file
+
+    @classmethod
+    def dealt(cls, server, *kinds):
+        body = {"seats": [{"kind": kind} for kind in kinds], "fair": False}
+        return cls(server, server.host.post("/api/games/deal", json=body).json()["url"].partition("=")[2])
+
+    @property
+    def url(self):
+        return f"{self.server.url}/table?file={self.file}"
+
+    @property
+    def record(self):
+        return c9.loads((self.server.folder / self.file).read_text("utf-8"))
+
+    def watch(self, client):
+        return events(client, f"/api/table/events?file={self.file}")
+
+    def state(self, client):
+        with self.watch(client) as states:
+            return next(states)
+
+    def act(self, client, action, **body):
+        body = body if "seen" in body else body | {"seen": self.state(client)["version"]}
+        return client.post(f"/api/table/{action}?file={self.file}", json=body)
 
 
 @contextmanager

@@ -29,6 +29,7 @@ from code9cli.collection.search import PlySearch, moves_matching, parse_placemen
 from code9cli.game.errors import Fault
 from code9cli.game.spelling import fold, parse_suits
 from code9cli.game.wording import quoted
+from code9cli.language import _
 from code9cli.notation.grammar import QUOTE, SPACE
 from code9cli.notation.reader import Reading, finding_at
 from code9cli.notation.text_writer import write_text
@@ -174,15 +175,16 @@ def _parse_games(text: str) -> _Range:
     if games := _parse_range(text, 1):
         return games
     raise Failure(
-        f"--game: {quoted(text)} is not a range of records", "count from 1, as in 3, 3-7, 3- or 1,4"
+        _("--game: {text} is not a range of records", text=quoted(text)),
+        _("count from 1, as in 3, 3-7, 3- or 1,4"),
     )
 
 
 def _parse_plies(text: str) -> _Range:
     if plies := (-1, -1) if text.strip() == "-1" else _parse_range(text, 0):
         return plies
-    advice = "write 3, 3-7, 3- or 1,4, where 0 is the deal; -1 is the last. Variations are not searched"
-    raise Failure(f"--ply: {quoted(text)} is not a range of plies", advice)
+    advice = _("write 3, 3-7, 3- or 1,4, where 0 is the deal; -1 is the last. Variations are not searched")
+    raise Failure(_("--ply: {text} is not a range of plies", text=quoted(text)), advice)
 
 
 def _parse_each(option: str, texts: Repeated, parse: Callable[[str], T]) -> list[T]:
@@ -197,7 +199,9 @@ def _search_choice(
 ) -> list[Criterion]:
     if not (has or move or mark or position):
         if ply:
-            raise Failure("--ply needs --has, --move, --mark or --position", "for length, use --min-plies")
+            raise Failure(
+                _("--ply needs --has, --move, --mark or --position"), _("for length, use --min-plies")
+            )
         return []
     search = PlySearch(
         {name for names in _parse_each("--move", move, moves_matching) for name in names},
@@ -218,7 +222,7 @@ def _tag_choices(pairs: list[str]) -> list[list[Criterion]]:
 
 def _length_choice(fewest: int | None, most: int | None) -> list[Criterion]:
     if fewest is not None and most is not None and fewest > most:
-        raise Failure(f"--min-plies {fewest} is more than --max-plies {most}")
+        raise Failure(_("--min-plies {fewest} is more than --max-plies {most}", fewest=fewest, most=most))
     return [] if fewest is None and most is None else [filter.lasting(fewest or 0, most)]
 
 
@@ -226,17 +230,21 @@ def _date_choice(since: str | None, until: str | None, warn: Callable[[Fault], N
     first = date.min if since is None else _parse_period("--since", since).first
     last = date.max if until is None else _parse_period("--until", until).last
     if first > last:
-        raise Failure(f"--since {first} is later than --until {last}")
+        raise Failure(_("--since {first} is later than --until {last}", first=first, last=last))
     return [] if since is None and until is None else [filter.dated(first, last, warn)]
 
 
 def _parse_period(option: str, text: str) -> Period:
     readings = period_readings(text)
     if len(readings) > 1:
-        raise Failure(f"{option}: the date {quoted(text)} has two readings", f"write {either_day(readings)}")
+        raise Failure(
+            _("{option}: the date {text} has two readings", option=option, text=quoted(text)),
+            _("write {choices}", choices=either_day(readings)),
+        )
     if not readings:
         raise Failure(
-            f"{option}: {quoted(text)} is not a date", "dates look like 2026-12-25, 2026-12 or 2026"
+            _("{option}: {text} is not a date", option=option, text=quoted(text)),
+            _("dates look like 2026-12-25, 2026-12 or 2026"),
         )
     return readings[0]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rich.segment import Segment
 
-from code9cli.language import _, ngettext
+from code9cli.language import _, ngettext, thousands
 from code9cli.record.figures import format_shares
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
@@ -34,9 +34,9 @@ def analysis_rows(record: Record, found: Analysis, theme: Theme) -> Iterator[Row
         yield from _option_rows(record, option, place, mover, theme)
     yield []
     summary = _(
-        "Chances and lead in turns for {name}, after {nodes:,} nodes.",
+        "Chances and lead in turns for {name}, after {nodes} nodes.",
         name=short_name(record, mover, theme),
-        nodes=found.nodes,
+        nodes=thousands(found.nodes),
     )
     yield from flowed(words(summary, FAINT), theme.width, [])
 

@@ -12,7 +12,16 @@ from code9cli.record.reason_texts import parse_reason
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS, MARKS, Line, Note, note_at
 from code9cli.record.values import Shares, chances_in, cost_in, leads_in, shown_mark, why_in, win_in
-from code9cli.view.story import COSTLIEST_NAMED, STALE, Story, effect_in_words, mover_at, report_on, swing_in_words, why_in_words
+from code9cli.view.story import (
+    COSTLIEST_NAMED,
+    STALE,
+    Story,
+    effect_in_words,
+    mover_at,
+    report_on,
+    swing_in_words,
+    why_in_words,
+)
 from code9cli.view.terminal.layout import Row, clipped, flowed, paragraphs, words
 from code9cli.view.terminal.position import player_label, short_name
 from code9cli.view.terminal.theme import BOLD, FAINT, MARK_STYLES, Theme, move_row

@@ -1,16 +1,5 @@
 import pytest
 
-from support.programs import find_or_skip
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = find_or_skip("chromium", "chromium-browser", "google-chrome")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
-        yield browser
-
 
 @pytest.fixture
 def open_page(browser, code9, tmp_path):

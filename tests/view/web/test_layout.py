@@ -8,7 +8,7 @@ import pytest
 import code9cli as c9
 from support import EXAMPLES, played
 from support.collections import HOSTILE, game, text_of
-from support.web_page import is_in_view, shown_ply
+from support.web_page import PHONE, is_in_view, shown_ply
 
 STUDY = c9.loads('[Seed "42"] [Order "DC"] 9Dx3C 9CxAS (9Cx4H) (9Cx5S 9Dx5H (7DxAS 9C-e3) 9C-e3) 9Dx5H *')
 SEASON = text_of(
@@ -145,3 +145,34 @@ def test_a_long_caption_wraps(code9):
     picture = code9("convert", "--to", "svg", stdin=c9.dumps(record)).out
     lines = re.findall(r'font-size="(\d+)" text-anchor="middle" fill="#fff">(.*?)<', picture)
     assert len(lines) > 1 and {size for size, _ in lines} == {"15"} and lines[-1][1].endswith("point")
+
+
+def found_by(page, words):
+    page.get_by_role("searchbox").fill(words)
+    return page.locator("select option").evaluate_all("options => options.map(option => option.text)")
+
+
+def test_a_search_finds_what_its_words_describe_and_next_game_stays_within_it(open_page):
+    games = [c9.deal(str(n), players=["greedy", "random"]).with_tags(Round=n) for n in range(1, 21)]
+    games = [game.finish(f"{game.order[n in (4, 16)]}-wins", "resignation") for n, game in enumerate(games)]
+    page = open_page("".join(map(c9.dumps, games)))
+    assert [len(found_by(page, words)) for words in ("13", "7", "random wins")] == [1, 1, 2]
+    page.locator("select").select_option(index=0)
+    page.get_by_role("button", name="Next game").click()
+    assert "Round 17" in page.locator("select option:checked").inner_text() and page.title() != "Games"
+
+
+@pytest.mark.parametrize(
+    ("options", "parts"),
+    [
+        ({"viewport": {"width": 1280, "height": 800}}, ["#board", "#moves", "#download"]),
+        ({"viewport": {"width": 1366, "height": 650}}, ["#board", "#moves", "#download"]),
+        (PHONE, ["#board", "#now .why"]),
+        (PHONE | {"viewport": {"width": 667, "height": 375}}, ["#board", "#now .why"]),
+    ],
+)
+def test_a_review_for_four_keeps_what_matters_in_view(open_page, options, parts):
+    page = open_page(c9.dumps(c9.review(played(5, 4, 16), nodes=1)), **options)
+    page.get_by_role("button", name="Next mistake").click()
+    page.wait_for_timeout(300)
+    assert [part for part in parts if not is_in_view(page, part)] == []

@@ -7,7 +7,7 @@ import pytest
 import code9cli as c9
 from support import played
 from support.collections import HOSTILE, game, text_of
-from support.web_page import CARDS_IN_SIGHT, shown_ply, shows
+from support.web_page import CARDS_IN_SIGHT, PHONE, shown_ply, shows, tap_move
 
 REVIEWED = """[Order "D C"] [Diamonds "Ana"] [Clubs "Budi"] [Seed "42"]
 {[%review test 1] [%accuracy D:71 C:90] [%eval D:55 C:45]}
@@ -150,3 +150,12 @@ def test_with_no_scripts_or_no_games_the_page_still_says_something(open_page):
     page = open_page(REVIEWED, java_script_enabled=False)
     assert page.get_by_role("img", name="The last position").bounding_box()["height"] > 500
     assert "no games" in open_page("").inner_text("body")
+
+
+def test_a_move_can_be_tried_and_taken_back(open_page):
+    record = c9.deal("42").play("9Dx3C")
+    page, tried = open_page(c9.dumps(record), **PHONE), record.start.legal_moves()[0]
+    tap_move(page, record.start, tried)
+    assert shows(page, record.start.play(tried))
+    page.get_by_role("button", name="Back to the game").tap()
+    assert shows(page, record.start) or shows(page, record.position)

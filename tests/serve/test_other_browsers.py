@@ -1,0 +1,70 @@
+"""One whole game in Firefox, and one in WebKit, which phones run."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+from glob import glob
+
+import pytest
+
+import code9cli as c9
+from support import racing_move
+from support.programs import find_or_skip
+from support.served import Table, eventually
+from support.web_page import CARDS_IN_SIGHT
+
+
+@contextmanager
+def firefox():
+    from selenium import webdriver
+
+    options = webdriver.FirefoxOptions()
+    options.binary_location = find_or_skip("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.set_preference("ui.prefersReducedMotion", 1)
+    with webdriver.Firefox(options, webdriver.FirefoxService(find_or_skip("geckodriver"))) as browser:
+        yield browser
+
+
+@contextmanager
+def webkit():
+    """It has no headless mode, so it gets a virtual screen."""
+    from selenium import webdriver
+
+    driver, command = find_or_skip("WebKitWebDriver"), [find_or_skip("Xvfb"), "-displayfd", "1"]
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = glob("/usr/lib*/**/webkit2gtk-4.*/MiniBrowser")[0]
+    options.add_argument("--automation")
+    with subprocess.Popen([*command, "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=environment)) as browser:
+                yield browser
+        finally:
+            screen.terminate()
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_a_game_is_played_and_reviewed(server, launch):
+    table = Table(server, server.save("g.c9n", c9.deal("42", players=["Ana", "Budi"])))
+    with launch() as browser:
+
+        def click(selector):
+            eventually(lambda: browser.find_elements("css selector", selector))[0].click()
+
+        def shows(position):
+            return browser.execute_script(f"return ({CARDS_IN_SIGHT})('#board')") == position.cards
+
+        browser.get(server.link)
+        click("#games a.game")
+        eventually(lambda: browser.find_elements("css selector", "[data-square]"))
+        while (record := table.record).result == "*":
+            move, squares = racing_move(record), {card: at for at, card in record.position.cards.items()}
+            if move != "pass":
+                eventually(lambda record=record: shows(record.position))
+                target = squares.get(move[3:], move[3:])
+                click(f"[data-square={squares[move[:2]]}]")
+                click("[data-exit].open span" if target == "off" else f"[data-square={target}]")
+            eventually(lambda record=record: table.record != record)
+        click("#actions a.primary")
+        assert eventually(lambda: browser.find_elements("css selector", ".moment"))

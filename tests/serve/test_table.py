@@ -1,0 +1,157 @@
+"""Seats, and that no move is lost or made twice, through the server's routes."""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import code9cli as c9
+from support.served import Table, eventually
+
+DEAL = c9.deal("42", players=["Ana", "Budi"])
+
+
+@pytest.fixture
+def table(server):
+    return Table(server, server.save("g.c9n", DEAL))
+
+
+@pytest.fixture
+def guests(server):
+    """A table for two phones, and the two who sit at it."""
+    table, ana, budi = Table.dealt(server, "away", "away"), server.guest(), server.guest()
+    for guest, suit, name in zip((ana, budi), table.record.order, ("Ana", "Budi"), strict=True):
+        assert table.act(guest, "take", suit=suit, name=name).status_code == 200
+    return table, ana, budi
+
+
+def test_an_accepted_move_survives_a_killed_server(start_server):
+    server = start_server()
+    table = Table(server, server.save("g.c9n", DEAL))
+    assert table.act(server.host, "move", move="9Dx3C").status_code == 200
+    server.stop(kill=True)
+    again = Table(start_server(), "g.c9n")
+    assert again.state(again.server.host)["moves"] == ["9Dx3C"]
+
+
+def test_of_taps_at_once_one_counts_and_the_others_learn_the_position(server, table):
+    seen, moves = table.state(server.host)["version"], DEAL.position.legal_moves()[:4]
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(lambda move: table.act(server.host, "move", move=move, seen=seen), moves))
+    assert sorted(reply.status_code for reply in replies) == [200, 409, 409, 409]
+    assert {tuple(reply.json()["state"]["moves"]) for reply in replies} == {table.record.moves}
+    assert len(table.record.moves) == 1
+
+
+def test_an_edit_from_the_terminal_reaches_the_watchers_and_beats_a_stale_tap(server, table, code9):
+    with table.watch(server.guest()) as states:
+        seen = next(states)["version"]
+        assert code9("move", server.folder / "g.c9n", "9Dx3C").status == 0
+        refused = table.act(server.host, "move", move=DEAL.position.legal_moves()[0], seen=seen)
+        assert (refused.status_code, refused.json()["state"]["moves"]) == (409, ["9Dx3C"])
+        assert next(state for state in states if state.get("moves"))["moves"] == ["9Dx3C"]
+
+
+def test_a_file_that_is_damaged_and_mended_is_reported_and_carries_on(server, table):
+    with table.watch(server.host) as states:
+        next(states)
+        (server.folder / "g.c9n").write_text(c9.dumps(DEAL).replace("*", "9D-a1 *"))
+        assert "Line" in next(state for state in states if state.get("problem"))["problem"]
+        server.save("g.c9n", DEAL.play("9Dx3C"))
+        assert next(state for state in states if state.get("moves") and not state["problem"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets another process's limits")
+def test_a_full_disk_refuses_the_move_and_harms_nothing(server, table):
+    import resource
+
+    limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (20, limits[1]))
+    refused = table.act(server.host, "move", move="9Dx3C")
+    assert refused.status_code == 507 and "could not be saved" in refused.json()["error"]
+    assert (refused.json()["state"]["moves"], table.record) == ([], DEAL)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+    assert table.act(server.host, "move", move="9Dx3C").status_code == 200
+    assert os.listdir(server.folder) == ["g.c9n"]
+
+
+def test_a_guest_moves_only_for_their_own_seat(server, guests):
+    table, ana, budi = guests
+    watcher, move, first = server.guest(), table.record.position.legal_moves()[0], table.record.order[0]
+    for other in (budi, watcher, server.host):
+        assert table.act(other, "move", move=move).status_code == 403
+    for action in ("take", "free", "computer", "resign", "swap", "replace"):
+        for other in (budi, watcher):
+            assert table.act(other, action, suit=first, ply=1, move=move).status_code == 403
+    assert table.act(watcher, "undo").status_code == table.act(watcher, "draw").status_code == 403
+    assert table.act(ana, "move", move=move).status_code == 200
+
+
+def test_a_rivals_move_is_taken_back_only_if_they_agree(guests):
+    table, ana, budi = guests
+    for guest in (ana, budi):
+        table.act(guest, "move", move=table.record.position.legal_moves()[0])
+    for yes, moves_left in ((False, 2), (True, 0)):
+        table.act(ana, "undo")
+        assert table.act(ana, "answer", name="undo", yes=True).status_code == 409
+        assert table.state(budi)["proposal"]["text"] == "Ana asks to take back a move."
+        table.act(budi, "answer", name="undo", yes=yes)
+        assert len(table.record.moves) == moves_left
+
+
+def test_a_seat_outlasts_the_server_and_the_host_can_free_it(start_server):
+    server = start_server()
+    table, ana = Table.dealt(server, "away", "here"), server.guest()
+    table.act(ana, "take", suit=table.record.order[0], name="Ana")
+    device = ana.cookies["code9-device"]
+    server.stop(kill=True)
+    table.server = server = start_server()
+    ana = server.client()
+    ana.cookies.set("code9-device", device, domain="127.0.0.1")
+    ana.get(server.guest_link)
+    assert table.state(ana)["headline"] == "Your turn"
+    table.act(server.host, "free", suit=table.record.order[0])
+    assert table.state(ana)["headline"] == "Waiting for a player"
+
+
+def test_the_computer_takes_the_seat_of_one_who_leaves(server):
+    table = Table.dealt(server, "here", "here", "here")
+    assert table.act(server.host, "computer", suit=table.record.order[0], level=1).status_code == 200
+    assert eventually(lambda: len(table.record.moves) == 1)
+
+
+def test_a_name_is_never_the_computers_or_a_program(server, tmp_path):
+    seats = [{"kind": "here", "name": "computer:6"}, {"kind": "here"}]
+    assert server.host.post("/api/games/deal", json={"seats": seats}).status_code == 422
+    named = c9.deal("1", players=[f"touch {tmp_path}/ran", "engine"])
+    table = Table(server, server.save("g.c9n", named))
+    assert table.state(server.host)["legal"] and not (tmp_path / "ran").exists()
+
+
+def test_a_mend_that_breaks_later_moves_is_asked_about_and_keeps_them(server):
+    table = Table(server, server.save("g.c9n", game := DEAL.play("9Dx3C", "9CxAS", "9D-e6")))
+    other = next(move for move in DEAL.position.legal_moves() if move[:2] != "9D" and "3C" not in move)
+    assert table.act(server.host, "replace", ply=1, move=other).json()["isQuestion"] and table.record == game
+    assert table.act(server.host, "replace", ply=1, move=other, yes=True).status_code == 200
+    assert table.record.moves[0] == other and "9D-e6" in c9.dumps(table.record)
+
+
+def test_a_bad_upload_names_its_place_and_saves_nothing(server):
+    text = c9.dumps(DEAL) + c9.dumps(DEAL).replace("*", "9D-a1 *")
+    reply = server.host.post("/api/games/upload", content=text).json()
+    assert reply["error"].startswith("Line ") and reply["excerpt"][1] == "9D-a1"
+    assert os.listdir(server.folder) == []
+
+
+def test_the_list_has_unfinished_games_first_and_is_searched_by_its_words(server):
+    server.save("open.c9n", DEAL)
+    server.save("won.c9n", DEAL.finish("C-wins", "resignation"))
+    (server.folder / "bad.c9n").write_text("[Seed")
+
+    def found(query):
+        games = server.host.get("/api/games", params={"query": query}).json()["games"]
+        return [game["about"].split()[-1] for game in games]
+
+    assert found("")[0] == "open.c9n" and len(found("")) == 3
+    assert (found("budi wins"), found("ana wins")) == (["won.c9n"], [])
