@@ -108,7 +108,8 @@ def test_a_missed_puzzle_comes_back_at_growing_intervals(course):
     for _ in range(4):
         times.append(course.learner.puzzles[str(missed.puzzle.start)].repeat.due)
         assert course.next(now=times[-1] - timedelta(seconds=1)).puzzle.start != missed.puzzle.start
-        assert (again := course.next(now=times[-1])).puzzle.start == missed.puzzle.start
+        again = course.next(now=times[-1])
+        assert again.puzzle.start == missed.puzzle.start
         course.save(solved(again), times[-1])
     gaps = [later - earlier for earlier, later in pairwise(times)]
     assert gaps == sorted(set(gaps))

@@ -51,7 +51,7 @@ def test_another_host_or_origin_is_refused(server):
 
 
 def test_only_records_below_the_folder_can_be_reached(server, tmp_path):
-    c9.write(tmp_path / "outside.c9n", [c9.deal("1")])
+    server.save("../outside.c9n", c9.deal("1"))
     (server.folder / "notes.txt").write_text(c9.dumps(c9.deal("1")))
     (server.folder / "link.c9n").symlink_to(tmp_path / "outside.c9n")
     (server.folder / "up").symlink_to(tmp_path)
@@ -62,9 +62,9 @@ def test_only_records_below_the_folder_can_be_reached(server, tmp_path):
 
 
 def test_a_large_request_and_a_flood_of_requests_are_refused(start_server):
-    server = start_server(MAX_REQUEST_BYTES=1000, REQUEST_BURST=20, REQUESTS_PER_SECOND=0)
-    assert server.host.post("/api/games/upload", content=b" " * 1001).status_code == 413
-    assert server.host.post("/api/games/upload", content=gzip.compress(b" " * 5000)).status_code == 413
+    server = start_server(REQUEST_BURST=20, REQUESTS_PER_SECOND=0)
+    assert server.host.post("/api/games/upload", content=b" " * 2**21).status_code == 413
+    assert server.host.post("/api/games/upload", content=gzip.compress(b" " * 2**21)).status_code == 413
     guest = server.guest()
     assert [guest.get("/api/ping").status_code for _ in range(25)][-1] == 429
     assert server.host.get("/api/ping").status_code == 200

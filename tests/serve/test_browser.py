@@ -13,7 +13,7 @@ from support.web_page import is_in_view, shows, tap, tap_move
 
 SQUARES = [file + row for row in "654321" for file in "abcdef"]
 JARGON = re.compile(r"\b(ply|plies|nodes|computer:\d)\b")
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=20_000)
 
 
 def press(page, name):

@@ -54,7 +54,7 @@ class Server:
         return self.client(self.guest_link)
 
     def save(self, name, record):
-        c9.write(self.folder / name, [record])
+        (self.folder / name).write_text(c9.dumps(record), "utf-8")
         return name
 
     def stop(self, *, kill=False):

@@ -17,7 +17,6 @@ REVIEWED = """[Order "D C"] [Diamonds "Ana"] [Clubs "Budi"] [Seed "42"]
 ({Or} 3. 9D-d6 4C-e3 (3... 9C-e2)) 4C-e3 {[%eval D:18 C:82]} *
 """
 OPENING = c9.deal("42").play("9Dx3C", "9CxAS", "9Dx5H", "9Cx4S")
-PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
 
 
 def press(page, *keys):
