@@ -117,7 +117,7 @@ def test_a_missed_puzzle_comes_back_at_growing_intervals(course):
 
 def test_a_learners_mistake_in_a_game_comes_first(course):
     game = c9.deal(c9.Position(GRID), players=["Ana", "Budi"]).play("6H-off", "AS-b6")
-    add_reviewed_game(course.file, c9.review(game))
+    add_reviewed_game(course.file, c9.annotate(game))
     assert "The move in the game was 6 of hearts off" in course.next().task
     assert [learner.name for learner in course.file.learners()] == ["Ana"]
 

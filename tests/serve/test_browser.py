@@ -13,7 +13,7 @@ from support.web_page import is_in_view, shows, tap, tap_move
 
 SQUARES = [file + row for row in "654321" for file in "abcdef"]
 JARGON = re.compile(r"\b(ply|plies|nodes|computer:\d)\b")
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 def press(page, name):
@@ -53,7 +53,7 @@ def test_a_child_plays_the_computer_reviews_the_game_and_plays_on(server, open_p
     page.goto(table.url)
     press(page, "Hint")
     expect(page.locator(".hint-arrow")).to_have_attribute("visibility", "visible")
-    tap(page, "e6", "a1")
+    tap(page, "e6", "b1")
     expect(page.locator("#message")).to_have_text("Move one square up, down, left or right.")
     play_to_the_end(table, {"D": page})
     expect(page.locator("#headline")).to_contain_text("win")

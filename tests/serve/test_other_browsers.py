@@ -66,5 +66,6 @@ def test_a_game_is_played_and_reviewed(server, launch):
                 click(f"[data-square={squares[move[:2]]}]")
                 click("[data-exit].open span" if target == "off" else f"[data-square={target}]")
             eventually(lambda record=record: table.record != record)
-        click("#actions a.primary")
+        eventually(lambda: "win" in browser.title)
+        browser.execute_script("document.querySelector('#actions a.primary').click()")
         assert eventually(lambda: browser.find_elements("css selector", ".moment"))

@@ -56,7 +56,8 @@ export const sign = (suit) => html(`span.sign.${suit}`, { "aria-hidden": true },
 // A name in a right-to-left script must not reorder the text around it.
 export const isolated = (name) => html("bdi", {}, name);
 export const nameLabel = ({ suit, name }) => [sign(suit), " ", isolated(name)];
-export const cardLabel = (card) => html(`span.ink.${card[1]}`, {}, card[0], sign(card[1]));
+export const cardLabel = (card) =>
+  html(`span.ink.${card[1]}`, { role: "img", "aria-label": cardInWords(card) }, card[0], sign(card[1]));
 export const markLabel = (mark) => mark && html(`span.mark.${MARKS[mark]}`, {}, mark);
 
 export const cardInWords = ([rank, suit]) =>

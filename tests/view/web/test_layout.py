@@ -172,7 +172,7 @@ def test_a_search_finds_what_its_words_describe_and_next_game_stays_within_it(op
     ],
 )
 def test_a_review_for_four_keeps_what_matters_in_view(open_page, options, parts):
-    page = open_page(c9.dumps(c9.review(played(5, 4, 16), nodes=1)), **options)
+    page = open_page(c9.dumps(c9.annotate(played(5, 4, 16), nodes=1)), **options)
     page.get_by_role("button", name="Next mistake").click()
     page.wait_for_timeout(300)
     assert [part for part in parts if not is_in_view(page, part)] == []
