@@ -97,12 +97,10 @@ def home_screen(server: Server) -> None:
     began = time.perf_counter()
     server.host.get("/").raise_for_status()
     print(f"home screen with {GAMES_IN_FOLDER:,} files: the page in {time.perf_counter() - began:.2f} s")
-    for goal in ("games", "isComplete"):
+    for goal, label in (("games", "its first games"), ("isComplete", "all searchable")):
         while not server.host.get("/api/games").json()[goal]:
             pass
-        print(
-            f"  {'its first games' if goal == 'games' else 'all searchable'}: {time.perf_counter() - began:.2f} s"
-        )
+        print(f"  {label}: {time.perf_counter() - began:.2f} s")
 
 
 def memory(server: Server) -> None:

@@ -40,9 +40,8 @@ def draw(server: Server, page: Page) -> None:
     tap(page, "a3")
     images.append(image_of(page))
     page.emulate_media(color_scheme="dark")
-    page.goto(
-        f"{server.url}/review?file={server.save('two.c9n', next(c9.read(ROOT / 'examples/games/reviewed.c9n')))}"
-    )
+    reviewed = next(c9.read(ROOT / "examples/games/reviewed.c9n")).with_tags(Diamonds="Ana", Hearts="Budi")
+    page.goto(f"{server.url}/review?file={server.save('two.c9n', reviewed)}")
     page.wait_for_selector(".moment")
     images.append(image_of(page))
     page.goto("about:blank")

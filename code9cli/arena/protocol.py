@@ -10,6 +10,7 @@ from code9cli.arena.entrants import LONGEST_NAME, cannot_start
 from code9cli.arena.game import RefereedGame
 from code9cli.arena.process import Broken, Process
 from code9cli.engine.engine import Engine
+from code9cli.engine.network import fitted_network
 from code9cli.game.board import Mailbox
 from code9cli.game.errors import Code9Error, Fault
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS, card_of
@@ -140,6 +141,9 @@ class EngineBot:
     def __init__(self, seconds_in_reserve: float = 0.002) -> None:
         self._reserve = seconds_in_reserve
         self._begin_game()
+        # Loading the weights on the clock would cost the first move its search.
+        for players in (2, 3, 4):
+            fitted_network(players)
 
     def answer(self, line: str) -> str | None:
         """None for a line that needs no answer, or that makes no sense."""

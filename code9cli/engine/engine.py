@@ -32,6 +32,8 @@ WHOLE = 1000
 _DEFAULT_NODES = 100_000
 _UNLIMITED = 1 << 60
 _MOST_SLOTS = 1 << 18
+_NODES_A_SECOND = 1_000_000
+"""Only sizes the tables: making larger ones would use up a short clock."""
 _PROOF_THRESHOLD = 830
 # The percentage of the budget spent by the end of each search, and of the proof attempt after it.
 _STAGES = ((5, 12), (78, 94))
@@ -152,7 +154,7 @@ class Engine:
         legal, mover = board.legal_moves(), SUITS[board.mover()]
         if include is not None and include not in legal:
             raise ValueError("the move to include is not legal")
-        self._prepare(state, budget)
+        self._prepare(state, budget if seconds is None else min(budget, int(seconds * _NODES_A_SECOND) + 1))
         if not legal:
             return self._finished(state)
 

@@ -1,6 +1,6 @@
-"""The search for three or four players: a Monte Carlo tree in which each plays for themselves.
+"""Monte Carlo tree search (MCTS) for three or four players, with PUCT. Each player maximises their own score.
 
-The tree is one array, and a node or a branch is known by where it starts.
+The tree is one array, and a node or an edge is known by the index at which it starts.
 """
 
 # mypyc: compile
@@ -17,26 +17,26 @@ from code9cli.engine.state import MOST_PLIES, SearchState
 from code9cli.game.board import MOST_MOVES, NOBODY
 from code9cli.game.moves import PASS
 
-# A node is its visits, its number of branches, each seat's sums of chances and of turns, then its branches.
+# A node is its visits, its number of edges, each seat's sums of chances and of turns, then its edges.
 _VISITS: Final = 0
-_BRANCH_COUNT: Final = 1
-_SHARES: Final = 2
+_EDGE_COUNT: Final = 1
+_CHANCES: Final = 2
 _TURNS: Final = 6
-_BRANCHES: Final = 10
-# A branch is its move, its promise before any visit, its worth to the mover, and the node that it leads to.
+_EDGES: Final = 10
+# An edge is its move, its prior P, its mean value Q for the mover, and its child node.
 _MOVE: Final = 0
 _PRIOR: Final = 1
-_WORTH: Final = 2
+_VALUE: Final = 2
 _CHILD: Final = 3
-_BRANCH_SIZE: Final = 4
+_EDGE_SIZE: Final = 4
 
 _ROOT: Final = 0
 _UNVISITED: Final = 0
 _UNEXPANDED: Final = -1
-_FULL: Final = (1 << 22) - 1024
-_LEAST: Final = -(1 << 60)
-_EXPLORATION: Final = 3
-_LEAST_SPREAD: Final = TURN // 4
+_MAX_TREE_SIZE: Final = (1 << 22) - 1024
+_LOWEST: Final = -(1 << 60)
+_EXPLORATION: Final = 2
+_MIN_SLOPE: Final = TURN // 6
 
 
 @final
@@ -62,115 +62,115 @@ class Mcts(Search):
         compares = self._lines > 1 or len(self._compared) > 0
         while self._may_go_on():
             if compares and self._tree[_ROOT + _VISITS] & 15 == 1:
-                self._level_up()
-            self._follow(_ROOT, self._select(_ROOT), 0)
+                self._equalise_visits()
+            self._simulate(_ROOT, self._select(_ROOT), 0)
 
     def ranking(self) -> list[int]:
         by_visits = self._by_visits(_ROOT)
-        shown = self._shown(by_visits)
-        by_worth = [at for _, at in sorted([(-self._tree[at + _WORTH], at) for at in shown])]
-        return [self._tree[at + _MOVE] for at in by_worth + [at for at in by_visits if at not in shown]]
+        shown = self._multi_pv_edges(by_visits)
+        by_value = [at for _, at in sorted([(-self._tree[at + _VALUE], at) for at in shown])]
+        return [self._tree[at + _MOVE] for at in by_value + [at for at in by_visits if at not in shown]]
 
     def estimate(self, move: i64) -> Estimate:
         state, evaluator, tree = self._state, self._evaluator, self._tree
         players = state.board.players
-        branch: i64 = _ROOT + _BRANCHES
-        while tree[branch + _MOVE] != move:
-            branch += _BRANCH_SIZE
-        node = tree[branch + _CHILD]
+        edge: i64 = _ROOT + _EDGES
+        while tree[edge + _MOVE] != move:
+            edge += _EDGE_SIZE
+        node = tree[edge + _CHILD]
         if node == _UNVISITED:
             origin = state.make(move)
             evaluator.evaluate(state, state.is_drawn() or state.board.is_deadlocked())
             state.unmake(move, origin)
             return [move], list(evaluator.chances[:players]), list(evaluator.turns[:players])
-        chances: list[int] = [tree[node + _SHARES + seat] // tree[node + _VISITS] for seat in range(players)]
+        chances: list[int] = [tree[node + _CHANCES + seat] // tree[node + _VISITS] for seat in range(players)]
         turns: list[int] = [tree[node + _TURNS + seat] // tree[node + _VISITS] for seat in range(players)]
         line: list[int] = [move]
-        while node != _UNVISITED and tree[node + _BRANCH_COUNT] > 0:
-            branch = self._by_visits(node)[0]
-            line.append(tree[branch + _MOVE])
-            node = tree[branch + _CHILD]
+        while node != _UNVISITED and tree[node + _EDGE_COUNT] > 0:
+            edge = self._by_visits(node)[0]
+            line.append(tree[edge + _MOVE])
+            node = tree[edge + _CHILD]
         return line, chances, turns
 
     def _may_go_on(self) -> bool:
-        return not self._state.stopped and self._size < _FULL
+        return not self._state.stopped and self._size < _MAX_TREE_SIZE
 
-    def _shown(self, ranked: list[int]) -> list[int]:
+    def _multi_pv_edges(self, ranked: list[int]) -> list[int]:
         return [
-            branch
-            for place, branch in enumerate(ranked)
-            if place < self._lines or self._tree[branch + _MOVE] in self._compared
+            edge
+            for place, edge in enumerate(ranked)
+            if place < self._lines or self._tree[edge + _MOVE] in self._compared
         ]
 
-    def _level_up(self) -> None:
-        """Give the moves to be compared as many visits as the favourite."""
-        shown = self._shown(self._by_visits(_ROOT))
-        most = self._branch_visits(shown[0])
-        for branch in shown:
-            while self._branch_visits(branch) < most and self._may_go_on():
-                self._follow(_ROOT, branch, 0)
+    def _equalise_visits(self) -> None:
+        """Give the moves to be compared as many visits as the most visited."""
+        shown = self._multi_pv_edges(self._by_visits(_ROOT))
+        most = self._edge_visits(shown[0])
+        for edge in shown:
+            while self._edge_visits(edge) < most and self._may_go_on():
+                self._simulate(_ROOT, edge, 0)
 
-    def _follow(self, node: i64, branch: i64, ply: i64) -> None:
-        """Go down to a new position, leave its value in `_outcome`, and count that on the way back."""
+    def _simulate(self, node: i64, edge: i64, ply: i64) -> None:
+        """Descend to a leaf, leave its value in `_outcome`, and back that up."""
         state = self._state
         seat = state.board.seat
-        move = self._tree[branch + _MOVE]
-        child = self._tree[branch + _CHILD]
+        move = self._tree[edge + _MOVE]
+        child = self._tree[edge + _CHILD]
         origin = state.make(move)
         if child == _UNVISITED:
             child = self._add_node(ply + 1)
-            self._tree[branch + _CHILD] = child
+            self._tree[edge + _CHILD] = child
         self._visit(child, ply + 1)
         state.unmake(move, origin)
-        self._tree[branch + _WORTH] = self._worth(child, seat)
-        self._count(node)
+        self._tree[edge + _VALUE] = self._mean_value(child, seat)
+        self._back_up(node)
 
     def _visit(self, node: i64, ply: i64) -> None:
         state, tree = self._state, self._tree
-        if tree[node + _BRANCH_COUNT] == 0:
+        if tree[node + _EDGE_COUNT] == 0:
             self._evaluator.evaluate(state, state.is_drawn() or state.board.is_deadlocked())
-            self._keep_outcome()
-            self._count(node)
+            self._store_outcome()
+            self._back_up(node)
         elif (state.key + tree[node + _VISITS] * 7) & ALWAYS - 1 < state.racers[state.board.seat]:
-            self._follow(node, self._racers_branch(node), ply)
-        elif tree[node + _BRANCHES + _PRIOR] == _UNEXPANDED:
+            self._simulate(node, self._racers_edge(node), ply)
+        elif tree[node + _EDGES + _PRIOR] == _UNEXPANDED:
             self._expand(node)
         else:
-            self._follow(node, self._select(node), ply)
+            self._simulate(node, self._select(node), ply)
 
     def _select(self, node: i64) -> i64:
-        """The branch that the seat to move should try next, by the PUCT rule."""
+        """The edge that the seat to move should try next, by the PUCT rule."""
         tree = self._tree
         visits = tree[node + _VISITS]
-        share = tree[node + _SHARES + self._state.board.seat] // visits
-        # Shares move little when they are near none or all, so there a small gain must count for more.
-        spread = (share * (CERTAIN - share) * WIN_SCORE >> 32) + _LEAST_SPREAD
-        exploration = _EXPLORATION * spread * _rough_root(visits << 8) >> 4
-        best: i64 = _LEAST
+        chances = tree[node + _CHANCES + self._state.board.seat] // visits
+        # Chances move little near 0 or 1, so exploration scales with the slope of the sigmoid.
+        slope = (chances * (CERTAIN - chances) * WIN_SCORE >> 32) + _MIN_SLOPE
+        exploration = _EXPLORATION * slope * _rough_sqrt(visits << 8) >> 4
+        best: i64 = _LOWEST
         chosen: i64 = 0
-        for index in range(tree[node + _BRANCH_COUNT]):
-            branch = node + _BRANCHES + index * _BRANCH_SIZE
-            bonus = exploration * tree[branch + _PRIOR] >> 16
-            if tree[branch + _WORTH] + bonus > best:
-                merit = tree[branch + _WORTH] + bonus // (1 + self._branch_visits(branch))
-                if merit > best:
-                    best = merit
-                    chosen = branch
+        for index in range(tree[node + _EDGE_COUNT]):
+            edge = node + _EDGES + index * _EDGE_SIZE
+            bonus = exploration * tree[edge + _PRIOR] >> 16
+            if tree[edge + _VALUE] + bonus > best:
+                score = tree[edge + _VALUE] + bonus // (1 + self._edge_visits(edge))
+                if score > best:
+                    best = score
+                    chosen = edge
         return chosen
 
-    def _racers_branch(self, node: i64) -> i64:
+    def _racers_edge(self, node: i64) -> i64:
         """One of the moves that a racer likes best. They are taken in turn, and the key shuffles them."""
         state, tree = self._state, self._tree
         leader = leading_rival(state.board)
-        best: i64 = _LEAST
+        best: i64 = _LOWEST
         chosen: i64 = 0
-        for index in range(tree[node + _BRANCH_COUNT]):
-            branch = node + _BRANCHES + index * _BRANCH_SIZE
-            merit = racer_score(state.board, tree[branch + _MOVE], leader) * (1 << 40)
-            merit += (state.key >> index & 255) - self._branch_visits(branch) * 256
-            if merit > best:
-                best = merit
-                chosen = branch
+        for index in range(tree[node + _EDGE_COUNT]):
+            edge = node + _EDGES + index * _EDGE_SIZE
+            score = racer_score(state.board, tree[edge + _MOVE], leader) * (1 << 40)
+            score += (state.key >> index & 255) - self._edge_visits(edge) * 256
+            if score > best:
+                best = score
+                chosen = edge
         return chosen
 
     def _add_node(self, ply: i64) -> i64:
@@ -182,93 +182,93 @@ class Mcts(Search):
                 self._moves[0] = PASS
                 count = 1
         node = self._size
-        self._size += _BRANCHES + count * _BRANCH_SIZE
+        self._size += _EDGES + count * _EDGE_SIZE
         if self._size > len(self._tree):
             self._tree = extend(self._tree, vec[i64]([0] * len(self._tree)))
         tree = self._tree
-        for index in range(node, node + _BRANCHES):
+        for index in range(node, node + _EDGES):
             tree[index] = 0
-        tree[node + _BRANCH_COUNT] = count
+        tree[node + _EDGE_COUNT] = count
         for index in range(count):
-            branch = node + _BRANCHES + index * _BRANCH_SIZE
-            tree[branch + _MOVE] = self._moves[index]
-            tree[branch + _PRIOR] = _UNEXPANDED
-            tree[branch + _WORTH] = 0
-            tree[branch + _CHILD] = _UNVISITED
+            edge = node + _EDGES + index * _EDGE_SIZE
+            tree[edge + _MOVE] = self._moves[index]
+            tree[edge + _PRIOR] = _UNEXPANDED
+            tree[edge + _VALUE] = 0
+            tree[edge + _CHILD] = _UNVISITED
         return node
 
     def _expand(self, node: i64) -> None:
-        """Judge each move of the present position, which is worth what the mover's best one is worth."""
+        """Evaluate every child. The node takes the value of the mover's best one."""
         state, evaluator, tree = self._state, self._evaluator, self._tree
-        first, count = node + _BRANCHES, tree[node + _BRANCH_COUNT]
+        first, count = node + _EDGES, tree[node + _EDGE_COUNT]
         players, mover = state.board.players, state.board.seat
-        best_worth: i64 = _LEAST
-        best_promise: i64 = _LEAST
+        best_value: i64 = _LOWEST
+        best_logit: i64 = _LOWEST
         for index in range(count):
-            branch = first + index * _BRANCH_SIZE
-            move = tree[branch + _MOVE]
+            edge = first + index * _EDGE_SIZE
+            move = tree[edge + _MOVE]
             origin = state.make(move)
             evaluator.evaluate(state, state.is_drawn())
             state.unmake(move, origin)
             lead = lead_of(evaluator.turns, players, mover)
-            worth = (evaluator.chances[mover] * WIN_SCORE >> 16) + lead
-            strongest: i64 = _LEAST
+            value = (evaluator.chances[mover] * WIN_SCORE >> 16) + lead
+            strongest: i64 = _LOWEST
             for seat in range(players):
                 if seat != mover:
                     strongest = max(strongest, evaluator.logits[seat])
-            promise = evaluator.logits[mover] - strongest + (lead >> 1)
-            tree[branch + _PRIOR] = promise
-            best_promise = max(best_promise, promise)
-            if tree[branch + _CHILD] == _UNVISITED:
-                tree[branch + _WORTH] = worth
-            if worth > best_worth:
-                best_worth = worth
-                self._keep_outcome()
-        # The priors are a softmax of the promises.
+            logit = evaluator.logits[mover] - strongest + (lead >> 1)
+            tree[edge + _PRIOR] = logit
+            best_logit = max(best_logit, logit)
+            if tree[edge + _CHILD] == _UNVISITED:
+                tree[edge + _VALUE] = value
+            if value > best_value:
+                best_value = value
+                self._store_outcome()
+        # The priors are a softmax of the logits, at a temperature of 2/3.
         total: i64 = 0
         for index in range(count):
-            at = first + index * _BRANCH_SIZE + _PRIOR
-            tree[at] = exp_minus(best_promise - tree[at])
+            at = first + index * _EDGE_SIZE + _PRIOR
+            tree[at] = exp_minus((best_logit - tree[at]) * 3 >> 1)
             total += tree[at]
         scale = (CERTAIN << 16) // total
         for index in range(count):
-            at = first + index * _BRANCH_SIZE + _PRIOR
+            at = first + index * _EDGE_SIZE + _PRIOR
             tree[at] = tree[at] * scale >> 16
-        self._count(node)
+        self._back_up(node)
 
-    def _keep_outcome(self) -> None:
+    def _store_outcome(self) -> None:
         for seat in range(4):
             self._outcome[seat] = self._evaluator.chances[seat]
             self._outcome[4 + seat] = self._evaluator.turns[seat]
 
-    def _count(self, node: i64) -> None:
+    def _back_up(self, node: i64) -> None:
         tree = self._tree
         tree[node + _VISITS] += 1
         for index in range(8):
-            tree[node + _SHARES + index] += self._outcome[index]
+            tree[node + _CHANCES + index] += self._outcome[index]
 
-    def _worth(self, node: i64, seat: i64) -> i64:
+    def _mean_value(self, node: i64, seat: i64) -> i64:
         tree = self._tree
-        nearest: i64 = -_LEAST
+        nearest: i64 = -_LOWEST
         for rival in range(self._state.board.players):
             if rival != seat:
                 nearest = min(nearest, tree[node + _TURNS + rival])
-        total = (tree[node + _SHARES + seat] * WIN_SCORE >> 16) + nearest - tree[node + _TURNS + seat]
+        total = (tree[node + _CHANCES + seat] * WIN_SCORE >> 16) + nearest - tree[node + _TURNS + seat]
         return total // tree[node + _VISITS]
 
-    def _branch_visits(self, branch: i64) -> i64:
-        child = self._tree[branch + _CHILD]
+    def _edge_visits(self, edge: i64) -> i64:
+        child = self._tree[edge + _CHILD]
         return 0 if child == _UNVISITED else self._tree[child + _VISITS]
 
     def _by_visits(self, node: i64) -> list[int]:
         tree = self._tree
-        first = node + _BRANCHES
-        branches = range(first, first + tree[node + _BRANCH_COUNT] * _BRANCH_SIZE, _BRANCH_SIZE)
-        keys = [(-self._branch_visits(at), -tree[at + _WORTH], -tree[at + _PRIOR], at) for at in branches]
+        first = node + _EDGES
+        edges = range(first, first + tree[node + _EDGE_COUNT] * _EDGE_SIZE, _EDGE_SIZE)
+        keys = [(-self._edge_visits(at), -tree[at + _VALUE], -tree[at + _PRIOR], at) for at in edges]
         return [key[3] for key in sorted(keys)]
 
 
-def _rough_root(number: i64) -> i64:
+def _rough_sqrt(number: i64) -> i64:
     """The square root of 256 or more, to within a few hundredths."""
     bits: i64 = 4
     while number >> 2 * bits > 1:
