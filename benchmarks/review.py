@@ -4,6 +4,7 @@ speed     the whole command on 40 plies of weak play
 exact     costs where the suits cannot hinder each other
 random    accuracy and reasons in games of greedy against random
 engine    the same for the engine at 20,000 nodes against greedy
+greedy    the same for level 3 against greedy
 levels    turns lost a move by each level of `play`
 stable    whether ? and ?? stand at ten times the effort
 planted   whether proven blunders are marked
@@ -21,6 +22,7 @@ import review_trials as trials
 from games import rate, run_parts
 
 from code9cli.collection.statistics import Ratio
+from code9cli.record.reason_texts import parse_reason
 
 
 def spread(seconds: Sequence[float]) -> str:
@@ -65,7 +67,9 @@ def report_exact(games: list[list[float]]) -> None:
 
 def report_mismatch(games: list[trials.Reviewed]) -> None:
     accuracies = [game.accuracy for game in games]
-    print(f"the better player is higher: {rate([first > max(others) for first, *others in accuracies])}")
+    wins = [first > other for first, *others in accuracies for other in others]
+    print(f"the better player is higher than a given rival: {rate(wins)}")
+    print(f"its moves marked ? or ??: {rate([mark in ('?', '??') for game in games for mark in game.marks])}")
     print(
         f"the worse player is under 60: {rate([each < 60 for game in games for each in game.accuracy[1:]])}"
     )
@@ -74,8 +78,12 @@ def report_mismatch(games: list[trials.Reviewed]) -> None:
     )
     reasons = [reason for game in games for reason in game.reasons]
     print(f"reasons within 110 characters: {rate([len(why) <= 110 for _, why in reasons])}")
-    print(f"the general reason: {rate([kind == 'general' for kind, _ in reasons])}")
-    print(f"kinds: {Counter(kind for kind, _ in reasons).most_common()}")
+    print(f"false reasons: {sum(game.false_reasons for game in games)} of {len(reasons)}")
+    in_full = [str(parse_reason(data)._replace(first_round=0).phrase()) for data, _ in reasons]
+    print(
+        f"reasons that name nothing to look at: {rate([bool(trials.claims.VAGUE.search(why)) for why in in_full])}"
+    )
+    print(f"kinds: {Counter(data.split()[0] for data, _ in reasons).most_common()}")
     swings, plies = sum(game.swings for game in games), sum(game.plies for game in games)
     print(f"swings with no mistake: {swings} in {plies} plies")
 
@@ -103,6 +111,7 @@ PARTS = {
     "exact": (trials.cost_errors, report_exact),
     "random": (partial(trials.review_a_mismatch, "greedy", "random"), report_mismatch),
     "engine": (partial(trials.review_a_mismatch, 20_000, "greedy"), report_mismatch),
+    "greedy": (partial(trials.review_a_mismatch, "level 3", "greedy"), report_mismatch),
     "levels": (trials.turns_lost_by_level, report_levels),
     "stable": (trials.review_again, report_stable),
     "planted": (trials.plant_a_blunder, report_planted),

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ from code9cli.review import DEFAULT_NODES
 from code9cli.review.annotation import review
 from code9cli.review.fairness import fair_seed
 from code9cli.review.puzzles import puzzles_in
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from support import claims
 
 DEEP_NODES = 10 * DEFAULT_NODES
 PUZZLE_CHECK_NODES = 1_000_000
@@ -184,7 +188,10 @@ class Reviewed(NamedTuple):
     accuracy: list[int]
     """The better player's first."""
     reasons: list[tuple[str, str]]
-    """Each mistake's kind of reason, and its sentence."""
+    """Each reason as data, and its sentence."""
+    false_reasons: int
+    marks: list[str]
+    """On the better player's moves."""
     swings: int
     """Moves with no mistake at which anyone's chances change by more than 10 points, a new proof apart."""
     plies: int
@@ -194,9 +201,7 @@ def review_a_mismatch(better: str | int, worse: str, players: int, seed: str) ->
     seat = Random(seed).randrange(players)
     record = review(play(seed, [better if at == seat else worse for at in range(players)]).record())
     accuracy, notes = record.accuracy, list(record.notes.values())
-    reasons = [
-        (note.values["reason"].split()[0], note.values["why"]) for note in notes if "best" in note.values
-    ]
+    reasons = [(note.values["reason"], note.values["why"]) for note in notes if "why" in note.values]
     swings = 0
     for before, after in pairwise(notes):
         shares = [chances_in(note, record.order) for note in (before, after)]
@@ -206,6 +211,8 @@ def review_a_mismatch(better: str | int, worse: str, players: int, seed: str) ->
     return Reviewed(
         [accuracy[suit] for suit in record.order[seat:] + record.order[:seat]],
         reasons,
+        len(list(claims.false_reasons(record))),
+        [note.values.get("mark", "") for note in notes[seat + 1 :: players]],
         swings,
         len(record.moves),
     )

@@ -194,7 +194,7 @@ class Prover:
 
 
 def _is_unstoppable(board: Mailbox, suit: i64, race: i64) -> bool:
-    """Whether the suit has only to take its cards off, and no rival can possibly finish hash_move.
+    """Whether the suit has only to take its cards off, and no rival can possibly finish first.
 
     Nothing can stop a card on an edge from leaving, and capturing it only saves the suit a turn.
     `race` is the suit's `race_length`.

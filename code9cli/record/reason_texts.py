@@ -130,6 +130,7 @@ _SENTENCES = {
         "steps move card": Phrase("{move} takes {card} a step along its shortest way out."),
         "advances move": Phrase("{move} brings a card nearer the edge."),
         "quiet move": Phrase("Nothing shows on the grid yet, but the computer would play {move}."),
+        "kingmaker card": Phrase("{suit} have almost no chance left, but what they do may decide who wins."),
         # Only 1.1.0 wrote this.
         "waits move": Phrase("{move} is safest: other moves would give more away."),
     },

@@ -19,7 +19,15 @@ from code9cli.review import DEFAULT_NODES
 from code9cli.review.analysis import in_turns, percentages
 from code9cli.review.reasons import LONGEST_LINE, purpose, why_wrong
 from code9cli.review.survey import Survey
-from code9cli.review.verdicts import DUBIOUS, ONLY_MOVE, WASTE, Assessment, Verdict, accuracy_of, marks_of
+from code9cli.review.verdicts import (
+    DUBIOUS,
+    ONLY_MOVE,
+    WASTED_TURN,
+    Assessment,
+    Verdict,
+    accuracy_of,
+    marks_of,
+)
 
 _LEAST_COST = TURN * 2 // 5
 
@@ -39,7 +47,7 @@ def review(
     """
     record, engine = strip_review(record), Engine()
     survey = Survey(record, nodes, engine=engine)
-    standings, verdicts = survey.run(on_position)
+    assessments, verdicts = survey.run(on_position)
     credit = {"review": f"code9/{VERSION} {nodes}"}
     opening = credit | {"crc": checksum(record)}
     if verdicts:
@@ -48,7 +56,8 @@ def review(
         accuracy = {suit: accuracy_of(verdicts[seat :: len(record.order)]) for seat, suit in seats}
         opening["accuracy"] = format_shares(accuracy)
     line = _with_values(
-        record, [opening | _standing(standings[0]), *_moves(survey.positions, standings, verdicts)]
+        record,
+        [opening | _evaluation_values(assessments[0]), *_moves(survey.positions, assessments, verdicts)],
     )
 
     def with_side_lines(line: Line, earlier: tuple[str, ...]) -> Line:
@@ -93,35 +102,37 @@ def _with_values(line: Line, values: list[_Values]) -> Line:
 
 
 def _moves(
-    positions: list[Position], standings: list[Assessment], verdicts: list[Verdict]
+    positions: list[Position], assessments: list[Assessment], verdicts: list[Verdict]
 ) -> Iterator[_Values]:
-    first = len(positions) - len(standings)
+    first = len(positions) - len(assessments)
     seen, first_rounds = set(positions[:first]), dict[tuple[str, str], int]()
-    for ply, after, verdict, mark in zip(count(first), standings[1:], verdicts, marks_of(verdicts)):
+    for ply, after, verdict, mark in zip(count(first), assessments[1:], verdicts, marks_of(verdicts)):
         position = positions[ply]
         seen.add(position)
-        values = _standing(after)
+        values = _evaluation_values(after)
         if verdict.cost >= _LEAST_COST:
             values["cost"] = format_turns((2 * verdict.cost + TURN // 2) // TURN / 2)
         if mark:
             values["mark"] = mark
         if mark == ONLY_MOVE:
             values |= _reason(purpose(board_at(position), verdict.played.moves[0]))
-        elif mark or verdict.cost >= WASTE:
+        elif mark or verdict.cost >= WASTED_TURN:
             values["best"] = " ".join(MOVE_NAMES[move] for move in verdict.best.moves[:LONGEST_LINE])
             reason, this_round = _why_wrong(position, verdict, seen), ply // len(position.order) + 1
             told = first_rounds.setdefault((verdict.mover, reason.advice), this_round)
             values |= _reason(reason._replace(first_round=told) if told < this_round else reason)
+        elif verdict.kingmaker:
+            values |= _reason(Reason("kingmaker", (f"9{verdict.kingmaker}",)))
         yield values
 
 
-def _standing(standing: Assessment) -> _Values:
+def _evaluation_values(assessment: Assessment) -> _Values:
     values = {
-        "eval": format_shares(percentages(standing.scores)),
-        "lead": format_shares(in_turns(standing.leads)),
+        "eval": format_shares(percentages(assessment.scores)),
+        "lead": format_shares(in_turns(assessment.leads)),
     }
-    if standing.win is not None and standing.win.turns > 0:
-        values["win"] = format_win(*standing.win)
+    if assessment.win is not None and assessment.win.turns > 0:
+        values["win"] = format_win(*assessment.win)
     return values
 
 

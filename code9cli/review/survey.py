@@ -1,6 +1,6 @@
-"""Searches every position of a line, looks again at moves in doubt, and makes the findings agree."""
+"""Searches every position of a line, re-searches doubtful moves, and smooths the evaluations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from code9cli.engine.engine import (
     WHOLE,
@@ -12,21 +12,24 @@ from code9cli.engine.engine import (
     without_certainty,
 )
 from code9cli.engine.evaluation import TURN
+from code9cli.engine.opponent_model import ALWAYS, estimate_racers
 from code9cli.game.board import NOBODY
 from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_BY_NAME, is_exit
 from code9cli.game.position import board_at
 from code9cli.game.referee import QUIET_ROUNDS, Referee
 from code9cli.record.record import Record
-from code9cli.review.verdicts import BLUNDER, DUBIOUS, Assessment, Verdict, waste_of
+from code9cli.review.verdicts import BLUNDER, DUBIOUS, Assessment, Verdict, total_loss_of
 
-_IN_DOUBT = DUBIOUS // 2
-# Efforts, as multiples of the first look. Each position adds one to the savings that second looks draw on.
-_DEEPEST_LOOK = 5
-_FIRST_SAVINGS = 10
-_GLANCES_IN_A_LOOK = 8
-_ROUNDS_REMEMBERED = QUIET_ROUNDS + 1
-# How far a standing may differ from the next, beyond what the move between them gave away.
+_RESEARCH_THRESHOLD = DUBIOUS // 2
+# Efforts are multiples of the first search. Each position adds one to the spare effort for re-searches.
+_MAX_RESEARCH_EFFORT = 5
+_INITIAL_SPARE_EFFORT = 10
+_QUICK_SEARCH_DIVISOR = 8
+_HOPELESS = 40
+"""Below these chances, in thousandths, a rival can only be a kingmaker."""
+_ROUNDS_OF_HISTORY = QUIET_ROUNDS + 1
+# How far an assessment may differ from the next, beyond what the move between them gave away.
 _SCORE_DRIFT = 25
 _LEAD_DRIFT = TURN * 2 // 5
 
@@ -39,32 +42,37 @@ class Survey:
 
     def __init__(self, record: Record, nodes: int, first: int = 0, engine: Engine | None = None) -> None:
         self._record, self._nodes, self._first = record, nodes, first
-        self._savings = _FIRST_SAVINGS
+        self._spare_effort = _INITIAL_SPARE_EFFORT
         self._engine = engine or Engine()
         self._moves = [MOVE_BY_NAME[move] for move in record.moves]
         self.positions = list(record.positions())
 
     def run(self, on_position: Callable[[], None]) -> tuple[list[Assessment], list[Verdict]]:
-        """The standing at every ply from `first`, and a verdict on each move between them."""
-        standings, verdicts = [self._ending()], []
+        """The assessment at every ply from `first`, and a verdict on each move between them."""
+        assessments, verdicts = [self._ending()], []
         on_position()
         for ply in reversed(range(self._first, len(self._moves))):
-            verdicts.append(self._examine(ply, standings[-1]))
-            standings.append(self._standing_before(verdicts[-1], ply))
+            verdicts.append(self._examine(ply, assessments[-1]))
+            assessments.append(self._assessment_before(verdicts[-1], ply))
             on_position()
-        standings.reverse()
+        assessments.reverse()
         verdicts.reverse()
         for at, verdict in enumerate(verdicts):
-            win = _proven_after(standings[at].win, verdict, self._is_forced(self._first + at))
-            standings[at + 1] = _knowing(standings[at + 1], win)
-        return standings, verdicts
+            win = _proven_after(assessments[at].win, verdict, self._is_forced(self._first + at))
+            assessments[at + 1] = _with_proven_win(assessments[at + 1], win)
+        return assessments, verdicts
 
-    def _search(self, ply: int, nodes: int, lines: int = 1) -> SearchResult:
+    def _search(self, ply: int, nodes: int, lines: int = 1, only_racing: Sequence[str] = ()) -> SearchResult:
+        """Rivals are modelled by their moves so far, as the engine does in play, but for `only_racing`."""
         # The draw rules look only so far back, and replaying all of a very long game would be slow.
         players = len(self._record.order)
-        first = max(0, ply // players - _ROUNDS_REMEMBERED) * players
+        first = max(0, ply // players - _ROUNDS_OF_HISTORY) * players
         start, played = board_at(self.positions[first]), self._moves[ply] if ply < len(self._moves) else None
-        return self._engine.analyse(start, self._moves[first:ply], nodes=nodes, lines=lines, include=played)
+        moves = self._moves[first:ply]
+        racers = list(estimate_racers(start, moves)) if players > 2 else []
+        for suit in only_racing:
+            racers[start.order.index(suit)] = ALWAYS
+        return self._engine.analyse(start, moves, nodes=nodes, lines=lines, include=played, racers=racers)
 
     def _is_forced(self, ply: int) -> bool:
         return len(board_at(self.positions[ply]).legal_moves()) == 1
@@ -90,36 +98,48 @@ class Survey:
 
     def _examine(self, ply: int, after: Assessment) -> Verdict:
         mover = self.positions[ply].turn
-        glance = self._search(ply, 1, lines=WHOLE)
-        self._savings += 1
-        verdict = Verdict(mover, self._search(ply, self._nodes), after, _stake(glance, mover))
+        one_ply = self._search(ply, 1, lines=WHOLE)
+        self._spare_effort += 1
+        verdict = Verdict(mover, self._search(ply, self._nodes), after, _average_loss(one_ply, mover))
         fall = max(abs(verdict.found.scores[suit] - after.scores[suit]) for suit in after.scores)
-        if len(glance.lines) > 1 and (verdict.handover >= _IN_DOUBT or fall >= DUBIOUS):
-            return self._look_again(ply, verdict, lines=1)
-        return self._look_again(ply, verdict, lines=2) if self._may_be_only_move(ply, verdict) else verdict
+        if len(one_ply.lines) > 1 and (verdict.rival_gain >= _RESEARCH_THRESHOLD or fall >= DUBIOUS):
+            return self._without_kingmakers(ply, self._search_deeper(ply, verdict, lines=1))
+        return self._search_deeper(ply, verdict, lines=2) if self._may_be_only_move(ply, verdict) else verdict
+
+    def _without_kingmakers(self, ply: int, verdict: Verdict) -> Verdict:
+        """Clears a move that is a mistake only if a rival with no chance left chooses to take sides."""
+        after, best = verdict.after.scores, verdict.best.scores
+        hopeless = [
+            suit for suit in after if suit != verdict.mover and max(after[suit], best[suit]) < _HOPELESS
+        ]
+        if len(after) == 2 or not hopeless or verdict.loss < DUBIOUS:
+            return verdict
+        neutral = verdict._replace(found=self._search(ply, 2 * self._nodes, only_racing=hopeless))
+        is_cleared = neutral.rival_gain < _RESEARCH_THRESHOLD and neutral.loss < _RESEARCH_THRESHOLD
+        return neutral._replace(kingmaker=hopeless[0]) if is_cleared else verdict
 
     def _may_be_only_move(self, ply: int, verdict: Verdict) -> bool:
         # Taking a card off is what anyone would think of, so it earns no credit.
         if not verdict.is_best or is_exit(self._moves[ply]) or verdict.after.scores[verdict.mover] < BLUNDER:
             return False
         return verdict._replace(
-            found=self._search(ply, self._nodes // _GLANCES_IN_A_LOOK + 1, 2)
+            found=self._search(ply, self._nodes // _QUICK_SEARCH_DIVISOR + 1, 2)
         ).is_only_move
 
-    def _look_again(self, ply: int, verdict: Verdict, lines: int) -> Verdict:
-        effort = min(self._savings, _DEEPEST_LOOK)
-        self._savings -= effort
+    def _search_deeper(self, ply: int, verdict: Verdict, lines: int) -> Verdict:
+        effort = min(self._spare_effort, _MAX_RESEARCH_EFFORT)
+        self._spare_effort -= effort
         return verdict._replace(found=self._search(ply, effort * self._nodes, lines))
 
-    def _standing_before(self, verdict: Verdict, ply: int) -> Assessment:
-        """What the search found, but no further from the next standing than the move accounts for.
+    def _assessment_before(self, verdict: Verdict, ply: int) -> Assessment:
+        """What the search found, but no further from the next assessment than the move accounts for.
 
         Otherwise the chances would jump wherever one search sees further than its neighbour.
         """
         found, after, mover = verdict.found, verdict.after, verdict.mover
         scores, leads = found.scores, found.leads
         if "?" not in verdict.mark:
-            most = min(_SCORE_DRIFT + max(verdict.handover, verdict.loss), DUBIOUS - 10)
+            most = min(_SCORE_DRIFT + max(verdict.rival_gain, verdict.loss), DUBIOUS - 10)
             is_fall = scores[mover] >= after.scores[mover] or len(scores) > 2
             shares = list(_towards(after.scores, scores, most if is_fall else _SCORE_DRIFT).values())
             scores = dict(zip(scores, without_certainty(apportion(shares, WHOLE), shares), strict=True))
@@ -129,16 +149,16 @@ class Survey:
             hindsight: Win | None = Win(mover, after.win.turns + 1)
         else:
             hindsight = after.win if self._is_forced(ply) else None
-        return _knowing(_knowing(Assessment(scores, leads), found.win), hindsight)
+        return _with_proven_win(_with_proven_win(Assessment(scores, leads), found.win), hindsight)
 
 
-def _stake(glance: SearchResult, mover: str) -> int:
-    best, lines = glance.lines[0], glance.lines
-    wastes = (
-        waste_of(best.leads[mover] - each.leads[mover], best.scores[mover] - each.scores[mover])
+def _average_loss(one_ply: SearchResult, mover: str) -> int:
+    best, lines = one_ply.lines[0], one_ply.lines
+    losses = (
+        total_loss_of(best.leads[mover] - each.leads[mover], best.scores[mover] - each.scores[mover])
         for each in lines
     )
-    return sum(wastes) // len(lines)
+    return sum(losses) // len(lines)
 
 
 def _towards(start: dict[str, int], goal: dict[str, int], most: int) -> dict[str, int]:
@@ -147,11 +167,15 @@ def _towards(start: dict[str, int], goal: dict[str, int], most: int) -> dict[str
     return {suit: start[suit] + round((goal[suit] - start[suit]) * most / furthest) for suit in goal}
 
 
-def _knowing(standing: Assessment, win: Win | None) -> Assessment:
-    if win is None or standing.is_drawn or (standing.win is not None and standing.win.turns <= win.turns):
-        return standing
-    scores = {suit: WHOLE if suit == win.suit else 0 for suit in standing.scores}
-    return Assessment(scores, leads_knowing(standing.leads, win.suit), win)
+def _with_proven_win(assessment: Assessment, win: Win | None) -> Assessment:
+    if (
+        win is None
+        or assessment.is_drawn
+        or (assessment.win is not None and assessment.win.turns <= win.turns)
+    ):
+        return assessment
+    scores = {suit: WHOLE if suit == win.suit else 0 for suit in assessment.scores}
+    return Assessment(scores, leads_knowing(assessment.leads, win.suit), win)
 
 
 def _proven_after(before: Win | None, verdict: Verdict, is_forced: bool) -> Win | None:

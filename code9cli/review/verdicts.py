@@ -11,11 +11,12 @@ from code9cli.engine.evaluation import TURN
 
 DUBIOUS, MISTAKE, BLUNDER = 100, 200, 300
 ONLY_MOVE = "!"
-WASTE = TURN * 3 // 4
+WASTED_TURN = TURN * 3 // 4
 """From here on a cost is written as a whole turn, and gets a reason."""
 
 _MOST_WASTE_MARKS = 3
 _NOISE = TURN // 8
+"""A loss so small that it may be only the search's error."""
 
 
 class Assessment(NamedTuple):
@@ -41,8 +42,10 @@ class Verdict(NamedTuple):
     """It has the move `included`."""
     after: Assessment
     """By the searches that follow. Where they and `found` disagree about the move, the kinder one counts."""
-    stake: int = 0
-    """What the average legal move would give away, as `waste` counts it."""
+    average_loss: int = 0
+    """What the average legal move would give away, as `total_loss` counts it."""
+    kingmaker: str = ""
+    """A rival with no chance left, on whose choice it depends whether the move was a mistake."""
 
     @property
     def best(self) -> RootMove:
@@ -63,7 +66,7 @@ class Verdict(NamedTuple):
         return max(0, -self.gain(self.mover))
 
     @property
-    def handover(self) -> int:
+    def rival_gain(self) -> int:
         """The most that any rival gains. With three or four players, that need not come from the mover."""
         return max(self.gain(suit) for suit in self.after.scores if suit != self.mover)
 
@@ -86,8 +89,8 @@ class Verdict(NamedTuple):
         return 0 if self.is_best or self.gain(mover) >= DUBIOUS // 2 else max(0, cost)
 
     @property
-    def waste(self) -> int:
-        return waste_of(self.cost, self.loss)
+    def total_loss(self) -> int:
+        return total_loss_of(self.cost, self.loss)
 
     @property
     def is_only_move(self) -> bool:
@@ -105,14 +108,14 @@ class Verdict(NamedTuple):
         loss = self.loss * (2 if self.best.win or self.after.win else 1)
         if self.loss >= BLUNDER:
             return "??"
-        if loss >= MISTAKE or (self.handover >= BLUNDER and loss >= DUBIOUS):
+        if loss >= MISTAKE or (self.rival_gain >= BLUNDER and loss >= DUBIOUS):
             return "?"
-        if loss >= DUBIOUS or self.handover >= MISTAKE:
+        if loss >= DUBIOUS or self.rival_gain >= MISTAKE:
             return "?!"
         return ONLY_MOVE if self.is_only_move else ""
 
 
-def waste_of(cost: int, loss: int) -> int:
+def total_loss_of(cost: int, loss: int) -> int:
     """Both measures as one: ten points of chances count as a turn."""
     return max(cost, loss * TURN // DUBIOUS, 0)
 
@@ -120,7 +123,7 @@ def waste_of(cost: int, loss: int) -> int:
 def marks_of(verdicts: Sequence[Verdict]) -> list[str]:
     """Of the moves that only wasted turns, each player's few costliest are marked, so as to bury nothing."""
     marks = [verdict.mark for verdict in verdicts]
-    wasteful = [at for at, verdict in enumerate(verdicts) if not marks[at] and verdict.cost >= WASTE]
+    wasteful = [at for at, verdict in enumerate(verdicts) if not marks[at] and verdict.cost >= WASTED_TURN]
     wasteful.sort(key=lambda at: -verdicts[at].cost)
     for suit in {verdict.mover for verdict in verdicts}:
         for at in [at for at in wasteful if verdicts[at].mover == suit][:_MOST_WASTE_MARKS]:
@@ -135,8 +138,8 @@ def accuracy_of(verdicts: Iterable[Verdict]) -> int:
     """
     earned = possible = 0
     for verdict in verdicts:
-        weight = min(verdict.stake, TURN) + verdict.loss * TURN // DUBIOUS
-        scale = min(max(verdict.stake, TURN // 2), 3 * TURN // 2)
-        earned += weight * max(0, scale - max(0, verdict.waste - _NOISE)) * WHOLE // scale
+        weight = min(verdict.average_loss, TURN) + verdict.loss * TURN // DUBIOUS
+        scale = min(max(verdict.average_loss, TURN // 2), 3 * TURN // 2)
+        earned += weight * max(0, scale - max(0, verdict.total_loss - _NOISE)) * WHOLE // scale
         possible += weight * WHOLE
     return (200 * earned + possible) // (2 * possible) if possible else 100

@@ -13,10 +13,10 @@ def line(move, share, lead=0):
     return RootMove((move,), {"H": share, "S": 1000 - share}, {"H": lead, "S": -lead}, win)
 
 
-def verdict(before, after, *, best=OTHER, searched=None, next_best=None, cost=0, stake=TURN):
+def verdict(before, after, *, best=OTHER, searched=None, next_best=None, cost=0, average_loss=TURN):
     lines = (line(best, before, cost), *([] if next_best is None else [line(OTHER, next_best)]))
     found = SearchResult(lines, line(PLAYED, after if searched is None else searched), *lines[0][1:], 0)
-    return Verdict("H", found, Assessment(*line(PLAYED, after)[1:]), stake)
+    return Verdict("H", found, Assessment(*line(PLAYED, after)[1:]), average_loss)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_accuracy_counts_turns_where_the_chances_are_settled():
 
 
 def test_moves_without_a_choice_earn_nothing():
-    assert accuracy_of([verdict(900, 100), *[verdict(0, 0, stake=0)] * 10]) == 0
+    assert accuracy_of([verdict(900, 100), *[verdict(0, 0, average_loss=0)] * 10]) == 0
 
 
 def test_only_a_certainty_is_written_as_100():

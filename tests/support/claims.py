@@ -297,6 +297,7 @@ MERITS = {
     "BEST brings a card nearer the edge": lambda c: c.advances_any(),
     "Nothing shows on the grid yet, but the computer would play BEST": lambda c: True,
 }
+KINGMAKER = re.compile(r"(\w+) have almost no chance left, but what they do may decide who wins\.")
 AGAIN = re.compile(r"This is the same mistake as in round (\d+)\.")
 
 
@@ -324,6 +325,10 @@ def false_reasons(record):
     for ply, move in enumerate(record.moves, 1):
         values = note_at(record, ply).values
         if "why" not in values:
+            continue
+        if kingmaker := KINGMAKER.fullmatch(values["why"]):
+            if players == 2 or note_at(record, ply).chances[kingmaker[1][0]] > 0.05:
+                yield ply
             continue
         best, *sequel = values.get("best", move).split()
         case, sentence = (
