@@ -51,6 +51,7 @@ _SENTENCES = {
         ),
         "missed-advance card best": Phrase("{card} is still inside, and {best} brings it nearer the edge."),
         "missed-step card best": Phrase("{best} would have taken {card} a step along its shortest way out."),
+        "line-advance best card": Phrase("{best} starts a plan that brings {card} nearer the edge."),
         # Only 1.1.0 wrote these.
         "could-wait move best": Phrase(
             "{move} could wait, since a card on the edge is safe; {best} was more urgent."
@@ -84,6 +85,10 @@ _SENTENCES = {
         "plan-opening best later card": Phrase(
             "{best} and later {later} would have cleared a way for {card}."
         ),
+        "missed-support card best": Phrase(
+            "{card} is shut in, and {best} would have brought a higher card nearer to it."
+        ),
+        "line-wall best card wall": Phrase("{card} is shut in, and {best} starts a plan to capture {wall}."),
         "line-opening best card": Phrase("{best} starts a plan that opens a way out for {card}."),
         # Only 1.1.0 wrote this.
         "missed-capture card wall best": Phrase(
@@ -111,7 +116,13 @@ _SENTENCES = {
         ),
         "allows reply best": Phrase("This allows {reply}, which {best} would have prevented."),
     },
-    "other": {"general best": Phrase("Nothing shows on the grid yet, but {best} leads to a better game.")},
+    "other": {
+        "line-offer best card": Phrase(
+            "After {best}, expect {card} to be captured, so that it need not be taken off."
+        ),
+        "missed-help best card leader": Phrase("{best} would have helped {suit} to catch up with {leader}."),
+        "general best": Phrase("Nothing shows on the grid yet, but {best} leads to a better game."),
+    },
     "": {
         "wins move": Phrase("{move} wins."),
         "shuts move card": Phrase("{move} shuts in {suit}' {card}."),
@@ -167,7 +178,9 @@ class Reason(NamedTuple):
     @property
     def cards(self) -> list[str]:
         """All that it names, those of its moves too."""
-        parts = (part for word in self.words for part in (word[:2], word[3:]))
+        # The last word of these stands for a suit.
+        words = self.words[:-1] if self.kind in ("kingmaker", "missed-help") else self.words
+        parts = (part for word in words for part in (word[:2], word[3:]))
         return list(dict.fromkeys(part for part in parts if _fits("card", part)))
 
     @property
@@ -186,6 +199,8 @@ class Reason(NamedTuple):
         values: dict[str, object] = dict(named)
         if "card" in named:
             values["suit"] = suit_phrase(named["card"][1])
+        if "leader" in named:
+            values["leader"] = suit_phrase(named["leader"][1])
         if "turns" in named:
             values["turns"] = turns_phrase(int(named["turns"]))
         if "walls" in named:

@@ -6,9 +6,9 @@ The search has already decided which move is better. The weights decide only whi
 from collections.abc import Iterator, Sequence
 
 from code9cli.game.board import SUIT_OF, destination
-from code9cli.game.cards import CARD_NAMES, EMPTY
+from code9cli.game.cards import CARD_NAMES, EMPTY, SUITS
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
-from code9cli.game.race import STEPS_LEFT
+from code9cli.game.race import STEPS_LEFT, race_length
 from code9cli.record.reason_texts import Reason
 from code9cli.review.facts import SHUT_IN, Facts
 
@@ -40,7 +40,9 @@ class Comparison:
     def reasons(self) -> list[Weighted]:
         """Weightiest first."""
         found = [*self._captures(), *self._progress(), *self._replies(), *self._plans(), *self._outcomes()]
+        found += [*self._offers(), *self._help_against_leader()]
         for card in self._own:
+            found += self._progress_in_line(card)
             found += [*self._own_card(card), *self._walls(card), *self._threats_allowed(card)]
         for card in self._theirs:
             found += self._rivals_card(card)
@@ -48,15 +50,17 @@ class Comparison:
 
     def _captures(self) -> Iterator[Weighted]:
         victim, other = victim_of(self._played[0]), victim_of(self._best[0])
-        if SUIT_OF[victim] not in self._rivals or victim == other:
+        if SUIT_OF[victim] not in list(self._now.board.suits)[: self._players] or victim == other:
             return
         squares = self._now.board.squares
         turns = STEPS_LEFT[squares[victim]]
         given_anyway = STEPS_LEFT[squares[other]] if SUIT_OF[other] == SUIT_OF[victim] else 0
-        if self._now.way(victim) == SHUT_IN:
+        gains = SUIT_OF[victim] in self._rivals
+        if gains and self._now.way(victim) == SHUT_IN:
             yield 10 * turns + 20, Reason("rescue", (CARD_NAMES[victim],))
         if turns > given_anyway:
-            yield 10 * (turns - given_anyway) + 1, Reason("gift", (CARD_NAMES[victim], str(turns)))
+            weight = 10 * (turns - given_anyway) + 1 if gains else 2
+            yield weight, Reason("gift", (CARD_NAMES[victim], str(turns)))
 
     def _progress(self) -> Iterator[Weighted]:
         now, move, best = self._now, self._played[0], self._best[0]
@@ -106,10 +110,13 @@ class Comparison:
         if self._worse.way(card) != SHUT_IN or now.wall_captured(move, card) != EMPTY:
             return
         bonus, wall = 3 * now.board.is_lowest(card), now.wall_captured(best, card)
-        if wall != EMPTY:
+        walls = self._worse.walls(card)
+        if wall in walls:
             yield 8 + bonus, Reason("missed-wall", (CARD_NAMES[card], CARD_NAMES[wall], self._missed))
-        elif (wall := now.wall_attacked(best, card)) not in (EMPTY, now.wall_attacked(move, card)):
+        elif (wall := now.wall_attacked(best, card)) in walls and wall != now.wall_attacked(move, card):
             yield 5 + bonus, Reason("missed-approach", (CARD_NAMES[card], CARD_NAMES[wall], self._missed))
+        elif now.way(card) == SHUT_IN and now.comes_nearer(best, card) and not now.comes_nearer(move, card):
+            yield 0, Reason("missed-support", (CARD_NAMES[card], self._missed))
 
     def _threats_allowed(self, card: int) -> Iterator[Weighted]:
         """A rival can block the card after the move played, and nobody can as badly after the better one."""
@@ -207,6 +214,35 @@ class Comparison:
                 is_opened = card in self._own and change == "opened"
                 if is_opened and all(each.way(card) == SHUT_IN for each in [now, *worse]):
                     yield 2, Reason("line-opening", words)
+
+    def _offers(self) -> Iterator[Weighted]:
+        """A rival captures one of the mover's cards in the better line, and not in the other."""
+        for ply, card in enumerate(map(victim_of, self._best)):
+            if SUIT_OF[card] == self._mover and card not in map(victim_of, self._played):
+                yield 4 if ply < self._players else 1, Reason("line-offer", (self._missed, CARD_NAMES[card]))
+
+    def _help_against_leader(self) -> Iterator[Weighted]:
+        """With three or four, the better move captures a card of a rival who is behind the one who gains."""
+        board, victim = self._now.board, victim_of(self._best[0])
+        suit = SUIT_OF[victim]
+        if suit in list(board.suits)[: self._players] and suit != SUIT_OF[victim_of(self._played[0])]:
+            for leader in self._rivals:
+                if race_length(board, leader) < race_length(board, suit):
+                    words = (self._missed, CARD_NAMES[victim], f"9{SUITS[leader]}")
+                    yield 1, Reason("missed-help", words)
+
+    def _progress_in_line(self, card: int) -> Iterator[Weighted]:
+        """The better line frees an inner card, or moves it on, sooner than the other does."""
+        now, best, words = self._now, self._best, (self._missed, CARD_NAMES[card])
+        walls = set(now.walls(card)) & set(self._worse.walls(card))
+        for ply in range(self._players, len(best), self._players):
+            after, instead = now.after(*best[: ply + 1]), now.after(*self._played[: ply + 1])
+            if (wall := victim_of(best[ply])) in walls and instead.has(wall):
+                yield 2, Reason("line-wall", (*words, CARD_NAMES[wall]))
+            if card_of(best[ply]) == card and after.has(card) and instead.has(card):
+                steps = [STEPS_LEFT[each.board.squares[card]] for each in (after, instead, now)]
+                if steps[0] < min(steps[1:]):
+                    yield int(card == card_of(best[0])), Reason("line-advance", words)
 
     def _weight(self, card: int, blocked: Facts, free: Facts) -> int:
         """For the difference in a card's delay. One that is gone a round later is seldom the point."""

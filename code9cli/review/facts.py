@@ -109,10 +109,14 @@ class Facts:
 
     def _is_near(self, move: int, card: int) -> bool:
         """Whether the move ends near enough to the card to be on its way out."""
-        (row, file), (far_row, far_file) = (
-            divmod(square, 6) for square in (self.board.squares[card], destination(self.board, move))
-        )
-        return abs(row - far_row) + abs(file - far_file) <= self.way(card)
+        return _distance(self.board.squares[card], destination(self.board, move)) <= self.way(card)
+
+    def comes_nearer(self, move: int, card: int) -> bool:
+        """Whether the move brings a higher card of the same suit nearer to this one."""
+        if move == PASS or is_exit(move) or RANK_OF[card_of(move)] <= RANK_OF[card]:
+            return False
+        square, origin = self.board.squares[card], self.board.squares[card_of(move)]
+        return _distance(square, destination(self.board, move)) < _distance(square, origin)
 
     def threat(self, suit: int, card: int) -> Change:
         """What the suit's strongest block would do to the card."""
@@ -135,3 +139,7 @@ class Facts:
         return next(
             (wall for wall in walls if near >> squares[wall] & 1 and outranks(card_of(move), wall)), EMPTY
         )
+
+
+def _distance(one: int, other: int) -> int:
+    return abs(one // 6 - other // 6) + abs(one % 6 - other % 6)

@@ -32,6 +32,11 @@ def steps(position, card):
     return min(x, y, 5 - x, 5 - y)
 
 
+def gap(position, *cards):
+    (x, y), (u, v) = (square for square, there in grid_of(position).items() if there in cards)
+    return abs(x - u) + abs(y - v)
+
+
 def race(position, suit):
     return sum(1 + steps(position, card) for card in position.cards.values() if card[1] == suit)
 
@@ -268,6 +273,25 @@ FAULTS = {
         later in c.sequel and blocks(c.now, then(c.better, later), card)
     ),
     "BEST starts a plan that blocks THEIR": lambda c, card: c.in_line(blocks, card),
+    "OWN is shut in, and BEST would have brought a higher card nearer to it": lambda c, card: (
+        way(c.now, card) == way(c.worse, card) == inf
+        and RANKS.index(c.best[0]) > RANKS.index(card[0])
+        and gap(c.better, card, c.best[:2]) < gap(c.now, card, c.best[:2])
+    ),
+    "BEST starts a plan that brings OWN nearer the edge": lambda c, card: c.in_line(
+        lambda _, after, card: card in after.cards.values() and steps(after, card) < steps(c.now, card), card
+    ),
+    "OWN is shut in, and BEST starts a plan to capture CARD": lambda c, card, wall: (
+        wall in walls(c.now, card) & walls(c.worse, card)
+        and any(move[1] == c.now.turn and move.endswith("x" + wall) for move in c.sequel)
+    ),
+    "After BEST, expect OWN to be captured, so that it need not be taken off": lambda c, card: any(
+        move.endswith("x" + card) for move in c.sequel
+    ),
+    "BEST would have helped SUIT to catch up with SUIT": lambda c, suit, leader: (
+        {suit[0], leader[0]} <= set(c.rivals)
+        and race(c.better, suit[0]) < race(c.worse, suit[0]) > race(c.now, leader[0])
+    ),
     "Nothing shows on the grid yet, but BEST leads to a better game": lambda c: c.best != c.played,
 }
 MERITS = {
