@@ -13,7 +13,7 @@ from code9cli.game.position import Position, board_at
 from code9cli.record.figures import format_shares, format_turns, format_win
 from code9cli.record.reason_texts import Reason
 from code9cli.record.record import Record
-from code9cli.record.stripping import checksum, strip_review
+from code9cli.record.stripping import checksum, cleared_for_review
 from code9cli.record.tree import Line, note_at
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.analysis import in_turns, percentages
@@ -45,7 +45,7 @@ def review(
 
     `on_position` is called as each position of the main line is done.
     """
-    record, engine = strip_review(record), Engine()
+    record, engine = cleared_for_review(record), Engine()
     survey = Survey(record, nodes, engine=engine)
     assessments, verdicts = survey.run(on_position)
     credit = {"review": f"code9/{VERSION} {nodes}"}
@@ -77,7 +77,7 @@ def review(
             return line
         survey = Survey(replace(record, moves=earlier + line.moves, tags={}), nodes, len(earlier), engine)
         values = _moves(survey.positions, *survey.run(lambda: None))
-        return with_side_lines(_with_values(line, [credit, *values]), earlier)
+        return with_side_lines(_with_values(cleared_for_review(line), [credit, *values]), earlier)
 
     return replace(record, notes=(with_side_lines(line, ()) if variations else line).notes)
 

@@ -124,9 +124,7 @@ def test_a_stopped_match_leaves_whole_games_and_no_process(tmp_path, jobs, endin
     if ending == "SIGINT":
         assert survivors(tmp_path) == []
         assert match.returncode == 130
-        assert err.endswith(
-            f"to carry on: --seed 'a b' --start {len(records) + 1} --games {999 - len(records)}\n"
-        )
+        assert f"to carry on: --seed 'a b' --start {len(records) + 1} --games {999 - len(records)}\n" in err
     else:
         wait_until(lambda: not survivors(tmp_path))
 

@@ -222,7 +222,9 @@ def test_an_interrupted_tournament_keeps_its_games_and_carries_on(code9):
         while not Path("t.log").exists() or "game 3.2" not in Path("t.log").read_text():
             assert process.poll() is None
         process.send_signal(signal.SIGINT)
-        start = process.stderr.read().decode().split("--start ")[1].split()[0]
-    first, rounds = Path("a.c9n").read_text(), int(start.partition(".")[0])
+        assert "--resume" in process.stderr.read().decode()
+    first = Path("a.c9n").read_text()
     assert summary()["games"] == first.count("[C9N")
-    assert first + code9(*call, "--start", start, "--games", 2).out == code9(*call, "--games", rounds + 1).out
+    games = first.count("[C9N") // 3 + 2
+    code9(*call, "--games", games, "-o", "a.c9n", "--resume")
+    assert Path("a.c9n").read_text() == code9(*call, "--games", games).out

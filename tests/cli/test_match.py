@@ -112,7 +112,7 @@ def test_names_stay_text_and_no_shell_runs(code9, tmp_path):
         ("gredy random", "did you mean greedy?"),
         ("greedy random out.c9n", "-o out.c9n"),
         ("greedy .", "it is a folder"),
-        ("greedy ./plain.py", '"python ./'),
+        ("greedy ./plain.sh", '"sh ./'),
         ("greedy random --start 3", "--start needs the --seed"),
         ("greedy random --min-score 50", "from 0 to 1"),
         ("greedy random --min-score nan", "from 0 to 1"),
@@ -120,7 +120,7 @@ def test_names_stay_text_and_no_shell_runs(code9, tmp_path):
     ],
 )
 def test_a_wrong_call_says_what_to_do(code9, tmp_path, arguments, message):
-    (tmp_path / "plain.py").touch()
+    (tmp_path / "plain.sh").touch()
     call = code9("match", *arguments.split())
     assert (call.status, call.out) == (2, "")
     assert message in call.err

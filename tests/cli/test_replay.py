@@ -32,7 +32,7 @@ def test_a_piped_game_is_printed_to_its_result(code9):
 def test_game_and_ply_say_where_to_start(code9):
     out = code9("replay", "--game", 2, "--ply", 5, stdin=ILLEGAL + REVIEWED * 2).out
     assert re.findall(r"Game \d|Ply \d", out) == ["Game 2", "Ply 5", "Ply 6"]
-    assert "Ana goes from 65% to 20%" in out
+    assert "Chances for Ana fall from 65% to 20%" in " ".join(out.split())
 
 
 def test_a_record_with_no_moves_says_how_to_get_a_game(code9):

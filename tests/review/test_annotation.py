@@ -9,7 +9,7 @@ from hypothesis import given, settings
 import code9cli as c9
 from code9cli.record.figures import parse_shares, parse_win
 from code9cli.record.record import cut_after, start_record
-from code9cli.record.stripping import REVIEW_VALUES, strip_review
+from code9cli.record.stripping import REVIEW_VALUES, cleared_for_review, strip_review
 from code9cli.record.values import leads_in
 from code9cli.review.annotation import review
 from support import EXAMPLES, claims, played, strategies
@@ -33,6 +33,7 @@ def values(record, nodes=NODES):
 def assert_is_sound(record):
     positions = list(record.positions())
     assert list(record.notes) == list(range(len(positions)))
+    assert list(claims.false_reasons(record)) == []
     for ply, position in enumerate(positions):
         written = record.notes[ply].values
         known = [name for name in written if name in REVIEW_VALUES]
@@ -44,15 +45,12 @@ def assert_is_sound(record):
             suit, turns = parse_win(written["win"])
             assert chances[suit] == 100 and claims.is_no_false_proof(position, suit, turns)
         assert tuple(leads_in(record.notes[ply], record.order)) == record.order
-        assert ("why" in written) == ("reason" in written) == ("mark" in written or "best" in written)
+        assert ("why" in written) == ("reason" in written) >= ("mark" in written or "best" in written)
         assert "best" in written or "?" not in written.get("mark", "")
         if "reason" in written:
             before, move = positions[ply - 1], record.moves[ply - 1]
             best = written.get("best", move).split()
             c9.deal(before).play(*best)
-            assert claims.is_true(
-                written["reason"], claims.Case(before, move, best[0], tuple(positions[:ply]), best[1:])
-            )
             assert len(before.legal_moves()) > 1 and ("best" not in written or best[0] != move)
         if (
             ply
@@ -199,7 +197,7 @@ def test_a_resigned_game_keeps_the_chances_on_the_grid():
 @settings(max_examples=25)
 @given(strategies.records())
 def test_a_review_comes_off_without_a_trace_and_a_second_replaces_it(record):
-    record = strip_review(cut_after(record, 6))
+    record = cleared_for_review(cut_after(record, 6))
     reviewed = c9.loads(c9.dumps(review(record, 1)))
     assert c9.dumps(strip_review(reviewed)) == c9.dumps(record)
     assert c9.dumps(review(reviewed, 20)) == c9.dumps(review(record, 20))
@@ -216,10 +214,29 @@ def test_what_people_wrote_is_untouched():
 
 
 def test_the_example_is_what_this_build_writes():
-    """After a change to the engine, regenerate it with the command in docs/review.md."""
+    """After a change to the engine, regenerate it with the command in docs/development.md."""
     text = (EXAMPLES / "games" / "reviewed.c9n").read_bytes().decode()
     record = c9.loads(text)
     nodes = int(record.notes[0].values["review"].split()[-1])
     assert c9.dumps(review(strip_review(record), nodes)) == text
     assert_is_sound(record)
     assert any(note.values.get("mark") == "??" for note in record.notes.values())
+
+
+def test_a_persons_value_with_a_reviews_name_is_kept_as_text():
+    reviewed = review(c9.loads(f'[Position "{RACE}"] 9H-c5 {{[%cost 5 dollars]}} *'), NODES)
+    assert "5 dollars" in c9.loads(c9.dumps(reviewed)).notes[1].comment
+
+
+def test_advice_that_is_ignored_is_spelt_out_once():
+    written = values(game(RACE, "9H-a5 9S-d2 9H-a4 9S-d3 9H-a3"))
+    assert written[3]["why"] == "9H-off would have won at once."
+    assert written[5]["why"] == "This is the same mistake as in round 2."
+
+
+def test_a_win_that_can_be_had_again_is_not_called_a_draw():
+    """After a step back and forth the first position returns, and the win with it."""
+    start = c9.Position("HS:............/............/....9S....../9H........../............/............")
+    assert {line.moves[0]: line.chances["H"] for line in c9.analyse(start, nodes=NODES, lines=4).lines}[
+        "9H-b3"
+    ] > 0.9

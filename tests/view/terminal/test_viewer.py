@@ -44,7 +44,10 @@ def after(viewer, actions="", **theme):
     ("actions", "wanted"),
     [
         ("back", ["Ply 0: the deal", "A short one.", "The deal alone: Ana 55%, Budi 45%"]),
-        ("forward, forward, forward, back", ["Ply 2: 9CxAS?! dubious", "Budi goes from 46% to 34%"]),
+        (
+            "forward, forward, forward, back",
+            ["Ply 2: 9CxAS?! dubious", "Chances for Budi fall from 46% to 34%"],
+        ),
         (
             "jump forward, forward",
             ["Ply 6", "Budi wins by resignation", "forced win within 9", "Turning point: ply 5"],

@@ -165,10 +165,10 @@ def test_a_search_finds_what_its_words_describe_and_next_game_stays_within_it(op
 @pytest.mark.parametrize(
     ("options", "parts"),
     [
-        ({"viewport": {"width": 1280, "height": 800}}, ["#board", "#moves", "#download"]),
-        ({"viewport": {"width": 1366, "height": 650}}, ["#board", "#moves", "#download"]),
-        (PHONE, ["#board", "#now .why"]),
-        (PHONE | {"viewport": {"width": 667, "height": 375}}, ["#board", "#now .why"]),
+        ({"viewport": {"width": 1280, "height": 800}}, ["#board", "#moves", "#score header"]),
+        ({"viewport": {"width": 1366, "height": 650}}, ["#board", "#moves", "#score header"]),
+        (PHONE, ["#board", "#said bdi", "#choices button"]),
+        (PHONE | {"viewport": {"width": 667, "height": 375}}, ["#board", "#said bdi", "#choices button"]),
     ],
 )
 def test_a_review_for_four_keeps_what_matters_in_view(open_page, options, parts):

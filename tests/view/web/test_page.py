@@ -117,7 +117,7 @@ def test_hostile_text_stays_text_and_the_record_can_be_saved(open_page):
         assert HOSTILE[0] in page.inner_text("#said .comment")
         assert "\u202e" not in page.inner_text("body")
         assert page.evaluate("[window.hacked, document.images.length]") == [None, 0]
-        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     page.get_by_text("About this game").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Save the record").click()
