@@ -83,9 +83,6 @@ def skip_tags(text: str, at: int) -> int:
             return at
         if ord(text[end - 2]) != _QUOTE or ord(text[end - 1]) != _CLOSE_BRACKET:
             return at
-        space = text.find(" ", at, end)
-        if space < 0 or ord(text[space + 1]) != _QUOTE:
-            return at
         at = end + 1
         is_tag = ord(text[at]) == _OPEN_BRACKET and ord("A") <= ord(text[at + 1]) <= ord("z")
         if not is_tag or ord(text[at + 2]) == _ZERO + 9:

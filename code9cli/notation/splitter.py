@@ -227,7 +227,8 @@ class Splitter:
 
 
 _LOOK_BEHIND: Final = 3
-_BRACKETS: Final = rf"(?P<tag>{TAG_OPENING.pattern})|(?P<comment>\{{)|;.*"
+_DAMAGED_TAG: Final = r'(?m:^\[[^[\n]*"\]$)'  # a * in it is no result
+_BRACKETS: Final = rf"(?P<tag>{TAG_OPENING.pattern})|(?P<comment>\{{)|;.*|{_DAMAGED_TAG}"
 _MOVES_AFTER_TAGS: Final = lazy_pattern(rf"{_BRACKETS}|(?P<moves>{MOVE_OR_RESULT})", re.IGNORECASE)
 _MOVES_BEFORE_TAGS: Final = lazy_pattern(
     rf"{_BRACKETS}|^{SPACE}*(?P<moves>{NEVER_PROSE})", re.IGNORECASE | re.MULTILINE

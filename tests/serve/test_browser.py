@@ -60,7 +60,11 @@ def test_a_child_plays_the_computer_reviews_the_game_and_plays_on(server, open_p
     assert not JARGON.search(page.inner_text("body"))
     press(page, "Review")
     press(page, "Whole game")
-    tap_move(page, table.record.start, other := table.record.start.legal_moves()[-1])
+    tap_move(
+        page,
+        table.record.start,
+        other := min(set(table.record.start.legal_moves()) - {table.record.moves[0]}),
+    )
     expect(page.locator("#now")).to_contain_text("%")
     assert not JARGON.search(page.inner_text("body"))
     press(page, "Play from here")

@@ -149,15 +149,17 @@ def test_a_long_caption_wraps(code9):
 
 def found_by(page, words):
     page.get_by_role("searchbox").fill(words)
-    return page.locator("select option").evaluate_all("options => options.map(option => option.text)")
+    return page.locator("select option", has_text="Round").evaluate_all(
+        "options => options.map(option => option.text)"
+    )
 
 
 def test_a_search_finds_what_its_words_describe_and_next_game_stays_within_it(open_page):
-    games = [c9.deal(str(n), players=["greedy", "random"]).with_tags(Round=n) for n in range(1, 21)]
+    games = [c9.deal(str(n), players=["greedy", "random"]).with_tags(Round=str(n)) for n in range(1, 21)]
     games = [game.finish(f"{game.order[n in (4, 16)]}-wins", "resignation") for n, game in enumerate(games)]
     page = open_page("".join(map(c9.dumps, games)))
     assert [len(found_by(page, words)) for words in ("13", "7", "random wins")] == [1, 1, 2]
-    page.locator("select").select_option(index=0)
+    page.locator("select").select_option(label=found_by(page, "random wins")[0])
     page.get_by_role("button", name="Next game").click()
     assert "Round 17" in page.locator("select option:checked").inner_text() and page.title() != "Games"
 
@@ -167,8 +169,8 @@ def test_a_search_finds_what_its_words_describe_and_next_game_stays_within_it(op
     [
         ({"viewport": {"width": 1280, "height": 800}}, ["#board", "#moves", "#score header"]),
         ({"viewport": {"width": 1366, "height": 650}}, ["#board", "#moves", "#score header"]),
-        (PHONE, ["#board", "#said bdi", "#choices button"]),
-        (PHONE | {"viewport": {"width": 667, "height": 375}}, ["#board", "#said bdi", "#choices button"]),
+        (PHONE, ["#board", "#said", "#choices button"]),
+        (PHONE | {"viewport": {"width": 667, "height": 375}}, ["#board", "#said", "#choices button"]),
     ],
 )
 def test_a_review_for_four_keeps_what_matters_in_view(open_page, options, parts):
