@@ -43,7 +43,7 @@ class Match(NamedTuple):
     """The bots' names, if they are known before the first game."""
 
 
-class Outcome(NamedTuple):
+class PlayedGame(NamedTuple):
     """One finished game. Bots are numbered from 0, in the order in which they were given."""
 
     record: Record
@@ -62,7 +62,7 @@ class Outcome(NamedTuple):
 
 def play_match(
     match: Match, tables: Sequence[Table], games: range, jobs: int = 1, deals: Sequence[Record] = ()
-) -> Generator[Outcome, None, None]:
+) -> Generator[PlayedGame, None, None]:
     """Yields these games of the schedule, in order. Closing the generator ends every bot.
 
     Raises Code9Error, before it yields a game, if a bot can't be started.
@@ -121,7 +121,7 @@ def bot_that_differs(match: Match, fixture: Fixture, record: Record) -> int | No
     return None
 
 
-def _with_names(outcome: Outcome) -> Outcome:
+def _with_names(outcome: PlayedGame) -> PlayedGame:
     record = outcome.record
     players = {suit: outcome.names[bot] for suit, bot in zip(record.order, outcome.bots, strict=True)}
     record = replace(record, players=players)
@@ -147,12 +147,12 @@ def _end_worker() -> None:
         kill_bots(list(_running.values()))
 
 
-def _play_games(match: Match, task: list[Fixture]) -> list[Outcome]:
+def _play_games(match: Match, task: list[Fixture]) -> list[PlayedGame]:
     with _playing:
         return [_play_game(match, fixture) for fixture in task]
 
 
-def _play_game(match: Match, fixture: Fixture) -> Outcome:
+def _play_game(match: Match, fixture: Fixture) -> PlayedGame:
     bots, game = fixture.bots, RefereedGame(start_of(match, fixture))
     transcript: list[tuple[int, str]] = []
     notes: dict[int, Note] = {}
@@ -169,7 +169,7 @@ def _play_game(match: Match, fixture: Fixture) -> Outcome:
     if forfeits:
         game.forfeit(bots.index(loser))
     record = replace(game.record(), notes=notes)
-    return Outcome(record, bots, names, transcript.copy(), forfeits.get(loser), loser)
+    return PlayedGame(record, bots, names, transcript.copy(), forfeits.get(loser), loser)
 
 
 @lru_cache(maxsize=4)

@@ -12,7 +12,7 @@ from typing import Self
 import typer
 
 from code9cli.arena.entrants import parse_entrants
-from code9cli.arena.match import Match, Outcome, play_match
+from code9cli.arena.match import Match, PlayedGame, play_match
 from code9cli.arena.schedule import Table, fixtures, label_of
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
@@ -224,7 +224,7 @@ def _forfeiter(board: Scoreboard) -> str | None:
     return next((name for name, entry in board.entries.items() if entry.forfeits), None)
 
 
-def _forfeit_report(outcome: Outcome, board: Scoreboard) -> str:
+def _forfeit_report(outcome: PlayedGame, board: Scoreboard) -> str:
     """Lines for standard error, for each bot's first few forfeits."""
     if not outcome.forfeit:
         return ""

@@ -3,7 +3,7 @@
 import sys
 from contextlib import ExitStack, closing, suppress
 
-from code9cli.arena.match import Outcome
+from code9cli.arena.match import PlayedGame
 from code9cli.cli import output
 from code9cli.cli.failure import OutputClosed
 from code9cli.cli.growing_file import GrowingFile
@@ -33,14 +33,14 @@ class ContestFiles:
             each.isatty() for each in (self.games or sys.stdout, self._transcript) if each
         )
 
-    def write_game(self, outcome: Outcome) -> None:
+    def write_game(self, outcome: PlayedGame) -> None:
         if self.games:
             self.games.write(write_text(outcome.record).encode())
         else:
             output.write(write_text(outcome.record))
             output.flush()
 
-    def write_transcript(self, outcome: Outcome) -> None:
+    def write_transcript(self, outcome: PlayedGame) -> None:
         if self._transcript:
             lines = [f"game {outcome.record.tags['Round']}"]
             lines += [f"{outcome.names[bot]} {line}" for bot, line in outcome.transcript]

@@ -37,10 +37,6 @@ def steps_to_edge(square: int) -> int:
     return min(row, file, 5 - row, 5 - file)
 
 
-def suit_name(suit: int) -> str:
-    return SUIT_NAMES[SUITS[suit]]
-
-
 UNKNOWN: Final = 255
 
 

@@ -19,8 +19,8 @@ from code9cli.review import DEFAULT_NODES
 from code9cli.review.ideas import IDEAS, explain
 from code9cli.view.move_words import move_in_words
 from code9cli.view.solution import (
+    PuzzleStep,
     RightMove,
-    Step,
     idea_of,
     line_in_words,
     steps_of,
@@ -119,7 +119,7 @@ class Exercise:
         return task_of(self.puzzle)
 
     @property
-    def _step(self) -> Step:
+    def _step(self) -> PuzzleStep:
         return steps_of(self.puzzle)[self._step_index]
 
     def search_for(self, move: str) -> Callable[[], Judgement] | None:
@@ -183,7 +183,7 @@ class Exercise:
             sentences.append(_("The idea: {idea}.", idea=IDEAS[self.idea].title))
         return tuple(filter(None, sentences))
 
-    def _wrong(self, step: Step, judgement: Judgement) -> Feedback:
+    def _wrong(self, step: PuzzleStep, judgement: Judgement) -> Feedback:
         self.is_unaided, position = False, step.position
         move, solution = judgement.line[0], next(iter(step.right))
         why, moves = why_wrong(position, solution, judgement.line)

@@ -146,7 +146,7 @@ _SENTENCES = {
         "waits move": Phrase("{move} is safest: other moves would give more away."),
     },
 }
-_AGAIN = Phrase("This is the same mistake as in round {round}.")
+_AGAIN = Phrase("The advice is the same as in round {round}.")
 _AGAIN_PREFIX = lazy_pattern(r"\s*again\s+([0-9]{1,6})\s")
 
 

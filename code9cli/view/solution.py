@@ -37,7 +37,7 @@ class WrongMove(NamedTuple):
     """The move, and what follows it."""
 
 
-class Step(NamedTuple):
+class PuzzleStep(NamedTuple):
     """One move that the solver has to find."""
 
     position: Position
@@ -66,9 +66,9 @@ def idea_of(puzzle: Record) -> str | None:
     return explanation.idea if explanation else _IDEA_BY_THEME.get(puzzle.tags.get("Theme", ""))
 
 
-def steps_of(puzzle: Record) -> list[Step]:
+def steps_of(puzzle: Record) -> list[PuzzleStep]:
     """Solving starts at the first."""
-    steps, players = list[Step](), len(puzzle.order)
+    steps, players = list[PuzzleStep](), len(puzzle.order)
     queue: list[tuple[Position, Line]] = [(puzzle.start, puzzle)]
     for position, main in queue:
         lines = list(_alternatives(main))
@@ -92,7 +92,7 @@ def steps_of(puzzle: Record) -> list[Step]:
         hints = [worded(IDEAS[idea].hint)] if idea else []
         if main.moves[0] != "pass":
             hints.append(_("Move your {card}.", card=card_in_words(main.moves[0][:2])))
-        steps.append(Step(position, right, wrong, tuple(hints) or (_("You have no move, so pass."),)))
+        steps.append(PuzzleStep(position, right, wrong, tuple(hints) or (_("You have no move, so pass."),)))
     return steps
 
 

@@ -139,7 +139,7 @@ def test_a_repeated_reason_points_to_the_first_and_keeps_its_cards():
         "no-block",
         ["5D", "2S"],
     )
-    assert str(reason.phrase()) == "This is the same mistake as in round 5."
+    assert str(reason.phrase()) == "The advice is the same as in round 5."
 
 
 @pytest.mark.parametrize(

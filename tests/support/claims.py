@@ -322,7 +322,7 @@ MERITS = {
     "Nothing shows on the grid yet, but the computer would play BEST": lambda c: True,
 }
 KINGMAKER = re.compile(r"(\w+) have almost no chance left, but what they do may decide who wins\.")
-AGAIN = re.compile(r"This is the same mistake as in round (\d+)\.")
+AGAIN = re.compile(r"The advice is the same as in round (\d+)\.")
 
 
 def claim_in(sentence, case):

@@ -7,7 +7,7 @@ from code9cli.record.results import winner_of
 from code9cli.review.ideas import IDEAS
 from code9cli.view.move_words import move_in_words
 from code9cli.view.safe_text import visible, visible_lines
-from code9cli.view.solution import RightMove, Step, idea_of, line_in_words, steps_of, task_of, why_wrong
+from code9cli.view.solution import PuzzleStep, RightMove, idea_of, line_in_words, steps_of, task_of, why_wrong
 from code9cli.view.web.game_data import Json
 
 _DIFFICULTIES = {str(level): level for level in range(1, 6)}
@@ -24,7 +24,7 @@ def puzzle_data(puzzle: Record) -> Json:
     }
 
 
-def _step(step: Step) -> Json:
+def _step(step: PuzzleStep) -> Json:
     """The page can't search, so a move that the record leaves out is judged by the grid alone."""
     position, right, wrong = step.position, dict(step.right), {}
     for move in position.legal_moves():
