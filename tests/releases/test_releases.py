@@ -1,8 +1,11 @@
 """The two promises to users. Each release has a folder here, which is never edited.
 
-`records/` were written by that release, `program.py` was written against it, and `surface/` lists its names.
+`records/` and `progress.json` were written by that release, `program.py` was written against it, and
+`surface/` lists its names.
 """
 
+import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +13,10 @@ from pathlib import Path
 import pytest
 
 import code9cli as c9
+from code9cli.play.course import Course
+from code9cli.play.lessons import LESSONS
+from code9cli.play.progress import ProgressFile
+from code9cli.record.values import reason_in
 from support import ROOT, environment
 
 HERE = Path(__file__).parent
@@ -36,6 +43,24 @@ def test_stored_records_can_be_shown_and_counted(code9, path):
     for call in (["show"], ["replay"], ["stats"], ["convert", "--to", "html"], ["convert", "--to", "csv"]):
         status, out, err = code9(*call, path)
         assert (status, err) == (0, "") and out
+
+
+@each("*/records/*")
+def test_every_stored_reason_is_still_understood(path):
+    notes = (step.note for record in c9.read(path) for step in record.walk())
+    assert [note for note in notes if "reason" in note.values and not reason_in(note)] == []
+
+
+@each("*/progress.json")
+def test_stored_progress_opens_whole_and_training_goes_on(path, tmp_path):
+    file = ProgressFile(Path(shutil.copy(path, tmp_path)))
+    for stored in json.loads(path.read_text("utf-8"))["learners"]:
+        course = Course(file, stored["name"])
+        assert (course.learner.lessons, course.learner.level) == (stored["lessons"], stored["level"])
+        assert course.learner.puzzles.keys() == stored["puzzles"].keys()
+        assert set(stored["lessons"]) <= {lesson.name for lesson in LESSONS}
+        course.save(course.next())
+    assert file.notices == []
 
 
 @each("*/program.py")
