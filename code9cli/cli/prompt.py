@@ -21,7 +21,7 @@ from code9cli.view.terminal.position import prompt_text, short_name
 from code9cli.view.terminal.rules import rules_rows
 from code9cli.view.terminal.theme import BOLD, FAINT, Theme, move_row
 
-_ROWS_FOR_LARGE_CARDS = 24
+_ROWS_OF_A_LARGE_GRID = 19
 _MAX_LINE_BYTES = 1 << 16
 _SHARED_COMMANDS = {
     "moves": Phrase("list the legal moves"),
@@ -37,10 +37,12 @@ Tab completes a move, and a card alone shows its moves.""")
 class Prompt:
     """The console is asked for afresh each time, since the window may have been resized.
 
-    While nothing is typed, the wait for a line ends as soon as `is_stale` returns True.
+    While nothing is typed, the wait for a line ends as soon as `is_stale` returns True. The cards are
+    drawn small unless `rows_of_text` fit under large ones.
     """
 
-    def __init__(self, is_stale: Callable[[], bool] = bool) -> None:
+    def __init__(self, is_stale: Callable[[], bool] = bool, rows_of_text: int = 5) -> None:
+        self._rows_for_large_cards = _ROWS_OF_A_LARGE_GRID + rows_of_text
         self.is_watched = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         """Whether a person is at the screen, and not a script at a pipe."""
         self._editor = None
@@ -157,7 +159,7 @@ class Prompt:
         console = stdout_console()
         self.draw([[]])
         show_position(
-            record, console, small=not sys.stdout.isatty() or console.height < _ROWS_FOR_LARGE_CARDS
+            record, console, small=not sys.stdout.isatty() or console.height < self._rows_for_large_cards
         )
 
     def rules(self) -> None:

@@ -57,7 +57,7 @@ def command(
     """Take lessons and solve puzzles, or try again where your games went wrong. It remembers you."""
     player = None if player is None else parse_name_option("--player", player)
     name = player if learner is None else parse_name_option("--learner", learner)
-    idea, prompt, file = None if idea is None else _parse_idea(idea), Prompt(), ProgressFile()
+    idea, prompt, file = None if idea is None else _parse_idea(idea), Prompt(rows_of_text=10), ProgressFile()
     if STDIN in (files or ()):
         raise Failure(_("train reads your moves from standard input, so it needs a file"))
     if progress:
