@@ -112,7 +112,7 @@ def _idea_at(position: Position, main: Line, tries: Sequence[Line]) -> str | Non
 def why_right(position: Position, solution: Line, tries: Sequence[Line] = ()) -> str:
     """The author's comment on the solution's first move, or else our own explanation."""
     move, note = solution.moves[0], note_at(solution, 1)
-    if comment := note.comment or (
+    if comment := note.comment.strip() or (
         "" if reason_in(note) or "reason" in note.values else note.values.get("why")
     ):
         return comment

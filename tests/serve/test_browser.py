@@ -137,6 +137,17 @@ def test_a_real_game_is_laid_out_recorded_and_mended_twenty_moves_later(server, 
     assert table_of(server, page).record.tags["Continues"] == table.file
 
 
+def test_a_refused_real_move_leads_to_the_slip_behind_it(server, open_page):
+    game = c9.deal("42", players=["Ana", "Budi"]).play("9Dx3C", "9CxAS").with_tags(Mode="OTB")
+    table, page = Table(server, server.save("g.c9n", game)), open_page(server.link)
+    page.goto(table.url)
+    tap(page, "f2", "e2")
+    press(page, "Mend a slip")
+    page.get_by_role("button", name="In round 1 it was").first.tap()
+    expect(page.locator("#message")).to_contain_text("An earlier move was changed")
+    assert table.record.moves == ("9Dx3C", "9Cx5S")
+
+
 def test_a_game_is_played_by_keyboard(server, open_page):
     table = Table(server, server.save("g.c9n", c9.deal("42", players=["Ana", "Budi"])))
     page = open_page(server.link, viewport={"width": 1280, "height": 720}, is_mobile=False)

@@ -2,7 +2,8 @@
 
 import { Board } from "../web/board.js";
 import { byId, fill, html, isolated, sign, t, withCards } from "../web/elements.js";
-import { whyIllegal } from "../web/rules.js";
+import { orderIn, whyIllegal } from "../web/rules.js";
+import { turnOrder } from "../web/worksheet.js";
 import { DATA, api, problemView, recall, remember } from "./client.js";
 import { button } from "./sheets.js";
 
@@ -63,6 +64,7 @@ function ask(remarks = [], state = {}) {
   const buttons = [button(t("Hint"), () => send("hint")), button(t("Show the answer"), () => send("answer"))];
   say("", "", remarks, buttons);
   byId("said")[remarks.length ? "append" : "prepend"](html("p", {}, sign(position[0]), " ", html("strong", {}, task)));
+  if (orderIn(position).length > 2) byId("said").append(html("p.faint", {}, turnOrder(position)));
 }
 
 function showFeedback({ kind, heading, sentences, moves, question }) {

@@ -17,9 +17,9 @@ const board = new Board(byId("board"), {
   },
   onWrongTry(from, to) {
     const { position } = boardState();
-    const cards = cardsIn(position);
-    const refused = to && cards.get(from) + (cards.has(to) ? `x${cards.get(to)}` : `-${to}`);
-    show({ ...table.view, remark: whyIllegal(position, from, to), refused: refused ?? "" });
+    // By its square, since after an earlier slip another card may really stand there.
+    const refused = to ? `${cardsIn(position).get(from)}-${to}` : "";
+    show({ ...table.view, remark: whyIllegal(position, from, to), refused });
   },
 });
 
