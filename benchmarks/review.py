@@ -8,7 +8,7 @@ greedy    the same for level 3 against greedy
 levels    turns lost a move by each level of `play`
 stable    whether ? and ?? stand at ten times the effort
 planted   whether proven blunders are marked
-deep      false marks, in games played at ten times the review's effort
+deep      false marks, in games among `engine` bots at ten times the review's effort
 puzzles   how many are found, and whether they stand at a million nodes
 fair      how level deals turn out
 """

@@ -38,14 +38,6 @@ RIVAL_NODES = (2_000, 3_000, 2_400, 2_700)
 """Near equals. Engines with the same nodes would play the very same game both ways."""
 
 
-class DeepPlayer:
-    def __init__(self) -> None:
-        self._engine = Engine()
-
-    def choose(self, game: RefereedGame) -> int:
-        return search_deeply(self._engine, game, game.moves).lines[0].moves[0]
-
-
 def search_deeply(engine: Engine, game: RefereedGame, moves: Sequence[int]) -> SearchResult:
     """No depth can overturn a proof, so one that comes cheaply is kept."""
     quick = engine.analyse(game.start, moves, nodes=QUICK_NODES * 5)
@@ -127,7 +119,7 @@ class Judged(NamedTuple):
 
 
 def review_a_deep_game(players: int, seed: str) -> list[Judged]:
-    notes = review(play(seed, [DeepPlayer() for _ in range(players)]).record()).notes
+    notes = review(play(seed, [DEEP_NODES] * players).record()).notes
     leads = [max((parse_shares(note.values["eval"]) or {}).values()) for note in notes.values()]
     return [Judged(notes[ply].values.get("mark", ""), leads[ply - 1] < 95) for ply in range(1, len(notes))]
 
