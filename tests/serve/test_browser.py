@@ -207,3 +207,15 @@ def test_the_lessons_are_taken_by_touch_and_the_host_sees_the_progress(server, o
     host = open_page(server.link)
     host.goto(f"{server.url}/learn")
     expect(host.locator("#learners")).to_contain_text("Ana")
+
+
+@pytest.mark.parametrize(("screen", "field"), [("/learn", "#name"), ("/", "#language")])
+def test_a_field_that_the_script_fills_in_takes_no_input_before_it(server, open_page, screen, field):
+    page = open_page(server.link)
+    page.route("**/*.js", lambda route: route.abort())
+    page.goto(server.url + screen)
+    assert page.is_hidden(field) or page.is_disabled(field)
+    page.unroute("**/*.js")
+    page.reload()
+    expect(page.locator(field)).to_be_visible()
+    expect(page.locator(field)).to_be_enabled()

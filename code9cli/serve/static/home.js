@@ -65,7 +65,7 @@ async function showInvitation() {
   byId("invitation").hidden = false;
 }
 
-byId("language").value = document.documentElement.lang;
+Object.assign(byId("language"), { value: document.documentElement.lang, disabled: false });
 byId("language").addEventListener("change", ({ target }) => {
   document.cookie = `code9-language=${target.value}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
   location.reload();
