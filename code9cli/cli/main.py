@@ -17,7 +17,7 @@ from code9cli.cli.usage import Subcommand
 from code9cli.files.causes import cause_of
 from code9cli.files.interrupts import ENDING_SIGNALS
 from code9cli.game.errors import Code9Error
-from code9cli.language import _
+from code9cli.language import _, language, using_language
 from code9cli.view.error_text import explain
 
 
@@ -67,7 +67,9 @@ def build_app(only: str | None = None) -> typer.Typer:
 def run(arguments: list[str]) -> int:
     """Runs one call, and returns its exit status."""
     try:
-        return _call(arguments)
+        # Asking the environment again for every message would slow a long export.
+        with using_language(language()):
+            return _call(arguments)
     except KeyboardInterrupt as interrupt:
         return _signal_status(interrupt) or INTERRUPTED
     except Failure as failure:

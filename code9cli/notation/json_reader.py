@@ -158,7 +158,8 @@ class _JsonReader:
     def _read_line(self, fields: dict[str, Any], walker: Walker, path: JsonPath) -> None:
         self._read_comment(fields, walker, path)
         for index, move in enumerate(self._required(fields, "moves", list, path)):
-            if isinstance(move, str) and move in MOVE_BY_NAME and walker.play_code(MOVE_BY_NAME[move]):
+            code = MOVE_BY_NAME.get(move) if isinstance(move, str) else None
+            if code is not None and walker.play_code(code):
                 continue
             self.path = (*path, "moves", index)
             if isinstance(move, str):

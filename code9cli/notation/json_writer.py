@@ -3,10 +3,14 @@
 # mypyc: compile
 
 import json
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final
 
-from code9cli.game.board import Mailbox, squares_of
+from librt.strings import StringWriter
+
+from code9cli.game.board import Mailbox, destination
+from code9cli.game.cards import SQUARE_NAMES
 from code9cli.game.grid import format_position
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.patterns import lazy_pattern
@@ -29,6 +33,8 @@ from code9cli.record.tree import Line, Note
 _CONTROL = lazy_pattern(f"[{CONTROLS}]")
 _SURROGATE = lazy_pattern(r"[\ud800-\udfff]")
 _LONGEST_CACHED: Final = 40
+_TO: Final = [*(f'"{name}"' for name in SQUARE_NAMES), "null"]  # the last is for GONE
+_FROM: Final = [f'", "from": {square}, "to": ' for square in _TO]
 
 
 def json_text(data: object, indent: int | None = None) -> str:
@@ -43,57 +49,72 @@ def _printable(text: str) -> str:
 
 
 def write_json(record: Record) -> str:
-    """The record on one line, as `json_text` would write it. msgspec is several times quicker."""
-    import msgspec
-
+    """The record on one line, as `json_text` would write it."""
     order, grid = parts_of(record.start)
-    data: dict[str, object] = {
+    header = {
         "c9n": VERSION,
         "tags": ordered_tags(record.tags),
         "order": list(order),
         "players": record.players,
         "start": format_position(order, grid),
     }
-    _add_line(data, record, Mailbox(order, grid))
-    data["result"] = record.result
+    out = StringWriter()
+    out.write("{" + _members(header) + ", ")
+    _write_line(out, record, Mailbox(order, grid))
+    out.write(f', "result": {json.dumps(record.result)}}}\n')
+    return within_size(out.getvalue())
+
+
+def _members(data: Mapping[str, object]) -> str:
+    """An object's JSON without its braces. msgspec is several times quicker than `json_text`."""
+    import msgspec
+
     try:
-        text = _printable(msgspec.json.format(msgspec.json.encode(data), indent=0).decode())
+        return _printable(msgspec.json.format(msgspec.json.encode(data), indent=0).decode())[1:-1]
     except (UnicodeError, TypeError):  # msgspec takes no lone surrogate, and no subclass of str
-        text = json_text(data)
-    return within_size(text) + "\n"
+        return json_text(data)[1:-1]
 
 
-def _add_line(data: dict[str, object], line: Line, board: Mailbox) -> dict[str, object]:
+def _write_line(out: StringWriter, line: Line, board: Mailbox) -> None:
+    """Moves need no escapes, and are written as text: building objects for msgspec takes twice as long."""
     notes = line.notes
     has_notes = len(notes) > 0
-    if has_notes and 0 in notes:
-        _add_note(data, notes[0], board)
-    data["moves"] = moves = list[object]()
+    if has_notes and 0 in notes and (opening := _note_members(notes[0])):
+        out.write(opening + ", ")
+    out.write('"moves": [')
     for ply, name in enumerate(line.moves, 1):
         code = MOVE_BY_NAME[name]
-        square = board.make(code)
-        origin, target = squares_of(board, code, square)
-        move: dict[str, object] = {"move": name, "from": origin, "to": target}
+        origin = board.make(code)
+        out.write(', {"move": "' if ply > 1 else '{"move": "')
+        out.write(name)
+        out.write(_FROM[origin])
+        out.write(_TO[destination(board, code)])
         if has_notes and ply in notes:
-            board.unmake(code, square)
-            _add_note(move, notes[ply], board)
+            board.unmake(code, origin)
+            _write_note(out, notes[ply], board)
             board.make(code)
-        moves.append(move)
-    return data
+        out.write("}")
+    out.write("]")
 
 
-def _add_note(data: dict[str, object], note: Note, before: Mailbox) -> None:
-    if note.mark:
-        data["mark"] = note.mark
-    if note.comment:
-        data["comment"] = note.comment
-    if note.values:
-        data["values"] = {
-            name: (_cached_value if len(name) + len(text) <= _LONGEST_CACHED else value_to_json)(name, text)
-            for name, text in note.values.items()
-        }
+def _write_note(out: StringWriter, note: Note, before: Mailbox) -> None:
+    if members := _note_members(note):
+        out.write(", " + members)
+    for index, variation in enumerate(note.variations):
+        out.write(", {" if index else ', "variations": [{')
+        _write_line(out, variation, before.copy())
+        out.write("}")
     if note.variations:
-        data["variations"] = [_add_line({}, variation, before.copy()) for variation in note.variations]
+        out.write("]")
+
+
+def _note_members(note: Note) -> str:
+    values = {
+        name: (_cached_value if len(name) + len(text) <= _LONGEST_CACHED else value_to_json)(name, text)
+        for name, text in note.values.items()
+    }
+    parts = {"mark": note.mark, "comment": note.comment, "values": values}
+    return _members({key: part for key, part in parts.items() if part})
 
 
 def value_to_json(name: str, text: str) -> object:

@@ -8,7 +8,7 @@ checks that nothing changes.
 # mypyc: compile
 
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from librt.strings import BytesWriter, read_u16_be
 from mypy_extensions import i64, u8
@@ -204,8 +204,10 @@ def _json_decoder() -> Any:
     """Built on first use, so that commands which meet no JSON don't import msgspec."""
     import msgspec
 
-    square, texts = str | None, dict[str, str]
-    squares: Any = [("move", str), ("origin", square, msgspec.field(name="from")), ("to", square)]
+    # For a Literal, msgspec gives back our own string and does not make a new one.
+    one_of: Any = Literal
+    name, square, texts = one_of[tuple(MOVE_BY_NAME)], one_of[(*SQUARE_NAMES, None)], dict[str, str]
+    squares: Any = [("move", name), ("origin", square, msgspec.field(name="from")), ("to", square)]
     move: Any = msgspec.defstruct("PlainMove", squares, forbid_unknown_fields=True, gc=False)
     keys = [("c9n", int), ("tags", texts), ("order", list[str]), ("players", texts), ("start", str)]
     record = msgspec.defstruct("PlainRecord", [*keys, ("moves", list[move]), ("result", str)])
@@ -235,8 +237,8 @@ def decode_json_line(text: str, start: int) -> tuple[object, int] | None:
     board = Mailbox(deal[0], deal[1])
     data["moves"] = names = [move.move for move in moves]
     for name, move in zip(names, moves, strict=True):
-        code = MOVE_BY_NAME.get(name)
-        if code is None or not board.is_legal(code):
+        code = MOVE_BY_NAME[name]
+        if not board.is_legal(code):
             return None
         origin, target = squares_of(board, code, board.make(code))
         if origin != move.origin or target != move.to:

@@ -1,6 +1,5 @@
 """A whole game: its tags, its start, the main line with its notes, and the result."""
 
-import random
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -342,7 +341,9 @@ _SEED_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def random_seed() -> str:
-    return "".join(random.SystemRandom().choices(_SEED_LETTERS, k=8))
+    from random import SystemRandom  # not at the top, so that reading records starts sooner
+
+    return "".join(SystemRandom().choices(_SEED_LETTERS, k=8))
 
 
 def deal(seed: str | Position | None = None, *, players: int | Sequence[str] = 2) -> Record:

@@ -12,6 +12,8 @@ _CI_COMMAND = lazy_pattern(r"^([^\S\n]*)(?=::)|(##(?:vso)?)(?=\[)", re.MULTILINE
 
 def visible(text: str) -> str:
     """One line, in which tabs are spaces and all other controls are spelt out as in C9N."""
+    if text.isprintable():
+        return text
     return _ACTIVE.sub(lambda found: " " if found[0] == "\t" else f"\\u{{{ord(found[0]):X}}}", text)
 
 
