@@ -5,7 +5,7 @@
 3. A last layer sees each seat beside the sum of its rivals, and gives the two outputs.
 
 It is quantised to integers, with 1.0 stored as SCALE, and its activation is a clipped ReLU. The compiled
-build runs it in kernel.c, and the plain build in `forward_in_numpy`. training/fit.py writes the weights.
+build runs it in kernel.c, and the plain build in `forward_in_numpy`. tools/training/fit.py fits the weights.
 """
 
 import sys

@@ -17,7 +17,7 @@ pytest.importorskip("torch")
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_fit_learns_from_self_play(players, monkeypatch, tmp_path):
-    monkeypatch.syspath_prepend(ROOT / "training")
+    monkeypatch.syspath_prepend(ROOT / "tools" / "training")
     selfplay, positions, fit = map(importlib.import_module, ["selfplay", "positions", "fit"])
     model = fit.fresh_model()
     counter = Network(fit.to_bytes(model))

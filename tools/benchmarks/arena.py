@@ -1,4 +1,4 @@
-"""Measures `code9 match`: python benchmarks/arena.py [overhead] [jobs] [coverage] [twins] [sprt]
+"""Measures `code9 match`: python tools/benchmarks/arena.py [overhead] [jobs] [coverage] [twins] [sprt]
 
 overhead  what the runner adds to a move by external bots that answer at once
 jobs      how much faster --jobs 2 is than --jobs 1; it needs two idle cores

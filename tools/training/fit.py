@@ -1,6 +1,6 @@
 """Fit the network for one number of players to games from selfplay.py, and write its weights.
 
-python training/fit.py --players 2 --output code9cli/engine/weights2.bin first.jsonl second.jsonl
+python tools/training/fit.py --players 2 --output code9cli/engine/weights2.bin first.jsonl second.jsonl
 
 With no games, it writes a network that only counts the races, to play the first round with.
 """

@@ -1,4 +1,4 @@
-"""`code9 serve` under a club's load, on Linux's loopback addresses: python benchmarks/serve.py."""
+"""`code9 serve` under a club's load, on Linux's loopback addresses: python tools/benchmarks/serve.py."""
 
 import asyncio
 import json
@@ -16,7 +16,7 @@ import psutil
 
 import code9cli as c9
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
+sys.path.append(str(Path(__file__).parents[2] / "tests"))
 from support import played
 from support.served import Server
 

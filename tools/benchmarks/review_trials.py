@@ -24,7 +24,7 @@ from code9cli.review.annotation import review
 from code9cli.review.fairness import fair_seed
 from code9cli.review.puzzles import puzzles_in
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
+sys.path.append(str(Path(__file__).parents[2] / "tests"))
 from support import claims
 
 DEEP_NODES = 10 * DEFAULT_NODES

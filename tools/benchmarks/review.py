@@ -1,4 +1,4 @@
-"""Measures the review, puzzles and fair deals: python benchmarks/review.py PART.
+"""Measures the review, puzzles and fair deals: python tools/benchmarks/review.py PART.
 
 speed     the whole command on 40 plies of weak play
 exact     costs where the suits cannot hinder each other

@@ -1,6 +1,6 @@
 """Self-play: writes each game, with the search's value of every position, as a line of JSON.
 
-python training/selfplay.py --players 2 --games 5000 --nodes 1000 --seed first > first.jsonl
+python tools/training/selfplay.py --players 2 --games 5000 --nodes 1000 --seed first > first.jsonl
 """
 
 import argparse

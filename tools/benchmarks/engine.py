@@ -1,4 +1,4 @@
-"""Measures the engine: python benchmarks/engine.py PART. docs/performance.md has the results.
+"""Measures the engine: python tools/benchmarks/engine.py PART. docs/performance.md has the results.
 
 levels   each level of `play` but the last, in one seat, against the level below in all the others
 chances  the scores predicted in its own games, beside what the players then got

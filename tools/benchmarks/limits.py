@@ -1,6 +1,6 @@
 """How reading grows with hard input, and how fast it refuses input past the limits.
 
-python benchmarks/limits.py
+python tools/benchmarks/limits.py
 """
 
 import gzip
