@@ -1,4 +1,4 @@
-"""Makes the built-in puzzles, code9cli/play/puzzles.c9n, from engine-played games, on the compiled build.
+"""Makes the built-in puzzles, code9cli/learn/puzzles.c9n, from engine-played games, on the compiled build.
 
 python tools/make_puzzles.py CACHE.jsonl
 
@@ -20,11 +20,11 @@ from code9cli.engine.engine import WHOLE, Engine
 from code9cli.game.cards import RANKS, SUITS
 from code9cli.game.moves import MOVE_NAMES, is_exit
 from code9cli.game.position import board_at
-from code9cli.play.course import rating_of
+from code9cli.learn.course import rating_of
 from code9cli.record.record import cut_after
 from code9cli.review.puzzles import MIN_GAP, only_move, puzzle_at
 
-OUTPUT = Path(__file__).parent.parent / "code9cli/play/puzzles.c9n"
+OUTPUT = Path(__file__).parent.parent / "code9cli/learn/puzzles.c9n"
 PUZZLES, FOR_THREE_OR_FOUR = 320, 50
 PLAYING_NODES, DRAFT_NODES, CHECK_NODES = 1_000, 10_000, (100_000, 1_000_000)
 MAX_PLIES = 30

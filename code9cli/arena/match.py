@@ -28,7 +28,7 @@ from code9cli.review.fairness import fair_seed
 SEED_TAG = "MatchSeed"
 """Holds the match's seed in a game whose deal was given, and so doesn't show it."""
 _QUICK_GAMES_A_TASK = 16
-_MOST_RUNNING = 16
+_MAX_RUNNING = 16
 
 
 class Match(NamedTuple):
@@ -181,7 +181,7 @@ def _greet(
     match: Match, bots: Table, transcript: list[tuple[int, str]]
 ) -> tuple[tuple[str, ...], dict[int, Forfeit]]:
     """Tells the table's programs that a game begins. Returns every bot's name, if heard, and the failures."""
-    if len(_running) >= _MOST_RUNNING:
+    if len(_running) >= _MAX_RUNNING:
         _quit_bots(keep=bots)
     names, forfeits = [""] * len(match.entrants), {}
 

@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from code9cli.arena.game import Player, RefereedGame
-from code9cli.game.board import MOST_MOVES
+from code9cli.game.board import MAX_MOVES
 from code9cli.game.moves import card_of, is_exit, move_code
 from code9cli.game.race import greedy_moves, progress, race_length
 
@@ -48,7 +48,7 @@ LEVELS = range(1, 7)
 DEFAULT_LEVEL = 2
 NODES = {3: 1, 4: 1, 5: 5_000, 6: 1_000_000}
 """The search of each level that has one. However few the nodes, every move is looked at once."""
-MOST_SECONDS = 3.0
+MAX_SECONDS = 3.0
 _COMPUTER = re.compile(r"computer(?::([0-9]))?", re.IGNORECASE)
 
 
@@ -63,7 +63,7 @@ def level_of(name: str) -> int | None:
     return level if level in LEVELS else None
 
 
-def computer(level: int, dice: Random, seconds: float | None = MOST_SECONDS) -> Player:
+def computer(level: int, dice: Random, seconds: float | None = MAX_SECONDS) -> Player:
     if level not in NODES:
         return Beginner(dice) if level == 1 else Racer(dice)
     engine = EnginePlayer(NODES[level], seconds)
@@ -106,7 +106,7 @@ class Racer:
             return pick(self._dice, greedy)
         from code9cli.engine.engine import Engine
 
-        lines = Engine().analyse(game.start, game.moves, nodes=1, lines=MOST_MOVES).lines
+        lines = Engine().analyse(game.start, game.moves, nodes=1, lines=MAX_MOVES).lines
         return min((line.moves[0] for line in lines), key=reversals.count)
 
 

@@ -13,12 +13,12 @@ from typing import cast
 from code9cli.arena.supervisor import Supervisor
 from code9cli.game.wording import quoted
 
-MOST_BYTES = 1 << 20
+MAX_BYTES = 1 << 20
 """What a program may write to either stream between one request and its answer."""
 
 _OUTPUT, _ERRORS = 1, 2
 _KEPT_OF_ERRORS = 2000
-_MOST_LOGGED = 1 << 16  # of either stream, for one request
+_MAX_LOGGED = 1 << 16  # of either stream, for one request
 _SECONDS_TO_EXIT = 0.5  # from the end of its output, for a crash to be told as one
 _TICK = 0.1  # seconds
 
@@ -63,16 +63,16 @@ class Process(asyncio.SubprocessProtocol):
         self._sizes[fd] += len(data)
         if fd == _ERRORS:
             self._errors = (self._errors + data)[-_KEPT_OF_ERRORS:]
-            *whole, self._open_error = (self._open_error + data)[-_MOST_LOGGED:].split(b"\n")
+            *whole, self._open_error = (self._open_error + data)[-_MAX_LOGGED:].split(b"\n")
             self._log_lines("!", whole, fd, len(data))
-        elif self._sizes[fd] <= MOST_BYTES:
-            *whole, self._open_line = (self._open_line + data)[-MOST_BYTES:].split(b"\n")
+        elif self._sizes[fd] <= MAX_BYTES:
+            *whole, self._open_line = (self._open_line + data)[-MAX_BYTES:].split(b"\n")
             self._lines.extend(whole)
             self._log_lines("<", whole, fd, len(data))
         self._wake()
 
     def _log_lines(self, sign: str, lines: list[bytes], fd: int, size: int) -> None:
-        for line in lines if self._sizes[fd] - size < _MOST_LOGGED else []:
+        for line in lines if self._sizes[fd] - size < _MAX_LOGGED else []:
             self.log(f"{sign} {line.decode('utf-8', 'replace').rstrip()[:_KEPT_OF_ERRORS]}")
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
@@ -104,7 +104,7 @@ class Process(asyncio.SubprocessProtocol):
         """A program that has stopped reading just misses the line."""
         self._sizes, self._ignored, self.info = {_OUTPUT: 0, _ERRORS: 0}, "", ""
         self.log(f"> {line}")
-        if not self._input.is_closing() and self._input.get_write_buffer_size() < MOST_BYTES:
+        if not self._input.is_closing() and self._input.get_write_buffer_size() < MAX_BYTES:
             self._input.write(line.encode() + b"\n")
 
     def receive(self, word: str, seconds: float) -> str:
@@ -137,7 +137,7 @@ class Process(asyncio.SubprocessProtocol):
 
     def _flooded(self) -> str:
         streams = {_ERRORS: "error", _OUTPUT: "output"}
-        return next((name for fd, name in streams.items() if self._sizes[fd] > MOST_BYTES), "")
+        return next((name for fd, name in streams.items() if self._sizes[fd] > MAX_BYTES), "")
 
     def _has_ended(self) -> bool:
         """On Windows, a dead program's children may hold its pipe open."""
@@ -162,7 +162,7 @@ class Process(asyncio.SubprocessProtocol):
         self._wait_until(lambda: not self._open, _TICK)
         self._transport.close()
         self._loop.run_until_complete(asyncio.sleep(0))
-        return "" if self._sizes[_ERRORS] > MOST_BYTES else self._errors.decode("utf-8", "replace")
+        return "" if self._sizes[_ERRORS] > MAX_BYTES else self._errors.decode("utf-8", "replace")
 
 
 def _ending(status: int | None) -> str:

@@ -9,7 +9,7 @@ from code9cli.game.deal import seating
 from code9cli.game.errors import Code9Error
 from code9cli.record.record import Record
 
-MOST_TABLES = 10_000
+MAX_TABLES = 10_000
 
 Table = tuple[int, ...]
 """Bots, counted from 0 as they were given."""
@@ -31,9 +31,9 @@ class Fixture(NamedTuple):
 def tables_of(bots: int, players: int, is_gauntlet: bool) -> list[Table]:
     """Every choice of `players` bots or, in a gauntlet, those with the first bot. Raises Code9Error."""
     fixed = int(is_gauntlet)
-    if (count := comb(bots - fixed, players - fixed)) > MOST_TABLES:
+    if (count := comb(bots - fixed, players - fixed)) > MAX_TABLES:
         raise Code9Error(
-            "bad-bot", f"these bots would fill {count:,} tables, and the limit is {MOST_TABLES:,}"
+            "bad-bot", f"these bots would fill {count:,} tables, and the limit is {MAX_TABLES:,}"
         )
     return [(0,) * fixed + others for others in combinations(range(fixed, bots), players - fixed)]
 

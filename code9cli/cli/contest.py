@@ -34,8 +34,8 @@ from code9cli.record.record import Record, random_seed
 from code9cli.view.safe_text import visible
 from code9cli.view.terminal.scoreboard import progress_text, scoreboard_text
 
-_MOST_ROUNDS = 10**15
-_ENDLESS = _MOST_ROUNDS - 2
+_MAX_ROUNDS = 10**15
+_ENDLESS = _MAX_ROUNDS - 2
 _FORFEITS_SHOWN = 5
 _ERROR_LINES_SHOWN = 8
 
@@ -135,8 +135,8 @@ class Contest:
             end = earlier + (self.games or DEFAULT_DEALS * size)
         else:
             end = max(deals * size or _ENDLESS, earlier + 1)
-        if end >= _MOST_ROUNDS:
-            raise Failure(f"games are numbered up to {_MOST_ROUNDS:,}")
+        if end >= _MAX_ROUNDS:
+            raise Failure(f"games are numbered up to {_MAX_ROUNDS:,}")
         if deals and end > deals * size:
             raise Failure(
                 f"{self.deals} holds {counted(deals, 'deal')}, enough for {deals * size} games, not {end}"

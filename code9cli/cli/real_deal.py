@@ -18,7 +18,7 @@ from code9cli.view.error_text import explain
 from code9cli.view.safe_text import visible
 
 T = TypeVar("T")
-_MOST_READ = 20_000
+_MAX_READ = 20_000
 
 
 def read_deal(option: str, order: str | None) -> tuple[str, str]:
@@ -33,7 +33,7 @@ def read_deal(option: str, order: str | None) -> tuple[str, str]:
     text = ""
     for chunk in Source(sys.stdin.buffer, "-").text():
         text += chunk
-        if len(text) > _MOST_READ:
+        if len(text) > _MAX_READ:
             break
     return text, order
 

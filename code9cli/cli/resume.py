@@ -91,7 +91,7 @@ class SavedGames:
                 for chunk in Source(stream, self._file.path).text():
                     text += chunk
                     whole = _UP_TO_LAST_RESULT.match(text)
-                    end = whole.end() if whole else len(text) if len(text) > limits.MOST_BYTES else 0
+                    end = whole.end() if whole else len(text) if len(text) > limits.MAX_BYTES else 0
                     yield text[:end]
                     text = text[end:]
         except OSError as error:

@@ -24,7 +24,7 @@ LARGEST_EXACT_BLOCK = 500
 """Solving takes cubic time, so more players than this who are linked by games are solved in blocks."""
 
 _PRIOR_WEIGHT = (ELO / PRIOR_SPREAD) ** 2
-_MOST_STEPS = 200
+_MAX_STEPS = 200
 
 _Floats = NDArray[Any]
 
@@ -80,7 +80,7 @@ class _Fit:
 
     def skills(self, points: _Floats) -> _Floats:
         skills = np.zeros(len(points))
-        for _ in range(_MOST_STEPS):
+        for _ in range(_MAX_STEPS):
             slope = points - self._expected_points(np.exp(skills)) - _PRIOR_WEIGHT * skills
             step = np.concatenate([np.linalg.solve(block, slope[part]) for part, block in self._blocks()])
             if step @ slope < 1e-10:

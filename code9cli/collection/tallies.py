@@ -18,7 +18,7 @@ from code9cli.record.names import loose_key, name_key
 from code9cli.record.record import Record
 from code9cli.record.values import losses_of
 
-_MOST_BARS = 12
+_MAX_BARS = 12
 
 
 class Bar(NamedTuple):
@@ -63,7 +63,7 @@ class Summary:
             return []
         shortest, longest = min(self._lengths), max(self._lengths)
         usual = self._length_at((self._lengths.total() - 1) * 19 // 20)
-        most = min(_MOST_BARS, 4 + isqrt(self._lengths.total()))
+        most = min(_MAX_BARS, 4 + isqrt(self._lengths.total()))
         widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
         width = next(each for each in widths if usual // each - shortest // each + 1 < most)
         firsts = range(shortest - shortest % width, longest + 1, width)[:most]

@@ -14,8 +14,8 @@ from mypy_extensions import i64
 
 from code9cli.engine.evaluation import TURN, WIN_SCORE, Evaluator, two_player_score
 from code9cli.engine.search import MOVE_BITS, NO_MOVE, Estimate, Search, take_best
-from code9cli.engine.state import MOST_PLIES, SearchState
-from code9cli.game.board import MOST_MOVES, NOBODY, SUIT_OF
+from code9cli.engine.state import MAX_PLIES, SearchState
+from code9cli.game.board import MAX_MOVES, NOBODY, SUIT_OF
 from code9cli.game.moves import PASS, victim_of
 from code9cli.game.race import progress, race_length
 
@@ -41,7 +41,7 @@ class AlphaBeta(Search):
         self._last_slot: i64 = slots - 1
         self._table = vec[i64]([0] * (2 * slots))
         self._history = vec[i64]([0] * (PASS + 1))
-        self._moves = vec[i64]([0] * (MOST_MOVES * (MOST_PLIES + 1)))
+        self._moves = vec[i64]([0] * (MAX_MOVES * (MAX_PLIES + 1)))
         self._variations: list[list[int]] = [
             [] for _ in range(_MAX_DEPTH + 2)
         ]  # principal variations, by ply
@@ -142,7 +142,7 @@ class AlphaBeta(Search):
         if is_null_window and depth <= _FUTILITY_DEPTH and self._static_score(depth) >= beta:
             return self._static_score(0)
 
-        start = ply * MOST_MOVES
+        start = ply * MAX_MOVES
         end = self._list_moves(start, hash_move)
         if end == start:
             return 0

@@ -31,7 +31,7 @@ WHOLE = 1000
 
 _DEFAULT_NODES = 100_000
 _UNLIMITED = 1 << 60
-_MOST_SLOTS = 1 << 18
+_MAX_SLOTS = 1 << 18
 _NODES_A_SECOND = 1_000_000
 """Only sizes the tables: making larger ones would use up a short clock."""
 _PROOF_THRESHOLD = 830
@@ -197,7 +197,7 @@ class Engine:
 
     def _prepare(self, state: SearchState, nodes: int) -> None:
         """Tables grow with the budget, so that a small search is quick to set up."""
-        board, slots = state.board, min(1 << nodes.bit_length() + 1, _MOST_SLOTS)
+        board, slots = state.board, min(1 << nodes.bit_length() + 1, _MAX_SLOTS)
         if self._order != board.order or self._slots < slots:
             self._order = ""  # until all is ready, in case Ctrl-C comes first
             self._evaluator = evaluator = Evaluator(board, self._networks(board.players), slots)

@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum { CARD_ROWS = 4096, CARD_GROUPS = 38, SEAT_ROWS = 256, SEAT_GROUPS = 6, WIDE = 64, NARROW = 32 };
-enum { SHIFT = 8, CEILING = 2047, OUTPUTS = 2, MOST_SEATS = 4, MOST_CARDS = 9 };
-enum { INPUTS = MOST_SEATS * (1 + SEAT_GROUPS + MOST_CARDS * CARD_GROUPS) };
+enum { SHIFT = 8, CEILING = 2047, OUTPUTS = 2, MAX_SEATS = 4, MAX_CARDS = 9 };
+enum { INPUTS = MAX_SEATS * (1 + SEAT_GROUPS + MAX_CARDS * CARD_GROUPS) };
 
 typedef struct {
     int16_t card_rows[CARD_ROWS][WIDE], card_layer[NARROW][WIDE], card_bias[NARROW];
@@ -41,10 +41,10 @@ static inline void layer(const int16_t (*weights)[WIDE], const int16_t *in, cons
 
 FOR_EACH_PROCESSOR
 static void run(const Weights *w, const uint16_t *in, int players, int32_t *out) {
-    int16_t seats[MOST_SEATS][WIDE], everyone[NARROW] = {0}, units[NARROW];
+    int16_t seats[MAX_SEATS][WIDE], everyone[NARROW] = {0}, units[NARROW];
     for (int seat = 0; seat < players; seat++) {
         int16_t bias[NARROW] = {0}, pooled[WIDE] = {0};
-        int cards = *in++ % (MOST_CARDS + 1);
+        int cards = *in++ % (MAX_CARDS + 1);
         for (int group = 0; group < SEAT_GROUPS; group++, in++)
             for (int j = 0; j < NARROW; j++) bias[j] += w->seat_rows[*in % SEAT_ROWS][j];
         while (cards--) {
@@ -78,9 +78,9 @@ static PyObject *forward(PyObject *module, PyObject *const *arguments, Py_ssize_
     const Weights *weights = count == 3 ? contents(arguments[0], sizeof(Weights)) : NULL;
     const uint16_t *inputs = weights ? contents(arguments[1], INPUTS * sizeof(uint16_t)) : NULL;
     long players = inputs ? PyLong_AsLong(arguments[2]) : 0;
-    if (players < 1 || players > MOST_SEATS)
+    if (players < 1 || players > MAX_SEATS)
         return PyErr_Format(PyExc_ValueError, "forward takes views of the weights and inputs, and the players");
-    int32_t outputs[MOST_SEATS * OUTPUTS];
+    int32_t outputs[MAX_SEATS * OUTPUTS];
     unsigned char bytes[sizeof outputs];
     run(weights, inputs, players, outputs);
     for (int i = 0; i < players * OUTPUTS * 4; i++) bytes[i] = (uint32_t)outputs[i / 4] >> i % 4 * 8;

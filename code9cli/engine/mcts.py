@@ -13,8 +13,8 @@ from mypy_extensions import i64
 from code9cli.engine.evaluation import CERTAIN, TURN, WIN_SCORE, Evaluator, exp_minus, lead_of
 from code9cli.engine.opponent_model import ALWAYS, leading_rival, racer_score
 from code9cli.engine.search import Estimate, Search
-from code9cli.engine.state import MOST_PLIES, SearchState
-from code9cli.game.board import MOST_MOVES, NOBODY
+from code9cli.engine.state import MAX_PLIES, SearchState
+from code9cli.game.board import MAX_MOVES, NOBODY
 from code9cli.game.moves import PASS
 
 # A node is its visits, its number of edges, each seat's sums of chances and of turns, then its edges.
@@ -46,7 +46,7 @@ class Mcts(Search):
         self._state = state
         self._tree = vec[i64]([0] * 4096)
         self._size: i64 = 0
-        self._moves = vec[i64]([0] * MOST_MOVES)
+        self._moves = vec[i64]([0] * MAX_MOVES)
         self._outcome = vec[i64]([0] * 8)  # the chances and turns that the present visit found
         self._lines: i64 = 1
         self._compared: list[int] = []
@@ -176,7 +176,7 @@ class Mcts(Search):
     def _add_node(self, ply: i64) -> i64:
         board = self._state.board
         count: i64 = 0
-        if board.winner == NOBODY and not (ply > 0 and self._state.is_drawn()) and ply < MOST_PLIES:
+        if board.winner == NOBODY and not (ply > 0 and self._state.is_drawn()) and ply < MAX_PLIES:
             count = board.generate(board.mover(), self._moves, 0)
             if count == 0 and not board.is_deadlocked():
                 self._moves[0] = PASS

@@ -13,14 +13,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from code9cli.engine.search import MOVE_BITS, NO_MOVE, take_best
-from code9cli.engine.state import MOST_PLIES, SUIT_KEYS, SearchState
-from code9cli.game.board import MOST_MOVES, NOBODY, SUIT_OF, Mailbox
+from code9cli.engine.state import MAX_PLIES, SUIT_KEYS, SearchState
+from code9cli.game.board import MAX_MOVES, NOBODY, SUIT_OF, Mailbox
 from code9cli.game.cards import GONE
 from code9cli.game.moves import PASS, victim_of
 from code9cli.game.race import STEPS_LEFT, progress, race_length
 
 UNPROVEN: Final = 127
-_MOST_DETOURS: Final = 6
+_MAX_DETOURS: Final = 6
 _FEW_MOVES: Final = 2
 
 
@@ -33,7 +33,7 @@ class Prover:
         self._last_slot: i64 = slots - 1
         self._table = vec[i64]([0] * (2 * slots))
         self._history = vec[i64]([0] * (PASS + 1))
-        self._moves = vec[i64]([0] * (MOST_MOVES * (MOST_PLIES + 1)))
+        self._moves = vec[i64]([0] * (MAX_MOVES * (MAX_PLIES + 1)))
         self._attacker: i64 = 0
         self._expects_captures = False
         self._salt: i64 = 0
@@ -44,7 +44,7 @@ class Prover:
         if board.winner != NOBODY:
             return 0 if board.winner == suit else UNPROVEN
         race = race_length(board, suit)
-        most = min(race + _MOST_DETOURS, MOST_PLIES // board.players - 1)
+        most = min(race + _MAX_DETOURS, MAX_PLIES // board.players - 1)
         self._set_attacker(suit, False)
         turns = self._first_win(race, most)
         if self._rival_may_have_to_capture():
@@ -92,7 +92,7 @@ class Prover:
         if board.winner != NOBODY or (state.stopped and ply > 0):
             return []
         attacks = board.mover() == self._attacker
-        start = ply * MOST_MOVES
+        start = ply * MAX_MOVES
         end = self._list_moves(start, self._probe() & MOVE_BITS)
         chosen: i64 = NO_MOVE
         for index in range(start, end):
@@ -151,7 +151,7 @@ class Prover:
 
         attacks = board.mover() == self._attacker
         wins = not attacks
-        start = ply * MOST_MOVES
+        start = ply * MAX_MOVES
         end = self._list_moves(start, hash_move)
         for index in range(start, end):
             move = take_best(self._moves, index, end)

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from code9cli.game.board import Mailbox
 from code9cli.game.referee import REPETITIONS, Referee, random_keys
 
-MOST_PLIES: Final = 96
+MAX_PLIES: Final = 96
 """How far ahead any search looks."""
 _NODES_BETWEEN_POLLS: Final = 128
 SUIT_KEYS: Final = random_keys(b"suits", 4)
@@ -42,7 +42,7 @@ class SearchState:
         self.nodes = 0
         # A game that went on past the limit is not played under it.
         if referee.is_at_limit():
-            referee.quiet_limit = len(moves) + MOST_PLIES + 2
+            referee.quiet_limit = len(moves) + MAX_PLIES + 2
 
     def allow(self, last_node: i64, is_late: Callable[[], bool]) -> None:
         """Set the budget: `stopped` becomes true once `nodes` reaches `last_node` or `is_late` says so."""

@@ -5,7 +5,7 @@ import stat
 from contextlib import suppress
 from typing import IO, Protocol
 
-_MOST_LINKS = 40
+_MAX_LINKS = 40
 
 
 class _Open(Protocol):
@@ -37,7 +37,7 @@ def _descriptor_named(path: str) -> int | None:
     """N for /dev/fd/N and for links to it, such as /dev/stdout."""
     if path == "-":
         return 1
-    for _ in range(_MOST_LINKS):
+    for _ in range(_MAX_LINKS):
         folder, name = os.path.split(path)
         if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
             return int(name)

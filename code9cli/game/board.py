@@ -11,7 +11,7 @@ from code9cli.game.cards import DIRECTIONS, EMPTY, GONE, SQUARE_NAMES, SUITS, ne
 from code9cli.game.moves import CAPTURE, OFF, PASS
 
 NOBODY: Final = -1
-MOST_MOVES: Final = 40
+MAX_MOVES: Final = 40
 """An upper bound on the legal moves of a position."""
 
 SUIT_OF: Final = vec[i64]([card // 9 for card in range(37)])
@@ -168,7 +168,7 @@ class Mailbox:
         return end
 
     def can_move(self, suit: i64) -> bool:
-        return self.generate(suit, vec[i64]([0] * MOST_MOVES), 0) > 0
+        return self.generate(suit, vec[i64]([0] * MAX_MOVES), 0) > 0
 
     def is_deadlocked(self) -> bool:
         """Whether no player has a move, which draws the game."""
@@ -183,7 +183,7 @@ class Mailbox:
         """A forced pass is a move; a finished game has none."""
         if self.winner != NOBODY:
             return []
-        moves = vec[i64]([0] * MOST_MOVES)
+        moves = vec[i64]([0] * MAX_MOVES)
         end = self.generate(self.mover(), moves, 0)
         if end == 0:
             return [] if self.is_deadlocked() else [PASS]

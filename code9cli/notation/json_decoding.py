@@ -16,7 +16,7 @@ JsonPath = tuple[str | int, ...]
 _STRING_PART = lazy_pattern(r'\\.|"', re.DOTALL)
 _SEPARATORS = lazy_pattern(r"[\s,:]*")
 # More than any record within the limits has. Decoding that many would take hundreds of megabytes.
-_MOST_CONTAINERS = 10 * limits.MOST_PLIES
+_MAX_CONTAINERS = 10 * limits.MAX_PLIES
 
 
 class DoubledKey(dict[str, object]):
@@ -44,7 +44,7 @@ def decode_json(text: str, start: int = 0) -> tuple[object, int]:
     """The value at `start`, and where it ends. Raises a Fault, placed at the end if the text stops short."""
     if decoded := short_cuts.decode_json_line(text, start):
         return decoded
-    if len(text) - start > _MOST_CONTAINERS and _too_many_containers(text, start):
+    if len(text) - start > _MAX_CONTAINERS and _too_many_containers(text, start):
         raise limits.too_many_plies().placed(start)
     try:
         return _DECODER.raw_decode(text, start)
@@ -62,7 +62,7 @@ def decode_json(text: str, start: int = 0) -> tuple[object, int]:
 def _too_many_containers(text: str, start: int) -> bool:
     end = text.find('\n{"', start)
     text = text[start:end] if end >= 0 else text[start:]
-    if text.count("{") + text.count("[") <= _MOST_CONTAINERS:
+    if text.count("{") + text.count("[") <= _MAX_CONTAINERS:
         return False
     containers, outside_from, in_string = 0, 0, False
     for found in _STRING_PART.finditer(text + '"'):
@@ -70,7 +70,7 @@ def _too_many_containers(text: str, start: int) -> bool:
             if not in_string:
                 outside = text[outside_from : found.start()]
                 containers += outside.count("{") + outside.count("[")
-                if containers > _MOST_CONTAINERS:
+                if containers > _MAX_CONTAINERS:
                     return True
             in_string, outside_from = not in_string, found.end()
     return False

@@ -94,8 +94,8 @@ class Reader:
 
     def _read(self, reading: Reading, builder: Builder) -> None:
         piece = reading.piece
-        is_long = len(piece.text) > limits.MOST_BYTES // 4
-        if is_long and len(piece.text.encode(errors="replace")) > limits.MOST_BYTES:
+        is_long = len(piece.text) > limits.MAX_BYTES // 4
+        if is_long and len(piece.text.encode(errors="replace")) > limits.MAX_BYTES:
             raise limits.too_large().placed(0)
         if not is_unicode(piece.text):
             self._decode_again(piece, builder)

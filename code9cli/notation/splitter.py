@@ -87,7 +87,7 @@ class Splitter:
                     return piece
             elif self._ended:
                 return self._end_of_input(in_array)
-            if len(text) - self._start > limits.MOST_BYTES + _OVERLAP:
+            if len(text) - self._start > limits.MAX_BYTES + _OVERLAP:
                 return self._skip_oversized(start)
             self._read_more()
 
@@ -189,7 +189,7 @@ class Splitter:
         """A large record is searched again only once it has grown eightfold, which keeps the time linear."""
         parts = [self._text[self._start :]]
         held = len(parts[0])
-        room = limits.MOST_BYTES + _OVERLAP + 1 - held
+        room = limits.MAX_BYTES + _OVERLAP + 1 - held
         wanted = 1 if held < _SMALL_RECORD else 7 * held if 14 * held < room else room
         while wanted > 0 and not self._ended:
             parts.append(self._next_chunk())

@@ -1,1 +1,1 @@
-"""Sessions at the keyboard. They print nothing themselves: the command gives them a `Terminal`."""
+"""Games in progress: objects that take one action and return what happened. They print nothing."""

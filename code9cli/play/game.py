@@ -16,7 +16,7 @@ from code9cli.notation.undo import moves_with_notes, undone
 from code9cli.play.hints import quick_analysis
 from code9cli.play.saved_game import SavedGame, same_play
 from code9cli.play.seating import levels_in, seated
-from code9cli.record.mending import replace_moves
+from code9cli.record.edit.mending import replace_moves
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 from code9cli.record.tree import NO_NOTE, Note, with_note

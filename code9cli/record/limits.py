@@ -5,9 +5,9 @@ from typing import Final
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 
-MOST_PLIES: Final = 100_000
+MAX_PLIES: Final = 100_000
 DEEPEST_VARIATION: Final = 100
-MOST_BYTES: Final = 16 * 1024 * 1024
+MAX_BYTES: Final = 16 * 1024 * 1024
 
 
 def too_many_plies() -> Fault:
@@ -21,12 +21,12 @@ def too_deep() -> Fault:
 
 
 def too_large() -> Fault:
-    message = Phrase("the record passes the size limit of {number} MiB", number=MOST_BYTES >> 20)
+    message = Phrase("the record passes the size limit of {number} MiB", number=MAX_BYTES >> 20)
     return Fault("too-large", message)
 
 
 def within_size(text: str) -> str:
     """Returns a written record, or raises a Fault if a reader would refuse it for its size."""
-    if len(text) > MOST_BYTES // 4 and len(text.strip().encode(errors="replace")) > MOST_BYTES:
+    if len(text) > MAX_BYTES // 4 and len(text.strip().encode(errors="replace")) > MAX_BYTES:
         raise Fault("too-large", Phrase("written out, {message}", message=too_large().phrases[0]))
     return text

@@ -35,7 +35,7 @@ def is_named(record: Record, suit: str) -> bool:
     return len(name) > 200 or bool(name_key(name))
 
 
-_MOST_NAMES_KEPT = 10_000
+_MAX_NAMES_KEPT = 10_000
 
 
 class NearNames:
@@ -48,7 +48,7 @@ class NearNames:
     def watch(self, record: Record) -> None:
         for name in record.players.values() if self._missing else ():
             self._missing.pop(name_key(name), None)
-            if len(self._seen) < _MOST_NAMES_KEPT and len(name) < 100:
+            if len(self._seen) < _MAX_NAMES_KEPT and len(name) < 100:
                 self._seen.setdefault(name_key(name), name)
 
     def offers(self) -> Iterator[tuple[str, str]]:

@@ -15,9 +15,10 @@ from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, make_position, parts_of, pictures, position_of
 from code9cli.game.resolve import game_over
 from code9cli.game.wording import Phrase
-from code9cli.record import edits, limits
+from code9cli.record import limits
+from code9cli.record.edit import edits
+from code9cli.record.edit.merging import merge_trees, reviewed_side
 from code9cli.record.figures import parse_shares
-from code9cli.record.merging import merge_trees, reviewed_side
 from code9cli.record.places import Place, changed_at, format_place, lines_to, moves_to, parse_place
 from code9cli.record.results import parse_termination, require_result, settle_result
 from code9cli.record.stripping import is_review_stale, strip_notes
@@ -278,7 +279,7 @@ def line_to(record: Record, place: Place) -> Record:
     if len(place) == 1:
         return record
     moves, notes = tuple[str, ...](), {0: note_at(record, 0)}
-    ends = [*(ply - 1 for ply in place[:-1:2]), limits.MOST_PLIES]
+    ends = [*(ply - 1 for ply in place[:-1:2]), limits.MAX_PLIES]
     for line, end in zip(lines_to(record, place), ends, strict=True):
         notes |= {len(moves) + at: note for at, note in line.notes.items() if 0 < at <= end - len(moves)}
         moves += line.moves[: end - len(moves)]
@@ -324,7 +325,7 @@ def with_mended_moves(record: Record, tree: Line) -> Record:
 
 
 def with_main_line(record: Record, line: Line) -> Record:
-    if count_plies(line) > limits.MOST_PLIES:
+    if count_plies(line) > limits.MAX_PLIES:
         raise limits.too_many_plies()
     if depth_of(line) > limits.DEEPEST_VARIATION:
         raise limits.too_deep()

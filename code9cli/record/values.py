@@ -115,7 +115,7 @@ def win_in(note: Note, order: Sequence[str]) -> tuple[str, int] | None:
 
 def better_line(note: Note, before: Position) -> Line | None:
     """The `best` line, played from the position before the note's move. None unless all of it is legal."""
-    words = note.values.get("best", "").split(maxsplit=limits.MOST_PLIES)
+    words = note.values.get("best", "").split(maxsplit=limits.MAX_PLIES)
     if not words:
         return None
     walker = Walker(board_at(before))

@@ -23,7 +23,7 @@ from code9cli.record.tree import FrozenDict, Line, Note, parse_mark
 Frozen = TypeVar("Frozen")
 
 _NAMES: Final = [MOVE_NAMES.get(move, "") for move in range(PASS + 1)]
-_MOST_PLIES: Final = limits.MOST_PLIES
+_MAX_PLIES: Final = limits.MAX_PLIES
 _NO_NOTES: Final[FrozenDict[int, Note]] = FrozenDict()
 
 
@@ -100,7 +100,7 @@ class Walker:
         self.line = self.main
         self.outer: list[_OpenLine] = []
         self._earlier = earlier
-        self._last_ply: i64 = self.ply + _MOST_PLIES  # as far as this line may go within the limit
+        self._last_ply: i64 = self.ply + _MAX_PLIES  # as far as this line may go within the limit
 
     def play_code(self, move: i64) -> bool:
         """Fast path: plays a move by its code. Returns False if it is illegal or past the ply limit."""

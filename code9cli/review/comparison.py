@@ -17,7 +17,7 @@ Weighted = tuple[int, Reason]
 SHUT_IN_WEIGHT = 12
 LOWEST_CARD_BONUS = 8
 """A suit's lowest card holds up all its others."""
-_MOST_WALLS_NAMED = 5
+_MAX_WALLS_NAMED = 5
 
 
 def delay(facts: Facts, card: int) -> int:
@@ -93,7 +93,7 @@ class Comparison:
             return
         weight = self._weight(card, worse, better)
         match now.change(worse, card), now.change(better, card):
-            case "shut", _ if len(walls := worse.walls(card)) <= _MOST_WALLS_NAMED:
+            case "shut", _ if len(walls := worse.walls(card)) <= _MAX_WALLS_NAMED:
                 yield weight, Reason("shuts-in", (self._move, name, *(CARD_NAMES[wall] for wall in walls)))
             case "shut", _:
                 yield weight, Reason("closes", (self._move, name))

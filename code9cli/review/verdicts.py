@@ -14,7 +14,7 @@ ONLY_MOVE = "!"
 WASTED_TURN = TURN * 3 // 4
 """From here on a cost is written as a whole turn, and gets a reason."""
 
-_MOST_WASTE_MARKS = 3
+_MAX_WASTE_MARKS = 3
 _NOISE = TURN // 8
 """A loss so small that it may be only the search's error."""
 
@@ -126,7 +126,7 @@ def marks_of(verdicts: Sequence[Verdict]) -> list[str]:
     wasteful = [at for at, verdict in enumerate(verdicts) if not marks[at] and verdict.cost >= WASTED_TURN]
     wasteful.sort(key=lambda at: -verdicts[at].cost)
     for suit in {verdict.mover for verdict in verdicts}:
-        for at in [at for at in wasteful if verdicts[at].mover == suit][:_MOST_WASTE_MARKS]:
+        for at in [at for at in wasteful if verdicts[at].mover == suit][:_MAX_WASTE_MARKS]:
             marks[at] = "?!"
     return marks
 

@@ -22,11 +22,11 @@ from code9cli.serve.listing import find_games
 from code9cli.serve.seats import held_by
 from code9cli.serve.site import game_id_of, json_response, site_of
 
-_MOST_ROWS = 1000
+_MAX_ROWS = 1000
 
 
 async def _page(request: Request) -> Response:
-    return pages.page("home", "", pages.seating_data(request) | {"mostRows": _MOST_ROWS})
+    return pages.page("home", "", pages.seating_data(request) | {"mostRows": _MAX_ROWS})
 
 
 async def _games(request: Request) -> Response:
@@ -34,7 +34,7 @@ async def _games(request: Request) -> Response:
         site_of(request),
         *(request.query_params.get(name, "") for name in ("query", "count")),
     )
-    rows = min(int(count), _MOST_ROWS) if count.isdecimal() and len(count) < 10 else 30
+    rows = min(int(count), _MAX_ROWS) if count.isdecimal() and len(count) < 10 else 30
     arguments = str(site.folder.root), query[:200], rows, visitor_of(request).id
     return json_response(await site.files.run(find_games, *arguments))
 

@@ -15,9 +15,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from code9cli.language import _, worded
-from code9cli.play.course import Course, progress_by_idea
-from code9cli.play.progress import Learner, ProgressFile
-from code9cli.play.training import Exercise, Feedback
+from code9cli.learn.course import Course, progress_by_idea
+from code9cli.learn.progress import Learner, ProgressFile
+from code9cli.learn.training import Exercise, Feedback
 from code9cli.serve import limits, pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.limits import Refusal

@@ -27,7 +27,7 @@ from code9cli.view.display_names import DEFAULT_NAME
 
 _TWO_TO_FOUR = msgspec.Meta(min_length=2, max_length=4)
 _ShortText = Annotated[str, msgspec.Meta(max_length=200)]
-_MOST_MOVES = 5000
+_MAX_MOVES = 5000
 
 
 class _SeatChoice(msgspec.Struct):
@@ -53,7 +53,7 @@ class _CarryOnBody(msgspec.Struct):
 
 
 class _BranchBody(msgspec.Struct):
-    moves: Annotated[list[MoveText], msgspec.Meta(max_length=_MOST_MOVES)]
+    moves: Annotated[list[MoveText], msgspec.Meta(max_length=_MAX_MOVES)]
 
 
 def _numbered_name(index: int) -> str:

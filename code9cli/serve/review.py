@@ -15,8 +15,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from code9cli.language import _
+from code9cli.learn.course import add_reviewed_game
 from code9cli.notation.text_writer import write_text
-from code9cli.play.course import add_reviewed_game
 from code9cli.record.figures import format_shares
 from code9cli.record.record import Record, cut_after
 from code9cli.record.tree import Note

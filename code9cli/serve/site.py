@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from code9cli.language import _
-from code9cli.play.progress import ProgressFile
+from code9cli.learn.progress import ProgressFile
 from code9cli.record.record import Record
 from code9cli.serve import limits
 from code9cli.serve.access import Tokens, Visitor, visitor_of

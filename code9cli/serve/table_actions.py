@@ -10,7 +10,7 @@ from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, computer_name
 from code9cli.game.wording import Phrase, suit_phrase
 from code9cli.language import _, ngettext, worded
 from code9cli.play.game import last_choice
-from code9cli.record.mending import Mended, replace_moves, swap_cards
+from code9cli.record.edit.mending import Mended, replace_moves, swap_cards
 from code9cli.record.record import Record, name_tags
 from code9cli.record.tree import note_at
 from code9cli.serve.access import HOST, Visitor

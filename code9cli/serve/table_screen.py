@@ -11,7 +11,7 @@ from code9cli.arena.players import level_of
 from code9cli.language import _, worded
 from code9cli.play.game import computer_accepts_draw, last_choice, needs_automatic_move
 from code9cli.play.hints import hint
-from code9cli.record.mending import likely_slips
+from code9cli.record.edit.mending import likely_slips
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.serve import pages

@@ -10,8 +10,8 @@ from code9cli.record.tree import note_at
 from code9cli.record.values import MISTAKE_MARKS, better_line, chances_in, cost_in, win_in
 from code9cli.view.story import LOST_BELOW, effect_in_words, named_cards, why_in_words
 
-_MOST_MISTAKES = 3
-_MOST_FOLLOWING_MOVES = 2
+_MAX_MISTAKES = 3
+_MAX_FOLLOWING_MOVES = 2
 _POINTS_PER_TURN = 2
 """Ranks a wasted turn against lost chances. It is small, since chances matter far more."""
 
@@ -62,7 +62,7 @@ def key_moments(record: Record, suit: str, names: Mapping[str, str] | None = Non
         if moment.better:
             mistakes.setdefault(moment.better, moment)
     good = [moment for moment in moments if not moment.better]
-    return list(mistakes.values())[:_MOST_MISTAKES] + good[:1]
+    return list(mistakes.values())[:_MAX_MISTAKES] + good[:1]
 
 
 def _moment_at(
@@ -81,7 +81,7 @@ def _moment_at(
         record.moves[ply - 1],
         mark if not line or mark in MISTAKE_MARKS else "",
         better,
-        tuple(following[:_MOST_FOLLOWING_MOVES]),
+        tuple(following[:_MAX_FOLLOWING_MOVES]),
         why_in_words(note),
         named_cards(note),
         effect_in_words(record, position.turn, before, note, names) if line else "",

@@ -199,7 +199,7 @@ def test_a_tournament_of_two_is_a_match(code9):
 
 
 def test_more_programs_than_run_at_once(code9, monkeypatch):
-    monkeypatch.setattr("code9cli.arena.match._MOST_RUNNING", 2)
+    monkeypatch.setattr("code9cli.arena.match._MAX_RUNNING", 2)
     call = code9("tournament", bot(), bot(), bot(), "--games", 1, "--time", 5000, "--strict")
     assert call.status == 0 and len(records(call)) == 3
 

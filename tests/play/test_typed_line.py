@@ -3,9 +3,9 @@ import pytest
 import code9cli as c9
 from code9cli.game.errors import Fault
 from code9cli.language import using_language
+from code9cli.notation.move_words import move_in_words
 from code9cli.play.typed_line import COMMAND_WORDS, TypedCommand, command_word, parse_line, parse_move
 from code9cli.record.record import cut_after
-from code9cli.view.move_words import move_in_words
 from code9cli.view.scene import Scene
 from support import played
 

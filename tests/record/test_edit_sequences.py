@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 import code9cli as c9
 from code9cli.notation.undo import undone
-from code9cli.record.mending import swap_cards
-from code9cli.record.three_way import merge_three_ways
+from code9cli.record.edit.mending import swap_cards
+from code9cli.record.edit.three_way import merge_three_ways
 from support.laws import check_round_trips
 from support.strategies import records
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import code9cli as c9
-from code9cli.play.lessons import LESSONS
+from code9cli.learn.lessons import LESSONS
 from support import played, racing_move
 from support.served import Table, eventually
 from support.web_page import is_in_view, shows, tap, tap_move

@@ -84,7 +84,7 @@ def _converted(records: Iterable[Record], to: Form, by: CsvRow | None) -> Iterab
 
 def _page(records: Iterator[Record]) -> Iterator[str]:
     """Homework if every record is a puzzle, and otherwise the viewer."""
-    from code9cli.view.solution import is_puzzle
+    from code9cli.learn.solution import is_puzzle
     from code9cli.view.web.page import homework_html, page_html
 
     first = []

@@ -12,10 +12,10 @@ from code9cli.cli.inputs import STDIN_NAME, Inputs
 from code9cli.cli.options import Encoding, Files, Output, offer_near_names, parse_name_option
 from code9cli.cli.progress import ProgressBar, mention_effort
 from code9cli.language import _, ngettext
+from code9cli.learn.exercises import built_in_puzzles
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.parallel import ordered_map
-from code9cli.play.exercises import built_in_puzzles
 from code9cli.record.names import NearNames
 from code9cli.review import PUZZLE_NODES
 from code9cli.review.puzzles import puzzles_in

@@ -8,10 +8,10 @@ from rich.segment import Segment
 from code9cli.arena.players import level_of
 from code9cli.game.wording import all_of
 from code9cli.language import _, worded
+from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS
 from code9cli.view.moments import Moment, key_moments
-from code9cli.view.move_words import move_in_words
 from code9cli.view.scene import Scene
 from code9cli.view.terminal import grid
 from code9cli.view.terminal.layout import Row, beside, clipped, flowed, rule, words

@@ -23,7 +23,7 @@ _SHARE_WIDTH = len(" 100%")
 _LEAD_WIDTH = len(" -10.5")
 
 _WIDEST_COLUMN = 26
-_MOST_BARS = 6
+_MAX_BARS = 6
 
 
 class MoveList:
@@ -35,7 +35,7 @@ class MoveList:
 
     def _margin(self, depth: int) -> Row:
         """A bar for each level of variation, or their number where there is no room for more."""
-        most = min(_MOST_BARS, self._theme.width // 12)
+        most = min(_MAX_BARS, self._theme.width // 12)
         bars = "│ " * depth if depth <= most else f"{depth}│ ".rjust(most * 2)
         return [Segment(" " * (self._digits + 2) + self._theme.signs(bars), FAINT)]
 
@@ -108,7 +108,7 @@ class MoveList:
             yield from self._variation(variation, before, earlier, (*place, ply, number))
 
     def _variation(self, line: Line, start: Scene, earlier: Note, place: Place) -> Iterator[Row]:
-        label = f"{_('or')} ({format_place(place)})" if len(place) <= 2 * _MOST_BARS else _("or")
+        label = f"{_('or')} ({format_place(place)})" if len(place) <= 2 * _MAX_BARS else _("or")
         comments, pieces = self._at_depth(len(place) // 2), [[Segment(label, FAINT)]]
         if opening := list(comments.opening(note_at(line, 0))):
             yield from comments.flow(iter(pieces))

@@ -34,7 +34,7 @@ from code9cli.view.terminal.theme import BOLD, FAINT, Theme
 
 _Columns = dict[str, list[Row]]
 _PLACES = (Phrase("1st"), Phrase("2nd"), Phrase("3rd"), Phrase("4th"))
-_MOST_IN_A_CROSSTABLE = 10
+_MAX_IN_A_CROSSTABLE = 10
 _LONGEST_BAR = 40
 _WIDEST_NAME = 24
 
@@ -83,7 +83,7 @@ def _players(grouping: ByPlayer, theme: Theme) -> Iterator[Row]:
 def _crosstable(grouping: ByPlayer, rows: list[PlayerRow], theme: Theme) -> Iterator[Row]:
     """Each player's points, out of the games that they played with each rival. The most points come first."""
     rows = sorted((row for row in rows if row.rating), key=lambda row: -row.standing.points)
-    if not 3 <= len(rows) <= _MOST_IN_A_CROSSTABLE:
+    if not 3 <= len(rows) <= _MAX_IN_A_CROSSTABLE:
         return
     against, keys = grouping.crosstable.against(), [name_key(row.name) for row in rows]
 

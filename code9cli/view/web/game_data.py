@@ -7,6 +7,7 @@ from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, position_of
 from code9cli.game.wording import all_of
 from code9cli.language import _, worded
+from code9cli.notation.move_words import move_in_words
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record
 from code9cli.record.stripping import REVIEW_VALUES
@@ -15,7 +16,6 @@ from code9cli.record.tree import NO_NOTE, Line, Note, note_at
 from code9cli.record.values import better_line, chances_in, cost_in, leads_in, shown_mark, win_in
 from code9cli.view.display_names import display_name
 from code9cli.view.moments import Moment, key_moments
-from code9cli.view.move_words import move_in_words
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import (
     COSTLIEST_NAMED,

@@ -4,7 +4,7 @@ import { diagram } from "./diagram.js";
 import { MISTAKES, byId, fill, html, withCards } from "./elements.js";
 import { headline } from "./panels.js";
 
-const MOST_KEY_POSITIONS = 4;
+const MAX_KEY_POSITIONS = 4;
 
 export function setUpDiagrams(game) {
   const weight = (step) =>
@@ -12,7 +12,7 @@ export function setUpDiagrams(game) {
     2 * (MISTAKES.indexOf(step.mark) + 1) +
     Boolean(step.comment);
   const key = game.steps.filter(weight).sort((one, other) => weight(other) - weight(one));
-  const steps = new Set([game.start, ...key.slice(0, MOST_KEY_POSITIONS), game.end]);
+  const steps = new Set([game.start, ...key.slice(0, MAX_KEY_POSITIONS), game.end]);
   const inOrder = [...steps].sort((one, other) => one.ply - other.ply);
   fill(
     byId("diagrams"),

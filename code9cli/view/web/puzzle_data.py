@@ -2,12 +2,20 @@
 
 from code9cli.game.position import Position
 from code9cli.language import _, worded
+from code9cli.learn.solution import (
+    PuzzleStep,
+    RightMove,
+    idea_of,
+    line_in_words,
+    steps_of,
+    task_of,
+    why_wrong,
+)
+from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.review.ideas import IDEAS
-from code9cli.view.move_words import move_in_words
 from code9cli.view.safe_text import visible, visible_lines
-from code9cli.view.solution import PuzzleStep, RightMove, idea_of, line_in_words, steps_of, task_of, why_wrong
 from code9cli.view.web.game_data import Json
 
 _DIFFICULTIES = {str(level): level for level in range(1, 6)}

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import code9cli as c9
-from code9cli.play.exercises import built_in_puzzles
+from code9cli.learn.exercises import built_in_puzzles
 from support.web_page import PHONE, is_in_view, shows, tap_move
 
 PUZZLES = [puzzle for puzzle in built_in_puzzles() if len(puzzle.moves) == 1][::40][:3]

@@ -12,10 +12,10 @@ from code9cli.files.write import require_whole
 from code9cli.game.wording import quoted
 from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
+from code9cli.record.edit.three_way import merge_collections
 from code9cli.record.record import Record, merge_records, named_tags
 from code9cli.record.stripping import has_review
 from code9cli.record.tags import UNKNOWN_VALUES
-from code9cli.record.three_way import merge_collections
 from code9cli.record.tree import note_at
 
 Sides = list[tuple[Reading, Record]]

@@ -9,8 +9,8 @@ from code9cli.cli.inputs import pick_place
 from code9cli.game.wording import quoted
 from code9cli.language import _
 from code9cli.notation.text_writer import write_moves
-from code9cli.record import edits
-from code9cli.record.mending import Mended, replace_moves, swap_cards
+from code9cli.record.edit import edits
+from code9cli.record.edit.mending import Mended, replace_moves, swap_cards
 from code9cli.record.places import Place, format_place
 from code9cli.record.record import Record, cut_after, with_tree
 from code9cli.record.tree import Line

@@ -86,8 +86,8 @@ def command(
     screen.verbatim(_farewell(saved, game))
     is_worth_a_review = saved.record.result != "*" and last_choice(saved.record) is not None
     if is_worth_a_review and screen.confirm(_("See the moments that mattered most? [Y/n] ")):
-        from code9cli.play.course import add_reviewed_game
-        from code9cli.play.progress import ProgressFile
+        from code9cli.learn.course import add_reviewed_game
+        from code9cli.learn.progress import ProgressFile
 
         file_of_learners = ProgressFile()
         add_reviewed_game(file_of_learners, show_review(saved.record))

@@ -17,14 +17,14 @@ from code9cli.cli.progress import ProgressBar
 from code9cli.cli.prompt import Prompt
 from code9cli.game.wording import one_of, quoted
 from code9cli.language import _, worded
-from code9cli.play.course import Course, fixed_course
-from code9cli.play.exercises import mistakes_in, seats_of
-from code9cli.play.progress import ProgressFile
-from code9cli.play.training import Exercise
+from code9cli.learn.course import Course, fixed_course
+from code9cli.learn.exercises import mistakes_in, seats_of
+from code9cli.learn.progress import ProgressFile
+from code9cli.learn.solution import is_puzzle
+from code9cli.learn.training import Exercise
 from code9cli.record.names import NearNames
 from code9cli.review.ideas import IDEAS
 from code9cli.view.display_names import DEFAULT_NAME
-from code9cli.view.solution import is_puzzle
 
 EXAMPLES = (
     "code9 train",

@@ -3,9 +3,9 @@
 from code9cli.cli.prompt import Prompt
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
-from code9cli.play.course import Course, progress_by_idea
-from code9cli.play.progress import Learner
-from code9cli.play.training import Exercise, Feedback
+from code9cli.learn.course import Course, progress_by_idea
+from code9cli.learn.progress import Learner
+from code9cli.learn.training import Exercise, Feedback
 from code9cli.play.typed_line import TypedCommand, TypedMove
 from code9cli.view.safe_text import visible
 

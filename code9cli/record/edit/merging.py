@@ -76,7 +76,7 @@ def _line(opening: Note, children: dict[str, TrieNode], plies: int, join: Join, 
         for other, sibling in children.items():
             if other != move:
                 variations.append(
-                    _line(join(sibling.openings), {other: sibling}, limits.MOST_PLIES + 1, join, depth + 1)
+                    _line(join(sibling.openings), {other: sibling}, limits.MAX_PLIES + 1, join, depth + 1)
                 )
         note = join(node.notes)
         if node.openings and (moves or not depth):
@@ -86,7 +86,7 @@ def _line(opening: Note, children: dict[str, TrieNode], plies: int, join: Join, 
             # No move follows for these to replace, so their variation starts by repeating the last one.
             repeat = TrieNode()
             repeat.children = node.children
-            variations.append(_line(NO_NOTE, {move: repeat}, limits.MOST_PLIES + 1, join, depth + 1))
+            variations.append(_line(NO_NOTE, {move: repeat}, limits.MAX_PLIES + 1, join, depth + 1))
         notes[len(moves)] = replace(note, variations=tuple(variations)) if variations else note
         children = node.children
     return Line(tuple(moves), {index: note for index, note in notes.items() if note != NO_NOTE})

@@ -12,8 +12,8 @@ from code9cli.game.position import Position, board_at, make_position, parts_of
 from code9cli.game.resolve import card_history
 from code9cli.game.spelling import card_name, fold
 from code9cli.game.wording import Phrase, quoted
-from code9cli.record import edits
-from code9cli.record.edits import BrokenMove, board_after, play_exactly, split_off_illegal
+from code9cli.record.edit import edits
+from code9cli.record.edit.edits import BrokenMove, board_after, play_exactly, split_off_illegal
 from code9cli.record.places import parse_place
 from code9cli.record.record import Record, walker_at, with_main_line, with_mended_moves
 from code9cli.record.stripping import strip_review

@@ -9,16 +9,9 @@ from code9cli.game.position import Position, board_at
 from code9cli.game.race import progress
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
-from code9cli.play.exercises import MISTAKE_EVENT
-from code9cli.play.lessons import RULES, Lesson
-from code9cli.record.record import Record, cut_after, deal
-from code9cli.record.results import winner_of
-from code9cli.record.tree import Line, note_at
-from code9cli.record.values import reason_in
-from code9cli.review import DEFAULT_NODES
-from code9cli.review.ideas import IDEAS, explain
-from code9cli.view.move_words import move_in_words
-from code9cli.view.solution import (
+from code9cli.learn.exercises import MISTAKE_EVENT
+from code9cli.learn.lessons import RULES, Lesson
+from code9cli.learn.solution import (
     PuzzleStep,
     RightMove,
     idea_of,
@@ -28,6 +21,13 @@ from code9cli.view.solution import (
     why_right,
     why_wrong,
 )
+from code9cli.notation.move_words import move_in_words
+from code9cli.record.record import Record, cut_after, deal
+from code9cli.record.results import winner_of
+from code9cli.record.tree import Line, note_at
+from code9cli.record.values import reason_in
+from code9cli.review import DEFAULT_NODES
+from code9cli.review.ideas import IDEAS, explain
 
 _CLEAR_FALL = 10
 """The points of chances that a move must lose before we say so."""

@@ -9,11 +9,11 @@ from itertools import pairwise
 import pytest
 
 import code9cli as c9
-from code9cli.play.course import Course, add_reviewed_game, fixed_course, progress_by_idea, rating_of
-from code9cli.play.exercises import built_in_puzzles
-from code9cli.play.lessons import LESSONS
-from code9cli.play.progress import ProgressFile
-from code9cli.play.training import Exercise
+from code9cli.learn.course import Course, add_reviewed_game, fixed_course, progress_by_idea, rating_of
+from code9cli.learn.exercises import built_in_puzzles
+from code9cli.learn.lessons import LESSONS
+from code9cli.learn.progress import ProgressFile
+from code9cli.learn.training import Exercise
 from code9cli.review.ideas import IDEAS, explain
 from support import claims
 

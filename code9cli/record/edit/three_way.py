@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, quoted
-from code9cli.record.merging import TrieNode, build_trie, reviewed_side, tree_of, with_one_review
+from code9cli.record.edit.merging import TrieNode, build_trie, reviewed_side, tree_of, with_one_review
 from code9cli.record.record import Record, cut_after, named_tags, with_main_line
 from code9cli.record.stripping import REVIEW_VALUES, has_review, strip_review
 from code9cli.record.tree import NO_NOTE, Line, Note, common_length, join_notes, note_at

@@ -12,12 +12,12 @@ from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at
 from code9cli.game.wording import Phrase, suit_phrase
 from code9cli.language import _, worded
+from code9cli.notation.move_words import card_in_words, move_in_words
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, note_at, tail
 from code9cli.record.values import reason_in
 from code9cli.review.ideas import IDEAS, explain
 from code9cli.review.reasons import purpose
-from code9cli.view.move_words import card_in_words, move_in_words
 
 _IDEA_BY_THEME = {"block": "block", "way out": "way out", "escape": "order", "race": "race"}
 

@@ -9,14 +9,14 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from code9cli.game.wording import Phrase
+from code9cli.learn.exercises import built_in_puzzles, mistakes_in, puzzles_in_text, seats_of
+from code9cli.learn.lessons import LESSONS, RULES, Lesson
+from code9cli.learn.progress import Learner, ProgressFile, PuzzleHistory, Repeat
+from code9cli.learn.solution import idea_of
+from code9cli.learn.training import Exercise
 from code9cli.notation.text_writer import write_text
-from code9cli.play.exercises import built_in_puzzles, mistakes_in, puzzles_in_text, seats_of
-from code9cli.play.lessons import LESSONS, RULES, Lesson
-from code9cli.play.progress import Learner, ProgressFile, PuzzleHistory, Repeat
-from code9cli.play.training import Exercise
 from code9cli.record.record import Record
 from code9cli.review.ideas import IDEAS
-from code9cli.view.solution import idea_of
 
 # A weighted staircase: it settles where three new puzzles in four are solved.
 _LEVEL_UP, _LEVEL_DOWN = 0.15, 0.45

@@ -1,0 +1,1 @@
+"""Changes to a record: editing its moves and variations, mending slips, and merging."""
