@@ -16,8 +16,8 @@ from code9cli.notation.move_words import card_in_words, move_in_words
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, note_at, tail
 from code9cli.record.values import reason_in
+from code9cli.review.explainer import purpose
 from code9cli.review.ideas import IDEAS, explain
-from code9cli.review.reasons import purpose
 
 _IDEA_BY_THEME = {"block": "block", "way out": "way out", "escape": "order", "race": "race"}
 
@@ -156,3 +156,14 @@ def position_after(position: Position, moves: Sequence[str]) -> Position:
     for move in moves:
         position = position.play(move)
     return position
+
+
+def wrong_move(step: PuzzleStep, line: Sequence[str]) -> WrongMove:
+    """Why a move is wrong. `line` is the move and any play after it, and is cut where the fault shows."""
+    return why_wrong(step.position, next(iter(step.right)), tuple(line))
+
+
+def right_move(step: PuzzleStep, move: str) -> RightMove:
+    """Why a move is right: one of the step's own, or another that the caller has found to be as good."""
+    tries = [Line(wrong.moves, {}) for wrong in step.wrong.values()]
+    return step.right.get(move) or RightMove(why_right(step.position, Line((move,), {}), tries), (), None)

@@ -24,7 +24,7 @@ Shares = dict[str, int]
 MISTAKE_MARKS = ("?!", "?", "??")
 
 
-def _short_value(note: Note, name: str) -> str:
+def short_value(note: Note, name: str) -> str:
     """A value, or "" if it is too long to be valid: parsing it for each of many variations would be slow."""
     text = note.values.get(name, "")
     return text if len(text) <= 100 else ""
@@ -32,7 +32,7 @@ def _short_value(note: Note, name: str) -> str:
 
 def nodes_of_review(record: Record) -> int:
     """The effort of the record's review, or 0 if it has none of ours."""
-    engine, _, nodes = _short_value(note_at(record, 0), "review").strip().rpartition(" ")
+    engine, _, nodes = short_value(note_at(record, 0), "review").strip().rpartition(" ")
     return int(nodes) if engine.startswith("code9/") and nodes.isdecimal() else 0
 
 
@@ -42,34 +42,34 @@ def has_current_review(record: Record) -> bool:
 
 
 def chances_in(note: Note, order: Sequence[str]) -> Shares | None:
-    shares = parse_shares(_short_value(note, "eval"))
+    shares = parse_shares(short_value(note, "eval"))
     return {suit: shares[suit] for suit in order} if shares and shares.keys() == set(order) else None
 
 
 def leads_in(note: Note, order: Sequence[str]) -> dict[str, float] | None:
-    leads = parse_leads(_short_value(note, "lead"))
+    leads = parse_leads(short_value(note, "lead"))
     return {suit: leads[suit] for suit in order} if leads and leads.keys() == set(order) else None
 
 
 def cost_in(note: Note) -> float:
-    return parse_cost(_short_value(note, "cost")) or 0
+    return parse_cost(short_value(note, "cost")) or 0
 
 
 def seconds_in(note: Note) -> float | None:
     """The time that a bot took, from `[%emt]`."""
-    text = _short_value(note, "emt")
+    text = short_value(note, "emt")
     return float(text) if text.isascii() and text.replace(".", "", 1).isdecimal() else None
 
 
 def shown_mark(note: Note) -> str:
     """A person's mark, or else the engine's."""
-    engines = _short_value(note, "mark").strip()
+    engines = short_value(note, "mark").strip()
     return note.mark or (engines if engines in MARKS else "")
 
 
 def reason_in(note: Note) -> Reason | None:
     """None if someone has rewritten the `why` beside it."""
-    reason = parse_reason(_short_value(note, "reason"))
+    reason = parse_reason(short_value(note, "reason"))
     return reason if reason and (not why_in(note) or reason.is_worded_as(why_in(note))) else None
 
 
@@ -98,7 +98,7 @@ def losses_of(record: Record) -> dict[str, Losses]:
         notes = {ply: note_at(record, ply) for ply in plies if record.moves[ply - 1] != "pass"}
         costs = {ply: cost_in(note) for ply, note in notes.items() if "cost" in note.values}
         reasons = (
-            parse_reason(_short_value(note, "reason")) for note in notes.values() if "reason" in note.values
+            parse_reason(short_value(note, "reason")) for note in notes.values() if "reason" in note.values
         )
         costliest = sorted((ply for ply in costs if costs[ply] >= 1), key=lambda ply: -costs[ply])
         if notes:
@@ -109,7 +109,7 @@ def losses_of(record: Record) -> dict[str, Losses]:
 
 def win_in(note: Note, order: Sequence[str]) -> tuple[str, int] | None:
     """The suit with a proven win, and in at most how many of its turns."""
-    win = parse_win(_short_value(note, "win"))
+    win = parse_win(short_value(note, "win"))
     return win if win and win[0] in order else None
 
 

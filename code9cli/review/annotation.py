@@ -11,13 +11,13 @@ from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import Position, board_at
 from code9cli.record.figures import format_shares, format_turns, format_win
-from code9cli.record.reason_texts import Reason
 from code9cli.record.record import Record
 from code9cli.record.stripping import checksum, cleared_for_review
 from code9cli.record.tree import Line, note_at
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.analysis import in_turns, percentages
-from code9cli.review.reasons import LONGEST_LINE, purpose, why_wrong
+from code9cli.review.explainer import LONGEST_LINE, purpose, why_wrong
+from code9cli.review.reasons import Reason
 from code9cli.review.survey import Survey
 from code9cli.review.verdicts import (
     DUBIOUS,

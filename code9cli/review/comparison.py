@@ -9,8 +9,8 @@ from code9cli.game.board import SUIT_OF, destination
 from code9cli.game.cards import CARD_NAMES, EMPTY, SUITS
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
 from code9cli.game.race import STEPS_LEFT, race_length
-from code9cli.record.reason_texts import Reason
 from code9cli.review.facts import SHUT_IN, Facts
+from code9cli.review.reasons import Reason
 
 Weighted = tuple[int, Reason]
 

@@ -48,6 +48,20 @@ IDEAS = {
 }
 """By their `Idea` tags, in the order in which they are taught."""
 
+MISTAKES = {
+    "gift": "no capture",
+    "retreat": "race",
+    "idle": "race",
+    "order": "order",
+    "blocked": "order",
+    "unopened": "way out",
+    "release": "shut in",
+    "no-block": "block",
+    "ending": "race",
+    "other": None,
+}
+"""The kinds of mistake in JSON and CSV, each with its usual idea. People are told only the idea."""
+
 
 class Explanation(NamedTuple):
     """The sentences hold cards in written form, such as `9H`."""

@@ -12,8 +12,8 @@ from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note
 from code9cli.review import PUZZLE_NODES
+from code9cli.review.explainer import purpose
 from code9cli.review.ideas import IDEAS, Explanation, explain
-from code9cli.review.reasons import purpose
 
 MIN_GAP = 250
 """By how much the right move's chances must beat those of every other, in thousandths."""

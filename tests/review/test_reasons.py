@@ -8,8 +8,8 @@ import code9cli as c9
 from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at
-from code9cli.record.reason_texts import parse_reason
-from code9cli.review.reasons import purpose, why_wrong
+from code9cli.review.explainer import purpose, why_wrong
+from code9cli.review.reasons import parse_reason
 from support import claims, played
 
 GIFT = c9.Position("DC:............/....9D....../....5C....../............/............/AD........9C")

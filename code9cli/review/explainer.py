@@ -6,9 +6,9 @@ from code9cli.game.board import SUIT_OF, Mailbox
 from code9cli.game.cards import CARD_NAMES, EMPTY
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
 from code9cli.game.position import Position, position_of
-from code9cli.record.reason_texts import Reason
 from code9cli.review.comparison import LOWEST_CARD_BONUS, SHUT_IN_WEIGHT, Comparison, Weighted, delay
 from code9cli.review.facts import Facts
+from code9cli.review.reasons import Reason
 
 LONGEST_LINE = 8
 """How many moves of the better line a review writes, and so may speak of."""
