@@ -9,8 +9,19 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import chain, count, takewhile
 from pathlib import PurePath
+from random import Random
 from typing import NamedTuple
 
+from code9cli.arena.game import Player
+from code9cli.arena.players import (
+    LEVELS,
+    EnginePlayer,
+    GreedyPlayer,
+    RandomPlayer,
+    computer,
+    computer_name,
+    level_of,
+)
 from code9cli.game.errors import Code9Error
 from code9cli.game.wording import quoted
 from code9cli.record.names import name_key
@@ -31,6 +42,17 @@ class Entrant(NamedTuple):
     """The effort of a built-in engine."""
     given_name: str = ""
     """From `NAME=BOT`. It comes before any other."""
+    level: int = 0
+    """That of `computer:LEVEL`."""
+
+
+def built_in_player(entrant: Entrant, dice: Random) -> Player:
+    """For an entrant with no command. None looks at a clock, so that its games repeat."""
+    if entrant.level:
+        return computer(entrant.level, dice, seconds=None)
+    if entrant.nodes:
+        return EnginePlayer(entrant.nodes)
+    return GreedyPlayer(dice) if entrant.name == "greedy" else RandomPlayer(dice)
 
 
 def parse_entrants(texts: Sequence[str], milliseconds: int) -> tuple[Entrant, ...]:
@@ -68,6 +90,11 @@ def _parse_bot(text: str, milliseconds: int) -> Entrant:
         if not effort:
             raise _bad_bot(f"{quoted(text)} is not a setting of the engine", "write engine:nodes=20000")
         return Entrant(text, nodes=int(effort[1]))
+    if level := level_of(text):
+        return Entrant(computer_name(level), level=level)
+    if text.startswith("computer:"):
+        advice = f"write {computer_name(LEVELS[0])} to {computer_name(LEVELS[-1])}"
+        raise _bad_bot(f"{quoted(text)} is not a level of the computer", advice)
     words = [text] if os.path.isfile(text) else _split(text)
     if not words:
         raise _bad_bot("a bot's command is empty")
@@ -133,14 +160,18 @@ def _why_not_found(program: str) -> tuple[str, str]:
         return "it is not executable", f'make it so, or name what runs it: "sh {program}"'
     if program.lower().endswith(".py"):
         return "no such file", ""
-    if near := get_close_matches(program.lower().partition(":")[0], BUILT_IN, n=1):
+    if near := get_close_matches(program.lower().partition(":")[0], (*BUILT_IN, "computer"), n=1):
         return "no such program", f"did you mean {near[0]}?"
-    return "no such program", "a bot is random, greedy, engine, engine:nodes=N, or a command in quotes"
+    return (
+        "no such program",
+        "a bot is random, greedy, engine, engine:nodes=N, computer:LEVEL, or a command in quotes",
+    )
 
 
 def _name_of(words: list[str]) -> str:
     """`python bots/ada.py` is `ada`, but a program given as text goes by what runs it."""
     files = takewhile(lambda word: word not in ("-c", "-e"), words)
-    stems = [PurePath(word).stem for word in files if not word.startswith("-")] or ["bot"]
+    # The name goes into the records, and a variable that `env` sets may be a secret.
+    stems = [PurePath(word).stem for word in files if not (word.startswith("-") or "=" in word)] or ["bot"]
     name = next((stem for stem in stems if stem and not _INTERPRETER.fullmatch(stem)), stems[0])
     return name.encode("utf-8", "replace").decode()[:LONGEST_NAME]

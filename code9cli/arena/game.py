@@ -10,6 +10,8 @@ from code9cli.game.referee import Referee
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 
+_ERROR_LINES_SHOWN = 8
+
 
 class RefereedGame:
     """Carries on from the end of a record. Players may look at `start`, `moves` and `board`."""
@@ -48,6 +50,22 @@ class RefereedGame:
         moves = tuple(MOVE_NAMES[move] for move in self.moves)
         record = replace(self._record, moves=moves, result=self.board.result())
         return record.finish("draw", self._termination) if self._termination else record
+
+
+class Forfeit(Exception):
+    """`reason` follows the bot's name in a sentence; `errors` is the end of its standard error."""
+
+    def __init__(self, reason: str, errors: str = "") -> None:
+        super().__init__(reason, errors)
+        self.reason = reason
+        self.errors = errors
+
+    def quoted_errors(self) -> list[str]:
+        """The last lines of `errors`, to be shown with the reason."""
+        lines = [f"   | {line[:200]}" for line in self.errors.rstrip().splitlines()[-_ERROR_LINES_SHOWN:]]
+        if "No module named 'code9cli'" in self.errors:
+            lines.append("   help: give the .py file without `python`, and the Python that has code9 runs it")
+        return lines
 
 
 class Player(Protocol):

@@ -13,10 +13,9 @@ from threading import Lock
 from time import perf_counter
 from typing import NamedTuple
 
-from code9cli.arena.entrants import Entrant, settled_names
-from code9cli.arena.game import Player, RefereedGame, play_out
-from code9cli.arena.players import EnginePlayer, GreedyPlayer, RandomPlayer
-from code9cli.arena.protocol import GRACE_MILLISECONDS, ExternalBot, Forfeit, kill_bots, quit_bots
+from code9cli.arena.entrants import Entrant, built_in_player, settled_names
+from code9cli.arena.game import Forfeit, Player, RefereedGame, play_out
+from code9cli.arena.protocol import GRACE_MILLISECONDS, ExternalBot, kill_bots, quit_bots
 from code9cli.arena.schedule import Fixture, Table, fixtures
 from code9cli.game.deal import batch_seed
 from code9cli.game.moves import MOVE_BY_NAME
@@ -69,7 +68,7 @@ def play_match(
     """
     if not games:
         return
-    is_quick = not match.is_fair and not any(entrant.command or entrant.nodes for entrant in match.entrants)
+    is_quick = not match.is_fair and not any(bot.command or bot.nodes or bot.level for bot in match.entrants)
     size, waiting = _QUICK_GAMES_A_TASK if is_quick and jobs > 1 else 1, fixtures(tables, games, deals)
     tasks = iter(lambda: list(islice(waiting, size)), [])
     jobs = min(jobs, len(games[::size]))
@@ -97,7 +96,7 @@ def ask_name(match: Match, bot: int) -> str:
     except Forfeit:
         return ""
     finally:
-        quit_bots([program])
+        program.quit()
 
 
 def start_of(match: Match, fixture: Fixture) -> Record:
@@ -202,15 +201,12 @@ def _greet(
 
 def _built_in_players(match: Match, fixture: Fixture) -> dict[int, Player]:
     """By the bot's number. Each has its own random numbers, which depend only on the seed and the seat."""
-    players: dict[int, Player] = {}
-    for seat, bot in enumerate(fixture.bots):
-        entrant = match.entrants[bot]
-        if entrant.nodes:
-            players[bot] = EnginePlayer(entrant.nodes)
-        elif not entrant.command:
-            rng = Random(f"{batch_seed(match.seed, fixture.deal)} {fixture.rotation} {seat}")
-            players[bot] = GreedyPlayer(rng) if entrant.name == "greedy" else RandomPlayer(rng)
-    return players
+    seed = f"{batch_seed(match.seed, fixture.deal)} {fixture.rotation}"
+    return {
+        bot: built_in_player(match.entrants[bot], Random(f"{seed} {seat}"))
+        for seat, bot in enumerate(fixture.bots)
+        if not match.entrants[bot].command
+    }
 
 
 class _Timed(NamedTuple):

@@ -7,7 +7,7 @@ from threading import Lock
 from time import monotonic, perf_counter
 
 from code9cli.arena.entrants import LONGEST_NAME, cannot_start
-from code9cli.arena.game import RefereedGame
+from code9cli.arena.game import Forfeit, RefereedGame
 from code9cli.arena.process import Broken, Process
 from code9cli.engine.engine import Engine
 from code9cli.engine.network import fitted_network
@@ -32,15 +32,6 @@ _START_ADVICE = {
     errno.ENOENT: "check the program named on its #! line, and that the line does not end in CRLF",
 }
 _turnover = Lock()  # held while a program is being started or ended
-
-
-class Forfeit(Exception):
-    """`reason` follows the bot's name in a sentence; `errors` is the end of its standard error."""
-
-    def __init__(self, reason: str, errors: str = "") -> None:
-        super().__init__(reason, errors)
-        self.reason = reason
-        self.errors = errors
 
 
 class ExternalBot:
@@ -79,6 +70,9 @@ class ExternalBot:
             raise self._forfeit(
                 process, f"played the illegal move {quoted(answer)} ({fault.message})"
             ) from None
+
+    def quit(self) -> None:
+        quit_bots([self])
 
     def _start(self) -> Process:
         try:

@@ -7,7 +7,10 @@ import typer
 DEFAULT_DEALS = 50
 _A_DAY = 86_400_000
 
-BOT_HELP = "random, greedy, engine, engine:nodes=N, a .py file, or a command in quotes; NAME=BOT names one."
+BOT_HELP = (
+    "random, greedy, engine, engine:nodes=N, computer:LEVEL, a .py file, or a command in quotes;"
+    " NAME=BOT names one."
+)
 Seed = Annotated[
     str | None, typer.Option(metavar="TEXT", help="Any text: the same seed gives the same deals.")
 ]

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from code9cli import Code9Error
-from code9cli.arena.entrants import _split, distinct, parse_entrant
+from code9cli.arena.entrants import _name_of, _split, distinct, parse_entrant
 
 
 def test_the_engine_gets_nodes_for_its_time():
@@ -32,3 +32,18 @@ def test_windows_paths_keep_their_backslashes():
 def test_equal_names_get_a_suffix_that_is_free():
     assert distinct(["a", "b", "a", "a"]) == ["a", "b", "a-2", "a-3"]
     assert distinct(["a", "a", "a-2"]) == ["a", "a-3", "a-2"]
+
+
+def test_a_level_of_the_computer_is_a_built_in_bot():
+    entrants = [parse_entrant(text, 100) for text in ("computer", "computer:3", "kid=computer:1")]
+    assert [(bot.name, bot.level, bot.command) for bot in entrants] == [
+        ("computer:2", 2, ()),
+        ("computer:3", 3, ()),
+        ("computer:1", 1, ()),
+    ]
+    with pytest.raises(Code9Error, match="write computer:1 to computer:6"):
+        parse_entrant("computer:7", 100)
+
+
+def test_a_variable_set_by_env_never_becomes_the_name():
+    assert _name_of(["env", "TOKEN=secret", "python3", "bots/ada.py"]) == "ada"

@@ -176,3 +176,11 @@ def test_a_forfeit_quotes_what_the_bot_said(code9, answer, said):
 
 def test_names_that_stats_would_merge_are_told_apart():
     assert distinct(["Bot", "bot", "bot-2"]) == ["Bot", "bot-3", "bot-2"]
+
+
+def test_the_computers_levels_play_the_same_games_with_any_jobs(code9):
+    match = ("tournament", "computer:1", "computer:3", "random", "--games", 2, "--seed", 1)
+    call = code9(*match)
+    games = list(c9.read(io.StringIO(call.out)))
+    winners = [game.players[game.result[0]] for game in games if "computer:3" in game.players.values()]
+    assert winners == ["computer:3"] * 4 and code9(*match, "--jobs", 2) == call
