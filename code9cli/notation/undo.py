@@ -1,9 +1,35 @@
-"""Taking moves back without losing what people wrote."""
+"""Undo, for every command and screen: how far it goes back, what is kept, and what is removed."""
+
+from collections.abc import Collection
+from dataclasses import replace
 
 from code9cli.notation.text_writer import write_moves
 from code9cli.record.record import Record, cut_after, with_line
 from code9cli.record.stripping import strip_review
-from code9cli.record.tree import Line, merged, note_at, tail
+from code9cli.record.tree import NO_NOTE, Line, merged, note_at, tail
+
+# The referee's draw comes with a move, as a win does, and would come again if that move stayed.
+_BY_THE_REFEREE = ("repetition", "move-limit")
+
+
+def was_stopped(record: Record) -> bool:
+    """Whether the result came after the last move: a resignation, forfeit, adjudication or agreed draw."""
+    is_the_referees = bool(record.moves) and record.tags.get("Termination") in _BY_THE_REFEREE
+    return record.result != record.position.result and not is_the_referees
+
+
+def undo_ply(record: Record, suits: Collection[str] | None = None) -> int | None:
+    """The ply that one undo goes back to, or None if there is nothing to take back.
+
+    A result that came after the last move goes first, and alone. Otherwise the last move goes or, with
+    `suits`, the last that one of them chose and all after it. A pass is no choice.
+    """
+    if was_stopped(record):
+        return len(record.moves)
+    for ply in reversed(range(len(record.moves))):
+        if suits is None or (record.moves[ply] != "pass" and record.order[ply % len(record.order)] in suits):
+            return ply
+    return None
 
 
 def undone(record: Record, ply: int) -> Record:
@@ -34,7 +60,8 @@ def _lines_after(record: Record, ply: int) -> list[Line]:
     return [stem]
 
 
-def moves_with_notes(record: Record, ply: int) -> str:
-    """The moves after a ply, each with a person's mark and comment."""
-    notes = ((move, note_at(record, at)) for at, move in enumerate(record.moves[ply:], ply + 1))
-    return " ".join(move + note.mark + f" {{{note.comment}}}" * bool(note.comment) for move, note in notes)
+def removed_line(record: Record, ply: int) -> Line:
+    """What `undone` removes: the moves after a ply, with their marks, comments and values."""
+    rest = tail(record, ply)
+    notes = {at: replace(note, variations=()) for at, note in rest.notes.items()}
+    return Line(rest.moves, {at: note for at, note in notes.items() if note != NO_NOTE})

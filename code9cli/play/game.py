@@ -12,16 +12,18 @@ from code9cli.arena.game import RefereedGame
 from code9cli.arena.players import LEVELS, computer
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.wording import Phrase
-from code9cli.notation.undo import moves_with_notes, undone
+from code9cli.notation.undo import removed_line, undo_ply, undone
 from code9cli.play.hints import quick_analysis
 from code9cli.play.saved_game import SavedGame, same_play
-from code9cli.play.seating import levels_in, seated
-from code9cli.record.edit.mending import replace_moves
+from code9cli.play.seating import levels_in, people_in, seated
+from code9cli.record.edit.mending import line_as_text, replace_moves
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
+from code9cli.record.stripping import strip_review
 from code9cli.record.tree import NO_NOTE, Note, with_note
 
 CHANGED_ELSEWHERE = Phrase("The game was changed from elsewhere.")
+_REOPENED = Phrase("The result was taken back. Play on.")
 
 
 class Outcome(NamedTuple):
@@ -82,12 +84,20 @@ class Game:
         return outcome
 
     def undo(self, suits: Collection[str] = ()) -> Outcome:
-        """Takes back the last move that a person, or one of `suits`, chose, and every move after it."""
-        ply = last_choice(self.record, suits)
+        """One undo for `suits`, by default those of all the people. The message has all that is removed."""
+        ply = undo_ply(self.record, suits or people_in(self.record))
         if ply is None:
             return _refused(Phrase("There is no move of yours to take back."))
-        message = Phrase("Took back {moves}.", moves=moves_with_notes(self.record, ply))
-        return self.edit(lambda record: undone(record, ply), message)
+        messages: list[Phrase] = []
+
+        def take_back(record: Record) -> Record:
+            # Worded from the file's record, which may have gained a comment since it was read.
+            moves = line_as_text(removed_line(strip_review(record), ply))
+            messages[:] = [Phrase("Took back {moves}.", moves=moves) if moves else _REOPENED]
+            return undone(record, ply)
+
+        outcome = self.edit(take_back)
+        return Outcome(True, tuple(messages)) if outcome.is_done else outcome
 
     def replace(self, ply: int, move: str) -> Outcome:
         """Mends the move at `ply`, and keeps the later ones while they are legal. Raises IllegalMove."""
@@ -144,16 +154,6 @@ class Game:
         if self.record.result != "*":
             return _refused(Phrase("The game is over."))
         return self.edit(lambda record: record.finish(result, termination))
-
-
-def last_choice(record: Record, suits: Collection[str] = ()) -> int | None:
-    """How many moves came before the last that a person, or one of `suits`, chose. A pass is no choice."""
-    levels = levels_in(record)
-    for ply in reversed(range(len(record.moves))):
-        seat = ply % len(levels)
-        if record.moves[ply] != "pass" and (record.order[seat] in suits if suits else levels[seat] is None):
-            return ply
-    return None
 
 
 def _level_to_move(record: Record) -> int | None:

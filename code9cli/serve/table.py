@@ -112,7 +112,7 @@ class GameTable:
         if self.record != before:
             self.notify()
 
-    async def save(self, action: Callable[..., Outcome], *arguments: object) -> None:
+    async def save(self, action: Callable[..., Outcome], *arguments: object) -> Outcome:
         """Runs one of `game`'s methods in a thread, and tells the watchers. Raises Refusal or Code9Error."""
         before = self.record
         try:
@@ -128,6 +128,7 @@ class GameTable:
             self.notify()
         if not outcome.is_done:
             raise Refusal(409, " ".join(map(worded, outcome.messages)))
+        return outcome
 
     async def _run(self) -> None:
         """Goes on while anyone watches, and then until it is a person's turn."""

@@ -9,7 +9,7 @@ import msgspec
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, computer_name
 from code9cli.game.wording import Phrase, suit_phrase
 from code9cli.language import _, ngettext, worded
-from code9cli.play.game import last_choice
+from code9cli.notation.undo import undo_ply
 from code9cli.record.edit.mending import Mended, replace_moves, swap_cards
 from code9cli.record.record import Record, name_tags
 from code9cli.record.tree import note_at
@@ -57,11 +57,6 @@ def require_charge(record: Record, visitor: Visitor) -> None:
     require(is_in_charge(record, visitor), _("Only the host can change this game."))
 
 
-def is_given_up(record: Record) -> bool:
-    """Whether people ended the game, by resigning or by agreeing a draw."""
-    return record.result != record.position.result and record.tags.get("Termination") in (None, "resignation")
-
-
 async def _move(table: GameTable, visitor: Visitor, body: ActionBody) -> None:
     require_turn(table.record, visitor)
     await table.save(table.game.move, body.move)
@@ -75,8 +70,8 @@ async def _resign(table: GameTable, visitor: Visitor, body: ActionBody) -> None:
 async def _undo(table: GameTable, visitor: Visitor, body: ActionBody) -> None:
     """Those who would lose a move, or a result, are asked first."""
     record, suits = table.record, require_seat(table.record, visitor)
-    ply = last_choice(record, suits)
-    require(ply is not None or is_given_up(record), _("There is no move of yours to take back."))
+    ply = undo_ply(record, suits)
+    require(ply is not None, _("There is no move of yours to take back."))
     affected = set(record.order)
     if record.result == "*":
         moves = list(enumerate(record.moves))[ply:]
@@ -115,11 +110,8 @@ async def _settle(table: GameTable, proposal: Proposal) -> None:
         return
     if proposal.kind == "draw":
         await table.save(table.game.draw, True)
-    elif is_given_up(table.record):
-        await table.save(table.game.edit, lambda record: record.finish("*"))
     else:
-        await table.save(table.game.undo, proposal.suits)
-        table.notice = Phrase("A move was taken back.")
+        table.notice = (await table.save(table.game.undo, proposal.suits)).messages[0]
 
 
 async def _replace(table: GameTable, visitor: Visitor, body: ActionBody) -> None:

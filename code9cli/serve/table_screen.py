@@ -9,7 +9,8 @@ from starlette.routing import Route
 
 from code9cli.arena.players import level_of
 from code9cli.language import _, worded
-from code9cli.play.game import computer_accepts_draw, last_choice, needs_automatic_move
+from code9cli.notation.undo import undo_ply
+from code9cli.play.game import computer_accepts_draw, needs_automatic_move
 from code9cli.play.hints import hint
 from code9cli.record.edit.mending import likely_slips
 from code9cli.record.record import Record
@@ -53,7 +54,7 @@ def _state(table: GameTable, visitor: Visitor) -> dict[str, object]:
             }
             for suit in record.order
         ],
-        "canUndo": bool(mine) and (last_choice(record, mine) is not None or actions.is_given_up(record)),
+        "canUndo": bool(mine) and undo_ply(record, mine) is not None,
         "isInCharge": is_in_charge(record, visitor),
         "hasRealCards": has_real_cards(record),
         "proposal": _proposal(table, visitor, names),

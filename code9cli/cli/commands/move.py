@@ -2,7 +2,6 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -21,10 +20,9 @@ from code9cli.notation.reader import Reading, finding_at
 from code9cli.notation.splitter import Piece
 from code9cli.notation.text_reader import read_moves
 from code9cli.notation.text_writer import write_moves
-from code9cli.notation.undo import undone
+from code9cli.notation.undo import removed_line, undo_ply, undone, was_stopped
 from code9cli.record.record import Record, graft, walker_at
 from code9cli.record.tags import check_text
-from code9cli.record.tree import Line, tail
 from code9cli.view.safe_text import visible_lines
 
 EXAMPLES = (
@@ -144,13 +142,12 @@ def undo_in(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Record, 
     if record is None:
         return _undo_fault(inputs, reading, ply)
     inputs.check(reading)
-    was_stopped = record.result != record.position.result
-    if ply is None and not record.moves and not was_stopped:
+    ply = undo_ply(record) if ply is None else pick_place(record, ply)[0]
+    if ply is None:
         raise Failure(_("there is no move to take back"), status=CHECK_FAILED)
-    # A resignation or an agreed draw is the last thing that happened, so it goes first.
-    ply = pick_place(record, (-1 if was_stopped else -2) if ply is None else ply)[0]
-    termination = record.tags.get("Termination")
-    ending = f"{record.result} ({termination})" if termination else record.result * was_stopped
+    ending = record.result if was_stopped(record) else ""
+    if termination := record.tags.get("Termination"):
+        ending = f"{record.result} ({termination})"
     return undone(record, ply), _removed(record, ply, ending)
 
 
@@ -177,7 +174,5 @@ def refusal_at_fault(message: str, good_part: Record | None) -> Failure:
 
 
 def _removed(record: Record, ply: int, ending: str) -> str:
-    rest = tail(record, ply)
-    notes = {at: replace(note, variations=()) for at, note in rest.notes.items()}
-    parts = [write_moves(Line(rest.moves, notes), ply, len(record.order)), ending]
+    parts = [write_moves(removed_line(record, ply), ply, len(record.order)), ending]
     return _("removed: {moves}", moves=" ".join(filter(None, parts)) or _("nothing")) + "\n"

@@ -142,14 +142,14 @@ def _legal_part(tree: Line, start: Position) -> tuple[Line, BrokenMove | None]:
 
 def as_text(lines: Iterable[Line]) -> str:
     """Lines in brackets with all their notes, for keeping in a comment."""
+    return " ".join(f"({line_as_text(line)})" for line in lines)
+
+
+def line_as_text(line: Line) -> str:
+    """Moves with all their notes, and no round numbers. They need not be legal."""
     words = []
-    for line in lines:
-        inner = []
-        for index, move in enumerate(("", *line.moves)):
-            note = note_at(line, index)
-            prose = " ".join(
-                [*(f"[%{name} {text}]" for name, text in note.values.items()), note.comment]
-            ).strip()
-            inner += [move + note.mark, prose and f"{{{prose}}}", as_text(note.variations)]
-        words.append(f"({' '.join(filter(None, inner))})")
-    return " ".join(words)
+    for index, move in enumerate(("", *line.moves)):
+        note = note_at(line, index)
+        prose = " ".join([*(f"[%{name} {text}]" for name, text in note.values.items()), note.comment]).strip()
+        words += [move + note.mark, prose and f"{{{prose}}}", as_text(note.variations)]
+    return " ".join(filter(None, words))

@@ -17,9 +17,10 @@ from code9cli.cli.output import say_waiting
 from code9cli.cli.prompt import Prompt
 from code9cli.cli.reporting import report
 from code9cli.language import _, worded
-from code9cli.play.game import Game, last_choice
+from code9cli.play.game import Game
 from code9cli.play.saved_game import DamagedGame, SavedGame, has_content
-from code9cli.play.seating import check_seats, new_game, seated, taken_up
+from code9cli.play.seating import check_seats, new_game, people_in, seated, taken_up
+from code9cli.record.record import Record
 
 EXAMPLES = (
     "code9 play",
@@ -84,7 +85,7 @@ def command(
         screen.verbatim(_farewell(saved, game))
         raise
     screen.verbatim(_farewell(saved, game))
-    is_worth_a_review = saved.record.result != "*" and last_choice(saved.record) is not None
+    is_worth_a_review = saved.record.result != "*" and _has_a_persons_move(saved.record)
     if is_worth_a_review and screen.confirm(_("See the moments that mattered most? [Y/n] ")):
         from code9cli.learn.course import add_reviewed_game
         from code9cli.learn.progress import ProgressFile
@@ -93,6 +94,11 @@ def command(
         add_reviewed_game(file_of_learners, show_review(saved.record))
         for notice in file_of_learners.notices:
             screen.say(worded(notice))
+
+
+def _has_a_persons_move(record: Record) -> bool:
+    first_round = zip(record.order, record.moves, strict=False)
+    return any(suit in people_in(record) for suit, _move in first_round)
 
 
 def _open_game(
