@@ -12,28 +12,29 @@ class Crosstable:
     def __init__(self) -> None:
         self.tables: Counter[tuple[str, ...]] = Counter()
         """The number of games of each line-up, its players sorted."""
-        self._results: Counter[tuple[tuple[str, int], ...]] = Counter()
+        self.results: Counter[tuple[tuple[str, int], ...]] = Counter()
+        """The number of games of each line-up with each result, as pairs of a player and their points."""
 
     def add(self, players: Sequence[str], points: Sequence[int]) -> None:
         """Adds a finished game. `points` are each player's, as from `points_of`."""
         self.tables[tuple(sorted(players))] += 1
-        self._results[tuple(sorted(zip(players, points, strict=True)))] += 1
+        self.results[tuple(sorted(zip(players, points, strict=True)))] += 1
 
     def against(self) -> dict[str, dict[str, Standing]]:
         """By player and rival: the player's results in the games that both were in."""
         standings: dict[str, dict[str, Standing]] = defaultdict(lambda: defaultdict(Standing))
-        for result in self._results.elements():
+        for result, games in self.results.items():
             players, points = zip(*result, strict=True)
             for seat, player in enumerate(players):
                 for rival in set(players) - {player}:
-                    standings[player][rival].add(points, seat)
+                    standings[player][rival].add(points, seat, games)
         return {player: dict(rivals) for player, rivals in standings.items()}
 
     def ratings(self) -> dict[str, Estimate]:
         from code9cli.collection.ratings import rate  # numpy is slow to import
 
         points: Counter[str] = Counter()
-        for result, games in self._results.items():
+        for result, games in self.results.items():
             for player, won in result:
                 points[player] += won * games
         return rate(self.tables, {player: won / POINT for player, won in points.items()})

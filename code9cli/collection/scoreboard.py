@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from zlib import crc32
 
-from code9cli.collection.crosstable import Crosstable
+from code9cli.collection.roster import Roster
 from code9cli.collection.sprt import Sprt, elo_at
-from code9cli.collection.statistics import POINT, Score, Standing, points_of
+from code9cli.collection.statistics import POINT, Estimate, Score, points_of
+from code9cli.collection.tally import Tally
 from code9cli.game.deal import seating
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
@@ -35,7 +36,7 @@ def played_in(record: Record) -> Played | None:
     """None unless the game is finished and every seat has a name of its own."""
     names = [record.players.get(suit, "") for suit in record.order]
     points = points_of(record.result, "".join(record.order))
-    if points is None or not all(map(name_key, names)) or len(set(names)) < len(names):
+    if points is None or len(set(map(name_key, names)) - {""}) < len(names):
         return None
     label = _ROUND.fullmatch(record.tags.get("Round", ""))
     number, table = (int(label[1]), int(label[2] or 0)) if label else (0, 0)
@@ -47,8 +48,6 @@ def played_in(record: Record) -> Played | None:
 class Entry:
     score: Score = field(default_factory=Score)
     forfeits: int = 0
-    against: dict[str, Standing] = field(default_factory=dict)
-    """Its results at the tables where each other bot sat. `Scoreboard.close` fills it in."""
 
 
 class Scoreboard:
@@ -61,8 +60,8 @@ class Scoreboard:
         self.games = self.repeats = self.samples = self.uneven = 0
         self.draws: Counter[str] = Counter()
         """The drawn games, by their Termination tag, which is empty where nobody could move."""
-        self._crosstable = Crosstable()
-        self.tables, self.ratings = self._crosstable.tables, self._crosstable.ratings
+        self.tally = Tally()
+        self.tables = self.tally.crosstable.tables
         self._open: defaultdict[tuple[str, frozenset[str]], list[Played]] = defaultdict(list)
 
     def add_record(self, record: Record) -> None:
@@ -77,7 +76,8 @@ class Scoreboard:
         for _, name in sorted(zip(seating(size, earlier_deals + 1, rotation), game.names, strict=True)):
             self.entries.setdefault(name, Entry())
         self.games += 1
-        self._crosstable.add(game.names, game.points)
+        # A bot that forfeits before its first move has failed, so unlike a person's absence that is rated.
+        self.tally.add_result(game.names, tuple(game.points), was_played=True)
         if all(game.points):
             self.draws[game.termination] += 1
         elif game.termination == "forfeit":
@@ -91,8 +91,10 @@ class Scoreboard:
         while self._open:
             self.uneven += 1
             self._count(self._open.popitem()[1])
-        for name, against in self._crosstable.against().items():
-            self.entries[name].against = against
+
+    def ratings(self) -> dict[str, Estimate]:
+        ratings = self.tally.crosstable.ratings()
+        return {name: ratings[name_key(name)] for name in self.entries}
 
     def _count(self, games: list[Played]) -> None:
         self.samples += 1
@@ -112,23 +114,26 @@ class Scoreboard:
 
 
 class SavedMatch:
-    """Records in any order. They are scored in the order of their rounds, and one given twice counts once."""
+    """Records in any order. They are scored in the order of their rounds."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self.left_out = 0
+        self.roster = Roster()
         self._database = database
         database.execute("CREATE TABLE games (round, place, game)")
 
     def add(self, record: Record) -> None:
         if game := played_in(record):
+            for name in game.names:
+                self.roster.enter(name)
             self._database.execute("INSERT INTO games VALUES (?, ?, ?)", (*game[:2], json.dumps(game)))
         else:
             self.left_out += 1
 
     def scoreboard(self, sprt: Sprt | None) -> Scoreboard:
-        board = Scoreboard(sprt)
-        query = "SELECT game FROM games GROUP BY round, place, game ORDER BY round, place, min(rowid)"
-        for (game,) in self._database.execute(query):
-            board.add(Played(*json.loads(game)))
+        board, names = Scoreboard(sprt), self.roster.names()
+        for (saved,) in self._database.execute("SELECT game FROM games ORDER BY round, place, rowid"):
+            game = Played(*json.loads(saved))
+            board.add(game._replace(names=[names[name_key(name)] for name in game.names]))
         board.close()
         return board

@@ -6,7 +6,9 @@ from functools import cache
 from math import inf, sqrt
 from typing import NamedTuple
 
+from code9cli.record.record import Record
 from code9cli.record.results import winner_of
+from code9cli.record.values import Losses, losses_of
 
 Z = 1.959964
 """95% of a normal distribution lies within this many standard deviations of its mean."""
@@ -105,6 +107,21 @@ def points_of(result: str, order: str) -> tuple[int, ...] | None:
     return tuple(POINT // len(sharing) if suit in sharing else 0 for suit in order)
 
 
+class Review(NamedTuple):
+    """What a game's review says of each suit."""
+
+    accuracy: dict[str, int]
+    losses: dict[str, Losses]
+
+
+def review_of(record: Record) -> Review | None:
+    """None unless the game has a review that still fits its moves."""
+    if 0 not in record.notes:
+        return None
+    review = Review(record.accuracy, losses_of(record))
+    return review if review.accuracy or review.losses else None
+
+
 @dataclass
 class Standing:
     """`games` are the finished ones. A draw is any game in which the point was shared."""
@@ -119,16 +136,25 @@ class Standing:
     turns_lost: Ratio = field(default_factory=Ratio)
     mistakes: Counter[str] = field(default_factory=Counter)
 
-    def add(self, points: tuple[int, ...] | None, seat: int) -> None:
+    def add(self, points: tuple[int, ...] | None, seat: int, games: int = 1) -> None:
         if points is None:
-            self.unfinished += 1
+            self.unfinished += games
             return
         won = points[seat]
-        self.games += 1
-        self.wins += won == POINT
-        self.losses += won == 0
-        self.points += won
-        self.par_points += POINT // len(points)
+        self.games += games
+        if won == POINT:
+            self.wins += games
+        elif won == 0:
+            self.losses += games
+        self.points += games * won
+        self.par_points += games * (POINT // len(points))
+
+    def add_review(self, review: Review, suit: str) -> None:
+        if suit in review.accuracy:
+            self.accuracy.add(review.accuracy[suit])
+        if losses := review.losses.get(suit):
+            self.turns_lost.add(losses.turns, losses.moves)
+            self.mistakes.update(losses.mistakes)
 
     @property
     def draws(self) -> int:

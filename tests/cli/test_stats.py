@@ -75,6 +75,7 @@ def test_games_against_nobody_or_oneself_are_counted_but_not_rated(stats):
 def test_accuracy_is_the_mean_of_the_reviewed_games(stats):
     plain = game("Ana", "Budi", winner=0)
     records = [plain, reviewed(plain, "D:80 C:50"), reviewed(plain, "D:82"), reviewed(plain, "nonsense")]
+    records = [record.with_tags(Round=str(number)) for number, record in enumerate(records)]
     players = by_name(stats(records))
     assert players["Ana"]["accuracy"] == {"value": 81, "low": 68.3, "high": 93.7}
     assert players["Budi"]["accuracy"] == {"value": 50, "low": None, "high": None}
@@ -89,7 +90,8 @@ def test_seats_are_kept_apart_by_the_number_of_players(stats):
 
 def test_playing_the_same_deals_again_makes_a_seat_no_surer(stats):
     deals = [game("Ana", "Budi", winner=number % 2, seed=str(number)) for number in range(10)]
-    assert stats(deals * 3, "seat")["seats"][0]["score"] == stats(deals, "seat")["seats"][0]["score"]
+    thrice = [deal.with_tags(Round=number) for number in "123" for deal in deals]
+    assert stats(thrice, "seat")["seats"][0]["score"] == stats(deals, "seat")["seats"][0]["score"]
 
 
 def test_deals_gather_their_tables_and_luck_cancels(stats):
@@ -121,7 +123,7 @@ def test_a_bad_record_is_reported_and_the_rest_are_counted(code9):
 
 
 @pytest.mark.parametrize("by", ["player", "seat", "deal"])
-def test_text(code9, snapshot, by):
+def test_the_figures_fit_a_terminal_of_80_columns(code9, snapshot, by):
     records = [*SEASON, *map(played, range(12)), reviewed(game("Ana", "Budi", winner=0), "D:80 C:50")]
     call = code9("stats", "--by", by, stdin=text_of(records))
     assert call.out == snapshot
@@ -130,7 +132,8 @@ def test_text(code9, snapshot, by):
 
 @pytest.mark.parametrize("by", ["player", "deal"])
 def test_names_stay_text(code9, by):
-    call = code9("stats", "--by", by, stdin=text_of([game(*HOSTILE, winner=2, seed=HOSTILE[2])] * 2))
+    games = [game(*HOSTILE, winner=2, seed=HOSTILE[2], Round=number) for number in "12"]
+    call = code9("stats", "--by", by, stdin=text_of(games))
     assert HOSTILE[3] in call.out
     assert not set(call.out) & set("\x00\x1b\u202e\u2028")
 

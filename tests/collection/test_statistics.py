@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from code9cli.collection.groupings import Summary
 from code9cli.collection.statistics import Samples, share
-from code9cli.collection.tallies import Summary
 from support.collections import game
 
 

@@ -1,6 +1,7 @@
 """`code9 stats`: adds up a collection by player, seat, deal or match, and prints the figures."""
 
 import sys
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
@@ -11,12 +12,14 @@ from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import Encoding, Files, Output
 from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better
+from code9cli.collection.groupings import ByDeal, BySeat, DealOrder, Grouping, Summary, count_games
+from code9cli.collection.repeats import Repeats
 from code9cli.collection.scoreboard import SavedMatch
 from code9cli.collection.scratch import scratch_database
 from code9cli.collection.sprt import Sprt
-from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, DealOrder, Grouping, Summary
+from code9cli.collection.tally import Tally
 from code9cli.game.wording import all_of, counted, quoted
-from code9cli.language import _
+from code9cli.language import _, ngettext
 from code9cli.view.export.stats import scoreboard_csv, scoreboard_json, stats_csv, stats_json
 
 EXAMPLES = (
@@ -60,20 +63,18 @@ def command(
     if (sort or top) and by != GroupBy.DEAL:
         raise Failure(_("--sort and --top need --by deal"))
     with Inputs(files, encoding) as inputs, scratch_database() as database:
+        repeats = Repeats(database)
         if by == GroupBy.MATCH:
-            _score_match(inputs, SavedMatch(database), parse_sprt_option(sprt), format)
+            _score_match(inputs, SavedMatch(database), repeats, parse_sprt_option(sprt), format)
             return
-        summary = Summary()
         grouping: Grouping = (
-            ByPlayer()
+            Tally()
             if by == GroupBy.PLAYER
             else BySeat(database)
             if by == GroupBy.SEAT
             else ByDeal(database, sort, top)
         )
-        for record in inputs.records():
-            summary.add(record)
-            grouping.add(record)
+        summary = count_games(inputs.records(), grouping, repeats)
         if format != StatsFormat.TEXT:
             for part in stats_json(summary, grouping) if format == StatsFormat.JSON else stats_csv(grouping):
                 output.write(part)
@@ -82,16 +83,36 @@ def command(
         output.flush()
         if by == GroupBy.DEAL and format == StatsFormat.CSV and not (sort or top) and sys.stderr.isatty():
             output.note(_("these are the players' matchpoints; for a row for each deal, add --sort input"))
-        for names in [] if isinstance(grouping, BySeat) else grouping.roster.look_alikes():
-            output.warn(
-                _("{names} are counted as different players", names=all_of([*map(quoted, names[:5])]))
-            )
+        _warn_of_repeats(repeats)
+        if isinstance(grouping, Tally):
+            _warn_of_names(grouping.doubtful_names())
+        elif isinstance(grouping, ByDeal):
+            _warn_of_names(grouping.roster.look_alikes())
 
 
-def _score_match(inputs: Inputs, match: SavedMatch, sprt: Sprt | None, format: StatsFormat) -> None:
+def _warn_of_repeats(repeats: Repeats) -> None:
+    if repeats.count:
+        output.warn(
+            ngettext(
+                "left out {number} repeat of an earlier game, with the same deal, moves and tags",
+                "left out {number} repeats of earlier games, with the same deal, moves and tags",
+                repeats.count,
+            ),
+            _("if it really was played again, give it a Round or a Date of its own"),
+        )
+
+
+def _warn_of_names(groups: Iterable[list[str]]) -> None:
+    for names in groups:
+        output.warn(_("{names} are counted as different players", names=all_of([*map(quoted, names[:5])])))
+
+
+def _score_match(
+    inputs: Inputs, match: SavedMatch, repeats: Repeats, sprt: Sprt | None, format: StatsFormat
+) -> None:
     from code9cli.view.terminal.scoreboard import scoreboard_text
 
-    for record in inputs.records():
+    for record in filter(repeats.is_new_game, inputs.records()):
         match.add(record)
     board = match.scoreboard(sprt)
     if sprt and len(board.tables) > 1:
@@ -107,6 +128,8 @@ def _score_match(inputs: Inputs, match: SavedMatch, sprt: Sprt | None, format: S
         output.warn(
             f"left out {counted(match.left_out, 'game')} with no result, or without a name for each seat"
         )
+    _warn_of_repeats(repeats)
+    _warn_of_names(match.roster.look_alikes())
     require_better(board)
 
 

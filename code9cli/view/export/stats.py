@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Iterator
 from statistics import fmean
 
+from code9cli.collection.groupings import ByDeal, BySeat, Deal, Grouping, Summary
 from code9cli.collection.scoreboard import Entry, Scoreboard
 from code9cli.collection.sprt import BOUND
 from code9cli.collection.statistics import POINT, Estimate, Standing, points_of
-from code9cli.collection.tallies import ByDeal, ByPlayer, BySeat, Deal, Grouping, Summary
+from code9cli.collection.tally import RankedPlayer, Tally
 from code9cli.notation.json_writer import json_text
 from code9cli.record.reason_texts import MISTAKES
 from code9cli.view.export.spreadsheet import csv_text, text_cell
@@ -24,7 +25,7 @@ def stats_json(summary: Summary, grouping: Grouping) -> Iterator[str]:
     if isinstance(grouping, ByDeal):
         yield ', "deals": ['
         for number, deal in enumerate(grouping.deals()):
-            yield ", " * (number > 0) + json_text(_deal(deal))
+            yield (", " if number else "") + json_text(_deal(deal))
         yield "]"
     yield f', "{"seats" if isinstance(grouping, BySeat) else "players"}": {json_text(_rows(grouping))}}}\n'
 
@@ -38,19 +39,13 @@ def stats_csv(grouping: Grouping) -> Iterator[str]:
 
 
 def scoreboard_json(board: Scoreboard) -> str:
-    elo, sprt = board.elo(), board.sprt
+    elo, sprt, names = board.elo(), board.sprt, list(board.entries)
     figures = {
         "games": board.games,
         "repeats": board.repeats,
         "bots": [
-            row
-            | {
-                "against": {
-                    rival: round(each.points / POINT / each.games, 4)
-                    for rival, each in sorted(entry.against.items())
-                }
-            }
-            for row, entry in zip(_bots(board), board.entries.values(), strict=True)
+            row | {"against": _against(names, results)}
+            for row, results in zip(_bots(board), board.tally.against(names), strict=True)
         ],
         "elo": elo
         and {key: each and round(each, 1) for key, each in zip(Estimate._fields, elo, strict=True)},
@@ -65,6 +60,11 @@ def scoreboard_json(board: Scoreboard) -> str:
         },
     }
     return json_text(figures) + "\n"
+
+
+def _against(rivals: list[str], results: list[Standing | None]) -> _Object:
+    scores = ((rival, each) for rival, each in zip(rivals, results, strict=True) if each)
+    return dict(sorted((rival, round(each.points / POINT / each.games, 4)) for rival, each in scores))
 
 
 def scoreboard_csv(board: Scoreboard) -> Iterator[str]:
@@ -103,8 +103,9 @@ def _counts(standing: Standing) -> _Object:
 
 
 def _rows(grouping: Grouping) -> list[_Object]:
-    if isinstance(grouping, ByPlayer):
-        return [_player(*row) for row in grouping.rows()]
+    if isinstance(grouping, Tally):
+        ratings = grouping.crosstable.ratings()
+        return [_player(player, ratings.get(player.key)) for player in grouping.ranking()]
     if isinstance(grouping, BySeat):
         return [_seat(*row) for row in grouping.rows()]
     return [_duplicate(*row) for row in grouping.rows()]
@@ -113,16 +114,21 @@ def _rows(grouping: Grouping) -> list[_Object]:
 def _row_of_nobody(grouping: Grouping) -> _Object:
     if isinstance(grouping, ByDeal):
         return _duplicate("", 0, None)
-    return _player("", Standing(), None) if isinstance(grouping, ByPlayer) else _seat(0, 0, Standing(), None)
+    if isinstance(grouping, BySeat):
+        return _seat(0, 0, Standing(), None)
+    return _player(RankedPlayer(0, "", "", Standing(), 0, 0), None)
 
 
-def _player(name: str, standing: Standing, rating: Estimate | None) -> _Object:
-    results = _results(standing, standing.score())
+def _player(player: RankedPlayer, rating: Estimate | None) -> _Object:
+    standing = player.standing
     return {
-        "name": name,
-        **results,
+        "name": player.name,
+        **_results(standing, standing.score()),
         "rating": _estimate(rating, 1),
         "points": round(standing.points / POINT, 4),
+        "rank": player.rank,
+        "head_to_head": round(player.head_to_head, 4),
+        "rivals_points": round(player.rivals_points, 4),
     }
 
 

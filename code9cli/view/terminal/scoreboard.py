@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from code9cli.collection.scoreboard import Scoreboard
 from code9cli.collection.sprt import BOUND, Sprt
+from code9cli.collection.statistics import POINT
 from code9cli.game.referee import QUIET_ROUNDS
 from code9cli.game.wording import counted
 from code9cli.view.safe_text import visible
@@ -52,17 +53,16 @@ def _crosstable(board: Scoreboard) -> dict[str, list[str]]:
     ratings = board.ratings()
     names = sorted(board.entries, key=lambda name: -round(ratings[name].value, 3))
     entries = [board.entries[name] for name in names]
-
-    def against(rival: str) -> list[str]:
-        scores = (entry.against[rival].score() if rival in entry.against else None for entry in entries)
-        return [f"{score.value:.0%}" if score else "-" for score in scores]
-
+    against = [
+        [f"{each.points / POINT / each.games:.0%}" if each else "-" for each in row]
+        for row in board.tally.against(names)
+    ]
     return {
         "#": [str(rank) for rank in range(1, len(names) + 1)],
         "rating": [f"{ratings[name].value:.0f}" for name in names],
         "95% interval": [f"{ratings[name].low:.0f} to {ratings[name].high:.0f}" for name in names],
         "score": [f"{entry.score.estimate().value:.1%}" for entry in entries],
-        **{f"v {rank}": against(rival) for rank, rival in enumerate(names, 1)},
+        **{f"v {rival + 1}": [row[rival] for row in against] for rival in range(len(names))},
         "forfeits": [str(entry.forfeits) for entry in entries],
         "bot": [visible(name) for name in names],
     }

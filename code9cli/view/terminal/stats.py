@@ -6,21 +6,14 @@ from itertools import chain
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from code9cli.collection.groupings import ByDeal, BySeat, Deal, DealTable, Grouping, Summary
 from code9cli.collection.statistics import POINT, Estimate, Standing
-from code9cli.collection.tallies import (
-    ByDeal,
-    ByPlayer,
-    BySeat,
-    Deal,
-    DealTable,
-    Grouping,
-    PlayerRow,
-    Summary,
-)
+from code9cli.collection.tally import RankedPlayer, Tally
 from code9cli.game.wording import Phrase, decimal_phrase, suit_phrase
 from code9cli.language import _, ngettext, thousands, worded
 from code9cli.record.names import name_key
 from code9cli.record.reason_texts import MISTAKES
+from code9cli.view.standings import points_text, standings_columns, tie_break_columns, tie_break_remark
 from code9cli.view.terminal.layout import (
     FIGURE_PAD,
     Row,
@@ -46,11 +39,11 @@ def stats_rows(summary: Summary, grouping: Grouping, theme: Theme) -> Iterator[R
     finished = ngettext(
         "{count} finished game", "{count} finished games", summary.finished, count=thousands(summary.finished)
     )
-    drawn = _(", {count} drawn", count=thousands(summary.drawn)) * bool(summary.drawn)
+    drawn = _(", {count} drawn", count=thousands(summary.drawn)) if summary.drawn else ""
     unfinished = _("; {count} unfinished, counted apart", count=thousands(summary.unfinished))
-    yield [Segment(finished, BOLD), Segment(drawn + unfinished * bool(summary.unfinished))]
+    yield [Segment(finished, BOLD), Segment(drawn + unfinished if summary.unfinished else drawn)]
     yield []
-    if isinstance(grouping, ByPlayer):
+    if isinstance(grouping, Tally):
         yield from _players(grouping, theme)
     elif isinstance(grouping, BySeat):
         yield from _seats(grouping, theme)
@@ -64,56 +57,56 @@ def stats_rows(summary: Summary, grouping: Grouping, theme: Theme) -> Iterator[R
         yield from _remark(_("Brackets hold 95% intervals."), theme)
 
 
-def _players(grouping: ByPlayer, theme: Theme) -> Iterator[Row]:
-    rows = grouping.rows()
-    if not rows:
-        return _remark(_("No player is named. To compare the seats, add --by seat."), theme)
-    columns = _results([row.standing for row in rows], [row.standing.score() for row in rows])
-    columns[_("Rating")] = _figures([row.rating for row in rows], digits=0)
-    for heading in (_("Accuracy"), _("Turns lost a move")):
-        columns[heading] = columns.pop(heading)
-    names = [theme.safe(row.name) for row in rows]
-    return chain(
-        _table(_("Player"), names, columns, theme),
-        _crosstable(grouping, rows, theme),
-        _mistakes(names, [row.standing for row in rows], theme),
-    )
-
-
-def _crosstable(grouping: ByPlayer, rows: list[PlayerRow], theme: Theme) -> Iterator[Row]:
-    """Each player's points, out of the games that they played with each rival. The most points come first."""
-    rows = sorted((row for row in rows if row.rating), key=lambda row: -row.standing.points)
-    if not 3 <= len(rows) <= _MAX_IN_A_CROSSTABLE:
+def _players(tally: Tally, theme: Theme) -> Iterator[Row]:
+    ranking, ratings = tally.ranking(), tally.crosstable.ratings()
+    if not ranking:
+        yield from _remark(_("No player is named. To compare the seats, add --by seat."), theme)
         return
-    against, keys = grouping.crosstable.against(), [name_key(row.name) for row in rows]
-
-    def cell(standing: Standing | None) -> str:
-        return f"{_points(standing)}/{thousands(standing.games)}" if standing else "-"
-
-    columns = {
-        str(rank): texts(cell(against[key].get(rival)) for key in keys) for rank, rival in enumerate(keys, 1)
-    }
+    names, standings = [theme.safe(each.name) for each in ranking], [each.standing for each in ranking]
+    yield from _standings(ranking, names, theme)
     yield []
-    yield from _table(
-        _("Crosstable"),
-        [f"{rank} {theme.safe(row.name)}" for rank, row in enumerate(rows, 1)],
-        columns,
-        theme,
-    )
+    results = _results(standings, [standing.score() for standing in standings])
+    columns = {heading: results[heading] for heading in results if heading not in standings_columns([])}
+    columns[_("Rating")] = _figures([ratings.get(player.key) for player in ranking], digits=0)
+    yield from _table(_("Player"), names, columns | _reviews(standings), theme)
+    yield from _crosstable(tally, [player.name for player in ranking if player.key in ratings], theme)
+    yield from _mistakes(names, standings, theme)
+
+
+def _standings(ranking: list[RankedPlayer], names: list[str], theme: Theme) -> Iterator[Row]:
+    tie_breaks = tie_break_columns(ranking)
+    ranks = [str(player.rank) for player in ranking]
+    columns = {"#": ranks, _("Player"): names} | standings_columns(ranking) | tie_breaks
+    yield from table({heading: texts(cells) for heading, cells in columns.items()}, theme, names=_("Player"))
+    if tie_breaks:
+        yield from _remark(tie_break_remark(), theme)
+
+
+def _crosstable(tally: Tally, names: list[str], theme: Theme) -> Iterator[Row]:
+    """Each player's points, out of the games that they played with each rival."""
+    if not 3 <= len(names) <= _MAX_IN_A_CROSSTABLE:
+        return
+    cells = [
+        [f"{_points(each)}/{thousands(each.games)}" if each else "-" for each in row]
+        for row in tally.against(names)
+    ]
+    columns = {str(rival + 1): texts(row[rival] for row in cells) for rival in range(len(names))}
+    numbered = [f"{number} {theme.safe(name)}" for number, name in enumerate(names, 1)]
+    yield []
+    yield from _table(_("Crosstable"), numbered, columns, theme)
     yield from _remark(_("Points / games at a table with that player."), theme)
 
 
 def _points(standing: Standing) -> str:
-    return worded(decimal_phrase(round(standing.points / POINT, 2), ".12g"))
+    return points_text(standing.points / POINT)
 
 
 def _seats(grouping: BySeat, theme: Theme) -> Iterator[Row]:
     rows = grouping.rows()
-    columns = _results([row.standing for row in rows], [row.score for row in rows])
+    standings = [row.standing for row in rows]
+    columns = _results(standings, [row.score for row in rows]) | _reviews(standings)
     names = [_("{place} of {players}", place=_PLACES[row.seat - 1], players=row.players) for row in rows]
-    return chain(
-        _table(_("Seat"), names, columns, theme), _mistakes(names, [row.standing for row in rows], theme)
-    )
+    return chain(_table(_("Seat"), names, columns, theme), _mistakes(names, standings, theme))
 
 
 def _mistakes(names: list[str], standings: list[Standing], theme: Theme) -> Iterator[Row]:
@@ -135,16 +128,21 @@ def _results(standings: list[Standing], scores: list[Estimate | None]) -> _Colum
         _("Won"): texts([thousands(each.wins) for each in standings]),
         _("Drawn"): texts([thousands(each.draws) for each in standings]),
         _("Lost"): texts([thousands(each.losses) for each in standings]),
-        _("Unfin."): texts([thousands(each.unfinished) * bool(each.unfinished) for each in standings]),
+        _("Unfin."): texts([thousands(each.unfinished) if each.unfinished else "" for each in standings]),
         _("Points"): texts(map(_points, standings)),
         _("Score %"): _figures(scores, 100),
         _("Par"): texts([f"{each.par:.0%}"[:-1] if each.par else "" for each in standings]),
-        _("Accuracy"): _figures([each.accuracy.mean(100) for each in standings]),
-        _("Turns lost a move"): _figures([each.turns_lost.estimate() for each in standings], digits=2),
     }
     if all(each.par in (0.5, None) for each in standings):
         del columns[_("Par")]
     return columns
+
+
+def _reviews(standings: list[Standing]) -> _Columns:
+    return {
+        _("Accuracy"): _figures([each.accuracy.mean(100) for each in standings]),
+        _("Turns lost a move"): _figures([each.turns_lost.estimate() for each in standings], digits=2),
+    }
 
 
 def _deals(grouping: ByDeal, theme: Theme) -> Iterator[Row]:

@@ -1,22 +1,22 @@
-"""What `stats` adds up: the games as a whole, and the results by player, by seat or by deal."""
+"""What `stats` adds up beside the players' tally: the games as a whole, by seat and by deal."""
 
 import json
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import count, groupby
 from math import isqrt
 from operator import itemgetter
 from typing import NamedTuple
-from unicodedata import normalize
 
-from code9cli.collection.crosstable import Crosstable
-from code9cli.collection.statistics import POINT, Estimate, Samples, Standing, points_of
+from code9cli.collection.repeats import Repeats
+from code9cli.collection.roster import Roster
+from code9cli.collection.statistics import POINT, Estimate, Review, Samples, Standing, points_of, review_of
+from code9cli.collection.tally import Tally
 from code9cli.game.position import Position, make_position, parts_of
-from code9cli.record.names import loose_key, name_key
+from code9cli.record.names import name_key
 from code9cli.record.record import Record
-from code9cli.record.values import losses_of
 
 _MAX_BARS = 12
 
@@ -81,80 +81,6 @@ class Summary:
         return plies
 
 
-class Roster:
-    """The players met so far, under every spelling."""
-
-    def __init__(self) -> None:
-        self._spellings: Counter[str] = Counter()
-
-    def enter(self, name: str) -> str:
-        """Returns the player's key, which is empty for no name."""
-        self._spellings[name] += 1
-        return name_key(name)
-
-    def names(self) -> dict[str, str]:
-        """Each key's commonest spelling, whatever order they came in."""
-        names: dict[str, str] = {}
-        for name in sorted(self._spellings, key=lambda name: (-self._spellings[name], name)):
-            names.setdefault(name_key(name), normalize("NFC", name).strip())
-        return names
-
-    def look_alikes(self) -> list[list[str]]:
-        """The groups of players whose names differ only by accents or full stops."""
-        groups = defaultdict(list)
-        for key, name in sorted(self.names().items()):
-            if key:
-                groups[loose_key(name)].append(name)
-        return [names for names in groups.values() if len(names) > 1]
-
-
-def _count(record: Record, points: tuple[int, ...] | None, standings: Mapping[int, Standing]) -> None:
-    """Adds a game, and its review if it has one, to the standings of some of its seats."""
-    for seat, standing in standings.items():
-        standing.add(points, seat)
-    if 0 in record.notes:
-        accuracy, losses = record.accuracy, losses_of(record)
-        for seat, standing in standings.items():
-            if (suit := record.order[seat]) in accuracy:
-                standing.accuracy.add(accuracy[suit])
-            if suit in losses:
-                standing.turns_lost.add(losses[suit].turns, losses[suit].moves)
-                standing.mistakes.update(losses[suit].mistakes)
-
-
-class PlayerRow(NamedTuple):
-    name: str
-    standing: Standing
-    rating: Estimate | None
-
-
-class ByPlayer:
-    """A finished game is rated if all in it are named and not all alike, unless forfeited unplayed."""
-
-    def __init__(self) -> None:
-        self.roster = Roster()
-        self._standings: defaultdict[str, Standing] = defaultdict(Standing)
-        self.crosstable = Crosstable()
-        """Of the rated games, by the players' keys."""
-
-    def add(self, record: Record) -> None:
-        order = parts_of(record.start)[0]
-        points = points_of(record.result, order)
-        table = [self.roster.enter(record.players.get(suit, "")) for suit in order]
-        _count(record, points, {seat: self._standings[player] for seat, player in enumerate(table) if player})
-        was_played = record.moves or record.tags.get("Termination") != "forfeit"
-        if points is not None and was_played and all(table) and len(set(table)) > 1:
-            self.crosstable.add(table, points)
-
-    def rows(self) -> list[PlayerRow]:
-        """The best rating first, and those with none last."""
-        ratings, names = self.crosstable.ratings(), self.roster.names()
-        rows = [
-            PlayerRow(names[key], each, ratings.get(key)) for key, each in sorted(self._standings.items())
-        ]
-        return sorted(rows, key=lambda row: (0, -round(row.rating.value, 3)) if row.rating else (1, 0))
-
-
 # The deal decides much, so a deal's games count as one sample. This is Kish's effective number of samples.
 _SAMPLES = """
     SELECT players, 1.0 * sum(games) * sum(games) / sum(games * games)
@@ -182,9 +108,14 @@ class BySeat:
     def add(self, record: Record) -> None:
         order, grid = parts_of(record.start)
         points = points_of(record.result, order)
-        _count(record, points, {seat: self._standings[len(order), seat + 1] for seat in range(len(order))})
+        for seat in range(len(order)):
+            self._standings[len(order), seat + 1].add(points, seat)
         if points is not None:
             self._database.execute("INSERT INTO starts VALUES (?, ?, ?)", (len(order), order, grid))
+
+    def add_review(self, record: Record, review: Review) -> None:
+        for seat, suit in enumerate(record.order, 1):
+            self._standings[len(record.order), seat].add_review(review, suit)
 
     def rows(self) -> list[SeatRow]:
         samples = dict(self._database.execute(_SAMPLES))
@@ -303,4 +234,20 @@ def _matchpoints(order: str, tables: list[DealTable]) -> dict[str, Samples]:
     return earned
 
 
-Grouping = ByPlayer | BySeat | ByDeal
+Grouping = Tally | BySeat | ByDeal
+
+
+def count_games(records: Iterable[Record], grouping: Grouping, repeats: Repeats) -> Summary:
+    """Adds each game to `grouping`, once however often it is given."""
+    summary = Summary()
+    for record in records:
+        if repeats.is_new_game(record):
+            summary.add(record)
+            grouping.add(record)
+        if (
+            not isinstance(grouping, ByDeal)
+            and (review := review_of(record))
+            and repeats.is_new_review(record)
+        ):
+            grouping.add_review(record, review)
+    return summary
