@@ -6,7 +6,7 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.inputs import Inputs, name_of
-from code9cli.cli.options import Encoding, Files
+from code9cli.cli.options import Encoding, Files, SkipUnfenced
 from code9cli.cli.reporting import report_as_result
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
@@ -27,6 +27,7 @@ def command(
     files: Files = None,
     format: Annotated[ReportFormat, typer.Option(help="How to write the diagnostics.")] = ReportFormat.TEXT,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    skip_unfenced: SkipUnfenced = False,
     encoding: Encoding = None,
 ) -> None:
     """Check the syntax, the deal, every move and variation, and the result."""
@@ -41,7 +42,7 @@ def command(
         else:
             output.write((as_json if format == ReportFormat.JSON else as_github)(finding.diagnostic))
 
-    with Inputs(files, encoding, report) as inputs:
+    with Inputs(files, encoding, report, skip_unfenced) as inputs:
         records = paths = 0
         for path in inputs.files():
             paths += 1
@@ -52,7 +53,7 @@ def command(
                     inputs.check(reading)
             if (records, inputs.unreadable) == before:
                 report(_no_records(name_of(path), Phrase("the input holds no record")))
-        if paths == 0 and not inputs.status:
+        if paths == 0 and not inputs.status and not skip_unfenced:
             report(_no_records(inputs.paths[0], Phrase("the folder holds no *.c9n or *.c9n.gz file")))
         output.flush()
         checked = ngettext(
