@@ -8,7 +8,7 @@ from contextlib import suppress
 from operator import index
 from typing import IO, Literal
 
-from code9cli.files.read import Source, record_files, size_of
+from code9cli.files.read import Source, reader_of, record_files, size_of
 from code9cli.game.errors import Code9Error, require_type
 from code9cli.game.position import Position
 from code9cli.notation.json_writer import write_json
@@ -90,11 +90,11 @@ def _effort(asked: int | None, default: int) -> int:
     return default if asked is None else index(asked)
 
 
-def _stream_reader(stream: IO[bytes] | IO[str], encoding: str | None) -> Reader:
+def _stream_reader(stream: IO[bytes] | IO[str], encoding: str | None) -> Iterator[Reading]:
     name = str(getattr(stream, "name", "<stream>"))
     if isinstance(stream.read(0), str):
         size = 1 << 16 if _never_blocks(stream) else None
-        return Reader(iter(lambda: str(stream.read(size) if size else stream.readline(1 << 16)), ""), name)
+        return reader_of(iter(lambda: str(stream.read(size) if size else stream.readline(1 << 16)), ""), name)
     return Source(stream, name, encoding).reader()  # type: ignore[arg-type]
 
 

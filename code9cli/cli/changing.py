@@ -1,6 +1,7 @@
 """Commands that change records send them to standard output, or back to their files."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from code9cli.cli import output
@@ -57,19 +58,28 @@ def apply_change(inputs: Inputs, change: "Change", in_place: bool) -> None:
 
 def change_in_place(inputs: Inputs, change: "Change") -> int:
     """Applies `change` to each file on its own. Returns how many files it changed."""
-    from code9cli.files.write import Unrewritable, rewrite
+    from code9cli.files.write import rewrite
 
     if STDIN in inputs.paths:
         raise Failure(_("standard input can't be changed in place"), _("name a file, or leave out --write"))
     at_most_one(write=True, output=output.file)
     changed = 0
     for path in inputs.files():
-        try:
+        with reporting_refusal(inputs, "change", path):
             changed += rewrite(path, change, inputs.encoding, say_waiting)
-        except OSError as error:
-            inputs.cannot("change", path, error)
-        except Unrewritable as refusal:
-            cause, advice = explain(refusal)
-            output.complain(_("{path} was left as it is: {cause}", path=path, cause=cause), advice)
-            inputs.fail(WRONG_CALL if refusal.code == "guessed-encoding" else CHECK_FAILED)
     return changed
+
+
+@contextmanager
+def reporting_refusal(inputs: Inputs, verb: str, path: str) -> Iterator[None]:
+    """Reports a file that we can't "read" or "change", or must not. The command goes on with the next."""
+    from code9cli.files.write import Unrewritable
+
+    try:
+        yield
+    except OSError as error:
+        inputs.cannot(verb, path, error)
+    except Unrewritable as refusal:
+        cause, advice = explain(refusal)
+        output.complain(_("{path} was left as it is: {cause}", path=path, cause=cause), advice)
+        inputs.fail(WRONG_CALL if refusal.code == "guessed-encoding" else CHECK_FAILED)

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import chain, islice
 from types import TracebackType
 from typing import IO, NamedTuple, Self
@@ -20,6 +20,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.spelling import parse_move
 from code9cli.game.wording import Phrase, quoted
 from code9cli.language import _, ngettext, worded
+from code9cli.notation.markdown import find_fences, is_markdown, whole_text
 from code9cli.notation.reader import Reading
 from code9cli.record.diagnostics import Finding
 from code9cli.record.places import NoSuchPlace, Place, parse_place
@@ -36,7 +37,11 @@ class Inputs:
     """
 
     def __init__(
-        self, paths: list[str] | None, encoding: str | None, on_finding: Callable[[Finding], None] = report
+        self,
+        paths: list[str] | None,
+        encoding: str | None,
+        on_finding: Callable[[Finding], None] = report,
+        skip_unfenced: bool = False,
     ) -> None:
         if encoding is not None and not is_text_encoding(encoding):
             raise Failure(
@@ -50,6 +55,7 @@ class Inputs:
         self.status = 0
         self.unreadable = 0
         self._on_finding = on_finding
+        self._skip_unfenced = skip_unfenced
         self._outputs = {file_id(stream) for stream in (output.destination(), sys.stderr)} - {None}
         for path in self.paths:
             refuse_as_output(path)
@@ -86,8 +92,16 @@ class Inputs:
         found = [file for path in self.paths for file in self._files_of(path)]
         empty = {file for file in found if _size(file) == 0}
         for file in found:
-            if file_id(file) not in self._outputs and not (file in empty and _size(file)):
+            is_output = file_id(file) in self._outputs or (file in empty and _size(file))
+            if not is_output and not (self._skip_unfenced and self._is_unfenced(file)):
                 yield file
+
+    def _is_unfenced(self, path: str) -> bool:
+        """A file that can't be read is not skipped, so that it is reported."""
+        if is_markdown(path) and os.path.isfile(path):
+            with suppress(OSError, Fault), open(path, "rb") as stream:
+                return not find_fences(whole_text(Source(stream, path, self.encoding).text()))
+        return False
 
     def _files_of(self, path: str) -> list[str]:
         if path == STDIN:

@@ -37,6 +37,9 @@ Ply = Annotated[
 PositionWord = Annotated[
     str | None, typer.Option("--position", metavar="WORD", help="A position in one word, in place of a file.")
 ]
+SkipUnfenced = Annotated[
+    bool, typer.Option("--skip-unfenced", help="Skip a Markdown file that has no c9n fence.")
+]
 Write = Annotated[bool, typer.Option("--write", help="Change the files in place.")]
 
 Output = Annotated[

@@ -68,6 +68,16 @@ def encode_again(text: str, encoding: str | None) -> bytes:
     )
 
 
+def encode_like(content: bytes, text: str, new_text: str, encoding: str | None) -> bytes | None:
+    """`new_text` in the encoding of `content`, which was decoded as `text`. None if a byte might change."""
+    name = encoding or _told_by(content)
+    with suppress(UnicodeError):
+        for bom in ("", "\ufeff"):
+            if (bom + text).encode(name, "surrogateescape") == content:
+                return (bom + new_text).encode(name, "surrogateescape")
+    return None
+
+
 def _told_by(head: bytes) -> str:
     return next((encoding for start, encoding in _ENCODING_BY_START if re.match(start, head)), "utf-8")
 

@@ -13,6 +13,7 @@ from typing import IO
 from code9cli.files.decoding import decode
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
+from code9cli.notation.markdown import Document, is_markdown, read_markdown
 from code9cli.notation.reader import Reader
 
 _SUFFIXES = (".c9n", ".c9n.gz")
@@ -47,6 +48,11 @@ def size_of(stream: IO[bytes]) -> int | None:
         if stat.S_ISREG(status.st_mode) and status.st_size:
             return status.st_size
     return None
+
+
+def reader_of(chunks: Iterator[str], name: str, guess_encoding: bool = False) -> Reader | Document:
+    """The name tells Markdown, whose records are its `c9n` fences."""
+    return (read_markdown if is_markdown(name) else Reader)(chunks, name, guess_encoding)
 
 
 _CHUNK = 1 << 16
@@ -85,8 +91,8 @@ class Source:
         head, content = _peek(self._content())
         yield from decode(head, content, self._encoding)
 
-    def reader(self) -> Reader:
-        return Reader(self.text(), self.name, guess_encoding=self._encoding is None)
+    def reader(self) -> Reader | Document:
+        return reader_of(self.text(), self.name, guess_encoding=self._encoding is None)
 
     def _read_raw(self) -> Iterator[bytes]:
         # read1 gives what has arrived, where read would wait for a whole chunk.

@@ -1,4 +1,4 @@
-"""Changes the records in a file, atomically. Gzip and the JSON form stay as they were."""
+"""Changes the records in a file, atomically. Gzip, the JSON form and Markdown stay as they were."""
 
 import errno
 import gzip
@@ -7,15 +7,18 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from hashlib import sha256
-from typing import IO
+from itertools import groupby
+from typing import IO, NamedTuple
 
 from code9cli.files.atomic import replacing
+from code9cli.files.decoding import encode_again, encode_like
 from code9cli.files.read import Source
 from code9cli.game.errors import Code9Error, Fault
 from code9cli.language import _
 from code9cli.notation.grammar import unify_line_ends
 from code9cli.notation.json_writer import json_text, write_json
-from code9cli.notation.reader import Reading
+from code9cli.notation.markdown import Document, find_fences, is_markdown
+from code9cli.notation.reader import Reader, Reading
 from code9cli.notation.splitter import JSON_FENCE
 from code9cli.notation.text_writer import write_text
 from code9cli.record import limits
@@ -39,28 +42,109 @@ def rewrite(
     path: str, change: Change, encoding: str | None = None, on_wait: Callable[[str], None] = lambda path: None
 ) -> bool:
     """Returns whether the file changed. If `change` raises, the file stays as it was."""
+    has_record = False
+
+    def checked(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
+        nonlocal has_record
+        for reading, record in change(readings):
+            has_record = has_record or record is not None
+            require_whole(reading)
+            yield reading, record
+
     with replacing(path, on_wait) as replacement, open(path, "rb") as old:
-        before, after = sha256(), sha256()
-        source = Source(old, path, encoding, on_bytes=before.update)
-        reader, composer = source.reader(), Composer()
-        with zipped_if(source.is_gzip, replacement.stream) as new:
-
-            def write(text: str) -> None:
-                content = text.encode()
-                after.update(content)
-                new.write(content)
-
-            has_record = False
-            for reading, record in change(reader):
-                has_record = has_record or record is not None
-                require_whole(reading)
-                try:
-                    write(composer.compose(reading, record))
-                except Fault as fault:
-                    raise Unrewritable(fault.code, fault.phrases[0]) from None
-            write(composer.close(reader.splitter.tail))
-        replacement.wanted = has_record and before.digest() != after.digest()
+        revision = Revision(old, path, encoding)
+        with zipped_if(revision.is_gzip, replacement.stream) as new:
+            for part in revision.parts(checked):
+                new.write(part.content)
+        replacement.wanted = has_record and revision.differs()
     return replacement.wanted
+
+
+class Part(NamedTuple):
+    """A stretch of a file: its text, the text that takes its place, and the bytes to write."""
+
+    old: str
+    new: str
+    content: bytes
+
+
+class Revision:
+    """What a change makes of one file. In a Markdown document, no byte outside the `c9n` fences changes."""
+
+    def __init__(self, stream: IO[bytes], name: str, encoding: str | None) -> None:
+        self._before, self._after = sha256(), sha256()
+        self._document = bytearray() if is_markdown(name) else None
+        self._encoding = encoding
+        self._source = Source(stream, name, encoding, on_bytes=self._on_bytes)
+        self.is_gzip = self._source.is_gzip
+
+    def parts(self, change: Change) -> Iterator[Part]:
+        """Raises Unrewritable."""
+        reader = self._source.reader()
+        try:
+            for part in (
+                self._of_document(reader, change)
+                if isinstance(reader, Document)
+                else self._of_records(reader, change)
+            ):
+                self._after.update(part.content)
+                yield part
+        except Fault as fault:
+            raise Unrewritable(fault.code, fault.phrases[0]) from None
+
+    def differs(self) -> bool:
+        """Whether any byte changes, once all the parts have been taken."""
+        return self._before.digest() != self._after.digest()
+
+    def _on_bytes(self, chunk: bytes) -> None:
+        self._before.update(chunk)
+        if self._document is not None:
+            self._document += chunk
+
+    def _of_records(self, reader: Reader, change: Change) -> Iterator[Part]:
+        composer = _Composer()
+        for reading, record in change(reader):
+            if self._document is not None:
+                _refuse_prose(reading)
+            text = composer.compose(reading, record)
+            yield Part(reading.piece.lead + reading.piece.text, text, encode_again(text, self._encoding))
+        tail = _tidy(reader.splitter.tail)
+        yield Part(reader.splitter.tail, tail, tail.encode())
+
+    def _of_document(self, document: Document, change: Change) -> Iterator[Part]:
+        contents = _new_fence_contents(document, change)
+        parts = document.replace_fences(contents)
+        text = "".join(new for old, new in parts)
+        expected = [contents.get(index, fence.text) for index, fence in enumerate(document.fences)]
+        if [fence.text for fence in find_fences(text)] != expected:
+            raise Unrewritable("markdown-fence", _("a line of the record would end its Markdown fence"))
+        content = encode_like(bytes(self._document or b""), document.text, text, self._encoding)
+        if content is None:
+            advice = _("save it as UTF-8 first")
+            raise Unrewritable("bad-encoding", _("it can't be written again in its own encoding"), advice)
+        yield from (Part(old, new, b"") for old, new in parts)
+        yield Part("", "", content)
+
+
+def _new_fence_contents(document: Document, change: Change) -> dict[int, str]:
+    """The text of each fence that changes, by its index."""
+    by_fence = groupby(change(document), lambda pair: document.fence_index(pair[0]))
+    contents = {}
+    for index, pairs in [(index, list(pairs)) for index, pairs in by_fence]:
+        if any(record for reading, record in pairs):
+            composer = _Composer()
+            text = "".join(composer.compose(*pair) for pair in pairs) + _tidy(document.tails.get(index, ""))
+            # The blank line after a record is not needed before the closing fence.
+            if (text := text.rstrip("\n") + "\n") != document.fences[index].text:
+                contents[index] = text
+    return contents
+
+
+def _refuse_prose(reading: Reading) -> None:
+    """Written as a record, a Markdown document's prose would become a comment."""
+    if any(finding.diagnostic.code in ("stray-text", "markdown-fence") for finding in reading.findings):
+        advice = _("put each record between a line of ```c9n and a line of ```")
+        raise Unrewritable("stray-text", _("it is a Markdown document with no c9n fence"), advice)
 
 
 def create(path: str, record: Record) -> None:
@@ -89,7 +173,7 @@ def require_whole(reading: Reading) -> None:
         )
 
 
-class Composer:
+class _Composer:
     def __init__(self) -> None:
         self._line_is_open = False
         self._previous: Reading | None = None
@@ -114,9 +198,6 @@ class Composer:
             lead += "\n"
         self._line_is_open, self._previous = not text.endswith(("\n", "\r")), reading
         return lead + text
-
-    def close(self, tail: str) -> str:
-        return _tidy(tail)
 
 
 def _tidy(punctuation: str) -> str:

@@ -1,16 +1,13 @@
 from collections.abc import Iterator
-from hashlib import sha256
 from typing import Annotated
 
 import typer
 
 from code9cli.cli import output
-from code9cli.cli.changing import change_in_place, change_to_output
+from code9cli.cli.changing import change_in_place, change_to_output, reporting_refusal
 from code9cli.cli.inputs import Inputs, name_of
-from code9cli.cli.options import Encoding, Files, Output, Write, at_most_one
-from code9cli.files.decoding import encode_again
-from code9cli.files.read import Source
-from code9cli.files.write import Composer
+from code9cli.cli.options import Encoding, Files, Output, SkipUnfenced, Write, at_most_one
+from code9cli.files.write import Change, Revision
 from code9cli.language import ngettext
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
@@ -29,13 +26,14 @@ def command(
     diff: Annotated[
         bool, typer.Option("--diff", help="Show what would change, and fail if anything.")
     ] = False,
+    skip_unfenced: SkipUnfenced = False,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
     """Write records in their one canonical form. A bad record is passed through as it is."""
     at_most_one(write=write, check=check)
     at_most_one(write=write, diff=diff)
-    with Inputs(files, encoding) as inputs:
+    with Inputs(files, encoding, skip_unfenced=skip_unfenced) as inputs:
 
         def canonical(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
             return ((inputs.check(reading), reading.record) for reading in readings)
@@ -51,34 +49,23 @@ def command(
             )
         elif check or diff:
             for path in inputs.files():
-                try:
-                    _compare(inputs, path, diff)
-                except OSError as error:
-                    inputs.cannot("read", path, error)
+                with reporting_refusal(inputs, "read", path):
+                    _compare(inputs, path, canonical, diff)
         else:
             change_to_output(inputs, canonical)
 
 
-def _compare(inputs: Inputs, path: str, diff: bool) -> None:
+def _compare(inputs: Inputs, path: str, change: Change, diff: bool) -> None:
     name = name_of(path)
-    before, after = sha256(), sha256()
-    old, new = [], []
     with inputs.open(path) as stream:
-        reader, composer = Source(stream, name, inputs.encoding, on_bytes=before.update).reader(), Composer()
-        for reading in reader:
-            text = composer.compose(inputs.check(reading), reading.record)
-            after.update(encode_again(text, inputs.encoding))
-            if diff:
-                old.append(reading.piece.lead + reading.piece.text)
-                new.append(text)
-    tail = reader.splitter.tail
-    after.update(composer.close(tail).encode())
-    if before.digest() == after.digest():
+        revision = Revision(stream, name, inputs.encoding)
+        parts = [part for part in revision.parts(change) if diff]
+    if not revision.differs():
         return
     inputs.fail()
     if not diff:
         output.write_for_people(f"would reformat {visible(name)}\n")
-    elif patch := unified_diff([*old, tail], [*new, composer.close(tail)], name):
+    elif patch := unified_diff([part.old for part in parts], [part.new for part in parts], name):
         # A patch must be exact, but in a CI log it is only read.
         output.write_unchecked(inert_in_logs(patch) if output.is_ci_log() else patch)
     else:

@@ -1,0 +1,128 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import code9cli as c9
+from code9cli.files.write import rewrite
+from code9cli.record import limits
+from support import played
+
+TYPED = '[Seed "42"] [Order "DC"] 9dx3c 9cxas *\n'
+WRITTEN = c9.dumps(c9.loads(TYPED)).rstrip("\n") + "\n"
+NOTES = "# Notes\n\nAna  won.  \n\n```c9n\n{}```\n\n```sh\n{}```\n\nThe end"
+
+
+def write(name, text, encoding="utf-8"):
+    Path(name).write_bytes(text.encode(encoding))
+    return name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_fmt_changes_the_fences_and_no_other_byte(code9, encoding, line_end):
+    write("notes.md", NOTES.format(TYPED, TYPED).replace("\n", line_end), encoding)
+    assert code9("fmt", "notes.md", "--check").status == 1
+    assert code9("fmt", "notes.md", "--write").status == 0
+    assert Path("notes.md").read_bytes() == NOTES.format(WRITTEN, TYPED).replace("\n", line_end).encode(
+        encoding
+    )
+    assert code9("fmt", "notes.md", "--check").status == 0
+
+
+def test_prose_in_an_old_encoding_keeps_its_bytes(code9):
+    write("notes.md", "José\n\n```c9n\n" + TYPED + "```\n", "cp1252")
+    assert code9("fmt", "notes.md", "--write").status == 0
+    assert Path("notes.md").read_bytes() == ("José\n\n```c9n\n" + WRITTEN + "```\n").encode("cp1252")
+
+
+def test_a_gzipped_document_stays_one(code9):
+    Path("notes.MARKDOWN.gz").write_bytes(gzip.compress(NOTES.format(TYPED, "").encode()))
+    code9("fmt", "notes.MARKDOWN.gz", "--write")
+    assert gzip.decompress(Path("notes.MARKDOWN.gz").read_bytes()).decode() == NOTES.format(WRITTEN, "")
+
+
+def test_a_fault_has_the_line_column_and_game_of_the_document(code9):
+    bad = TYPED.replace("9cxas", "9cx9s")
+    write("notes.md", f"```c9n\n{TYPED}```\n\n> 1. A list\n>\n>    ~~~C9N title\n>    {bad}>    ~~~\n")
+    call = code9("validate", "notes.md", "--format", "json")
+    fault = json.loads(call.out)
+    assert (call.status, fault["line"], fault["column"], fault["record"]) == (1, 8, 37, 2)
+
+
+def test_every_command_takes_the_fences_as_the_records(code9):
+    write("notes.md", NOTES.format(TYPED, "") + f"\n\n```c9n\n{TYPED}```\n")
+    assert code9("fmt", "notes.md").out == 2 * c9.dumps(c9.loads(TYPED))
+    move = c9.loads(TYPED).position.legal_moves()[0]
+    assert code9("move", "notes.md", "--game", 2, move).status == 0
+    assert Path("notes.md").read_text().startswith(NOTES.format(TYPED, ""))
+    assert [len(record.moves) for record in c9.read("notes.md")] == [2, 3]
+    with open("notes.md", encoding="utf-8") as text:
+        assert len(list(c9.read(text))) == 2
+    assert code9("show", "notes.md").status == 0
+
+
+def test_a_folder_still_means_its_c9n_files(code9):
+    write("notes.md", NOTES.format("rubbish\n", ""))
+    write("game.c9n", TYPED)
+    assert code9("validate", ".").status == 0
+
+
+@pytest.mark.parametrize("text", [f"# Notes\n\n{TYPED}", f"{TYPED}\nWhat a game!\n", f"```\n{TYPED}```\n"])
+@pytest.mark.parametrize("flag", ["--write", "--diff"])
+def test_a_document_with_prose_and_no_fence_is_read_but_never_rewritten(code9, text, flag):
+    call = code9("fmt", write("notes.md", text), flag)
+    assert (call.status, call.out) == (1, "") and "no c9n fence" in call.err
+    assert Path("notes.md").read_text() == text
+    assert len(list(c9.read("notes.md"))) == 1
+
+
+def test_a_document_of_nothing_but_records_is_rewritten(code9):
+    assert code9("fmt", write("notes.md", TYPED), "--write").status == 0
+    assert Path("notes.md").read_text() == c9.dumps(c9.loads(TYPED))
+
+
+def test_a_hook_can_skip_the_documents_that_have_no_fence(code9):
+    files = write("notes.md", NOTES.format(TYPED, "")), write("CHANGES.md", "# Changes\n")
+    call = code9("fmt", *files, "--check", "--skip-unfenced")
+    assert (call.out, call.err) == ("would reformat notes.md\n", "")
+
+
+def test_a_comment_that_would_close_its_fence_is_refused(code9):
+    text = NOTES.format(TYPED, "")
+    call = code9("annotate", write("notes.md", text), "--ply", 1, "--comment", "a\n```\nb", "--write")
+    assert call.status == 1 and "would end its Markdown fence" in call.err
+    assert Path("notes.md").read_text() == text
+
+
+def test_a_document_past_the_size_limit_is_refused(code9):
+    call = code9("validate", write("notes.md", "x" * (limits.MAX_BYTES + 1)))
+    assert call.status == 1 and "too-large" in call.out
+
+
+CONTAINERS = [("", ""), ("  ", "  "), ("> ", "> "), ("- ", "  "), ("> 1. ", ">    "), ("-\t", " \t")]
+fences = st.tuples(
+    st.sampled_from(CONTAINERS), st.sampled_from(["```", "~~~~"]), st.lists(st.integers(0, 9), max_size=2)
+)
+
+
+@given(st.lists(fences, min_size=1, max_size=3), st.sampled_from(["\n", "\r\n", "\r"]))
+def test_rewriting_gives_the_document_that_was_typed_with_the_new_records(tmp_path_factory, shapes, line_end):
+    def document(change):
+        lines = []
+        for (first, indent), marker, seeds in shapes:
+            text = "".join(c9.dumps(change(played(seed, plies=6))) for seed in seeds).rstrip("\n")
+            content = [(indent + line).rstrip() for line in text.splitlines()]
+            lines += ["Prose,  as *typed* ", "", f"{first}{marker}c9n", *content, indent + marker, ""]
+        return line_end.join(lines).encode()
+
+    def tagged(record):
+        return record.with_tags(Event="Kept")
+
+    path = tmp_path_factory.mktemp("markdown") / "notes.md"
+    path.write_bytes(document(lambda record: record))
+    rewrite(str(path), lambda readings: ((each, tagged(each.record)) for each in readings))
+    assert path.read_bytes() == document(tagged)
