@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from hashlib import sha256
 from itertools import groupby
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from code9cli.files.atomic import replacing
@@ -154,6 +155,18 @@ def create(path: str, record: Record) -> None:
             raise FileExistsError(errno.EEXIST, _("the file already exists"))
         with zipped_if(path.endswith(".gz"), replacement.stream) as new:
             new.write(write_text(record).encode())
+
+
+def write_conflict(path: str, other_path: str) -> bool:
+    """Puts both files in the first, between git's conflict markers. Returns whether it did.
+
+    As in git, a file that is not plain text is left as it is.
+    """
+    with replacing(path) as replacement:
+        ours, theirs = (Path(each).read_bytes().rstrip(b"\n") for each in (path, other_path))
+        replacement.stream.write(b"\n".join([b"<<<<<<< ours", ours, b"=======", theirs, b">>>>>>> theirs\n"]))
+        replacement.wanted = b"\0" not in ours + theirs
+    return replacement.wanted
 
 
 def zipped_if(is_gzip: bool, stream: IO[bytes]) -> AbstractContextManager[IO[bytes] | gzip.GzipFile]:

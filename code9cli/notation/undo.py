@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from code9cli.notation.text_writer import write_moves
+from code9cli.record.edit.merging import merged
 from code9cli.record.record import Record, cut_after, with_line
 from code9cli.record.stripping import strip_review
-from code9cli.record.tree import NO_NOTE, Line, merged, note_at, tail
+from code9cli.record.tree import NO_NOTE, Line, note_at, tail
 
 # The referee's draw comes with a move, as a win does, and would come again if that move stayed.
 _BY_THE_REFEREE = ("repetition", "move-limit")

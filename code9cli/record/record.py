@@ -17,7 +17,7 @@ from code9cli.game.resolve import game_over
 from code9cli.game.wording import Phrase
 from code9cli.record import limits
 from code9cli.record.edit import edits
-from code9cli.record.edit.merging import merge_trees, reviewed_side
+from code9cli.record.edit.merging import merge_trees, merged, reviewed_side, with_one_review
 from code9cli.record.figures import parse_shares
 from code9cli.record.places import Place, changed_at, format_place, lines_to, moves_to, parse_place
 from code9cli.record.results import parse_termination, require_result, settle_result
@@ -26,11 +26,11 @@ from code9cli.record.tags import UNKNOWN_VALUES, Header, check_tag, check_text
 from code9cli.record.tree import (
     Line,
     Note,
+    concatenated,
     count_plies,
     depth_of,
     freeze,
     head,
-    merged,
     note_at,
     parse_mark,
     with_note,
@@ -212,7 +212,8 @@ def merge_records(records: Sequence[Record]) -> Record:
             raise Code9Error("conflicting-tags", message)
         if not is_finished and record.moves[: len(moves)] == moves:
             moves, is_finished = record.moves, bool(record.moves) and record.result != "*"
-    merger = with_main_line(first, merge_trees(moves, records, reviewed_side(moves, records))).finish("*")
+    tree, _conflicts = merge_trees(moves, with_one_review(records, reviewed_side(moves, records)))
+    merger = with_main_line(first, tree).finish("*")
     for record in records:
         if record.moves in (moves, ()) and record.result != "*" and (ended := _ended_as(merger, record)):
             merger = ended
@@ -300,7 +301,7 @@ def graft(record: Record, walker: Walker, place: Place | None) -> Record:
     line = Line(walker.main.moves, walker.main.closed_notes())
     if place is not None and record.moves:
         return with_line(record, line, place)
-    longer = with_main_line(record, merged(record, line, len(record.moves)))
+    longer = with_main_line(record, concatenated(record, line))
     return replace(longer, result=walker.board.result())
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import reduce
 from typing import Any, NoReturn, TypeVar
 
 from code9cli.game.errors import Fault
@@ -183,42 +182,13 @@ def common_length(first: Sequence[str], second: Sequence[str]) -> int:
     return next(differences, min(len(first), len(second)))
 
 
-def merged(base: Line, other: Line, ply: int = 0, *, extends: bool = True) -> Line:
-    """`base` with the line `other`, played from `ply`, added. Moves that are already there are followed.
-
-    Moves past the end of `base` lengthen it if `extends`, and otherwise make a variation.
-    """
-    shared = common_length(base.moves[ply:], other.moves)
-    moves, notes, rest = base.moves, dict(base.notes), tail(other, shared)
-    joint = ply + shared
-    forks = bool(rest.moves) and (joint < len(moves) or not extends)
-    for at, note in other.notes.items():
-        if at == 0 and forks and not shared:
-            rest = Line(rest.moves, {0: note, **rest.notes})
-        elif at <= shared:
-            joined = join_notes([notes.get(ply + at, NO_NOTE), note])
-            notes[ply + at] = reduce(_with_variation, note.variations, joined)
-    if not forks:
-        moves += rest.moves
-        notes |= {joint + at: note for at, note in rest.notes.items()}
-    elif joint < len(moves):
-        notes[joint + 1] = _with_variation(notes.get(joint + 1, NO_NOTE), rest)
-    else:
-        # No move follows for the variation to replace, so it starts by repeating the last one.
-        notes[joint] = _with_variation(notes.get(joint, NO_NOTE), merged(Line(moves[-1:], {}), rest, 1))
-    return Line(moves, dict(sorted(notes.items())))
-
-
-def _with_variation(note: Note, line: Line) -> Note:
-    """A line that starts as one of the note's variations does is merged into that one."""
-    variations = list(note.variations)
-    for index, variation in enumerate(variations):
-        if variation.moves[:1] == line.moves[:1]:
-            variations[index] = merged(variation, line)
-            break
-    else:
-        variations.append(line)
-    return replace(note, variations=tuple(variations))
+def concatenated(first: Line, second: Line) -> Line:
+    """One line after another. The comment that opens the second follows the last move of the first."""
+    joint = len(first.moves)
+    notes = {**first.notes, **{joint + at: note for at, note in second.notes.items() if at}}
+    if 0 in second.notes:
+        notes = with_note(notes, joint, join_notes([note_at(first, joint), second.notes[0]]))
+    return Line(first.moves + second.moves, notes)
 
 
 def join_notes(notes: Sequence[Note]) -> Note:

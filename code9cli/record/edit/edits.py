@@ -14,14 +14,15 @@ from code9cli.game.errors import Code9Error, Fault, IllegalMove
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at
 from code9cli.game.wording import Phrase
+from code9cli.record.edit.merging import merged
 from code9cli.record.places import Place, changed_at, format_place, index_of, lines_to, moves_to
 from code9cli.record.stripping import strip_review
 from code9cli.record.tree import (
     Line,
     Note,
+    concatenated,
     head,
     join_notes,
-    merged,
     note_at,
     tail,
     with_note,
@@ -169,7 +170,7 @@ def _forked(line: Line, index: int, new: Line) -> Line:
     """The line with `new` in the place of its moves from `index` on, which become the first variation."""
     old = with_variations(tail(line, index - 1), 1, ())
     variations = (old, *note_at(line, index).variations, *note_at(new, 1).variations)
-    return merged(head(line, index - 1), with_variations(new, 1, variations), index - 1)
+    return concatenated(head(line, index - 1), with_variations(new, 1, variations))
 
 
 def promote(tree: Line, places: Iterable[Place]) -> Line:

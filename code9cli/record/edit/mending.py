@@ -71,13 +71,8 @@ def _repairs(record: Record, ply: int, refused: str) -> Iterator[str]:
 
 
 def swap_cards(record: Record, *pairs: tuple[str, str]) -> Mended:
-    """Swaps each pair of cards in the layout. A card may be named by its first square. Raises Code9Error.
-
-    The moves stay as they are written. But they may have been entered by squares, on a grid that showed the
-    wrong cards: so if more of them are legal with the two names exchanged as well, that is done. Moves that
-    are legal in neither way stay as the text of a comment. The review goes, and the `Seed` of the old grid.
-    """
-    order, old_grid = parts_of(record.start)
+    """Swaps each pair of cards in the layout. A card may be named by its first square. Raises Code9Error."""
+    _order, old_grid = parts_of(record.start)
     grid = bytearray(old_grid)
     for pair in pairs:
         one, other = (grid.index(_card_in(old_grid, typed)) for typed in pair)
@@ -86,9 +81,20 @@ def swap_cards(record: Record, *pairs: tuple[str, str]) -> Mended:
                 "bad-deal", Phrase("{card} can't be swapped with itself", card=CARD_NAMES[grid[one]])
             )
         grid[one], grid[other] = grid[other], grid[one]
+    return with_layout(record, bytes(grid))
+
+
+def with_layout(record: Record, grid: bytes) -> Mended:
+    """The game with its cards laid out in another way.
+
+    The moves stay as they are written. But they may have been entered by squares, on a grid that showed the
+    wrong cards: so if more of them are legal with the names exchanged as well, that is done. Moves that are
+    legal in neither way stay as the text of a comment. The review goes, and the `Seed` of the old grid.
+    """
+    order, old_grid = parts_of(record.start)
     if grid == old_grid:
         return Mended(record, None)
-    start, tree = make_position(order, bytes(grid)), strip_review(record)
+    start, tree = make_position(order, grid), strip_review(record)
     names = {CARD_NAMES[old]: CARD_NAMES[new] for old, new in zip(old_grid, grid, strict=True)}
     readings = [_legal_part(each, start) for each in (tree, _renamed(tree, names))]
     line, broken = max(readings, key=lambda reading: len(reading[0].moves))

@@ -1,101 +1,172 @@
-"""Merges game trees that have one start, with or without a common ancestor.
+"""Merges game trees that have one start. Every join of two trees is made here.
 
-All the trees are put into one trie of moves, and that is turned back into lines. So a move stands once,
-however each tree reached it, and the time is linear in the input.
+Each side's changes from a common ancestor, the base, are taken: its deletions too. With an empty base, all
+is new, and so the result holds all that any side has. Where sides changed one thing in different ways, each
+version is kept and a conflict is reported. The time is linear in the input.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
-from code9cli.record import limits
-from code9cli.record.stripping import cleared_for_review, has_review, is_reviewed, strip_review
-from code9cli.record.tree import NO_NOTE, Line, Note, common_length, join_notes, note_at
+from code9cli.game.wording import Phrase, quoted
+from code9cli.record.edit.trie import Entry, TrieNode, build_trie, tree_of
+from code9cli.record.stripping import REVIEW_VALUES, cleared_for_review, has_review, is_reviewed, strip_review
+from code9cli.record.tree import (
+    NO_NOTE,
+    Line,
+    Note,
+    common_length,
+    concatenated,
+    head,
+    join_notes,
+    tail,
+)
+
+T = TypeVar("T")
+NO_LINE = Line((), {})
+_BASE = 0
 
 
-class TrieNode:
-    """One move. `notes` has an entry for each time that a tree holds it: the tree's number, and its note.
+def wanted(base: T, sides: Iterable[T]) -> list[T]:
+    """The sides' changes to a value, or the value if there are none. More than one is a conflict."""
+    return list(dict.fromkeys(side for side in sides if side != base)) or [base]
 
-    The first of `children` continues the line. A child with the move "" stands for a variation with no moves.
+
+def merge_trees(
+    moves: Sequence[str], sides: Sequence[Line], base: Line = NO_LINE
+) -> tuple[Line, list[Phrase]]:
+    """One tree with `moves`, which some side must hold, as its main line; and the conflicts.
+
+    No moves at all can have no variations. If there are some to keep, the longest side gives the main line.
     """
-
-    __slots__ = ("children", "notes", "openings")
-
-    def __init__(self) -> None:
-        self.children: dict[str, TrieNode] = {}
-        self.notes: list[tuple[int, Note]] = []
-        self.openings: list[tuple[int, Note]] = []
-        """The comments that open variations which start with this move."""
-
-    def child(self, move: str) -> "TrieNode":
-        return self.children.get(move) or self.children.setdefault(move, TrieNode())
-
-
-Join = Callable[[list[tuple[int, Note]]], Note]
-"""Makes one note of a node's `notes` or `openings`."""
-
-
-def build_trie(moves: Sequence[str], trees: Sequence[Line]) -> TrieNode:
-    """The trie of some trees, in which the first children from the root spell `moves`."""
-    root = node = TrieNode()
+    conflicts: list[Phrase] = []
+    root = build_trie([base, *sides])
+    main_line = [root]
     for move in moves:
-        node = node.child(move)
-    for number, tree in enumerate(trees):
-        root.notes.append((number, note_at(tree, 0)))
-        _insert(root, tree, number)
-    return root
+        main_line.append(main_line[-1].children[move])
+    if base.moves:
+        _apply_deletions_and_order(main_line, len(sides), conflicts)
+    if root.children and not moves:
+        return merge_trees(max((side.moves for side in sides), key=len), sides, base)
+    return tree_of(root, moves, lambda entries: _merged_note(entries, len(sides), conflicts)), conflicts
 
 
-def _insert(node: TrieNode, line: Line, number: int) -> None:
-    branches = []
-    for index, move in enumerate(line.moves, 1):
-        note = note_at(line, index)
-        branches += [(node, variation) for variation in note.variations]
-        node = node.child(move)
-        node.notes.append((number, replace(note, variations=()) if note.variations else note))
-    for parent, variation in branches:
-        first = parent.child(variation.moves[0] if variation.moves else "")
-        first.openings.append((number, note_at(variation, 0)))
-        if not variation.moves:
-            first.notes.append((number, NO_NOTE))
-        _insert(parent, variation, number)
+def merged(tree: Line, line: Line, ply: int = 0, *, extends: bool = True) -> Line:
+    """The tree with a line, played from `ply`, added. Moves that are already there are followed.
+
+    Moves past the end of the tree lengthen it if `extends`, and otherwise make a variation. Only the moves
+    that the line meets are merged, so that all other variations keep their places.
+    """
+    if not line.moves:
+        return concatenated(concatenated(head(tree, ply), line), tail(tree, ply))
+    first, last = ply, ply + common_length(tree.moves[ply:], line.moves) + 1
+    if extends and last > len(tree.moves):
+        moves = line.moves
+    else:
+        if ply == len(tree.moves):
+            # No move follows for a variation to replace, so it starts by repeating the last one.
+            first, line = ply - 1, concatenated(Line(tree.moves[-1:], {}), line)
+        moves = tree.moves[first:last]
+    if line.moves[0] != moves[0]:
+        line = Line(moves[:1], {1: Note(variations=(line,))})
+    middle, _conflicts = merge_trees(moves, [tail(head(tree, last), first), line])
+    return concatenated(concatenated(head(tree, first), middle), tail(tree, last))
 
 
-def tree_of(root: TrieNode, plies: int, join: Join) -> Line:
-    """The trie as a tree whose main line has `plies` moves. Raises a Fault if it is nested too deep."""
-    return _line(join(root.notes), root.children, plies, join, 0)
-
-
-def _line(opening: Note, children: dict[str, TrieNode], plies: int, join: Join, depth: int) -> Line:
-    """The line that starts with the first of `children`, and has at most `plies` moves."""
-    if depth > limits.DEEPEST_VARIATION:
-        raise limits.too_deep()
-    moves: list[str] = []
-    notes = {0: opening}
-    while len(moves) < plies and (move := next(filter(None, children), "")):
-        node, variations = children[move], []
-        for other, sibling in children.items():
-            if other != move:
-                variations.append(
-                    _line(join(sibling.openings), {other: sibling}, limits.MAX_PLIES + 1, join, depth + 1)
+def _apply_deletions_and_order(main_line: list[TrieNode], sides: int, conflicts: list[Phrase]) -> None:
+    """Removes the moves that a side deleted, unless another has changed them or what follows them."""
+    nodes, kept = main_line[:1], set(main_line)
+    for node in nodes:
+        nodes += node.children.values()
+    for node in reversed(nodes):
+        for move, child in list(node.children.items()):
+            trees = child.trees()
+            if _BASE not in trees or len(trees) > sides:
+                continue
+            if not (child in kept or child.children or _has_new_notes(child)):
+                del node.children[move]
+            elif len(node.trees()) > sides:
+                message = Phrase(
+                    "one side deleted the line from {move}, and the other changed it; it is kept", move=move
                 )
-        note = join(node.notes)
-        if node.openings and (moves or not depth):
-            note = join_notes([note, join(node.openings)])
-        moves.append(move)
-        if node.children and len(moves) == plies:
-            # No move follows for these to replace, so their variation starts by repeating the last one.
-            repeat = TrieNode()
-            repeat.children = node.children
-            variations.append(_line(NO_NOTE, {move: repeat}, limits.MAX_PLIES + 1, join, depth + 1))
-        notes[len(moves)] = replace(note, variations=tuple(variations)) if variations else note
-        children = node.children
-    return Line(tuple(moves), {index: note for index, note in notes.items() if note != NO_NOTE})
+                conflicts.append(message)
+        if len(node.children) > 1:
+            _put_in_order(
+                node, [move for move, child in node.children.items() if child not in kept], conflicts
+            )
 
 
-def merge_trees(moves: Sequence[str], trees: Sequence[Line], reviewed: int | None) -> Line:
-    """All the moves and notes of the trees, with `moves` as the main line and only one tree's review."""
-    root = build_trie(moves, with_one_review(trees, reviewed))
-    return tree_of(root, len(moves), lambda notes: join_notes([NO_NOTE, *(note for _, note in notes)]))
+def _put_in_order(node: TrieNode, moves: list[str], conflicts: list[Phrase]) -> None:
+    """Gives the moves the order of the side that has changed it. To add a move at the end is no change."""
+    entries = sorted(
+        (entry.serial, entry.tree, move) for move in moves for entry in node.children[move].entries
+    )
+    orders: defaultdict[int, dict[str, None]] = defaultdict(dict)
+    for _serial, tree, move in entries:
+        orders[tree][move] = None
+    ranks = {move: rank for rank, move in enumerate(orders[_BASE])}
+    changed = [
+        list(order)
+        for order in orders.values()
+        if list(order) != sorted(order, key=lambda move: ranks.get(move, len(ranks)))
+    ]
+    if changed:
+        node.children = {move: node.children[move] for move in changed[0]} | node.children
+        if any(order != [move for move in node.children if move in order] for order in changed):
+            conflicts.append(
+                Phrase("each side put {move} and its alternatives in another order", move=moves[0])
+            )
+
+
+def _has_new_notes(node: TrieNode) -> bool:
+    """Whether a side has written anything new on a move, a review apart."""
+    for entries in (node.entries, node.openings):
+        notes = _by_tree(entries)
+        base = notes.pop(_BASE, NO_NOTE)
+        for note in notes.values():
+            values = {(name, text) for name, text in note.values.items() if name not in REVIEW_VALUES}
+            is_old = note.comment in ("", base.comment) and note.mark in ("", base.mark)
+            if not is_old or values - base.values.items():
+                return True
+    return False
+
+
+def _by_tree(entries: list[Entry]) -> dict[int, Note]:
+    notes: defaultdict[int, list[Note]] = defaultdict(list)
+    for entry in entries:
+        notes[entry.tree].append(entry.note)
+    return {tree: join_notes(each) for tree, each in notes.items()}
+
+
+def _merged_note(entries: list[Entry], sides: int, conflicts: list[Phrase]) -> Note:
+    entries = [entry for entry in entries if entry.note is not NO_NOTE]
+    if not entries:
+        return NO_NOTE
+    by_tree = _by_tree(entries)
+    base = by_tree.pop(_BASE, NO_NOTE)
+    notes = [*by_tree.values(), *([NO_NOTE] if len(by_tree) < sides else [])]
+    marks = wanted(base.mark, (note.mark for note in notes))
+    comments = wanted(base.comment, (note.comment for note in notes))
+    names = dict.fromkeys(name for note in notes for name in note.values)
+    values = {
+        name: wanted(base.values.get(name), (note.values.get(name) for note in notes)) for name in names
+    }
+    # Two new comments on one move are no conflict: they are joined.
+    for versions in [marks, *values.values(), comments if base.comment else []]:
+        if len(versions) > 1:
+            one, other = (quoted(version or "") for version in versions[:2])
+            message = Phrase(
+                "a note was changed to both {one} and {other}; both are kept", one=one, other=other
+            )
+            conflicts.append(message)
+    return join_notes(
+        [
+            *(Note(mark=mark) for mark in marks),
+            *(Note(comment=comment) for comment in comments),
+            *(Note(values={name: text}) for name in names for text in values[name] if text is not None),
+        ]
+    )
 
 
 def reviewed_side(moves: Sequence[str], trees: Sequence[Line]) -> int | None:

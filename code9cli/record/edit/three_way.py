@@ -1,221 +1,176 @@
-"""Three-way merge: takes each side's changes from a common ancestor, its deletions too.
+"""Merges two versions of a file of games against their common ancestor: layouts, moves, tags and results."""
 
-Where both sides changed one thing in different ways, both versions are kept and a conflict is reported.
-"""
-
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple
 
 from code9cli.game.errors import Fault
-from code9cli.game.wording import Phrase, quoted
-from code9cli.record.edit.merging import TrieNode, build_trie, reviewed_side, tree_of, with_one_review
+from code9cli.game.position import parts_of
+from code9cli.game.wording import Phrase
+from code9cli.record.edit.identity import SAME_GAME, SAME_TAGS, is_relabelled, labels_of, pair_up
+from code9cli.record.edit.mending import with_layout
+from code9cli.record.edit.merging import NO_LINE, merge_trees, reviewed_side, wanted, with_one_review
 from code9cli.record.record import Record, cut_after, named_tags, with_main_line
-from code9cli.record.stripping import REVIEW_VALUES, has_review, strip_review
-from code9cli.record.tree import NO_NOTE, Line, Note, common_length, join_notes, note_at
+from code9cli.record.stripping import has_review, strip_review
+from code9cli.record.tree import Line, common_length, note_at
 
-T = TypeVar("T")
-_BASE, _OURS, _THEIRS = range(3)
-Merger = tuple[Record, list[Phrase]]
-"""A merged record and its conflicts."""
 
-# From the surest sign that two records are one game, to the weakest.
-_SAME_GAME: list[Callable[[Record], Hashable]] = [
-    lambda record: (record.start, record.moves, *sorted(named_tags(record).items())),
-    lambda record: (record.start, *sorted(named_tags(record).items())),
-    lambda record: (record.start, record.tags.get("Round"), record.moves),
-    lambda record: (record.start, *record.players.items()),
-    lambda record: record.start,
-]
+class MergeResult(NamedTuple):
+    record: Record
+    conflicts: list[Phrase]
 
 
 def merge_collections(
     base: Sequence[Record], ours: Sequence[Record], theirs: Sequence[Record]
-) -> list[Merger]:
-    """Merges files of many games. Our games keep their order, and those that only they have come last."""
-    our_bases, their_bases = _pair_up(ours, base, _SAME_GAME), _pair_up(theirs, base, _SAME_GAME)
+) -> Iterator[MergeResult]:
+    """Our games keep their order, and those that only they have come last."""
+    our_bases, their_bases = pair_up(base, ours, SAME_GAME), pair_up(base, theirs, SAME_GAME)
     theirs_by_base = {old: new for new, old in their_bases.items()}
-    new_of_ours, new_of_theirs = (
-        [at for at in range(len(side)) if at not in bases]
-        for side, bases in ((ours, our_bases), (theirs, their_bases))
-    )
-    # Two new games of one deal are the same game only if their tags say so.
-    twins = _pair_up([ours[at] for at in new_of_ours], [theirs[at] for at in new_of_theirs], _SAME_GAME[:2])
-    partners = {new_of_ours[one]: new_of_theirs[other] for one, other in twins.items()}
+    our_new = [at for at in range(len(ours)) if at not in our_bases]
+    their_new = [at for at in range(len(theirs)) if at not in their_bases]
+    twins = pair_up([theirs[at] for at in their_new], [ours[at] for at in our_new], SAME_TAGS)
+    partners = {our_new[one]: their_new[other] for one, other in twins.items()}
     partners |= {at: theirs_by_base[old] for at, old in our_bases.items() if old in theirs_by_base}
 
-    def alone(record: Record, old: int | None) -> list[Merger]:
+    def alone(record: Record, old: int | None) -> Iterator[MergeResult]:
         if old is None:
-            return [(record, [])]
-        if strip_review(record) == strip_review(base[old]):
-            return []
-        return [(record, [Phrase("one side deleted this game, and the other changed it; it is kept")])]
+            yield MergeResult(record, [])
+        elif strip_review(record) != strip_review(base[old]):
+            message = Phrase("one side deleted or replaced this game, and the other changed it; it is kept")
+            yield MergeResult(record, [message])
 
-    mergers = []
     for at, record in enumerate(ours):
         if at in partners:
             old = base[our_bases[at]] if at in our_bases else replace(cut_after(record, 0), notes={})
-            mergers.append(merge_three_ways(old, record, theirs[partners[at]]))
+            yield from merge_three_ways(old, record, theirs[partners[at]])
         else:
-            mergers += alone(record, our_bases.get(at))
+            yield from alone(record, our_bases.get(at))
     for at in sorted(set(range(len(theirs))).difference(partners.values())):
-        mergers += alone(theirs[at], their_bases.get(at))
-    return mergers
+        yield from alone(theirs[at], their_bases.get(at))
 
 
-def _pair_up(
-    records: Sequence[Record], others: Sequence[Record], keys: Sequence[Callable[[Record], Hashable]]
-) -> dict[int, int]:
-    """For each record's index, that of the same game among the others."""
-    pairs: dict[int, int] = {}
-    for key in keys:
-        free: defaultdict[Hashable, deque[int]] = defaultdict(deque)
-        for at in sorted(set(range(len(others))).difference(pairs.values())):
-            free[key(others[at])].append(at)
-        for at, record in enumerate(records):
-            if at not in pairs and (alike := free.get(key(record))):
-                pairs[at] = alike.popleft()
-    return pairs
+def merge_three_ways(base: Record, ours: Record, theirs: Record) -> list[MergeResult]:
+    """Merges three versions of one game. In a conflict, our main line, tags and result stand.
 
-
-def merge_three_ways(base: Record, ours: Record, theirs: Record) -> Merger:
-    """Merges three versions of one game. In a conflict, our main line, tags and result stand."""
+    Where it is in doubt whether the two sides are still one game, both are given back as they are.
+    """
     if theirs in (base, ours) or ours == base:
-        return ours if theirs == base else theirs, []
-    conflicts: list[Phrase] = []
-    moves = _main_line(base.moves, ours.moves, theirs.moves, conflicts)
-    tree = _merged_tree(moves, base, ours, theirs, conflicts)
+        return [MergeResult(ours if theirs == base else theirs, [])]
+    if _passes_play_on(base, ours, theirs) or _passes_play_on(base, theirs, ours):
+        doubt = Phrase("one side changed a name, round or table, and the other the play; both games are kept")
+    elif (alike := _on_one_layout(base, ours, theirs)) is None:
+        doubt = Phrase("the layout was changed in a way that the other side doesn't fit; both games are kept")
+    else:
+        return [_merged_game(*alike)]
+    return [MergeResult(ours, [doubt]), MergeResult(theirs, [])]
+
+
+def _passes_play_on(base: Record, one: Record, other: Record) -> bool:
+    """Whether a merge could give the moves or the result that one side added to the other's players."""
+    is_new = (one.moves, one.result) not in ((base.moves, base.result), (other.moves, other.result))
+    return is_new and labels_of(other) != labels_of(base) and is_relabelled(one, other)
+
+
+def _on_one_layout(*versions: Record) -> list[Record] | None:
+    """The base and the sides, each with all the swaps of cards. None if swaps or moves disagree."""
+    grids = [parts_of(version.start)[1] for version in versions]
+    if len(set(grids)) == 1:
+        return list(versions)
+    squares = [wanted(base, sides) for base, *sides in zip(*grids, strict=True)]
+    grid = bytes(cards[0] for cards in squares)
+    if any(len(cards) > 1 for cards in squares) or sorted(grid) != sorted(grids[0]):
+        return None
+    base, *sides = (with_layout(version, grid) for version in versions)
+    for side, version in zip(sides, versions[1:], strict=True):
+        if side.broken and version.moves != versions[0].moves:
+            return None
+    return [each.record for each in (base, *sides)]
+
+
+def _merged_game(base: Record, ours: Record, theirs: Record) -> MergeResult:
+    moves, conflicts = _main_line(base.moves, ours.moves, theirs.moves)
+    tree, tree_conflicts = merge_trees(
+        moves, _with_newest_review(moves, base, ours, theirs), strip_review(base)
+    )
+    conflicts += tree_conflicts
     # The tree holds both sides of its own conflicts. Those of the tags and the result go in a comment.
     in_tree = len(conflicts)
     record = _with_tags(with_main_line(ours, tree).finish("*"), base, ours, theirs, conflicts)
     record = _with_result(record, base, ours, theirs, conflicts)
     if text := " ".join(f"Merge conflict: {conflict}." for conflict in conflicts[in_tree:]):
         record = record.annotate(0, comment=f"{note_at(record, 0).comment} {text}".strip())
-    return record, conflicts
+    return MergeResult(record, conflicts)
 
 
-def _changed(base: T, ours: T, theirs: T) -> tuple[T, T]:
-    """What each side wants, where one that made no change wants the other's. They differ in a conflict."""
-    return theirs if ours == base else ours, ours if theirs == base else theirs
+def _main_line(base: tuple[str, ...], *sides: tuple[str, ...]) -> tuple[tuple[str, ...], list[Phrase]]:
+    versions = wanted(base, sides)
+    shorter, longer = min(versions, key=len), max(reversed(versions), key=len)
+    if (shared := common_length(shorter, longer)) < len(shorter):
+        return versions[0], [
+            Phrase("the main lines part at ply {ply}; theirs is a variation", ply=shared + 1)
+        ]
+    if longer == base[: len(longer)]:
+        return shorter, []
+    if shorter != longer and shorter == base[: len(shorter)]:
+        return longer, [Phrase("one side took moves back, and the other played on; the moves are kept")]
+    return longer, []
 
 
-def _main_line(
-    base: tuple[str, ...], ours: tuple[str, ...], theirs: tuple[str, ...], conflicts: list[Phrase]
-) -> tuple[str, ...]:
-    one, other = _changed(base, ours, theirs)
-    shared = common_length(one, other)
-    if shared < min(len(one), len(other)):
-        conflicts.append(Phrase("the main lines part at ply {ply}; theirs is a variation", ply=shared + 1))
-        return one
-    if shared < len(base) < max(len(one), len(other)) and one != other:
-        conflicts.append(Phrase("one side took moves back, and the other played on; the moves are kept"))
-    return max(one, other, key=len)
-
-
-def _merged_tree(
-    moves: tuple[str, ...], base: Record, ours: Record, theirs: Record, conflicts: list[Phrase]
-) -> Line:
-    # A new review beats the old one, and one that a side removed stays removed.
+def _with_newest_review(moves: tuple[str, ...], base: Record, *sides: Record) -> list[Line]:
+    """The sides with one review among them. A new one beats the old, and one that was removed stays so."""
     old_review = note_at(base, 0).values
-    reviews = [side if note_at(side, 0).values != old_review else Line((), {}) for side in (ours, theirs)]
+    reviews = [side if note_at(side, 0).values != old_review else NO_LINE for side in sides]
     reviewed = reviewed_side(moves, reviews)
-    if reviewed is None and has_review(ours) and has_review(theirs):
-        reviewed = reviewed_side(moves, [ours, theirs])
-    root = build_trie(moves, [strip_review(base), *with_one_review([ours, theirs], reviewed)])
-    _prune(root, moves, conflicts)
-    return tree_of(root, len(moves), lambda notes: _merged_note(notes, conflicts))
-
-
-def _prune(root: TrieNode, moves: Sequence[str], conflicts: list[Phrase]) -> None:
-    """Removes the moves that a side deleted, unless the other has changed them or what follows them."""
-    main_line, nodes = [root], [root]
-    for move in moves:
-        main_line.append(main_line[-1].children[move])
-    for node in nodes:
-        nodes += node.children.values()
-    kept = set(main_line)
-    for node in reversed(nodes):
-        for move, child in list(node.children.items()):
-            sides = {side for side, _note in child.notes}
-            is_deleted = _BASE in sides and len(sides) < 3
-            is_changed = len(sides) == 2 and _has_new_notes(child)
-            if is_deleted and not (is_changed or child.children or child in kept):
-                del node.children[move]
-            elif is_deleted and child not in kept and len({side for side, _note in node.notes}) == 3:
-                message = Phrase(
-                    "one side deleted the line from {move}, and the other changed it; it is kept"
-                )
-                message.values["move"] = move
-                conflicts.append(message)
-
-
-def _has_new_notes(node: TrieNode) -> bool:
-    """Whether the side that still has a move has written anything new on it, a review apart."""
-    for notes in (node.notes, node.openings):
-        base, ours, theirs = _by_side(notes)
-        for note in (ours, theirs):
-            values = {(name, text) for name, text in note.values.items() if name not in REVIEW_VALUES}
-            is_old = note.comment in ("", base.comment) and note.mark in ("", base.mark)
-            if not is_old or values - base.values.items():
-                return True
-    return False
-
-
-def _by_side(notes: list[tuple[int, Note]]) -> list[Note]:
-    return [join_notes([NO_NOTE, *(note for at, note in notes if at == side)]) for side in range(3)]
-
-
-def _merged_note(notes: list[tuple[int, Note]], conflicts: list[Phrase]) -> Note:
-    base, ours, theirs = _by_side(notes)
-    marks = _changed(base.mark, ours.mark, theirs.mark)
-    comments = _changed(base.comment, ours.comment, theirs.comment)
-    values = _changed_items(base.values, ours.values, theirs.values)
-    # Two new comments on one move are no conflict: they are joined.
-    for one, other in [marks, *values.values(), *[comments] * bool(base.comment)]:
-        if one != other:
-            message = Phrase("a note was changed to both {one} and {other}; both are kept")
-            message.values.update(one=quoted(one or ""), other=quoted(other or ""))
-            conflicts.append(message)
-    sides = [
-        Note(
-            marks[side],
-            comments[side],
-            {name: text for name, pair in values.items() if (text := pair[side]) is not None},
-        )
-        for side in (0, 1)
-    ]
-    return join_notes(sides)
-
-
-def _changed_items(
-    base: Mapping[str, str], ours: Mapping[str, str], theirs: Mapping[str, str]
-) -> dict[str, tuple[str | None, str | None]]:
-    return {name: _changed(base.get(name), ours.get(name), theirs.get(name)) for name in {**ours, **theirs}}
+    if reviewed is None and all(map(has_review, sides)):
+        reviewed = reviewed_side(moves, sides)
+    return with_one_review(sides, reviewed)
 
 
 def _with_tags(record: Record, base: Record, ours: Record, theirs: Record, conflicts: list[Phrase]) -> Record:
+    old, *sides = map(named_tags, (base, ours, theirs))
     tags = {}
-    for name, (one, other) in _changed_items(*map(named_tags, (base, ours, theirs))).items():
+    for name in sides[0] | sides[1]:
         if name not in ("Termination", "Position"):
-            tags[name] = other if one is None else one
-            if one != other:
-                conflicts.append(_disagreement(name, one or "", other or ""))
+            values = wanted(old.get(name), (side.get(name) for side in sides))
+            tags[name] = next((value for value in values if value is not None), None)
+            if len(values) > 1:
+                conflicts.append(_disagreement(name, values[0] or "", values[1] or ""))
     return record.with_tags(**tags)
+
+
+class _Ending(NamedTuple):
+    result: str
+    termination: str
+    moves: tuple[str, ...]
+    """A result holds only for the moves after which it was given."""
+
+    def __str__(self) -> str:
+        return f"{self.result} {self.termination}".strip() + (
+            f" at ply {len(self.moves)}" if self.moves else ""
+        )
+
+
+def _ending(record: Record) -> _Ending:
+    return _Ending(
+        record.result, record.tags.get("Termination", ""), () if record.result == "*" else record.moves
+    )
 
 
 def _with_result(
     record: Record, base: Record, ours: Record, theirs: Record, conflicts: list[Phrase]
 ) -> Record:
-    endings = _changed(*((side.result, side.tags.get("Termination", "")) for side in (base, ours, theirs)))
-    for ending in dict.fromkeys(ending for ending in endings if ending[0] != "*"):
-        try:
-            record = record if record.result != "*" else record.finish(*ending)
-        except Fault:
-            continue
-    for result, termination in dict.fromkeys(endings):
-        if result != "*" and (result, termination) != (record.result, record.tags.get("Termination", "")):
-            conflicts.append(_disagreement("Result", record.result, f"{result} {termination}".strip()))
+    endings = wanted(_ending(base), map(_ending, (ours, theirs)))
+    for ending in endings:
+        if record.result == "*" and ending.moves == record.moves:
+            with suppress(Fault):
+                record = record.finish(ending.result, ending.termination)
+    kept = _ending(record)
+    # A game that both sides took up again, and that one of them then finished, has no conflict.
+    reopened = base.moves not in (ours.moves, theirs.moves) and kept in endings
+    for ending in endings:
+        if ending != kept and not (reopened and ending.result == "*"):
+            conflicts.append(_disagreement("Result", str(kept), str(ending)))
     return record
 
 

@@ -1,5 +1,6 @@
 """`edit --merge`: reads the sides, merges them, writes the result, and names whatever could not be kept."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, repeat
 
@@ -8,7 +9,7 @@ from code9cli.cli.changing import apply_change
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, no_record, place_of
 from code9cli.files.streams import file_id
-from code9cli.files.write import require_whole
+from code9cli.files.write import require_whole, write_conflict
 from code9cli.game.wording import quoted
 from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
@@ -32,6 +33,8 @@ def merge_inputs(
         raise no_record(inputs)
     others = [path for path in files[1:] if base or path == STDIN or file_id(path) != file_id(files[0])]
 
+    is_merged = False
+
     def read(readings: Iterable[Reading]) -> Sides:
         sides = []
         for reading in readings:
@@ -45,6 +48,7 @@ def merge_inputs(
         return sides
 
     def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
+        nonlocal is_merged
         ours, theirs = read(readings), read(chain.from_iterable(map(inputs.readings_of, others)))
         if not ours + theirs:
             raise no_record(inputs)
@@ -56,9 +60,21 @@ def merge_inputs(
         forms = [reading for reading, _record in ours or theirs]
         for record, reading in zip(records, chain(forms, repeat(forms[-1])), strict=False):
             yield reading, edited(record, reading)
+        is_merged = True
+
+    def mark_conflict() -> None:
+        """Git takes our file for the result, so it must not pass for one while it lacks their side."""
+        if write and base and not is_merged and all(map(os.path.isfile, files)) and write_conflict(*files):
+            output.warn(_("{path} now holds both sides, between conflict markers", path=files[0]))
 
     inputs.paths = files[:1]
-    apply_change(inputs, change, write)
+    try:
+        apply_change(inputs, change, write)
+    except Failure as failure:
+        if failure.status == CHECK_FAILED:
+            mark_conflict()
+        raise
+    mark_conflict()
 
 
 def _merged(sides: Sides) -> Record:
@@ -87,7 +103,9 @@ def _left_out(record: Record, merger: Record) -> Iterator[str]:
 
 
 def _merged_three_ways(inputs: Inputs, base: Sides, ours: Sides, theirs: Sides) -> list[Record]:
-    merged = merge_collections(*([record for _reading, record in side] for side in (base, ours, theirs)))
+    merged = list(
+        merge_collections(*([record for _reading, record in side] for side in (base, ours, theirs)))
+    )
     for number, (_record, conflicts) in enumerate(merged, 1):
         for conflict in conflicts:
             output.complain(
