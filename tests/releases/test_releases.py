@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 import code9cli as c9
-from code9cli.play.course import Course
-from code9cli.play.lessons import LESSONS
-from code9cli.play.progress import ProgressFile
+from code9cli.learn.course import Course
+from code9cli.learn.lessons import LESSONS
+from code9cli.learn.progress import ProgressFile
 from code9cli.record.values import reason_in
 from support import ROOT, environment
 

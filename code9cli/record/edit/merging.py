@@ -162,9 +162,12 @@ def _merged_note(entries: list[Entry], sides: int, conflicts: list[Phrase]) -> N
             conflicts.append(message)
     return join_notes(
         [
-            *(Note(mark=mark) for mark in marks),
-            *(Note(comment=comment) for comment in comments),
-            *(Note(values={name: text}) for name in names for text in values[name] if text is not None),
+            Note(
+                note.mark if note.mark in marks else "",
+                note.comment if note.comment in comments else "",
+                {name: text for name, text in note.values.items() if text in values[name]},
+            )
+            for note in notes
         ]
     )
 
