@@ -77,7 +77,8 @@ def test_json_keys(code9, snapshot):
         "validate": ["validate", "-"],
         "replay": ["replay", games / "two-players.c9n"],
         "analyse": ["analyse", games / "two-players.c9n", "--ply", -2, "--nodes", 500],
-        **{f"stats --by {by}": ["stats", games, "--by", by] for by in ("player", "seat", "deal")},
+        **{f"stats --by {by}": ["stats", games, "--by", by] for by in ("player", "seat")},
+        "stats --by deal": ["stats", "match.c9n", games, "--by", "deal"],
         "stats --by match": ["stats", "match.c9n", "--by", "match", "--sprt", "0,30"],
     }
     lines = []

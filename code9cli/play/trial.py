@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from code9cli.notation.undo import moves_with_notes
+from code9cli.notation.undo import removed_line
+from code9cli.record.edit.mending import line_as_text
 from code9cli.record.record import Record, cut_after
 from code9cli.record.tree import MARKS, NO_NOTE, Line, Note, note_at, with_note
 from code9cli.review import DEFAULT_NODES
@@ -44,7 +45,7 @@ class Trial:
         ply = len(self.record.moves) - 1
         if ply < len(self._game.moves):
             return None
-        removed, self.record = moves_with_notes(self.record, ply), cut_after(self.record, ply)
+        removed, self.record = line_as_text(removed_line(self.record, ply)), cut_after(self.record, ply)
         return removed
 
     def annotate(self, *, comment: str | None = None, mark: str | None = None) -> None:

@@ -153,7 +153,8 @@ def _merged_note(entries: list[Entry], sides: int, conflicts: list[Phrase]) -> N
         name: wanted(base.values.get(name), (note.values.get(name) for note in notes)) for name in names
     }
     # Two new comments on one move are no conflict: they are joined.
-    for versions in [marks, *values.values(), comments if base.comment else []]:
+    changed: list[Sequence[str | None]] = [marks, *values.values(), comments if base.comment else []]
+    for versions in changed:
         if len(versions) > 1:
             one, other = (quoted(version or "") for version in versions[:2])
             message = Phrase(
