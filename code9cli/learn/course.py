@@ -4,7 +4,7 @@ Puzzles that are due again come first, then the lessons, and then new puzzles ne
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ _CARDS_PER_LEVEL = 18
 _WEIGHT_OF_PRACTICE = 0.2
 """How much each puzzle solved with an idea counts against another of that idea, in levels."""
 _FIRST_INTERVAL = timedelta(minutes=10)
+"""How long a missed puzzle, or a lesson that was given up, waits. Solving it sooner counts for nothing."""
+_TOO_SOON = Phrase("You tried this one a moment ago, so it doesn't count yet. It will come back later.")
 
 
 class IdeaProgress(NamedTuple):
@@ -46,9 +48,17 @@ def progress_by_idea(learner: Learner) -> list[IdeaProgress]:
         done = [lesson.name in learner.lessons for lesson in LESSONS if lesson.idea == idea]
         puzzles = [each for each in learner.puzzles.values() if idea and each.idea == idea]
         results = [each.solved for each in puzzles if each.solved is not None]
-        due = sum(each.repeat is not None and each.repeat.due <= now for each in puzzles)
+        due = sum(each.repeat is not None and _is_due(each.repeat, now) for each in puzzles)
         rows.append(IdeaProgress(idea, title, sum(done), len(done), sum(results), len(results), due))
     return rows
+
+
+def idea_to_practise(learner: Learner) -> IdeaProgress | None:
+    """The idea with the most misses and mistakes not yet put right, or else that of the next lesson."""
+    misses = Counter(each.idea for each in learner.puzzles.values() if each.idea and not each.solved)
+    misses.update(lesson.idea for lesson in LESSONS if lesson.name in learner.missed_lessons)
+    rows = [row for row in progress_by_idea(learner) if misses[row.idea] or row.lessons_done < row.lessons]
+    return max(rows, key=lambda row: misses[row.idea], default=None)
 
 
 def lesson_exercise(lesson: Lesson) -> Exercise:
@@ -82,36 +92,37 @@ class Course:
         repeats = [
             each.repeat for each in learner.puzzles.values() if each.repeat and idea in (None, each.idea)
         ]
-        for repeat in sorted((each for each in repeats if each.due <= now), key=lambda each: each.due):
+        for repeat in sorted((each for each in repeats if _is_due(each, now)), key=lambda each: each.due):
             for puzzle in puzzles_in_text(repeat.record):
                 history = learner.puzzles.get(str(puzzle.start))
                 if history and history.repeat is repeat:
                     return Exercise(puzzle)
         for lesson in LESSONS:
-            if lesson.name not in learner.lessons and idea in (None, lesson.idea):
+            is_open = lesson.name not in learner.lessons and idea in (None, lesson.idea)
+            if is_open and not _must_wait(learner.missed_lessons.get(lesson.name), now):
                 return lesson_exercise(lesson)
         return _new_puzzle(learner, idea)
 
-    def save(self, exercise: Exercise, now: datetime | None = None) -> None:
-        """Call once, when the exercise is over or is left. Unless it was solved unaided, it is missed.
+    def save(self, exercise: Exercise, now: datetime | None = None) -> Phrase | None:
+        """Call after each action, so that leaving can't undo a miss. Returns why a solution doesn't count.
 
-        A lesson counts as done either way. A missed puzzle, and any mistake from a game, will come back.
+        An earlier miss of the same exercise, in another tab or before a restart, makes this attempt aided.
         """
-        now, is_solved = now or datetime.now(UTC), exercise.is_solved and exercise.is_unaided
-
-        def change(learner: Learner) -> None:
-            if exercise.lesson:
-                learner.lessons = list(dict.fromkeys([*learner.lessons, exercise.lesson.name]))
-                return
-            history = learner.puzzles.setdefault(str(exercise.puzzle.start), PuzzleHistory(exercise.idea))
-            if history.solved is None and not exercise.is_mistake:
-                level = learner.level + (_LEVEL_UP if is_solved else -_LEVEL_DOWN)
-                learner.level = round(min(max(level, _LOWEST_LEVEL), _HIGHEST_LEVEL), 2)
-            if history.repeat or exercise.is_mistake or not is_solved:
-                history.repeat = _rescheduled(exercise.puzzle, history, is_solved, now)
-            history.solved = is_solved
-
+        learner, lesson, now = self.learner, exercise.lesson, now or datetime.now(UTC)
+        has_no_result = exercise.is_unaided and not exercise.is_solved
+        if has_no_result or (lesson and lesson.name in learner.lessons):
+            return None
+        if lesson:
+            was_missed = lesson.name in learner.missed_lessons
+            is_too_soon = _must_wait(learner.missed_lessons.get(lesson.name), now)
+        else:
+            was_missed = _was_just_missed(learner.puzzles.get(str(exercise.puzzle.start)), now)
+            is_too_soon = was_missed and exercise.is_unaided
+        if was_missed:
+            exercise.is_unaided = False
+        change = _lesson_result(exercise, now) if lesson else _puzzle_result(exercise, now)
         self.file.update(self.name, change)
+        return _TOO_SOON if exercise.is_solved and is_too_soon else None
 
     def add_mistakes(self, puzzles: Iterable[Record]) -> None:
         """Makes puzzles from `mistakes_in` due now. One that the learner already has keeps its date."""
@@ -124,6 +135,60 @@ class Course:
 
         if any(str(puzzle.start) not in self.learner.puzzles for puzzle in new):
             self.file.update(self.name, change)
+
+
+def _is_due(repeat: Repeat, now: datetime) -> bool:
+    """A schedule that a fast clock wrote can't be trusted, so it is due."""
+    return repeat.due <= now or repeat.last_review is None or repeat.last_review > now
+
+
+def _must_wait(due: datetime | None, now: datetime) -> bool:
+    return due is not None and now < due <= now + _FIRST_INTERVAL
+
+
+def _was_just_missed(history: PuzzleHistory | None, now: datetime) -> bool:
+    return bool(
+        history and history.solved is False and history.repeat and _must_wait(history.repeat.due, now)
+    )
+
+
+def _lesson_result(exercise: Exercise, now: datetime) -> Callable[[Learner], None]:
+    """A lesson is done once it is solved, with or without hints, but not by copying its answer."""
+    assert exercise.lesson
+    name, is_solved, is_over = exercise.lesson.name, exercise.is_solved, exercise.is_over
+
+    def change(learner: Learner) -> None:
+        if name in learner.lessons:
+            return
+        if is_over and not is_solved:
+            learner.missed_lessons[name] = now + _FIRST_INTERVAL
+        elif not is_solved:
+            learner.missed_lessons.setdefault(name, now)
+        elif not _must_wait(learner.missed_lessons.get(name), now):
+            learner.missed_lessons.pop(name, None)
+            learner.lessons.append(name)
+
+    return change
+
+
+def _puzzle_result(exercise: Exercise, now: datetime) -> Callable[[Learner], None]:
+    """A puzzle is solved only without help. A missed one, and any mistake from a game, will come back."""
+    is_solved = exercise.is_solved and exercise.is_unaided
+
+    def change(learner: Learner) -> None:
+        history = learner.puzzles.setdefault(str(exercise.puzzle.start), PuzzleHistory(exercise.idea))
+        if history.repeat and _was_just_missed(history, now):
+            # It is all one miss, so only the wait starts again.
+            history.repeat.due = now + _FIRST_INTERVAL
+            return
+        if history.solved is None and not exercise.is_mistake:
+            level = learner.level + (_LEVEL_UP if is_solved else -_LEVEL_DOWN)
+            learner.level = round(min(max(level, _LOWEST_LEVEL), _HIGHEST_LEVEL), 2)
+        if history.repeat or exercise.is_mistake or not is_solved:
+            history.repeat = _rescheduled(exercise.puzzle, history, is_solved, now)
+        history.solved = is_solved
+
+    return change
 
 
 def add_reviewed_game(file: ProgressFile, record: Record) -> None:

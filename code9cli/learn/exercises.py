@@ -11,22 +11,12 @@ from code9cli.notation.reader import Reader
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note, note_at
-from code9cli.record.values import MISTAKE_MARKS, better_line, has_current_review, reason_in
-from code9cli.review.ideas import explain
+from code9cli.record.values import MISTAKE_MARKS, better_line, has_current_review
+from code9cli.review.reasons import reason_in
 
 MISTAKE_EVENT = "Mistake"
 """The `Event` tag of a puzzle made from a mistake. Any good move solves it."""
 
-_IDEA_BY_MISTAKE = {
-    "gift": "no capture",
-    "retreat": "race",
-    "idle": "race",
-    "order": "order",
-    "blocked": "order",
-    "unopened": "way out",
-    "release": "shut in",
-    "no-block": "block",
-}
 _PLIES_KEPT = 12
 
 
@@ -63,9 +53,8 @@ def mistakes_in(record: Record, suits: list[str]) -> list[Record]:
         is_wanted = position.turn in suits and note.values.get("mark") in MISTAKE_MARKS
         if not is_wanted or (better := better_line(note, position)) is None or better.moves[0] == played:
             continue
-        sequel = record.moves[ply : ply + _PLIES_KEPT]
-        explanation, reason = explain(position, better.moves[0], sequel), reason_in(note)
-        idea = explanation.idea if explanation else reason and _IDEA_BY_MISTAKE.get(reason.mistake)
+        sequel, reason = record.moves[ply : ply + _PLIES_KEPT], reason_in(note)
+        idea = reason.idea if reason else None
         puzzle = deal(position, players=[record.players.get(suit, "") for suit in position.order])
         puzzle = puzzle.play(better.moves[0]).with_tags(Event=MISTAKE_EVENT, Idea=idea or "-", Played=played)
         mistake = Note(mark="?", values={"reason": str(reason)} if reason else {})

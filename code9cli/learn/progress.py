@@ -5,10 +5,11 @@ docs/training.md has the format. Every change reads the file again under a lock,
 
 import os
 from collections.abc import Callable
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -47,9 +48,13 @@ class Learner(Struct):
     level: Annotated[float, Meta(ge=0, le=10)] = 1.0
     """The rating of the puzzles that suit them."""
     lessons: list[str] = []
-    """The names of the lessons done."""
+    """The names of the lessons solved."""
     puzzles: dict[str, PuzzleHistory] = {}
     """By their positions, in one word."""
+    missed_lessons: dict[str, _Time] = {}
+    """Those that were missed and are not solved yet, each with the time from which it is due again."""
+    device: str | None = None
+    """The one guest of `code9 serve` who may use this learner. The host always may."""
 
 
 class _Versioned(Struct):
@@ -63,6 +68,10 @@ class _Contents(_Versioned):
 
 class _LaterVersion(Exception):
     pass
+
+
+class NameTaken(Exception):
+    """Another learner has that name."""
 
 
 def default_path() -> Path:
@@ -91,9 +100,22 @@ class ProgressFile:
             self._report(error)
         return self._learners
 
+    def find(self, name: str) -> Learner | None:
+        return _find(self.learners(), name)
+
     def learner(self, name: str) -> Learner:
         """A new one if the name is not known. Nothing is saved until `update`."""
-        return _find(self.learners(), name) or Learner(name)
+        return self.find(name) or Learner(name)
+
+    def rename(self, name: str, new_name: str) -> None:
+        """Of a learner who exists. Raises NameTaken."""
+        if name_key(new_name) != name_key(name) and self.find(new_name):
+            raise NameTaken
+
+        def change(learner: Learner) -> None:
+            learner.name = new_name
+
+        self.update(name, change)
 
     def update(self, name: str, change: Callable[[Learner], None]) -> None:
         """Changes the learner as the file now has them. If saving fails, the next call tries again."""
@@ -112,8 +134,8 @@ class ProgressFile:
                 try:
                     learners = _decode(data)
                 except (ValueError, RecursionError) as error:
-                    self._set_aside(data or b"", error)
-                    learners = []
+                    learners = _sound_learners(data or b"")
+                    self._set_aside(data or b"", error, is_all_lost=not learners)
                 for name, change in self._unsaved:
                     _apply(learners, name, change)
                 encoded = msgspec.json.encode(_Contents(VERSION, learners))
@@ -122,18 +144,25 @@ class ProgressFile:
         except (OSError, _LaterVersion) as error:
             self._report(error)
 
-    def _set_aside(self, data: bytes, error: Exception) -> None:
+    def _set_aside(self, data: bytes, error: Exception, *, is_all_lost: bool) -> None:
         names = (self.path.with_suffix(f".damaged-{number}.json") for number in count(1))
         copy = next(name for name in names if not os.path.lexists(name))
         with replacing(str(copy)) as replacement:
             replacement.stream.write(data)
-        self.notices.append(
-            Phrase(
+        if is_all_lost:
+            notice = Phrase(
                 "The progress file is damaged ({cause}). It is kept as {copy}, and a new one is begun.",
                 cause=error,
                 copy=copy,
             )
-        )
+        else:
+            notice = Phrase(
+                "Part of the progress file is damaged ({cause}). Only that part is reset. "
+                "The file as it was is kept as {copy}.",
+                cause=error,
+                copy=copy,
+            )
+        self.notices.append(notice)
 
     def _report(self, error: Exception) -> None:
         notice = Phrase(
@@ -156,6 +185,44 @@ def _decode(data: bytes | None) -> list[Learner]:
     if msgspec.json.decode(text, type=_Versioned).version > VERSION:
         raise _LaterVersion
     return msgspec.json.decode(text, type=_Contents).learners
+
+
+def _sound_learners(data: bytes) -> list[Learner]:
+    """What can be kept of a damaged file: a bad value costs only itself."""
+    try:
+        stored = msgspec.json.decode(data.decode("utf-8-sig"), type=dict[str, Any]).get("learners")
+    except (ValueError, RecursionError):
+        return []
+    learners = []
+    for each in stored if isinstance(stored, list) else ():
+        fields = _sound_fields(each, Learner)
+        if "name" not in fields:
+            continue
+        if isinstance(lessons := each.get("lessons"), list):
+            fields["lessons"] = [name for name in lessons if isinstance(name, str)]
+        if isinstance(puzzles := each.get("puzzles"), dict):
+            fields["puzzles"] = {position: _sound_history(value) for position, value in puzzles.items()}
+        learners.append(Learner(**fields))
+    return learners
+
+
+def _sound_history(stored: Any) -> PuzzleHistory:
+    """A puzzle whose schedule is damaged is due now."""
+    history = PuzzleHistory(**_sound_fields(stored, PuzzleHistory))
+    if history.repeat is None and isinstance(stored, dict):
+        record = _sound_fields(stored.get("repeat"), Repeat).get("record")
+        history.repeat = Repeat(record, datetime.now(UTC)) if record else None
+    return history
+
+
+def _sound_fields(stored: object, shape: type[Struct]) -> dict[str, Any]:
+    """Those fields of a JSON object that have the types that `shape` gives them."""
+    fields = {}
+    for field in msgspec.structs.fields(shape):
+        if isinstance(stored, dict) and field.name in stored:
+            with suppress(msgspec.ValidationError):
+                fields[field.name] = msgspec.convert(stored[field.name], field.type)
+    return fields
 
 
 def _find(learners: list[Learner], name: str) -> Learner | None:

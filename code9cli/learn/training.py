@@ -6,28 +6,25 @@ from typing import Literal, NamedTuple
 
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at
-from code9cli.game.race import progress
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
 from code9cli.learn.exercises import MISTAKE_EVENT
 from code9cli.learn.lessons import RULES, Lesson
 from code9cli.learn.solution import (
     PuzzleStep,
-    RightMove,
     idea_of,
     line_in_words,
+    right_move,
     steps_of,
     task_of,
-    why_right,
-    why_wrong,
+    wrong_move,
 )
 from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record, cut_after, deal
 from code9cli.record.results import winner_of
-from code9cli.record.tree import Line, note_at
-from code9cli.record.values import reason_in
+from code9cli.record.tree import note_at
 from code9cli.review import DEFAULT_NODES
-from code9cli.review.ideas import IDEAS, explain
+from code9cli.review.ideas import IDEAS
 
 _CLEAR_FALL = 10
 """The points of chances that a move must lose before we say so."""
@@ -59,7 +56,7 @@ class Judgement(NamedTuple):
     """Whether a review would let the move pass."""
 
 
-def judge(position: Position, move: str, solution: str) -> Judgement:
+def search_move(position: Position, move: str, solution: str) -> Judgement:
     """Searches, for some tenths of a second."""
     from code9cli.engine.engine import Engine
     from code9cli.review.annotation import judge_last_move
@@ -90,7 +87,7 @@ class Exercise:
         """The moves so far. The solver's next is played at its end."""
         self.is_over = self.is_solved = False
         self.is_unaided = True
-        """Whether there has been no wrong move, no hint and no look at the answer."""
+        """Whether there has been no wrong move, no hint, no skip and no look at the answer."""
         self._step_index = self._hints_given = 0
 
     @property
@@ -127,7 +124,7 @@ class Exercise:
         step = self._step
         if move in step.right or winner_of(step.position.play(move).result):
             return None
-        return partial(judge, step.position, move, next(iter(step.right)))
+        return partial(search_move, step.position, move, next(iter(step.right)))
 
     def move(self, move: str, judgement: Judgement | None = None) -> Feedback:
         """Tries a legal move in written form. Runs `search_for(move)` unless given its result."""
@@ -136,15 +133,12 @@ class Exercise:
             is_good = self.is_mistake and judgement.is_good and move not in step.wrong
             if not (is_good or judgement.wins_as_fast):
                 return self._wrong(step, judgement)
-        tries = [Line(wrong.moves, {}) for wrong in step.wrong.values()]
-        right = step.right.get(move) or RightMove(
-            why_right(step.position, Line((move,), {}), tries), (), None
-        )
+        right = right_move(step, move)
         heading = _("Correct: {move}.", move=move_in_words(step.position, move))
         self.record, self._hints_given = self.record.play(move), 0
         if right.next_step is None:
             self.is_over = self.is_solved = True
-            return Feedback("solved", self.record, (move,), heading, self._teaching(right.explanation, move))
+            return Feedback("solved", self.record, (move,), heading, self._teaching(right.explanation))
         replies = _("Then: {moves}.", moves=line_in_words(self.record.position, right.replies))
         self.record, self._step_index = self.record.play(*right.replies), right.next_step
         return Feedback(
@@ -167,29 +161,25 @@ class Exercise:
         move, right = next(iter(step.right.items()))
         self.record, self.is_over, self.is_unaided = self.record.play(move), True, False
         heading = _("The answer is {move}.", move=move_in_words(step.position, move))
-        return Feedback("answer", self.record, (move,), heading, self._teaching(right.explanation, move))
+        return Feedback("answer", self.record, (move,), heading, self._teaching(right.explanation))
 
-    def _teaching(self, explanation: str, move: str) -> tuple[str, ...]:
+    def skip(self) -> None:
+        """Gives up without a look at the answer."""
+        self.is_over, self.is_unaided = True, False
+
+    def _teaching(self, explanation: str) -> tuple[str, ...]:
         """Why the last move is right, and the name of the idea."""
         if self.lesson and (self.is_solved or len(self.puzzle.moves) <= len(self.record.moves)):
             explanation = worded(self.lesson.moral)
         sentences = [explanation]
-        if self.is_mistake and move == self.puzzle.moves[0]:
-            played = note_at(self.puzzle, 1).variations[0]
-            reason = reason_in(note_at(played, 1))
-            if reason and not explain(self.puzzle.start, move, played.moves):
-                sentences.append(_("In the game: {reason}", reason=reason.phrase()))
         if self.idea:
             sentences.append(_("The idea: {idea}.", idea=IDEAS[self.idea].title))
         return tuple(filter(None, sentences))
 
     def _wrong(self, step: PuzzleStep, judgement: Judgement) -> Feedback:
         self.is_unaided, position = False, step.position
-        move, solution = judgement.line[0], next(iter(step.right))
-        why, moves = why_wrong(position, solution, judgement.line)
-        board = board_at(position)
-        if not why and progress(board, MOVE_BY_NAME[move]) <= 0 < progress(board, MOVE_BY_NAME[solution]):
-            why = _("That move does not bring you nearer to winning the race.")
+        move = judgement.line[0]
+        why, moves = wrong_move(step, judgement.line)
         shown = self.record.play(*moves)
         sentences = [why]
         if len(moves) > 1:

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import code9cli as c9
+from code9cli.learn.progress import ProgressFile
 from support.terminal import ENTER, Terminal
 
 # Hearts lose the race unless the 9 stands in the ace's one way out.
@@ -24,7 +25,7 @@ def puzzles(code9, *flags, text=MISSED):
 def test_a_puzzle_is_an_ordinary_record_that_says_where_it_came_from(code9):
     first = puzzles(code9)[0]
     assert (first.start, first.moves[0]) == (c9.loads(MISSED).start, "9H-b6")
-    assert [first.tags[name] for name in ("Theme", "Played", "Source")] == [
+    assert [first.tags[name] for name in ("Idea", "Played", "Source")] == [
         "block",
         "6H-off",
         "game 1, ply 0",
@@ -92,6 +93,32 @@ def test_a_person_is_remembered_and_a_script_is_not(code9):
         terminal.wait_for("A card steps one square")
     assert "Take yours off" in code9("train", "--learner", "Ana").out
     assert "The rules 1/7" in " ".join(code9("train", "--progress").out.split())
+
+
+def test_a_miss_is_remembered_though_the_learner_quits(code9):
+    Path("p.c9n").write_text(BLOCK + '[Idea "block"] 9H-b6 *')
+    with Terminal("code9 train p.c9n --learner Ana") as terminal:
+        terminal.wait_for("Hearts>")
+        terminal.send("6h off", ENTER)
+        terminal.wait_for("Press Enter to try again")
+        terminal.send("quit", ENTER)
+        assert terminal.wait_for_exit() == 0
+    with Terminal("code9 train p.c9n --learner Ana") as terminal:
+        terminal.wait_for("Hearts>")
+        terminal.send("9h right", ENTER)
+        assert "doesn't count yet" in " ".join(terminal.wait_for("0 at the first try").split())
+    assert "To practise: Blocking" in code9("train", "--progress").out
+
+
+def test_a_learner_is_renamed_but_never_onto_another(code9):
+    file = ProgressFile()
+    for name in ("Anna", "Budi"):
+        file.update(name, lambda learner: learner.lessons.append("leave"))
+    assert "Anna is now called Ana." in code9("train", "--learner", "Anna", "--rename", "Ana").out
+    assert "already a learner called 'budi'" in code9("train", "--learner", "Ana", "--rename", "budi").err
+    assert "no learner is called 'Anna'" in code9("train", "--learner", "Anna", "--rename", "Eka").err
+    assert "goes with --learner" in code9("train", "--rename", "Eka").err
+    assert {each.name: each.lessons for each in file.learners()} == {"Ana": ["leave"], "Budi": ["leave"]}
 
 
 def test_the_rules_fit_the_terminal(code9, snapshot):

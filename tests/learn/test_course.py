@@ -14,8 +14,7 @@ from code9cli.learn.exercises import built_in_puzzles
 from code9cli.learn.lessons import LESSONS
 from code9cli.learn.progress import ProgressFile
 from code9cli.learn.training import Exercise
-from code9cli.review.ideas import IDEAS, explain
-from support import claims
+from code9cli.review.ideas import IDEAS
 
 NOW = datetime.now(UTC)
 GRID = "HS:9H........../9DAS9C....6H/..8C......7H/..........8H/............/..........9S"
@@ -25,6 +24,11 @@ def solved(exercise):
     for move in exercise.puzzle.moves[:: len(exercise.puzzle.order)]:
         feedback = exercise.move(move)
     assert feedback.kind == "solved" and feedback.sentences
+    return exercise
+
+
+def skipped(exercise):
+    exercise.skip()
     return exercise
 
 
@@ -68,18 +72,11 @@ def test_the_built_in_puzzles_are_varied():
     assert min(sizes) <= 6 and max(sizes) == 36 and {each.tags["Idea"] for each in puzzles} == set(IDEAS)
 
 
-def test_every_built_in_puzzle_has_a_point_that_is_put_into_words():
-    for puzzle in built_in_puzzles():
-        move, note = puzzle.moves[0], puzzle.notes[1]
-        assert explain(puzzle.start, move, note.variations[0].moves).idea == puzzle.tags["Idea"]
-        assert claims.is_true(note.values["why"], claims.Case(puzzle.start, move, move))
-
-
 def test_a_wrong_move_is_played_out_and_changes_nothing():
     exercise = Exercise(LESSONS[6].puzzle(), LESSONS[6])
     feedback = exercise.move("6H-off")
     assert (feedback.kind, feedback.moves[:2], exercise.record.moves) == ("wrong", ("6H-off", "AS-b6"), ())
-    assert "reaches the edge" in " ".join(feedback.sentences) and not exercise.is_unaided
+    assert "ace of spades" in " ".join(feedback.sentences) and not exercise.is_unaided
 
 
 def test_each_learner_carries_on_where_they_stopped(path):
@@ -96,7 +93,7 @@ def test_puzzles_get_harder_with_success_and_easier_with_failure(course):
         course.save(solved(course.next()))
     harder = course.next()
     for _ in range(5):
-        course.save(course.next())
+        course.save(skipped(course.next()))
     assert rating_of(first.puzzle) + 2 < rating_of(harder.puzzle) > rating_of(course.next().puzzle) + 1
 
 
@@ -124,7 +121,7 @@ def test_a_learners_mistake_in_a_game_comes_first(course):
 
 def test_trainers_at_once_lose_nothing(path):
     def train(lesson):
-        Course(ProgressFile(path), "Ana").save(Exercise(lesson.puzzle(), lesson))
+        Course(ProgressFile(path), "Ana").save(solved(Exercise(lesson.puzzle(), lesson)))
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(train, LESSONS))

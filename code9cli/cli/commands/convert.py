@@ -106,7 +106,7 @@ def _page(records: Iterator[Record]) -> Iterator[str]:
                     "record {number} is not a puzzle, so the page shows the puzzles' answers",
                     number=len(first),
                 ),
-                _("for homework, convert the puzzles alone; each needs Position and Theme tags"),
+                _("for homework, convert the puzzles alone; each needs Position and Idea tags"),
             )
 
     return page_html(with_warning())

@@ -19,10 +19,11 @@ from code9cli.game.wording import one_of, quoted
 from code9cli.language import _, worded
 from code9cli.learn.course import Course, fixed_course
 from code9cli.learn.exercises import mistakes_in, seats_of
-from code9cli.learn.progress import ProgressFile
+from code9cli.learn.progress import NameTaken, ProgressFile
 from code9cli.learn.solution import is_puzzle
 from code9cli.learn.training import Exercise
 from code9cli.record.names import NearNames
+from code9cli.record.tags import check_text
 from code9cli.review.ideas import IDEAS
 from code9cli.view.display_names import DEFAULT_NAME
 
@@ -52,6 +53,9 @@ def command(
         int | None, typer.Option(min=1, metavar="K", help="Go through the exercises in order, from the Kth.")
     ] = None,
     progress: Annotated[bool, typer.Option("--progress", help="Show how far each learner has got.")] = False,
+    rename: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Give the --learner this name, and do nothing else.")
+    ] = None,
     encoding: Encoding = None,
 ) -> None:
     """Take lessons and solve puzzles, or try again where your games went wrong. It remembers you."""
@@ -60,7 +64,14 @@ def command(
     idea, prompt, file = None if idea is None else _parse_idea(idea), Prompt(rows_of_text=10), ProgressFile()
     if STDIN in (files or ()):
         raise Failure(_("train reads your moves from standard input, so it needs a file"))
-    if progress:
+    if rename is not None:
+        if learner is None or any((files, player, idea, start, progress)):
+            raise Failure(
+                _("--rename goes with --learner only"),
+                _("try: {command}", command="code9 train --learner Anna --rename Ana"),
+            )
+        _rename(prompt, file, learner, parse_name_option("--rename", " ".join(check_text(rename).split())))
+    elif progress:
         _show_progress(prompt, file, name)
     elif files:
         with Inputs(files, encoding) as inputs:
@@ -105,6 +116,22 @@ def _show_progress(prompt: Prompt, file: ProgressFile, name: str | None) -> None
     for notice in file.notices:
         output.warn(worded(notice))
     prompt.verbatim("\n\n".join(map(progress_table, learners)) or _("Nobody has trained yet."))
+
+
+def _rename(prompt: Prompt, file: ProgressFile, name: str, new_name: str) -> None:
+    if file.find(name) is None and not file.notices:
+        raise Failure(
+            _("no learner is called {name}", name=quoted(name)),
+            _("try: {command}", command="code9 train --progress"),
+        )
+    try:
+        if not file.notices:
+            file.rename(name, new_name)
+    except NameTaken:
+        raise Failure(_("there is already a learner called {name}", name=quoted(new_name))) from None
+    if file.notices:
+        raise Failure(file.notices[0])
+    prompt.say(_("{name} is now called {new_name}.", name=name, new_name=new_name))
 
 
 def _exercises_in(inputs: Inputs, player: str | None, course: Course | None) -> Iterator[Exercise]:

@@ -3,7 +3,7 @@
 from code9cli.cli.prompt import Prompt
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
-from code9cli.learn.course import Course, progress_by_idea
+from code9cli.learn.course import Course, idea_to_practise, progress_by_idea
 from code9cli.learn.progress import Learner
 from code9cli.learn.training import Exercise, Feedback
 from code9cli.play.typed_line import TypedCommand, TypedMove
@@ -47,7 +47,9 @@ class TrainingLoop:
                 case TypedMove(move):
                     self._show(number, exercise, exercise.move(move))
                 case TypedCommand("hint"):
-                    self._prompt.reply(exercise.record, " ".join([_("Hint:"), *exercise.hint().sentences]))
+                    hints = exercise.hint().sentences
+                    self._save(exercise)
+                    self._prompt.reply(exercise.record, " ".join([_("Hint:"), *hints]))
                 case TypedCommand("answer"):
                     self._show(number, exercise, exercise.answer())
                 case TypedCommand("progress") if self._course:
@@ -55,21 +57,25 @@ class TrainingLoop:
                 case TypedCommand("progress"):
                     self._prompt.say(self.score())
                 case _:
-                    break
+                    exercise.skip()
+                    self._save(exercise)
         self._done.append(exercise)
-        if self._course:
-            self._course.save(exercise)
         self._tell_notices()
+
+    def _save(self, exercise: Exercise) -> list[str]:
+        """Returns what the course has to say about the result."""
+        remark = self._course.save(exercise) if self._course else None
+        return [worded(remark)] if remark else []
 
     def _tell_task(self, number: int, exercise: Exercise) -> None:
         self._prompt.emphasise(f"{number}. {exercise.title}")
         self._prompt.say(exercise.task)
 
     def _show(self, number: int, exercise: Exercise, feedback: Feedback) -> None:
-        prompt = self._prompt
+        prompt, remarks = self._prompt, self._save(exercise)
         prompt.board(feedback.record)
         prompt.emphasise(feedback.heading)
-        prompt.say(" ".join(feedback.sentences))
+        prompt.say(" ".join([*feedback.sentences, *remarks]))
         if feedback.kind == "right":
             prompt.emphasise(exercise.task)
         elif feedback.kind == "wrong":
@@ -88,4 +94,7 @@ def progress_table(learner: Learner) -> str:
         puzzles = f"{row.solved}/{row.tried}" if row.tried else "-"
         rows.append([worded(row.title), f"{row.lessons_done}/{row.lessons}", puzzles, str(row.due or "-")])
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "\n".join("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows)
+    lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows]
+    if weakest := idea_to_practise(learner):
+        lines.append(_("To practise: {idea}", idea=weakest.title))
+    return "\n".join(lines)
