@@ -1,15 +1,15 @@
-"""Makes the built-in puzzles, code9cli/learn/puzzles.c9n, from engine-played games, on the compiled build.
+"""Adds to code9cli/learn/puzzles.c9n until each idea has enough puzzles. Use the compiled build.
 
 python tools/make_puzzles.py CACHE.jsonl
 
-It takes about half an hour. Results are kept in the cache, so a run that is stopped carries on.
-Delete the cache after a change to the engine or to review/.
+The puzzles come from engine-played games. Those already there stay, since learners' progress names them.
+Results are kept in the cache, so a run that is stopped carries on. Delete the cache after a change to the
+engine or to review/.
 """
 
 import json
 import random
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
@@ -22,10 +22,11 @@ from code9cli.game.moves import MOVE_NAMES, is_exit
 from code9cli.game.position import board_at
 from code9cli.learn.course import rating_of
 from code9cli.record.record import cut_after
+from code9cli.review.ideas import IDEAS
 from code9cli.review.puzzles import MIN_GAP, only_move, puzzle_at
 
 OUTPUT = Path(__file__).parent.parent / "code9cli/learn/puzzles.c9n"
-PUZZLES, FOR_THREE_OR_FOUR = 320, 50
+PUZZLES_AN_IDEA = 28
 PLAYING_NODES, DRAFT_NODES, CHECK_NODES = 1_000, 10_000, (100_000, 1_000_000)
 MAX_PLIES = 30
 
@@ -38,22 +39,15 @@ class Layout(NamedTuple):
     other_cards: int
 
 
-GAMES = {
-    Layout(2, 2, 2): 300,
-    Layout(2, 3, 2): 600,
-    Layout(2, 3, 5): 600,
-    Layout(2, 4, 6): 600,
-    Layout(2, 5, 10): 600,
-    Layout(2, 7, 13): 1000,
-    Layout(2, 9, 18): 3000,
-    Layout(3, 2, 2): 200,
-    Layout(3, 3, 3): 600,
-    Layout(3, 5, 5): 150,
-    Layout(3, 9, 9): 100,
-    Layout(4, 2, 0): 100,
-    Layout(4, 3, 0): 100,
-    Layout(4, 5, 0): 30,
-}
+FOR_TWO = [
+    Layout(2, 3, 2),
+    Layout(2, 3, 5),
+    Layout(2, 4, 6),
+    Layout(2, 5, 10),
+    Layout(2, 7, 13),
+    Layout(2, 9, 18),
+]
+FOR_MORE = [Layout(3, 2, 2), Layout(3, 3, 3), Layout(3, 4, 3), Layout(4, 2, 0), Layout(4, 3, 0)]
 
 
 class Cache:
@@ -116,10 +110,10 @@ def cached_puzzle(cache: Cache, position: str) -> c9.Record | None:
     return c9.loads(text) if text else None
 
 
-def drafts(cache: Cache) -> Iterator[tuple[str, c9.Record]]:
-    """Every puzzle by a short search, with the seed of its game."""
-    for layout, games in GAMES.items():
-        for number in range(games):
+def drafts(cache: Cache, layouts: list[Layout]) -> Iterator[tuple[str, c9.Record]]:
+    """Puzzles by a short search, without end, each with the seed of its game."""
+    for number in count():
+        for layout in layouts:
             seed = "-".join(map(str, (*layout, number)))
             for position in cache.get(seed, lambda: candidates(layout, seed)):  # noqa: B023
                 if puzzle := cached_puzzle(cache, position):
@@ -140,34 +134,18 @@ def checked(cache: Cache, puzzle: c9.Record) -> c9.Record | None:
     return puzzle
 
 
-def traits(puzzle: c9.Record) -> list[str]:
-    """What the collection should have an even spread of."""
-    return [
-        f"difficulty {puzzle.tags['Difficulty']}",
-        puzzle.tags["Idea"],
-        f"from {len(puzzle.start.cards) // 8 * 8} cards",
-    ]
-
-
-def selection(cache: Cache) -> list[c9.Record]:
-    """Again and again takes the draft whose traits are rarest so far, if its game has given no puzzle yet."""
-    waiting = [(seed, puzzle, traits(puzzle)) for seed, puzzle in drafts(cache)]
-    chosen, counts = dict[str, c9.Record](), Counter[str]()
-    while len(chosen) < PUZZLES:
-        needs_more_players = len(chosen) < FOR_THREE_OR_FOUR
-        suitable = (
-            each
-            for each in waiting
-            if each[0] not in chosen and (len(each[1].order) > 2) == needs_more_players
-        )
-        draft = min(suitable, key=lambda each: sum(counts[trait] ** 2 for trait in each[2]))
-        waiting.remove(draft)
-        if puzzle := checked(cache, draft[1]):
-            chosen[draft[0]] = puzzle.with_tags(Source=f"engine-played game {draft[0]}")
-            counts.update(draft[2])
-    print(*sorted(counts.items()), sep="\n")
-    return sorted(chosen.values(), key=rating_of)
+def main() -> None:
+    cache, puzzles = Cache(Path(sys.argv[1])), list(c9.read(OUTPUT))
+    for idea in IDEAS:
+        found = drafts(cache, FOR_MORE if idea == "leader" else FOR_TWO)
+        while sum(each.tags["Idea"] == idea for each in puzzles) < PUZZLES_AN_IDEA:
+            seed, draft = next(found)
+            source = f"engine-played game {seed}"
+            is_new = all(each.tags["Source"] != source and each.start != draft.start for each in puzzles)
+            if draft.tags["Idea"] == idea and is_new and (puzzle := checked(cache, draft)):
+                puzzles.append(puzzle.with_tags(Source=source))
+                OUTPUT.write_text("".join(map(c9.dumps, sorted(puzzles, key=rating_of))), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    OUTPUT.write_text("".join(map(c9.dumps, selection(Cache(Path(sys.argv[1]))))), encoding="utf-8")
+    main()

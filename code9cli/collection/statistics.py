@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
-from code9cli.record.values import Losses, losses_of
+from code9cli.review.losses import Losses, losses_of
 
 Z = 1.959964
 """95% of a normal distribution lies within this many standard deviations of its mean."""
@@ -135,6 +135,7 @@ class Standing:
     accuracy: Samples = field(default_factory=Samples)
     turns_lost: Ratio = field(default_factory=Ratio)
     mistakes: Counter[str] = field(default_factory=Counter)
+    ideas: Counter[str] = field(default_factory=Counter)
 
     def add(self, points: tuple[int, ...] | None, seat: int, games: int = 1) -> None:
         if points is None:
@@ -155,6 +156,7 @@ class Standing:
         if losses := review.losses.get(suit):
             self.turns_lost.add(losses.turns, losses.moves)
             self.mistakes.update(losses.mistakes)
+            self.ideas.update(losses.ideas)
 
     @property
     def draws(self) -> int:

@@ -55,7 +55,9 @@ def progress_by_idea(learner: Learner) -> list[IdeaProgress]:
 
 def idea_to_practise(learner: Learner) -> IdeaProgress | None:
     """The idea with the most misses and mistakes not yet put right, or else that of the next lesson."""
-    misses = Counter(each.idea for each in learner.puzzles.values() if each.idea and not each.solved)
+    misses = Counter[str | None](
+        each.idea for each in learner.puzzles.values() if each.idea and not each.solved
+    )
     misses.update(lesson.idea for lesson in LESSONS if lesson.name in learner.missed_lessons)
     rows = [row for row in progress_by_idea(learner) if misses[row.idea] or row.lessons_done < row.lessons]
     return max(rows, key=lambda row: misses[row.idea], default=None)

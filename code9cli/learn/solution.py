@@ -7,19 +7,18 @@ The main line is the solution. A variation at a solver's move is a second soluti
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from code9cli.game.cards import CARD_BY_NAME
-from code9cli.game.moves import MOVE_BY_NAME
+from code9cli.game.moves import MOVE_BY_NAME, PASS, card_of
 from code9cli.game.position import Position, board_at
+from code9cli.game.race import steps_out
 from code9cli.game.wording import Phrase, suit_phrase
 from code9cli.language import _, worded
-from code9cli.notation.move_words import card_in_words, move_in_words
+from code9cli.notation.move_words import card_in_words, move_in_words, rank_in_words
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, note_at, tail
-from code9cli.record.values import reason_in
-from code9cli.review.explainer import purpose
-from code9cli.review.ideas import IDEAS, explain
-
-_IDEA_BY_THEME = {"block": "block", "way out": "way out", "escape": "order", "race": "race"}
+from code9cli.record.values import why_in
+from code9cli.review.explainer import purpose, why_not
+from code9cli.review.ideas import IDEAS
+from code9cli.review.reasons import Reason, reason_in
 
 
 class RightMove(NamedTuple):
@@ -47,6 +46,7 @@ class PuzzleStep(NamedTuple):
     """Only the wrong moves that the record itself plays out."""
     hints: tuple[str, ...]
     """The gentlest first. The last names the card to move."""
+    idea: str | None
 
 
 def is_puzzle(record: Record) -> bool:
@@ -59,11 +59,15 @@ def task_of(puzzle: Record) -> str:
 
 
 def idea_of(puzzle: Record) -> str | None:
-    """A key of IDEAS. Without an `Idea` tag, it is read off the grid or guessed from the `Theme`."""
+    """A key of IDEAS. Without an `Idea` tag, it is read off the grid."""
     if (idea := puzzle.tags.get("Idea", "").strip().lower()) in IDEAS:
         return idea
-    explanation = explain(puzzle.start, puzzle.moves[0])
-    return explanation.idea if explanation else _IDEA_BY_THEME.get(puzzle.tags.get("Theme", ""))
+    tries = [line for line in _alternatives(puzzle) if not _is_solution(line, puzzle)]
+    return _merit(puzzle.start, puzzle.moves[0], tries, None).idea
+
+
+def _is_solution(line: Line, main: Line) -> bool:
+    return line is main or note_at(line, 1).mark in ("!", "!!")
 
 
 def steps_of(puzzle: Record) -> list[PuzzleStep]:
@@ -72,27 +76,30 @@ def steps_of(puzzle: Record) -> list[PuzzleStep]:
     queue: list[tuple[Position, Line]] = [(puzzle.start, puzzle)]
     for position, main in queue:
         lines = list(_alternatives(main))
-        solutions = [line for line in lines if line is main or note_at(line, 1).mark in ("!", "!!")]
+        solutions = [line for line in lines if _is_solution(line, main)]
         tries = [line for line in lines if line not in solutions]
+        stored = reason_in(note_at(main, 1))
+        idea = (stored or _merit(position, main.moves[0], tries, None)).idea if steps else idea_of(puzzle)
         right: dict[str, RightMove] = {}
         for line in solutions:
             has_more = len(line.moves) > players
             if has_more:
                 queue.append((position_after(position, line.moves[:players]), tail(line, players)))
-            why = why_right(position, line, tries)
+            why = _why_right(position, line, tries, idea)
             right.setdefault(
                 line.moves[0], RightMove(why, line.moves[1:players], len(queue) - 1 if has_more else None)
             )
         wrong = {
-            line.moves[0]: why_wrong(position, main.moves[0], line.moves)
+            line.moves[0]: _why_wrong(position, main.moves[0], line.moves, idea)
             for line in tries
             if line.moves[0] not in right
         }
-        idea = _idea_at(position, main, tries) or (None if steps else idea_of(puzzle))
         hints = [worded(IDEAS[idea].hint)] if idea else []
         if main.moves[0] != "pass":
             hints.append(_("Move your {card}.", card=card_in_words(main.moves[0][:2])))
-        steps.append(PuzzleStep(position, right, wrong, tuple(hints) or (_("You have no move, so pass."),)))
+        steps.append(
+            PuzzleStep(position, right, wrong, tuple(hints or [_("You have no move, so pass.")]), idea)
+        )
     return steps
 
 
@@ -104,43 +111,52 @@ def _alternatives(line: Line) -> Iterator[Line]:
             yield from _alternatives(variation)
 
 
-def _idea_at(position: Position, main: Line, tries: Sequence[Line]) -> str | None:
-    explanation = explain(position, main.moves[0], tries[0].moves if tries else ())
-    return explanation.idea if explanation else None
+def _merit(position: Position, move: str, tries: Sequence[Line], idea: str | None) -> Reason:
+    instead = MOVE_BY_NAME[tries[0].moves[0]] if tries else PASS
+    return purpose(board_at(position), MOVE_BY_NAME[move], instead, idea)
 
 
-def why_right(position: Position, solution: Line, tries: Sequence[Line] = ()) -> str:
+def _why_right(position: Position, solution: Line, tries: Sequence[Line], idea: str | None) -> str:
     """The author's comment on the solution's first move, or else our own explanation."""
-    move, note = solution.moves[0], note_at(solution, 1)
-    if comment := note.comment.strip() or (
-        "" if reason_in(note) or "reason" in note.values else note.values.get("why")
-    ):
+    note = note_at(solution, 1)
+    if comment := note.comment.strip() or ("" if "reason" in note.values else why_in(note)):
         return comment
-    for wrong in (*(line.moves for line in tries), ()):
-        if explanation := explain(position, move, wrong):
-            return in_words(explanation.right)
-    reason = purpose(board_at(position), MOVE_BY_NAME[move])
-    if reason.kind == "quiet":
-        return ""
-    return in_words(Phrase(reason.phrase().template, **{**reason.phrase().values, "move": _("This move")}))
+    reason = _merit(position, solution.moves[0], tries, idea)
+    return _in_words(reason, reason.sentence, _("this move")) if reason.idea else ""
 
 
-def why_wrong(position: Position, right: str, moves: tuple[str, ...]) -> WrongMove:
-    """Cuts a wrong line short where its fault shows."""
-    if (explanation := explain(position, right, moves)) is None:
+def _why_wrong(position: Position, right: str, moves: tuple[str, ...], idea: str | None) -> WrongMove:
+    reason = why_not(board_at(position), MOVE_BY_NAME[moves[0]], MOVE_BY_NAME[right], idea)
+    if reason is None or reason.clue is None:
         return WrongMove("", moves)
-    return WrongMove(in_words(explanation.wrong), moves[: explanation.plies or None])
+    return WrongMove(_in_words(reason, reason.clue, _("that move")), _until_it_shows(position, moves, reason))
 
 
-def in_words(sentence: Phrase) -> str:
-    """Translates one of an explanation's sentences, with its cards spelt out."""
+def _until_it_shows(position: Position, moves: tuple[str, ...], reason: Reason) -> tuple[str, ...]:
+    """As much of a wrong line as shows its fault."""
+    if reason.mistake in ("gift", "retreat", "idle"):
+        return moves
+    if reason.mistake == "no-block":
+        board = board_at(position)
+        for ply, move in enumerate(moves, 1):
+            board.make(MOVE_BY_NAME[move])
+            if move[:2] == reason.named["card"] and not steps_out(board, card_of(MOVE_BY_NAME[move])):
+                return moves[:ply]
+    return moves[:1]
 
-    def spelt(value: object) -> object:
-        if isinstance(value, Phrase):
-            return in_words(value)
-        return card_in_words(value) if isinstance(value, str) and value in CARD_BY_NAME else value
 
-    return _(sentence.template, **{name: spelt(value) for name, value in sentence.values.items()})
+def _in_words(reason: Reason, sentence: Phrase, move: str) -> str:
+    """For a player who doesn't read notation. `move` stands for the move that the reason is about."""
+
+    def spell(slot: str, word: str) -> str:
+        if slot == "move":
+            return move
+        if slot == "card" and "{suit}' {card}" in sentence.template:
+            return rank_in_words(word)
+        return _("the {card}", card=card_in_words(word[:2])) if word != "pass" else word
+
+    text = worded(reason.phrase(sentence, spell))
+    return text[0].upper() + text[1:]
 
 
 def line_in_words(position: Position, moves: Sequence[str]) -> str:
@@ -160,10 +176,12 @@ def position_after(position: Position, moves: Sequence[str]) -> Position:
 
 def wrong_move(step: PuzzleStep, line: Sequence[str]) -> WrongMove:
     """Why a move is wrong. `line` is the move and any play after it, and is cut where the fault shows."""
-    return why_wrong(step.position, next(iter(step.right)), tuple(line))
+    return _why_wrong(step.position, next(iter(step.right)), tuple(line), step.idea)
 
 
 def right_move(step: PuzzleStep, move: str) -> RightMove:
     """Why a move is right: one of the step's own, or another that the caller has found to be as good."""
     tries = [Line(wrong.moves, {}) for wrong in step.wrong.values()]
-    return step.right.get(move) or RightMove(why_right(step.position, Line((move,), {}), tries), (), None)
+    return step.right.get(move) or RightMove(
+        _why_right(step.position, Line((move,), {}), tries, step.idea), (), None
+    )

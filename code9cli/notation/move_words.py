@@ -12,9 +12,13 @@ _CARDS = {
 }
 
 
+def rank_in_words(card: str) -> str:
+    return _("ace") if card[0] == "A" else card[0]
+
+
 def card_in_words(card: str) -> str:
     """`3H` as "3 of hearts", in the player's language."""
-    return _(_CARDS[card[1]].template, rank=_("ace") if card[0] == "A" else card[0])
+    return _(_CARDS[card[1]].template, rank=rank_in_words(card))
 
 
 def move_in_words(position: Position, move: str) -> str:

@@ -8,7 +8,7 @@ from code9cli.game.wording import Phrase, suit_phrase, turns_phrase
 from code9cli.record.record import Record
 from code9cli.review import default_effort
 from code9cli.review.analysis import Analysis, analysis_of, percentages
-from code9cli.review.reasons import purpose
+from code9cli.review.explainer import purpose
 from code9cli.view.scene import Scene
 
 _NODES = default_effort(100_000)

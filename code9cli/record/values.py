@@ -3,15 +3,12 @@
 Values come from users' files, so a malformed one counts as absent.
 """
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from code9cli.game.errors import Fault
 from code9cli.game.position import Position, board_at
 from code9cli.record import limits
 from code9cli.record.figures import parse_cost, parse_leads, parse_shares, parse_win
-from code9cli.record.reason_texts import Reason, parse_reason
 from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import MARKS, Line, Note, note_at
@@ -67,44 +64,8 @@ def shown_mark(note: Note) -> str:
     return note.mark or (engines if engines in MARKS else "")
 
 
-def reason_in(note: Note) -> Reason | None:
-    """None if someone has rewritten the `why` beside it."""
-    reason = parse_reason(short_value(note, "reason"))
-    return reason if reason and (not why_in(note) or reason.is_worded_as(why_in(note))) else None
-
-
 def why_in(note: Note) -> str:
     return note.values.get("why", "").strip()
-
-
-class Losses(NamedTuple):
-    """What one player gave away in a game."""
-
-    moves: int
-    turns: float
-    costliest: list[int]
-    """The plies that cost a turn or more, the costliest first."""
-    mistakes: Counter[str]
-    """By the kinds of `reason_texts.MISTAKES`."""
-
-
-def losses_of(record: Record) -> dict[str, Losses]:
-    """By suit, for those who have moved. Empty unless the game has a review with leads that still fits it."""
-    if not has_current_review(record):
-        return {}
-    losses, players = {}, len(record.order)
-    for seat, suit in enumerate(record.order):
-        plies = range(seat + 1, len(record.moves) + 1, players)
-        notes = {ply: note_at(record, ply) for ply in plies if record.moves[ply - 1] != "pass"}
-        costs = {ply: cost_in(note) for ply, note in notes.items() if "cost" in note.values}
-        reasons = (
-            parse_reason(short_value(note, "reason")) for note in notes.values() if "reason" in note.values
-        )
-        costliest = sorted((ply for ply in costs if costs[ply] >= 1), key=lambda ply: -costs[ply])
-        if notes:
-            kinds = Counter(reason.mistake for reason in reasons if reason and reason.mistake)
-            losses[suit] = Losses(len(notes), sum(costs.values()), costliest, kinds)
-    return losses
 
 
 def win_in(note: Note, order: Sequence[str]) -> tuple[str, int] | None:

@@ -105,7 +105,7 @@ def _moves(
     positions: list[Position], assessments: list[Assessment], verdicts: list[Verdict]
 ) -> Iterator[_Values]:
     first = len(positions) - len(assessments)
-    seen, first_rounds = set(positions[:first]), dict[tuple[str, str], int]()
+    seen = set(positions[:first])
     for ply, after, verdict, mark in zip(count(first), assessments[1:], verdicts, marks_of(verdicts)):
         position = positions[ply]
         seen.add(position)
@@ -115,14 +115,12 @@ def _moves(
         if mark:
             values["mark"] = mark
         if mark == ONLY_MOVE:
-            values |= _reason(purpose(board_at(position), verdict.played.moves[0]))
+            values |= purpose(board_at(position), verdict.played.moves[0]).as_values()
         elif mark or verdict.cost >= WASTED_TURN:
             values["best"] = " ".join(MOVE_NAMES[move] for move in verdict.best.moves[:LONGEST_LINE])
-            reason, this_round = _why_wrong(position, verdict, seen), ply // len(position.order) + 1
-            told = first_rounds.setdefault((verdict.mover, reason.advice), this_round)
-            values |= _reason(reason._replace(first_round=told) if told < this_round else reason)
+            values |= _why_wrong(position, verdict, seen).as_values()
         elif verdict.kingmaker:
-            values |= _reason(Reason("kingmaker", (f"9{verdict.kingmaker}",)))
+            values |= Reason("sways", (f"9{verdict.kingmaker}",)).as_values()
         yield values
 
 
@@ -134,10 +132,6 @@ def _evaluation_values(assessment: Assessment) -> _Values:
     if assessment.win is not None and assessment.win.turns > 0:
         values["win"] = format_win(*assessment.win)
     return values
-
-
-def _reason(reason: Reason) -> _Values:
-    return {"reason": str(reason), "why": str(reason.phrase())}
 
 
 def _why_wrong(position: Position, verdict: Verdict, seen: Container[Position]) -> Reason:

@@ -219,7 +219,7 @@ class Comparison:
         """A rival captures one of the mover's cards in the better line, and not in the other."""
         for ply, card in enumerate(map(victim_of, self._best)):
             if SUIT_OF[card] == self._mover and card not in map(victim_of, self._played):
-                yield 4 if ply < self._players else 1, Reason("line-offer", (self._missed, CARD_NAMES[card]))
+                yield int(ply < self._players), Reason("line-offer", (self._missed, CARD_NAMES[card]))
 
     def _help_against_leader(self) -> Iterator[Weighted]:
         """With three or four, the better move captures a card of a rival who is behind the one who gains."""
@@ -253,4 +253,4 @@ class Comparison:
             delay(self._now.after(*line[: self._players + 1]), card) for line in (self._played, self._best)
         )
         lasts = played > best if card in self._own else best > played
-        return weight if lasts else weight // 3
+        return weight if lasts else max(2, weight // 3)

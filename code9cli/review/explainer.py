@@ -1,17 +1,30 @@
-"""Reads off the grid what is wrong with a move, or what a good one does. It does no search."""
+"""Reads off the grid what is wrong with a move, or what a good one does. It does no search.
+
+Reviews, hints, puzzles and homework all take their reasons from here.
+"""
 
 from collections.abc import Container, Iterator, Sequence
 
 from code9cli.game.board import SUIT_OF, Mailbox
-from code9cli.game.cards import CARD_NAMES, EMPTY
+from code9cli.game.cards import CARD_NAMES, EMPTY, SUITS
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
 from code9cli.game.position import Position, position_of
+from code9cli.game.race import STEPS_LEFT, race_length
 from code9cli.review.comparison import LOWEST_CARD_BONUS, SHUT_IN_WEIGHT, Comparison, Weighted, delay
-from code9cli.review.facts import Facts
+from code9cli.review.facts import SHUT_IN, Facts
 from code9cli.review.reasons import Reason
 
 LONGEST_LINE = 8
 """How many moves of the better line a review writes, and so may speak of."""
+_IDEA_BONUS = 15
+"""What a fault gains in weight by being a case of the idea that a puzzle teaches."""
+_AGAINST_THE_LEADER = {
+    "shuts": "blocks-leader",
+    "blocks": "blocks-leader",
+    "threatens": "guards-leader",
+    "guards": "guards-leader",
+    "declines": "declines-leader",
+}
 
 
 def why_wrong(
@@ -39,11 +52,28 @@ def why_wrong(
     return found[0][1] if found else Reason("general", (missed,))
 
 
-def purpose(board: Mailbox, move: int) -> Reason:
-    """The most important thing that a legal move does."""
+def why_not(board: Mailbox, move: int, right: int, idea: str | None) -> Reason | None:
+    """Why a move doesn't solve a puzzle, as a reason that has a `clue`. None if nothing shows on the grid."""
+    now, rivals = Facts(board), _rivals(board)
+    reason = why_wrong(board, [move], [right], rivals, ())
+    if reason.mistake == "ending":
+        return reason
+    ideas = ("block", "no capture") if idea == "leader" else (idea,)
+    found = [each for each in Comparison(now, [move], [right], rivals).reasons() if each[1].clue]
+    return max(found, key=lambda each: each[0] + _IDEA_BONUS * (each[1].idea in ideas))[1] if found else None
+
+
+def purpose(board: Mailbox, move: int, instead: int = PASS, idea: str | None = None) -> Reason:
+    """The most important thing that a legal move does; of one idea, if it does any such thing.
+
+    `instead` is a tempting move. To avoid that one's fault may be the point.
+    """
     now = Facts(board)
-    found = [*_for_own_cards(now, move), *_against_rivals(now, move)]
-    return max(found, key=lambda each: each[0])[1] if found else Reason("quiet", (MOVE_NAMES[move],))
+    found = [*_for_own_cards(now, move), *_against_rivals(now, move), *_faults_avoided(now, move, instead)]
+    found += _against_the_leader(board, found)
+    if not found:
+        return Reason("quiet", (MOVE_NAMES[move],))
+    return max(found, key=lambda each: (each[1].kind == "wins", each[1].idea == idea, each[0]))[1]
 
 
 def _rivals(board: Mailbox) -> list[int]:
@@ -59,7 +89,8 @@ def _for_own_cards(now: Facts, move: int) -> Iterator[Weighted]:
     if is_exit(move):
         yield 8, Reason("exits", (name,))
     elif now.progress(move) > 0:
-        yield 5, Reason("advances", (name,))
+        is_alone = all(other == move or now.progress(other) <= 0 for other in board.legal_moves())
+        yield 5, Reason("only-step" if is_alone else "advances", (name,))
     for card in now.inner_cards(board.mover()):
         yield from _threats_met(now, move, card)
         if card == moved:
@@ -106,3 +137,28 @@ def _against_rivals(now: Facts, move: int) -> Iterator[Weighted]:
             yield 3, Reason("guards", words)
         elif waits and now.walls(card) and any(SUIT_OF[wall] == suit for wall in after.walls(card)):
             yield 2, Reason("holds", words)
+
+
+def _faults_avoided(now: Facts, move: int, instead: int) -> Iterator[Weighted]:
+    after, rivals, victim = now.after(move), _rivals(now.board), victim_of(instead)
+    if SUIT_OF[victim] in rivals and SUIT_OF[victim_of(move)] != SUIT_OF[victim]:
+        turns = STEPS_LEFT[now.board.squares[victim]]
+        yield 10 * turns, Reason("declines", (MOVE_NAMES[move], CARD_NAMES[victim], str(turns)))
+    if instead == PASS or (wall := card_of(instead)) == card_of(move):
+        return
+    for card in (card for rival in rivals for card in after.inner_cards(rival)):
+        is_kept = after.way(card) == SHUT_IN and wall in after.walls(card)
+        if is_kept and now.change(now.after(instead), card) == "opened":
+            yield SHUT_IN_WEIGHT, Reason("keeps", (MOVE_NAMES[move], CARD_NAMES[wall], CARD_NAMES[card]))
+
+
+def _against_the_leader(board: Mailbox, merits: list[Weighted]) -> list[Weighted]:
+    """With three or four, those of the merits that go against the one player who has the shortest race."""
+    races = sorted((race_length(board, suit), SUITS[suit]) for suit in [board.mover(), *_rivals(board)])
+    if board.players == 2 or races[0][0] == races[1][0]:
+        return []
+    return [
+        (weight + 1, Reason(_AGAINST_THE_LEADER[merit.kind], merit.words[:2]))
+        for weight, merit in merits
+        if merit.kind in _AGAINST_THE_LEADER and merit.named["card"][1] == races[0][1]
+    ]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
-from code9cli.record.values import cost_in, has_current_review, short_value
-from code9cli.review.reasons import parse_reason
+from code9cli.record.values import cost_in, has_current_review
+from code9cli.review.reasons import mistake_in
 
 
 class Losses(NamedTuple):
@@ -29,13 +29,10 @@ def losses_of(record: Record) -> dict[str, Losses]:
         plies = range(seat + 1, len(record.moves) + 1, players)
         notes = {ply: note_at(record, ply) for ply in plies if record.moves[ply - 1] != "pass"}
         costs = {ply: cost_in(note) for ply, note in notes.items() if "cost" in note.values}
-        stored = (
-            parse_reason(short_value(note, "reason")) for note in notes.values() if "reason" in note.values
-        )
-        reasons = [reason for reason in stored if reason and reason.mistake]
+        found = [each for note in notes.values() if "reason" in note.values and (each := mistake_in(note))]
         costliest = sorted((ply for ply in costs if costs[ply] >= 1), key=lambda ply: -costs[ply])
         if notes:
-            mistakes = Counter(reason.mistake for reason in reasons)
-            ideas = Counter(reason.idea for reason in reasons if reason.idea)
+            mistakes = Counter(mistake for mistake, _idea in found)
+            ideas = Counter(idea for _mistake, idea in found if idea)
             losses[suit] = Losses(len(notes), sum(costs.values()), costliest, mistakes, ideas)
     return losses

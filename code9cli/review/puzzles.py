@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from code9cli.engine.engine import WHOLE, Engine, RootMove
+from code9cli.game.board import Mailbox
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, is_exit
 from code9cli.game.position import Position, board_at
 from code9cli.game.race import greedy_moves, progress
@@ -12,8 +13,8 @@ from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note
 from code9cli.review import PUZZLE_NODES
-from code9cli.review.explainer import purpose
-from code9cli.review.ideas import IDEAS, Explanation, explain
+from code9cli.review.explainer import purpose, why_not
+from code9cli.review.reasons import Reason
 
 MIN_GAP = 250
 """By how much the right move's chances must beat those of every other, in thousandths."""
@@ -24,6 +25,8 @@ _MAX_MOVES_ASKED = 3
 _FEW_MOVES = 8
 _PLAYOUT_PLIES = 12
 _PLAYOUT_NODES = 2_000
+_PREPARATIONS = ("threatens", "guards", "guards-leader", "approaches")
+"""The kinds of reason for a move that only prepares the next."""
 
 
 class _Solution(NamedTuple):
@@ -31,7 +34,8 @@ class _Solution(NamedTuple):
     """The right move, and the play expected after it."""
     wrong: tuple[str, ...]
     """A tempting move, played out."""
-    explanation: Explanation
+    reason: Reason
+    """What the right move does."""
 
 
 def puzzles_in(
@@ -62,17 +66,13 @@ def puzzle_at(position: Position, nodes: int, game: Record | None = None) -> Rec
     puzzle = deal(position, players=[game.players.get(suit, "") for suit in position.order] if game else [])
     puzzle = puzzle.with_tags(
         Event="Puzzle",
-        Theme=IDEAS[solution.explanation.idea].theme,
-        Idea=solution.explanation.idea,
+        Idea=solution.reason.idea,
         Difficulty=str(_difficulty(position, solution)),
     )
     players = len(position.order)
     while True:
-        reason = purpose(board_at(puzzle.position), MOVE_BY_NAME[solution.line[0]])
-        note = Note(
-            values={"reason": str(reason), "why": str(reason.phrase())},
-            variations=(Line(solution.wrong, {1: Note(mark="?")}),),
-        )
+        tempting = Line(solution.wrong, {1: Note(mark="?")})
+        note = Note(values=solution.reason.as_values(), variations=(tempting,))
         puzzle = puzzle.play(solution.line[0])
         puzzle = replace(puzzle, notes={**puzzle.notes, len(puzzle.moves): note})
         answered = puzzle.play(*solution.line[1:players])
@@ -95,24 +95,40 @@ def _solve(position: Position, nodes: int) -> _Solution | None:
     if not best or is_exit(best.moves[0]) or best.scores[position.turn] < WHOLE * 0.8 / len(position.order):
         return None
     line = tuple(MOVE_NAMES[move] for move in best.moves)
-    tempting, playout_nodes = list(_tempting_moves(position, line[0])), min(nodes // 10 + 1, _PLAYOUT_NODES)
-    by_sentence: dict[str, list[_Solution]] = {}
+    board, tempting = board_at(position), list(_tempting_moves(position, best.moves[0]))
+    by_reason: dict[Reason, list[int]] = {}
     for move in tempting:
-        wrong = playout(position, move, playout_nodes)
-        explanation = explain(position, line[0], wrong)
-        # A plan is the point of the move only if the engine goes on to carry it out.
-        if explanation and explanation.plan in ("", *line[len(position.order) :][:1]):
-            solution = _Solution(line, wrong[: explanation.plies or None], explanation)
-            by_sentence.setdefault(str(explanation.right), []).append(solution)
-    commonest = max(by_sentence.values(), key=len, default=[])
-    return commonest[0] if 2 * len(commonest) >= len(tempting) else None
+        if reason := _lesson(board, best.moves[0], move):
+            by_reason.setdefault(reason, []).append(move)
+    reason = max(by_reason, key=lambda each: len(by_reason[each]), default=None)
+    if reason is None or 2 * len(by_reason[reason]) < len(tempting):
+        return None
+    # A preparation is the point of the move only if the engine goes on with that card.
+    if reason.kind in _PREPARATIONS and [move[:2] for move in line[board.players :][:1]] != [line[0][:2]]:
+        return None
+    wrong = playout(position, MOVE_NAMES[by_reason[reason][0]], min(nodes // 10 + 1, _PLAYOUT_NODES))
+    return _Solution(line, wrong, reason)
 
 
-def _tempting_moves(position: Position, right: str) -> Iterator[str]:
+def _lesson(board: Mailbox, right: int, tempting: int) -> Reason | None:
+    """What the right move does, if that and the tempting move's fault are cases of one idea."""
+    fault = why_not(board, tempting, right, None)
+    if fault is None:
+        return None
+    if fault.idea in ("block", "no capture"):
+        merit = purpose(board, right, tempting, "leader")
+        if merit.idea == "leader" and merit.named["card"] == fault.named["card"]:
+            return merit
+    merit = purpose(board, right, tempting, fault.idea)
+    # These are true of almost any good move, so they teach nothing.
+    return merit if merit.idea == fault.idea and merit.kind not in ("advances", "steps") else None
+
+
+def _tempting_moves(position: Position, right: int) -> Iterator[int]:
     """The other moves that do most for the mover's race."""
     board = board_at(position)
-    gains = {move: progress(board, move) for move in board.legal_moves() if MOVE_NAMES[move] != right}
-    return (MOVE_NAMES[move] for move, gain in gains.items() if gain == max(gains.values()))
+    gains = {move: progress(board, move) for move in board.legal_moves() if move != right}
+    return (move for move, gain in gains.items() if gain == max(gains.values()))
 
 
 def playout(position: Position, move: str, nodes: int) -> tuple[str, ...]:
@@ -135,4 +151,4 @@ def _difficulty(position: Position, solution: _Solution) -> int:
         return 5
     if move in racing:
         return 2
-    return 4 if solution.explanation.plan or len(board.legal_moves()) > _FEW_MOVES else 3
+    return 4 if solution.reason.kind in _PREPARATIONS or len(board.legal_moves()) > _FEW_MOVES else 3

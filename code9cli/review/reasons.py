@@ -1,9 +1,10 @@
-"""The reasons that a review or a hint gives, as data (`[%reason gift 5C 3]`), and the sentence for each kind.
+"""The reasons that a review, hint or puzzle gives, as data (`[%reason gift 5C 3]`), and their sentences.
 
-Records store the English sentence beside the data, and one that differs counts as a person's own. So a
-released kind is never reworded or removed: a better sentence gets a new kind.
+Records store the English sentence beside the data. One that differs from ours is shown as it stands, and is
+not translated: so a better sentence gets a new kind, and the old kind is retired.
 """
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from code9cli.game.cards import CARD_BY_NAME
@@ -14,8 +15,8 @@ from code9cli.record.tree import Note
 from code9cli.record.values import short_value, why_in
 from code9cli.review.ideas import MISTAKES
 
-# By category, each kind with the names of its words, and its sentence. The category "" is for no mistake.
-_SENTENCES = {
+# By the keys of MISTAKES: each kind with the names of its words, and its sentence.
+_FAULTS = {
     "ending": {
         "missed-win best": Phrase("{best} would have won at once."),
         "deadlock move": Phrase("After {move} nobody can move, and the game is drawn."),
@@ -41,16 +42,6 @@ _SENTENCES = {
         "missed-advance card best": Phrase("{card} is still inside, and {best} brings it nearer the edge."),
         "missed-step card best": Phrase("{best} would have taken {card} a step along its shortest way out."),
         "line-advance best card": Phrase("{best} starts a plan that brings {card} nearer the edge."),
-        # Only 1.1.0 wrote these.
-        "could-wait move best": Phrase(
-            "{move} could wait, since a card on the edge is safe; {best} was more urgent."
-        ),
-        "missed-detour card best": Phrase(
-            "{card} has no straight way out, and {best} starts it on the way round."
-        ),
-        "still-inside card best": Phrase(
-            "{card} is still inside the grid and should go first: {best} moves it on."
-        ),
     },
     "blocked": {
         "shuts-in move card walls": Phrase("{move} leaves {card} shut in by {walls}."),
@@ -58,9 +49,6 @@ _SENTENCES = {
         "hinders move card": Phrase("After {move}, {card} has to take a longer way out."),
         "threat-shut reply card": Phrase("Now {reply} can shut in {card}."),
         "threat-hinder reply card": Phrase("Now {reply} can get in the way of {card}."),
-        # Only 1.1.0 wrote these.
-        "allows-shut reply card": Phrase("Now {reply} shuts in {card}."),
-        "allows-hinder reply card": Phrase("Now {reply} gets in the way of {card}."),
     },
     "unopened": {
         "missed-opening best card": Phrase("{best} would have opened a way out for {card}."),
@@ -79,10 +67,6 @@ _SENTENCES = {
         ),
         "line-wall best card wall": Phrase("{card} is shut in, and {best} starts a plan to capture {wall}."),
         "line-opening best card": Phrase("{best} starts a plan that opens a way out for {card}."),
-        # Only 1.1.0 wrote this.
-        "missed-capture card wall best": Phrase(
-            "{card} can't get past {wall}, which {best} would have captured."
-        ),
     },
     "release": {
         "frees move card": Phrase("{move} opens a way out for {suit}' {card}, which was shut in."),
@@ -99,11 +83,6 @@ _SENTENCES = {
         ),
         "plan-block best later card": Phrase("{best} and later {later} would have blocked {suit}' {card}."),
         "line-block best card": Phrase("{best} starts a plan that blocks {suit}' {card}."),
-        # Only 1.1.0 wrote these.
-        "missed-chase best card": Phrase(
-            "{best} heads for {suit}' {card}, which is still inside and can be blocked."
-        ),
-        "allows reply best": Phrase("This allows {reply}, which {best} would have prevented."),
     },
     "other": {
         "line-offer best card": Phrase(
@@ -112,85 +91,150 @@ _SENTENCES = {
         "missed-help best card leader": Phrase("{best} would have helped {suit} to catch up with {leader}."),
         "general best": Phrase("Nothing shows on the grid yet, but {best} leads to a better game."),
     },
-    "": {
+}
+# The same for what a good move does, by the keys of IDEAS.
+_MERITS = {
+    "race": {
         "wins move": Phrase("{move} wins."),
-        "shuts move card": Phrase("{move} shuts in {suit}' {card}."),
-        "blocks move card": Phrase("{move} stands in the way of {suit}' {card}."),
-        "threatens move card": Phrase("{move} is one move from shutting in {suit}' {card}."),
-        "guards move card": Phrase("{move} is one move from blocking {suit}' {card}."),
-        "holds move card": Phrase("{move} waits, and keeps {suit}' {card} shut in."),
+        "exits move": Phrase("{move} takes your lowest card off."),
+        "only-step move": Phrase("{move} is the only one that shortens your race."),
+        "advances move": Phrase("{move} brings a card nearer the edge."),
+    },
+    "no capture": {
+        "declines move card turns": Phrase(
+            "{move} leaves {card} alone. Capturing it would take {turns} off {suit}' race."
+        ),
+    },
+    "way out": {
         "opens move card": Phrase("{move} opens a way out for {card}."),
         "shortens move card": Phrase("{move} gives {card} a shorter way out."),
         "clears move wall card": Phrase("{move} clears {wall} from the way of {card}."),
         "approaches move wall card": Phrase("{move} goes after {wall}, which shuts in {card}."),
+    },
+    "block": {
+        "shuts move card": Phrase("{move} shuts in {suit}' {card}."),
+        "blocks move card": Phrase("{move} stands in the way of {suit}' {card}."),
+        "threatens move card": Phrase("{move} is one move from shutting in {suit}' {card}."),
+        "guards move card": Phrase("{move} is one move from blocking {suit}' {card}."),
+    },
+    "shut in": {
+        "holds move card": Phrase("{move} waits, and keeps {suit}' {card} shut in."),
+        "keeps move wall card": Phrase("{move} leaves {wall} where it keeps {suit}' {card} shut in."),
+    },
+    "order": {
         "escapes move card": Phrase("{move} gets away before {card} can be blocked."),
         "parries move reply card": Phrase("{move} is in time: otherwise {reply} could block {card}."),
-        "exits move": Phrase("{move} takes your lowest card off."),
         "reaches move card": Phrase("{move} puts {card} on the edge, where nobody can block it."),
         "steps move card": Phrase("{move} takes {card} a step along its shortest way out."),
-        "advances move": Phrase("{move} brings a card nearer the edge."),
+    },
+    "leader": {
+        "blocks-leader move card": Phrase(
+            "{suit} have the shortest race, and {move} gets in the way of {card}."
+        ),
+        "guards-leader move card": Phrase(
+            "{suit} have the shortest race, and {move} is one move from blocking {card}."
+        ),
+        "declines-leader move card": Phrase(
+            "{suit} have the shortest race. Capturing {card} would shorten it, and {move} does not."
+        ),
+    },
+    None: {
         "quiet move": Phrase("Nothing shows on the grid yet, but the computer would play {move}."),
-        "kingmaker card": Phrase("{suit} have almost no chance left, but what they do may decide who wins."),
-        # Only 1.1.0 wrote this.
-        "waits move": Phrase("{move} is safest: other moves would give more away."),
+        "sways card": Phrase("{suit} are far behind, but what they do may decide who wins."),
     },
 }
-_AGAIN = Phrase("The advice is the same as in round {round}.")
-_AGAIN_PREFIX = lazy_pattern(r"\s*again\s+([0-9]{1,6})\s")
+_IDEAS_OF_OTHER_FAULTS = {"line-offer": "no capture", "missed-help": "leader"}
+
+# What someone who is still looking for the better move is told, in place of a sentence that names it.
+_CLUES = {
+    "ending": Phrase("Another move wins at once."),
+    "idle": Phrase("That move brings no card nearer the edge."),
+    "order": Phrase("Another move does more to get {card} to the edge."),
+    "unopened": Phrase("Another move does more to clear a way out for {card}."),
+    "no-block": Phrase("Another move does more to hold up {suit}' {card}."),
+}
+
+_RETIRED = {
+    **dict.fromkeys(["could-wait", "missed-detour", "still-inside"], "order"),
+    **dict.fromkeys(["allows-shut", "allows-hinder"], "blocked"),
+    **dict.fromkeys(["missed-chase", "allows"], "no-block"),
+    "missed-capture": "unopened",
+}
+"""Kinds in stored reviews that we no longer write. They still count as these mistakes."""
+
+# Stored reviews have these for advice that was given before. It is shown in full.
+_AGAIN_PREFIX = lazy_pattern(r"^\s*again\s+[0-9]{1,6}\s")
+_AGAIN_SENTENCE = "The advice is the same as in round "
 
 
 class _Kind(NamedTuple):
     mistake: str
+    idea: str | None
     slots: list[str]
     sentence: Phrase
 
 
-_KINDS = {
-    key.split()[0]: _Kind(mistake, key.split()[1:], sentence)
-    for mistake, sentences in _SENTENCES.items()
-    for key, sentence in sentences.items()
-}
+def _kinds() -> Iterator[tuple[str, _Kind]]:
+    for mistake, sentences in _FAULTS.items():
+        for (kind, *slots), sentence in zip(map(str.split, sentences), sentences.values(), strict=True):
+            yield kind, _Kind(mistake, _IDEAS_OF_OTHER_FAULTS.get(kind, MISTAKES[mistake]), slots, sentence)
+    for idea, sentences in _MERITS.items():
+        for (kind, *slots), sentence in zip(map(str.split, sentences), sentences.values(), strict=True):
+            yield kind, _Kind("", idea, slots, sentence)
+
+
+KINDS = dict(_kinds())
 
 
 class Reason(NamedTuple):
     kind: str
     words: tuple[str, ...]
     """Cards, moves and numbers in written form, one for each slot. `walls` takes all the rest."""
-    first_round: int = 0
-    """If the player was told this before, the round in which that was. It is not spelt out again."""
 
     @property
     def mistake(self) -> str:
         """One of MISTAKES, or empty if the reason is not for a mistake."""
-        return _KINDS[self.kind].mistake
+        return KINDS[self.kind].mistake
 
     @property
     def idea(self) -> str | None:
         """The key in IDEAS of what the course teaches about it. None if nothing shows on the grid."""
-        return MISTAKES.get(self.mistake)
+        return KINDS[self.kind].idea
 
     @property
     def cards(self) -> list[str]:
         """All that it names, those of its moves too."""
         # The last word of these stands for a suit.
-        words = self.words[:-1] if self.kind in ("kingmaker", "missed-help") else self.words
+        words = self.words[:-1] if self.kind in ("sways", "missed-help") else self.words
         parts = (part for word in words for part in (word[:2], word[3:]))
         return list(dict.fromkeys(part for part in parts if _fits("card", part)))
 
     @property
-    def advice(self) -> str:
-        """The same for two reasons that tell a player the same thing."""
-        named = self._named()
-        return named["best"] if "best" in named else " ".join((self.kind, *self.words[:2]))
+    def named(self) -> dict[str, str]:
+        """The words, by their slots."""
+        return dict(zip(KINDS[self.kind].slots, self.words, strict=False))
 
-    def _named(self) -> dict[str, str]:
-        return dict(zip(_KINDS[self.kind].slots, self.words, strict=False))
+    @property
+    def speaks_of_a_line(self) -> bool:
+        """Whether a reader needs the play after the better move to see it."""
+        return self.kind.startswith(("line-", "plan-"))
 
-    def phrase(self) -> Phrase:
-        if self.first_round:
-            return Phrase(_AGAIN.template, round=self.first_round)
-        named = self._named()
-        values: dict[str, object] = dict(named)
+    @property
+    def sentence(self) -> Phrase:
+        """With its slots still empty."""
+        return KINDS[self.kind].sentence
+
+    @property
+    def clue(self) -> Phrase | None:
+        """The same as `sentence`, but it does not give the better move away."""
+        return _CLUES.get(self.mistake) if "best" in self.named else self.sentence
+
+    def phrase(
+        self, sentence: Phrase | None = None, spell: Callable[[str, str], object] = lambda slot, word: word
+    ) -> Phrase:
+        """Fills `sentence`, by default its own. `spell` words each card or move, given its slot."""
+        named = self.named
+        values = {slot: spell(slot, word) for slot, word in named.items() if slot != "turns"}
         if "card" in named:
             values["suit"] = suit_phrase(named["card"][1])
         if "leader" in named:
@@ -198,29 +242,30 @@ class Reason(NamedTuple):
         if "turns" in named:
             values["turns"] = turns_phrase(int(named["turns"]))
         if "walls" in named:
-            values["walls"] = all_of(self.words[len(named) - 1 :])
-        return Phrase(_KINDS[self.kind].sentence.template, **values)
+            values["walls"] = all_of([str(spell("wall", wall)) for wall in self.words[len(named) - 1 :]])
+        return Phrase((sentence or self.sentence).template, **values)
 
-    def is_worded_as(self, why: str) -> bool:
-        """Whether `why` is the English sentence that we write for the reason."""
-        return why == str(self.phrase())
+    def as_values(self) -> dict[str, str]:
+        """As a record stores it."""
+        return {"reason": str(self), "why": str(self.phrase())}
 
     def __str__(self) -> str:
-        text = " ".join((self.kind, *self.words))
-        return f"again {self.first_round} {text}" if self.first_round else text
+        return " ".join((self.kind, *self.words))
+
+
+def _stored_words(text: str) -> list[str]:
+    return _AGAIN_PREFIX.sub("", text).split() or [""]
 
 
 def parse_reason(text: str) -> Reason | None:
-    """None unless it is a kind that we know, with the right words."""
-    again = _AGAIN_PREFIX.match(text)
-    first_round, text = (int(again[1]), text[again.end() :]) if again else (0, text)
-    kind, *words = text.split() or [""]
-    slots = _KINDS[kind].slots if kind in _KINDS else []
+    """None unless it is a kind that we write, with the right words."""
+    kind, *words = _stored_words(text)
+    slots = KINDS[kind].slots if kind in KINDS else []
     if slots[-1:] == ["walls"]:
         slots = slots + ["walls"] * (len(words) - len(slots))
     if not slots or len(slots) != len(words) or not all(map(_fits, slots, words)):
         return None
-    return Reason(kind, tuple(words), first_round)
+    return Reason(kind, tuple(words))
 
 
 def _fits(slot: str, word: str) -> bool:
@@ -232,12 +277,16 @@ def _fits(slot: str, word: str) -> bool:
 
 
 def reason_in(note: Note) -> Reason | None:
-    """None if someone has rewritten the `why` beside it."""
-    reason = parse_reason(short_value(note, "reason"))
-    return reason if reason and (not why_in(note) or reason.is_worded_as(why_in(note))) else None
+    """None if its kind is retired, or someone has rewritten the `why` beside it."""
+    reason, why = parse_reason(short_value(note, "reason")), why_in(note)
+    is_ours = reason and (not why or why.startswith(_AGAIN_SENTENCE) or why == str(reason.phrase()))
+    return reason if is_ours else None
 
 
-def purpose(board, move):  # type: ignore[no-untyped-def]
-    from code9cli.review.explainer import purpose
-
-    return purpose(board, move)
+def mistake_in(note: Note) -> tuple[str, str | None] | None:
+    """The kind of mistake that a review names, from MISTAKES, and its idea."""
+    text = short_value(note, "reason")
+    if reason := parse_reason(text):
+        return (reason.mistake, reason.idea) if reason.mistake else None
+    mistake = _RETIRED.get(_stored_words(text)[0])
+    return (mistake, MISTAKES[mistake]) if mistake else None

@@ -13,23 +13,23 @@ from code9cli.game.race import race_length
 from code9cli.game.wording import Phrase, all_of, decimal_phrase, suit_phrase, turns_phrase
 from code9cli.language import _, ngettext, worded
 from code9cli.record.names import is_named
-from code9cli.record.reason_texts import MISTAKES
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import Note, note_at
 from code9cli.record.values import (
     MISTAKE_MARKS,
-    Losses,
     Shares,
     chances_in,
     cost_in,
     leads_in,
-    losses_of,
-    reason_in,
     shown_mark,
     why_in,
 )
+from code9cli.review.ideas import IDEAS
+from code9cli.review.losses import Losses, losses_of
+from code9cli.review.moments import Moment
+from code9cli.review.reasons import reason_in
 from code9cli.view.display_names import DEFAULT_NAME
 from code9cli.view.scene import Scene
 
@@ -46,8 +46,9 @@ _FALLS = Phrase("Chances for {name} fall from {old}% to {new}%.")
 _RISES = Phrase("Chances for {name} rise from {old}% to {new}%.")
 _LEAST_SWING = 5
 COSTLIEST_NAMED = 3
-LOST_BELOW = 5
-"""With less than this percentage, a player's game counts as lost already."""
+_FAR_BEHIND = 5
+"""A percentage. Among people such a player often still wins, so we never call the game lost."""
+STRONG_PLAY = Phrase("Chances assume strong play from there on. Among people, much more can happen.")
 
 
 class Story(NamedTuple):
@@ -155,8 +156,8 @@ def swing_in_words(
         change = _FALLS if fall > 0 else _RISES
         sentences.append(_(change.template, name=name, old=old[mover], new=new[mover]))
     if gainer != mover and rise >= max(2 * _LEAST_SWING, 2 * fall):
-        if old[mover] < LOST_BELOW:
-            sentences = [_("{name} had almost no chance left, but could still sway who wins.", name=name)]
+        if old[mover] < _FAR_BEHIND:
+            sentences = [_("{name} was far behind, but could still sway who wins.", name=name)]
         elif not sentences:
             sentences.append(_("Chances for {name} stay near {share}%.", name=name, share=old[mover]))
         sentences.append(
@@ -174,6 +175,13 @@ def effect_in_words(
     return f"{swing} {cost}".strip()
 
 
+def effect_of(record: Record, moment: Moment, names: Mapping[str, str]) -> str:
+    """Empty for a good move."""
+    if not moment.better:
+        return ""
+    return effect_in_words(record, moment.position.turn, moment.note_before, moment.note, names)
+
+
 def report_on(record: Record, story: Story, suit: str) -> str:
     """A player's game in a few sentences. Empty without a review that counts turns."""
     losses, chances, leads = story.losses.get(suit), story.deal, story.leads[0]
@@ -186,9 +194,9 @@ def report_on(record: Record, story: Story, suit: str) -> str:
     if losses.turns or not fall:
         moves = ngettext("{number} move", "{number} moves", losses.moves)
         sentences.append(_("Wasted {turns} in {moves}.", turns=turns_phrase(losses.turns), moves=moves))
-    for kind, times in [each for each in losses.mistakes.most_common() if each[0] != "other"][:1]:
+    for idea, times in losses.ideas.most_common(1):
         how_often = ngettext("{number} move", "{number} moves", times)
-        sentences.append(_("Commonest mistake: {kind} ({moves}).", kind=MISTAKES[kind], moves=how_often))
+        sentences.append(_("To practise: {idea} ({moves}).", idea=IDEAS[idea].title, moves=how_often))
     return " ".join(sentences)
 
 
@@ -221,6 +229,8 @@ def result_in_words(record: Record, names: Mapping[str, str] | None = None) -> s
     if winner_of(record.result):
         return f"{_('{name} wins', name=names[suit])} {worded(how)}".rstrip()
     loss = f"{_('{name} loses', name=names[suit])} {worded(how)}".rstrip()
+    if record.tags.get("Termination") == "resignation":
+        loss = _("{name} resigns", name=names[suit])
     others = [names[other] for other in record.order if other != suit]
     return (
         _("{loss}; {others} share the point", loss=loss, others=all_of(others)) if len(others) > 1 else loss

@@ -98,13 +98,13 @@ def test_a_person_is_remembered_and_a_script_is_not(code9):
 def test_a_miss_is_remembered_though_the_learner_quits(code9):
     Path("p.c9n").write_text(BLOCK + '[Idea "block"] 9H-b6 *')
     with Terminal("code9 train p.c9n --learner Ana") as terminal:
-        terminal.wait_for("Hearts>")
+        terminal.wait_for("Ana>")
         terminal.send("6h off", ENTER)
         terminal.wait_for("Press Enter to try again")
         terminal.send("quit", ENTER)
         assert terminal.wait_for_exit() == 0
     with Terminal("code9 train p.c9n --learner Ana") as terminal:
-        terminal.wait_for("Hearts>")
+        terminal.wait_for("Ana>")
         terminal.send("9h right", ENTER)
         assert "doesn't count yet" in " ".join(terminal.wait_for("0 at the first try").split())
     assert "To practise: Blocking" in code9("train", "--progress").out

@@ -59,7 +59,8 @@ def test_several_misses_of_one_puzzle_lower_the_level_once(path):
 def test_showing_every_answer_does_no_lesson_and_they_come_back(path):
     course = Course(ProgressFile(path), "Ana")
     for lesson in LESSONS:
-        assert (exercise := course.next(now=NOW)).lesson == lesson
+        exercise = course.next(now=NOW)
+        assert exercise.lesson == lesson
         act(path, exercise, "answer")
     assert act(path, lesson_exercise(LESSONS[0]), "solve") and ana(path).lessons == []
     act(path, course.next(now=LATER), "solve", LATER)

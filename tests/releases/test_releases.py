@@ -16,7 +16,8 @@ import code9cli as c9
 from code9cli.learn.course import Course
 from code9cli.learn.lessons import LESSONS
 from code9cli.learn.progress import ProgressFile
-from code9cli.record.values import reason_in
+from code9cli.review.reasons import mistake_in
+from code9cli.view.story import why_in_words
 from support import ROOT, environment
 
 HERE = Path(__file__).parent
@@ -48,7 +49,9 @@ def test_stored_records_can_be_shown_and_counted(code9, path):
 @each("*/records/*")
 def test_every_stored_reason_is_still_understood(path):
     notes = (step.note for record in c9.read(path) for step in record.walk())
-    assert [note for note in notes if "reason" in note.values and not reason_in(note)] == []
+    for note in notes:
+        assert "reason" not in note.values or why_in_words(note)
+        assert "reason" not in note.values or "best" not in note.values or mistake_in(note)
 
 
 @each("*/progress.json")

@@ -228,10 +228,9 @@ def test_a_persons_value_with_a_reviews_name_is_kept_as_text():
     assert "5 dollars" in c9.loads(c9.dumps(reviewed)).notes[1].comment
 
 
-def test_advice_that_is_ignored_is_spelt_out_once():
+def test_advice_that_is_ignored_is_spelt_out_each_time():
     written = values(game(RACE, "9H-a5 9S-d2 9H-a4 9S-d3 9H-a3"))
-    assert written[3]["why"] == "9H-off would have won at once."
-    assert written[5]["why"] == "The advice is the same as in round 2."
+    assert written[3]["why"] == written[5]["why"] == "9H-off would have won at once."
 
 
 def test_a_win_that_can_be_had_again_is_not_called_a_draw():

@@ -8,8 +8,12 @@ import code9cli as c9
 from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at
+from code9cli.review.comparison import Comparison
 from code9cli.review.explainer import purpose, why_wrong
-from code9cli.review.reasons import parse_reason
+from code9cli.review.facts import Facts
+from code9cli.review.ideas import IDEAS
+from code9cli.review.reasons import KINDS, mistake_in, parse_reason
+from code9cli.view.story import why_in_words
 from support import claims, played
 
 GIFT = c9.Position("DC:............/....9D....../....5C....../............/............/AD........9C")
@@ -40,21 +44,29 @@ def positions(games):
 
 
 def test_every_reason_against_a_move_is_true_of_its_position():
+    """Not only the weightiest, so that every kind is met."""
     dice, kinds = Random(1), set()
-    for position in positions(18):
-        lines = [random_line(position, move, dice) for move in dice.sample(position.legal_moves(), 2)]
-        kinds.add(why(position, *lines).kind)
-    assert len(kinds) >= len(claims.FAULTS) - 8
+    for position in positions(24):
+        worse, better = (random_line(position, move, dice) for move in dice.sample(position.legal_moves(), 2))
+        codes = ([MOVE_BY_NAME[move] for move in line] for line in (worse, better))
+        rivals = [SUITS.index(suit) for suit in position.order[1:]]
+        for _weight, reason in Comparison(Facts(board_at(position)), *codes, rivals).reasons():
+            case = claims.Case(position, worse[0], better[0], (), better[1:])
+            assert claims.is_true(str(reason.phrase()), case), (reason, case)
+            kinds.add(reason.kind)
+    faults = {name for name, kind in KINDS.items() if kind.mistake not in ("", "ending")}
+    assert faults - kinds == {"general"}
 
 
 def test_every_reason_for_a_move_is_true_of_its_position():
     dice, kinds = Random(1), set()
-    for position in [*positions(12), EDGES]:
-        move = "9H-off" if position == EDGES else dice.choice(position.legal_moves())
-        reason = purpose(board_at(position), MOVE_BY_NAME[move])
-        assert claims.is_true(str(reason.phrase()), claims.Case(position, move, move)), (reason, position)
-        kinds.add(reason.kind)
-    assert len(kinds) == len(claims.MERITS)
+    for position in [*positions(18), EDGES]:
+        move, instead = ("9H-off", "9H-a6") if position == EDGES else dice.sample(position.legal_moves(), 2)
+        for idea in IDEAS:
+            reason = purpose(board_at(position), MOVE_BY_NAME[move], MOVE_BY_NAME[instead], idea)
+            assert claims.is_true(str(reason.phrase()), claims.Case(position, move, move)), (reason, position)
+            kinds.add(reason.kind)
+    assert {name for name, kind in KINDS.items() if not kind.mistake} - kinds == {"sways"}
 
 
 def test_a_capture_is_counted_in_the_rivals_turns():
@@ -111,35 +123,14 @@ def test_the_checker_catches_a_lie(lie):
     assert not claims.is_true(lie, claims.Case(GIFT, "9Dx5C", "AD-off"))
 
 
-@pytest.mark.parametrize(
-    ("text", "sentence"),
-    [
-        (
-            "could-wait AS-off 3S-b4",
-            "AS-off could wait, since a card on the edge is safe; 3S-b4 was more urgent.",
-        ),
-        ("missed-detour 4S 4S-c5", "4S has no straight way out, and 4S-c5 starts it on the way round."),
-        ("still-inside 3S 3S-b4", "3S is still inside the grid and should go first: 3S-b4 moves it on."),
-        ("allows-shut 8H-d6 2S", "Now 8H-d6 shuts in 2S."),
-        ("allows-hinder 8H-d6 2S", "Now 8H-d6 gets in the way of 2S."),
-        ("missed-capture 2S 5H 9Sx5H", "2S can't get past 5H, which 9Sx5H would have captured."),
-        ("missed-chase 9S-c3 2H", "9S-c3 heads for Hearts' 2H, which is still inside and can be blocked."),
-        ("allows 8H-d6 6D-d6", "This allows 8H-d6, which 6D-d6 would have prevented."),
-        ("waits 9S-c3", "9S-c3 is safest: other moves would give more away."),
-    ],
-)
-def test_kinds_that_only_an_earlier_release_wrote_still_show(text, sentence):
-    assert parse_reason(text).is_worded_as(sentence)
+def test_a_retired_kind_shows_its_stored_sentence_and_still_counts():
+    note = c9.Note(values={"reason": "allows-shut 8H-d6 2S", "why": "Now 8H-d6 shuts in 2S."})
+    assert (why_in_words(note), mistake_in(note)) == ("Now 8H-d6 shuts in 2S.", ("blocked", "order"))
 
 
-def test_a_repeated_reason_points_to_the_first_and_keeps_its_cards():
-    reason = parse_reason("again 5 missed-shut 5D-b1 2S")
-    assert (str(reason), reason.mistake, reason.cards) == (
-        "again 5 missed-shut 5D-b1 2S",
-        "no-block",
-        ["5D", "2S"],
-    )
-    assert str(reason.phrase()) == "The advice is the same as in round 5."
+def test_a_stored_reason_that_points_to_an_earlier_round_is_shown_in_full():
+    values = {"reason": "again 5 missed-shut 5D-b1 2S", "why": "The advice is the same as in round 5."}
+    assert why_in_words(c9.Note(values=values)) == "5D-b1 would have shut in Spades' 2S."
 
 
 @pytest.mark.parametrize(

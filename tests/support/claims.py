@@ -8,7 +8,6 @@ from math import inf
 from typing import NamedTuple
 
 from code9cli import Position
-from code9cli.record.reason_texts import parse_reason
 from code9cli.record.tree import note_at
 
 RANKS = "A23456789"
@@ -194,6 +193,14 @@ class Case(NamedTuple):
         was_threatened = longest_way(self.now, self.rivals, card) > way(self.now, card)
         return was_threatened and longest_way(self.better, self.rivals, card) <= way(self.better, card)
 
+    def declines(self, card):
+        could = any(move.endswith("x" + card) for move in self.now.legal_moves())
+        return could and race(self.better, card[1]) == race(self.now, card[1])
+
+    def leads(self, suit, card):
+        others = (race(self.now, other) for other in self.now.order if other != suit[0])
+        return suit[0] == card[1] and race(self.now, suit[0]) < min(others)
+
     def clears(self, wall, card):
         return wall in walls(self.now, card) and self.best.endswith("x" + wall)
 
@@ -319,10 +326,44 @@ MERITS = {
         c.best[:2] == card and shortens(c.now, c.better, card)
     ),
     "BEST brings a card nearer the edge": lambda c: c.advances_any(),
+    "BEST is the only one that shortens your race": lambda c: (
+        [move for move in c.now.legal_moves() if c.gain(move) > 0] == [c.best]
+    ),
+    r"BEST leaves THEIR alone\. Capturing it would take (\d) turns? off SUIT' race": (
+        lambda c, card, turns, suit: (
+            c.declines(card) and (suit[0], int(turns)) == (card[1], 1 + steps(c.now, card))
+        )
+    ),
+    "BEST leaves OWN where it keeps THEIR shut in": lambda c, wall, card: (
+        c.best[:2] != wall and wall in walls(c.now, card) & walls(c.better, card)
+    ),
+    "SUIT have the shortest race, and BEST gets in the way of THEIR": lambda c, suit, card: (
+        c.leads(suit, card) and blocks(c.now, c.better, card)
+    ),
+    "SUIT have the shortest race, and BEST is one move from blocking THEIR": lambda c, suit, card: (
+        c.leads(suit, card) and c.could_block(c.better, card)
+    ),
+    r"SUIT have the shortest race\. Capturing THEIR would shorten it, and BEST does not": (
+        lambda c, suit, card: c.leads(suit, card) and c.declines(card)
+    ),
     "Nothing shows on the grid yet, but the computer would play BEST": lambda c: True,
 }
-KINGMAKER = re.compile(r"(\w+) have almost no chance left, but what they do may decide who wins\.")
-AGAIN = re.compile(r"The advice is the same as in round (\d+)\.")
+# What a puzzle says of a wrong move. Each holds if a sentence that names the better move would.
+CLUES = {
+    "Another move wins at once": FAULTS["BEST would have won at once"],
+    "PLAYED brings no card nearer the edge": lambda c: c.gain(c.played) <= 0,
+    "Another move does more to get OWN to the edge": lambda c, card: way(c.better, card) < way(c.worse, card),
+    "Another move does more to clear a way out for OWN": lambda c, card: (
+        way(c.better, card) < way(c.worse, card)
+        or any(c.clears(wall, card) or c.goes_after(wall, card) for wall in walls(c.worse, card))
+        or FAULTS["OWN is shut in, and BEST would have brought a higher card nearer to it"](c, card)
+    ),
+    "Another move does more to hold up THEIR": lambda c, card: (
+        way(c.better, card) > way(c.worse, card)
+        or longest_way(c.better, c.now.turn, card) > longest_way(c.worse, c.now.turn, card)
+    ),
+}
+FAR_BEHIND = re.compile(r"(\w+) are far behind, but what they do may decide who wins\.")
 
 
 def claim_in(sentence, case):
@@ -330,7 +371,7 @@ def claim_in(sentence, case):
     own, theirs = case.now.turn, "".join(case.rivals)
     parts = _PARTS | {"PLAYED": case.played, "BEST": case.best, "OWN": f"([A2-9]{own})"}
     parts["THEIR"] = rf"(?:{_OWNER} )?([A2-9][{theirs}])"
-    for pattern, check in (FAULTS | MERITS).items():
+    for pattern, check in (FAULTS | MERITS | CLUES).items():
         if match := re.fullmatch(
             re.sub("|".join(parts), lambda name: parts[name[0]], pattern) + r"\.", sentence
         ):
@@ -343,27 +384,35 @@ def is_true(sentence, case):
     return bool(claim and claim[1](case, *claim[2]))
 
 
+def is_true_in_words(sentence, case):
+    """For a puzzle's sentence, which spells its cards out, and gives only the card of a rival's reply."""
+
+    def card(rank, suit):
+        return rank[0].upper() + suit[0].upper()
+
+    sentence = re.sub(r"[Tt]he (ace|\d) of (\w+)", lambda words: card(*words.groups()), sentence)
+    sentence = re.sub(r"(\w+)' (ace|\d)\b", lambda words: f"{words[1]}' {card(words[2], words[1])}", sentence)
+    sentence = re.sub("[Tt]hat move", case.played, re.sub("[Tt]his move", case.best, sentence))
+    if not (reply := re.search(r"(?:Now|otherwise) (..) ", sentence)):
+        return is_true(sentence, case)
+    before = case.worse if sentence.startswith("Now") else case.now
+    moves = [move for move in with_turn(before, reply[1][1]).legal_moves() if move[:2] == reply[1]]
+    return any(is_true(sentence[: reply.start(1)] + move + sentence[reply.end(1) :], case) for move in moves)
+
+
 def false_reasons(record):
-    """The plies of a reviewed record whose reason is not true. A repeated one is checked in full."""
+    """The plies of a reviewed record whose reason is not true."""
     positions, players = list(record.positions()), len(record.order)
     for ply, move in enumerate(record.moves, 1):
         values = note_at(record, ply).values
         if "why" not in values:
             continue
-        if kingmaker := KINGMAKER.fullmatch(values["why"]):
-            if players == 2 or note_at(record, ply).chances[kingmaker[1][0]] > 0.05:
+        if behind := FAR_BEHIND.fullmatch(values["why"]):
+            if players == 2 or note_at(record, ply).chances[behind[1][0]] > 0.05:
                 yield ply
             continue
         best, *sequel = values.get("best", move).split()
-        case, sentence = (
-            Case(positions[ply - 1], move, best, tuple(positions[:ply]), tuple(sequel)),
-            values["why"],
-        )
-        if again := AGAIN.fullmatch(sentence):
-            first = (int(again[1]) - 1) * players + (ply - 1) % players + 1
-            told = note_at(record, first).values.get("why", "") if first < ply else ""
-            sentence = str(parse_reason(values["reason"])._replace(first_round=0).phrase())
-            if not set(re.findall(_PARTS["CARD"], told)) & set(re.findall(_PARTS["CARD"], sentence)):
-                sentence = ""
-        if not is_true(sentence, case):
+        if not is_true(
+            values["why"], Case(positions[ply - 1], move, best, tuple(positions[:ply]), tuple(sequel))
+        ):
             yield ply

@@ -78,7 +78,7 @@ def test_the_better_line_is_checked(text, moves):
         (2, "draw", "move-limit", "Drawn by the move limit"),
         (2, "C-wins", "forfeit", "Clubs wins by forfeit"),
         (2, "D-loses", "adjudication", "Ana loses by adjudication"),
-        (3, "D-loses", "resignation", "Ana loses by resignation; Clubs and {third} share the point"),
+        (3, "D-loses", "resignation", "Ana resigns; Clubs and {third} share the point"),
     ],
 )
 def test_the_result_in_words(players, result, termination, words):

@@ -22,7 +22,6 @@ import review_trials as trials
 from games import rate, run_parts
 
 from code9cli.collection.statistics import Ratio
-from code9cli.record.reason_texts import parse_reason
 
 
 def spread(seconds: Sequence[float]) -> str:
@@ -79,8 +78,7 @@ def report_mismatch(games: list[trials.Reviewed]) -> None:
     reasons = [reason for game in games for reason in game.reasons]
     print(f"reasons within 110 characters: {rate([len(why) <= 110 for _, why in reasons])}")
     print(f"false reasons: {sum(game.false_reasons for game in games)} of {len(reasons)}")
-    in_full = [str(parse_reason(data)._replace(first_round=0).phrase()) for data, _ in reasons]
-    vague = [bool(trials.claims.VAGUE.search(why)) for why in in_full]
+    vague = [bool(trials.claims.VAGUE.search(why)) for _, why in reasons]
     print(f"reasons that name nothing to look at: {rate(vague)}")
     print(f"kinds: {Counter(data.split()[0] for data, _ in reasons).most_common()}")
     swings, plies = sum(game.swings for game in games), sum(game.plies for game in games)

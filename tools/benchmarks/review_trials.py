@@ -18,10 +18,11 @@ from code9cli.engine.engine import WHOLE, Engine, SearchResult
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.record.figures import parse_shares
 from code9cli.record.record import cut_after
-from code9cli.record.values import chances_in, cost_in, losses_of
+from code9cli.record.values import chances_in, cost_in
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.annotation import review
 from code9cli.review.fairness import fair_seed
+from code9cli.review.losses import losses_of
 from code9cli.review.puzzles import puzzles_in
 
 sys.path.append(str(Path(__file__).parents[2] / "tests"))

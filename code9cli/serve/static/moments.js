@@ -21,7 +21,6 @@ function momentCard(moment, openViewer) {
     {},
     t("Round {number}", { number: moment.round }),
     mark && [": ", markInWords(mark)],
-    moment.wasLost && html("span.faint", {}, " ", t("(with little hope left)")),
   );
   const buttons = html(
     "div.buttons",

@@ -16,7 +16,8 @@ from code9cli.record.names import is_named
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.tree import Note, note_at
-from code9cli.record.values import chances_in, cost_in, leads_in, reason_in, seconds_in, shown_mark, why_in
+from code9cli.record.values import chances_in, cost_in, leads_in, seconds_in, shown_mark, why_in
+from code9cli.review.reasons import mistake_in
 from code9cli.view.safe_text import visible_lines
 
 _Row = Sequence[object]
@@ -104,12 +105,12 @@ def _move_rows(number: int, record: Record) -> Iterator[_Row]:
         origin, target = squares_of(board, code, board.make(code))
         before, position = position, str(position_of(board))
         earlier, figures = figures, _figures(note, order)
-        reason = reason_in(note) if "reason" in note.values else None
+        mistake, _idea = ("reason" in note.values and mistake_in(note)) or (None, None)
         yield (
             *(number, ply, rounds + 1, order[seat], names[seat], move, origin and move[:2], origin, target),
             *(move.partition("x")[2], position, shown_mark(note), text_cell(note.comment), *figures[:4]),
             *(text_cell(note.values.get("best", "")), text_cell(why_in(note)), *figures[4:]),
-            *(cost_in(note) if "lead" in note.values else None, reason and reason.mistake, before, *earlier),
+            *(cost_in(note) if "lead" in note.values else None, mistake, before, *earlier),
             *(record.result, points and points[seat] / POINT, seconds_in(note)),
             text_cell(note.values.get("info", "")),
         )

@@ -10,7 +10,7 @@ from code9cli.collection.sprt import BOUND
 from code9cli.collection.statistics import POINT, Estimate, Standing, points_of
 from code9cli.collection.tally import RankedPlayer, Tally
 from code9cli.notation.json_writer import json_text
-from code9cli.record.reason_texts import MISTAKES
+from code9cli.review.ideas import IDEAS, MISTAKES
 from code9cli.view.export.spreadsheet import csv_text, text_cell
 
 _Object = dict[str, object]
@@ -178,6 +178,7 @@ def _results(standing: Standing, score: Estimate | None) -> _Object:
         "accuracy": _estimate(standing.accuracy.mean(100), 1),
         "turns_lost": _estimate(standing.turns_lost.estimate(), 3),
         "mistakes": {kind: standing.mistakes[kind] for kind in MISTAKES},
+        "ideas": {idea: standing.ideas[idea] for idea in IDEAS},
     }
 
 

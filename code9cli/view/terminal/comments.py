@@ -8,10 +8,10 @@ from code9cli.game.wording import suit_phrase, turns_phrase
 from code9cli.language import _, ngettext, worded
 from code9cli.record.figures import parse_shares
 from code9cli.record.names import name_key
-from code9cli.record.reason_texts import parse_reason
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS, MARKS, Line, Note, note_at
 from code9cli.record.values import Shares, chances_in, cost_in, leads_in, shown_mark, why_in, win_in
+from code9cli.review.reasons import reason_in
 from code9cli.view.story import (
     COSTLIEST_NAMED,
     STALE,
@@ -81,7 +81,7 @@ class Comments:
             "mark": note.values.get("mark", "").strip() in MARKS,
             "lead": leads_in(note, order),
             "cost": cost_in(note),
-            "reason": parse_reason(note.values.get("reason", "")[:100]),
+            "reason": why_in(note) or reason_in(note),
             "why": True,
             "best": better,
             "review": True,

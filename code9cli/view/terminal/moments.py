@@ -11,8 +11,9 @@ from code9cli.language import _, worded
 from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS
-from code9cli.view.moments import Moment, key_moments
+from code9cli.review.moments import Moment, key_moments
 from code9cli.view.scene import Scene
+from code9cli.view.story import STRONG_PLAY, effect_of, named_cards, why_in_words
 from code9cli.view.terminal import grid
 from code9cli.view.terminal.layout import Row, beside, clipped, flowed, rule, words
 from code9cli.view.terminal.position import GAP, NARROWEST_PANEL, player_label, short_name
@@ -30,27 +31,33 @@ def moment_rows(record: Record, theme: Theme, suits: Sequence[str] = ()) -> Iter
         if suit in accuracy:
             title += ": " + _("accuracy {share}%", share=accuracy[suit])
         yield from [[], rule(title, theme.width, theme)]
-        moments = key_moments(record, suit, names)
+        moments = key_moments(record, suit)
         if not any(moment.better for moment in moments):
-            verdict = _("The review found no mistake.") if suit in accuracy else _("No move to review.")
+            verdict = (
+                _("The review found no mistake that mattered.")
+                if suit in accuracy
+                else _("No move to review.")
+            )
             yield from flowed(words(verdict), theme.width, [])
         for moment in moments:
             yield []
-            yield from _one_moment(moment, theme)
+            yield from _one_moment(moment, effect_of(record, moment, names), theme)
+    if accuracy:
+        yield from [[], *flowed(words(worded(STRONG_PLAY), FAINT), theme.width, [])]
 
 
-def _one_moment(moment: Moment, theme: Theme) -> Iterator[Row]:
-    named = [moment.better[:2], *moment.cards]
+def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
+    named = [moment.better[:2], *named_cards(moment.note)]
     cards = grid.small_grid(Scene(moment.position), theme, marked=[moment.move[:2]], named=named)
     column = grid.SMALL_WIDTH + GAP
     is_stacked = theme.width < column + NARROWEST_PANEL
     width = theme.width if is_stacked else theme.width - column
-    text = [row for paragraph in _paragraphs(moment, theme) for row in flowed(paragraph, width, [])]
+    text = [row for paragraph in _paragraphs(moment, effect, theme) for row in flowed(paragraph, width, [])]
     for row in [*cards, *text] if is_stacked else beside(cards, text, column):
         yield clipped(row, theme.width, theme)
 
 
-def _paragraphs(moment: Moment, theme: Theme) -> Iterator[list[Row]]:
+def _paragraphs(moment: Moment, effect: str, theme: Theme) -> Iterator[list[Row]]:
     def with_signs(text: str) -> str:
         return _CARD.sub(lambda card: theme.card(card[0]), theme.safe(text))
 
@@ -58,17 +65,16 @@ def _paragraphs(moment: Moment, theme: Theme) -> Iterator[list[Row]]:
         spoken = move_in_words(moment.position, move)
         return [*words(label, BOLD), *words(spoken), [Segment(f"({with_signs(move)})", FAINT)]]
 
-    heading = list(words(_("Round {number}", number=moment.round) + ":" * bool(moment.mark), BOLD))
+    title = _("Round {number}", number=moment.round)
     if moment.mark:
-        heading += words(worded(MARK_WORDS[moment.mark]), MARK_STYLES[moment.mark])
-    if moment.was_lost:
-        heading += words(_("(with little hope left)"), FAINT)
-    yield heading
+        yield [*words(f"{title}:", BOLD), *words(worded(MARK_WORDS[moment.mark]), MARK_STYLES[moment.mark])]
+    else:
+        yield list(words(title, BOLD))
     yield labelled(_("Played:"), moment.move)
     if moment.better:
         yield labelled(_("Better:"), moment.better)
-    if moment.reason or moment.effect:
-        yield [*words(with_signs(moment.reason)), *words(moment.effect)]
+    if (reason := why_in_words(moment.note)) or effect:
+        yield [*words(with_signs(reason)), *words(effect)]
     if moment.following:
         position, spoken = moment.position.play(moment.better), []
         for move in moment.following:

@@ -12,7 +12,7 @@ from code9cli.collection.tally import RankedPlayer, Tally
 from code9cli.game.wording import Phrase, decimal_phrase, suit_phrase
 from code9cli.language import _, ngettext, thousands, worded
 from code9cli.record.names import name_key
-from code9cli.record.reason_texts import MISTAKES
+from code9cli.review.ideas import IDEAS
 from code9cli.view.standings import points_text, standings_columns, tie_break_columns, tie_break_remark
 from code9cli.view.terminal.layout import (
     FIGURE_PAD,
@@ -110,12 +110,12 @@ def _seats(grouping: BySeat, theme: Theme) -> Iterator[Row]:
 
 
 def _mistakes(names: list[str], standings: list[Standing], theme: Theme) -> Iterator[Row]:
-    if any(each.mistakes for each in standings):
-        yield from [[], [Segment(_("Commonest mistakes"), BOLD)]]
+    if any(each.ideas for each in standings):
+        yield from [[], [Segment(_("Ideas to practise, with the number of mistakes"), BOLD)]]
     for name, standing in zip(names, standings, strict=True):
         if kinds := [
-            f"{worded(MISTAKES[kind])} ({thousands(times)})"
-            for kind, times in standing.mistakes.most_common(3)
+            f"{worded(IDEAS[idea].title)} ({thousands(times)})"
+            for idea, times in standing.ideas.most_common(3)
         ]:
             yield from flowed(
                 words(f"{name}: {', '.join(kinds)}"), theme.width, [Segment("  ")], [Segment("    ")]

@@ -14,13 +14,14 @@ from code9cli.record.stripping import REVIEW_VALUES
 from code9cli.record.tags import ordered_tags
 from code9cli.record.tree import NO_NOTE, Line, Note, note_at
 from code9cli.record.values import better_line, chances_in, cost_in, leads_in, shown_mark, win_in
+from code9cli.review.moments import Moment, key_moments
 from code9cli.view.display_names import display_name
-from code9cli.view.moments import Moment, key_moments
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import (
     COSTLIEST_NAMED,
     STALE,
     effect_in_words,
+    effect_of,
     named_cards,
     report_on,
     result_in_words,
@@ -75,13 +76,13 @@ def moments_data(record: Record) -> list[Json]:
         {
             "suit": suit,
             "accuracy": accuracy.get(suit),
-            "moments": [_moment(moment) for moment in key_moments(record, suit, names)],
+            "moments": [_moment(each, effect_of(record, each, names)) for each in key_moments(record, suit)],
         }
         for suit in people or record.order
     ]
 
 
-def _moment(moment: Moment) -> Json:
+def _moment(moment: Moment, effect: str) -> Json:
     position, following = moment.position, ""
     if moment.following:
         positions = accumulate(moment.following, Position.play, initial=position.play(moment.better))
@@ -94,13 +95,12 @@ def _moment(moment: Moment) -> Json:
         "move": moment.move,
         "mark": moment.mark,
         "better": moment.better,
-        "named": moment.cards,
-        "wasLost": moment.was_lost,
+        "named": named_cards(moment.note),
         "words": {
             "move": move_in_words(position, moment.move),
             "better": moment.better and move_in_words(position, moment.better),
-            "reason": visible_lines(moment.reason),
-            "effect": moment.effect,
+            "reason": visible_lines(why_in_words(moment.note)),
+            "effect": effect,
             "following": following,
         },
     }

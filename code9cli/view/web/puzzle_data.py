@@ -1,7 +1,7 @@
 """A puzzle as the JSON that homework.js reads. All text in it is translated, and safe to show."""
 
 from code9cli.game.position import Position
-from code9cli.language import _, worded
+from code9cli.language import _
 from code9cli.learn.solution import (
     PuzzleStep,
     RightMove,
@@ -9,24 +9,23 @@ from code9cli.learn.solution import (
     line_in_words,
     steps_of,
     task_of,
-    why_wrong,
+    wrong_move,
 )
 from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.review.ideas import IDEAS
-from code9cli.view.safe_text import visible, visible_lines
+from code9cli.view.safe_text import visible_lines
 from code9cli.view.web.game_data import Json
 
 _DIFFICULTIES = {str(level): level for level in range(1, 6)}
 
 
 def puzzle_data(puzzle: Record) -> Json:
-    idea, theme = idea_of(puzzle), visible(puzzle.tags.get("Theme", ""))
-    name = worded(IDEAS[idea].title) if idea else theme
+    idea = idea_of(puzzle)
     return {
         "task": visible_lines(task_of(puzzle)),
-        "idea": name and _("The idea: {idea}.", idea=name),
+        "idea": _("The idea: {idea}.", idea=IDEAS[idea].title) if idea else "",
         "difficulty": _DIFFICULTIES.get(puzzle.tags.get("Difficulty", "").strip()),
         "steps": [_step(step) for step in steps_of(puzzle)],
     }
@@ -39,7 +38,7 @@ def _step(step: PuzzleStep) -> Json:
         if winner_of(position.play(move).result) == position.turn:
             right.setdefault(move, RightMove("", (), None))
         elif move not in right:
-            explanation, line = step.wrong.get(move) or why_wrong(position, next(iter(right)), (move,))
+            explanation, line = step.wrong.get(move) or wrong_move(step, [move])
             wrong[move] = _answer(position, move, line[1:], explanation)
     return {
         "position": str(position),

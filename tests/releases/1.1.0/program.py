@@ -91,7 +91,7 @@ def edit():
 def train(folder):
     assert code9("rules") and code9("train", RECORDS / "puzzles.c9n", "--start", 2, stdin="hint\nanswer\n")
     found = code9("puzzles", "--nodes", 2000, stdin=f'[Position "{RACE}"] 9H-c4 *')
-    assert {"Position", "Theme", "Difficulty", "Source", "Played"} <= c9.loads(found).tags.keys()
+    assert {"Position", "Difficulty", "Source", "Played"} <= c9.loads(found).tags.keys()
     game = folder / "game.c9n"
     code9("fmt", "-o", game, stdin=STUDY)
     code9("fmt", game, "--output", game, status=2)

@@ -141,6 +141,8 @@ def _exercises_in(inputs: Inputs, player: str | None, course: Course | None) -> 
         if not is_puzzle(record):
             with ProgressBar(None):
                 mistakes = mistakes_in(record, seats_of(record, player))
+            if "Position" in record.tags and record.moves and not (mistakes or record.players):
+                output.warn(_("a record with a Position was read as a game: a puzzle needs an Idea tag too"))
             if course and player:
                 course.add_mistakes(mistakes)
             yield from map(Exercise, mistakes)

@@ -1,0 +1,78 @@
+"""Picks each player's key moments from a reviewed record: the worst mistakes, and a good move."""
+
+from typing import NamedTuple
+
+from code9cli.game.position import Position
+from code9cli.record.record import Record
+from code9cli.record.stripping import is_review_stale
+from code9cli.record.tree import Note, note_at
+from code9cli.record.values import MISTAKE_MARKS, better_line, chances_in, cost_in, win_in
+from code9cli.review.reasons import reason_in
+
+_MAX_MISTAKES = 3
+_MAX_FOLLOWING_MOVES = 2
+_POINTS_PER_TURN = 2
+"""Ranks a wasted turn against lost chances. It is small, since chances matter far more."""
+
+
+class Moment(NamedTuple):
+    """One move of the main line. Moves are in written form."""
+
+    ply: int
+    position: Position
+    """Before the move."""
+    move: str
+    mark: str
+    """The review's: `!` for the good move, else `??`, `?`, `?!`, or empty if it only wasted a turn."""
+    better: str
+    """The move to play instead. Empty for the good move."""
+    following: tuple[str, ...]
+    """The moves expected after `better`: a few, or all that the reason speaks of."""
+    note_before: Note
+    note: Note
+
+    @property
+    def round(self) -> int:
+        return (self.ply - 1) // len(self.position.order) + 1
+
+
+def key_moments(record: Record, suit: str) -> list[Moment]:
+    """A suit's three mistakes that mattered most and its first `!` move, in the order of play.
+
+    No two have the same better move, and none comes from a position that was a proven loss. The list is empty
+    if the record has no review, or its moves have changed since.
+    """
+    if is_review_stale(record):
+        return []
+    moments = [
+        moment
+        for ply, position in zip(range(1, len(record.moves) + 1), record.positions(), strict=False)
+        if position.turn == suit and (moment := _moment_at(record, ply, position))
+    ]
+    mistakes: dict[str, Moment] = {}
+    for moment in sorted(moments, key=_importance, reverse=True):
+        if moment.better:
+            mistakes.setdefault(moment.better, moment)
+    good = [moment for moment in moments if not moment.better]
+    return sorted(list(mistakes.values())[:_MAX_MISTAKES] + good[:1], key=lambda moment: moment.ply)
+
+
+def _moment_at(record: Record, ply: int, position: Position) -> Moment | None:
+    note, before = note_at(record, ply), note_at(record, ply - 1)
+    mark, line = note.values.get("mark", "").strip(), better_line(note, position)
+    win = win_in(before, record.order)
+    if (line is None and mark != "!") or (win and win[0] != position.turn):
+        return None
+    better, *following = line.moves if line else [""]
+    if not ((reason := reason_in(note)) and reason.speaks_of_a_line):
+        del following[_MAX_FOLLOWING_MOVES:]
+    mark = mark if not line or mark in MISTAKE_MARKS else ""
+    return Moment(ply, position, record.moves[ply - 1], mark, better, tuple(following), before, note)
+
+
+def _importance(moment: Moment) -> float:
+    """The points of chances that the move lost, plus a few for each turn that it wasted."""
+    before, after = (chances_in(note, moment.position.order) for note in (moment.note_before, moment.note))
+    suit = moment.position.turn
+    loss = max(0, before[suit] - after[suit]) if before and after and moment.mark else 0
+    return loss + _POINTS_PER_TURN * cost_in(moment.note)
