@@ -13,6 +13,12 @@ from support.programs import find_or_skip
 from support.served import Table, eventually
 from support.web_page import CARDS_IN_SIGHT
 
+TAKES_A_TAP = """
+  arguments[0].scrollIntoView({ block: "nearest", behavior: "instant" });
+  const { x, y, width, height } = arguments[0].getBoundingClientRect();
+  return arguments[0].contains(document.elementFromPoint(x + width / 2, y + height / 2));
+"""
+
 
 @contextmanager
 def firefox():
@@ -50,7 +56,9 @@ def test_a_game_is_played_and_reviewed(server, launch):
     with launch() as browser:
 
         def click(selector):
-            eventually(lambda: browser.find_elements("css selector", selector))[0].click()
+            element = eventually(lambda: browser.find_elements("css selector", selector))[0]
+            eventually(lambda: browser.execute_script(TAKES_A_TAP, element))
+            element.click()
 
         def shows(position):
             return browser.execute_script(f"return ({CARDS_IN_SIGHT})('#board')") == position.cards

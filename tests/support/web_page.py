@@ -1,5 +1,7 @@
 """Reads and works the board and the viewer in a Playwright page, as a person would."""
 
+from playwright.sync_api import expect
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 # Goes by where each visible card lies on the screen, not by what the script believes.
 CARDS_IN_SIGHT = """(selector) => {
@@ -34,8 +36,14 @@ def tap_move(page, position, move, board="#board"):
     tap(page, squares[move[:2]], squares.get(move[3:], move[3:]), board=board)
 
 
+def settle(page):
+    """Waits until nothing is guarded against a double tap. A locator's `tap` and `click` wait by themselves."""
+    expect(page.locator(".tap-shield, [data-new]")).to_have_count(0)
+
+
 def is_in_view(page, selector):
     """Whether all of it is inside the window, and nothing lies over its middle or its foot."""
+    settle(page)
     return page.locator(selector).first.evaluate("""(element) => {
       const { left, top, right, bottom } = element.getBoundingClientRect();
       const isOnTop = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));

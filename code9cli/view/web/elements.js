@@ -1,5 +1,8 @@
 // Translates texts and builds elements. Strings only ever become text nodes, so a record can't add markup.
 
+// Every page imports this module, so every page is guarded.
+import "./double_taps.js";
+
 export const byId = (id) => document.getElementById(id);
 
 export const { MARKS, MARK_WORDS, MISTAKES, SUIT_NAMES, SUIT_URLS, TEXTS } = JSON.parse(

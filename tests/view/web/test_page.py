@@ -157,4 +157,4 @@ def test_a_move_can_be_tried_and_taken_back(open_page):
     tap_move(page, record.start, tried)
     assert shows(page, record.start.play(tried))
     page.get_by_role("button", name="Back to the game").tap()
-    assert shows(page, record.start) or shows(page, record.position)
+    assert shows(page, record.start)
