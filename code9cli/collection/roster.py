@@ -36,7 +36,7 @@ class Roster:
         return [names for names in groups.values() if len(names) > 1]
 
 
-def likely_slips(new: Iterable[str], old: Iterable[str]) -> Iterator[tuple[str, str]]:
+def near_spellings(new: Iterable[str], old: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each new name with each old one from which it differs by accents, or by one letter.
 
     The letter is added, left out, changed or swapped with the next. Numbers are no slips: "Ana 2" is not Ana.

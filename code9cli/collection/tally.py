@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from code9cli.collection.crosstable import Crosstable
-from code9cli.collection.roster import Roster, likely_slips
+from code9cli.collection.roster import Roster, near_spellings
 from code9cli.collection.statistics import POINT, Review, Standing, points_of
 from code9cli.game.position import parts_of
 from code9cli.record.names import loose_key, name_key
@@ -106,7 +106,7 @@ class Tally:
             regulars = [name for name, count in games.items() if count > 1]
             lone = {name_key(name) for name in new}
             tables = {key: table for table in self.crosstable.tables for key in table if key in lone}
-            for name, regular in likely_slips(new, regulars):
+            for name, regular in near_spellings(new, regulars):
                 have_met = name_key(regular) in tables.get(name_key(name), ())
                 if not have_met and loose_key(name) != loose_key(regular):
                     yield [regular, name]

@@ -193,9 +193,9 @@ def _puzzle_result(exercise: Exercise, now: datetime) -> Callable[[Learner], Non
     return change
 
 
-def add_reviewed_game(file: ProgressFile, record: Record) -> None:
-    """Each player who is a learner will meet their mistakes again."""
-    for learner in list(file.learners()):
+def add_reviewed_game(file: ProgressFile, record: Record, device: str | None = None) -> None:
+    """Each player who is a learner will meet their mistakes again. With a guest's `device`, only its own."""
+    for learner in [each for each in file.learners() if device in (None, each.device)]:
         Course(file, learner.name).add_mistakes(mistakes_in(record, seats_of(record, learner.name)))
 
 

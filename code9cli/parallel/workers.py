@@ -14,61 +14,98 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing import get_context, resource_tracker
 from queue import SimpleQueue
 from typing import Any
 
 # Keeps a worker from importing a `random.py` that lies in the current folder. The value marks it as ours.
 _SAFE_PATH, _OURS = "PYTHONSAFEPATH", "code9"
+_callers: list[Any] = []
+"""In a worker, the pipe to the process that started it."""
+
+
+class WorkerKilled(OSError):
+    def __init__(self) -> None:
+        super().__init__("a worker process was killed, perhaps for lack of memory")
+
+
+def _nothing(*values: object) -> None:
+    pass
+
+
+class Worker:
+    """One process, which runs one call at a time. It ends when it is closed, or this one dies in any way."""
+
+    def __init__(self, cleanup: Callable[[], None] = _nothing, niceness: int = 0) -> None:
+        """`cleanup` runs in the worker as it ends. A higher `niceness` lowers its priority."""
+        context = get_context("spawn")
+        self._pipe, their_end = context.Pipe()
+        lifeline, self._lifeline = context.Pipe(duplex=False)
+        self.process = context.Process(target=_serve, args=(their_end, lifeline, cleanup, niceness))
+        with _starting(), their_end, lifeline:
+            self.process.start()
+        # Python waits at exit for a worker that was never closed.
+        atexit.register(self.stop)
+
+    def call(self, request: bytes, on_progress: Callable[..., None] = _nothing) -> Any:
+        """Runs a pickled function that takes no arguments, and raises what it raises, or WorkerKilled."""
+        try:
+            self._pipe.send_bytes(request)
+            while (answer := pickle.loads(self._pipe.recv_bytes()))[0] == "progress":
+                on_progress(*answer[1])
+        except (EOFError, OSError):
+            raise WorkerKilled from None
+        kind, value = answer
+        if kind == "error":
+            raise value
+        return value
+
+    def stop(self) -> None:
+        """Tells the worker to end at once. A call under way raises WorkerKilled."""
+        self._lifeline.close()
+        atexit.unregister(self.stop)
+
+    def close(self) -> None:
+        """Stops the worker and waits for it. No call may be under way."""
+        self.stop()
+        self.process.join()
+        self._pipe.close()
+
+
+def report_progress(*values: object) -> None:
+    """In a worker: has the caller's `on_progress` called with these values."""
+    _callers[0].send_bytes(pickle.dumps(("progress", values)))
 
 
 @contextmanager
 def workers(jobs: int, cleanup: Callable[[], None]) -> Iterator[Callable[..., Future[Any]]]:
     """Gives `submit(function, argument)`, whose first `jobs` calls each start a worker."""
-    context = get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
-    idle: SimpleQueue[Any] = SimpleQueue()
-    askers = ThreadPoolExecutor(jobs)
-    started = 0
+    idle: SimpleQueue[Worker] = SimpleQueue()
+    started, askers = list[Worker](), ThreadPoolExecutor(jobs)
+
+    def ask(request: bytes) -> Any:
+        worker = idle.get()
+        try:
+            return worker.call(request)
+        finally:
+            idle.put(worker)
 
     def submit(function: Callable[[Any], Any], argument: object) -> Future[Any]:
-        nonlocal started
-        if started < jobs:
-            started += 1
-            ours, theirs = context.Pipe()
-            ending.enter_context(ours)
-            process = context.Process(target=_serve, args=(theirs, lifeline, cleanup))
-            with _starting(), theirs:
-                process.start()
-                ending.callback(process.join)
-            idle.put(ours)
-        return askers.submit(_ask, idle, pickle.dumps((function, argument)))
+        if len(started) < jobs:
+            started.append(Worker(cleanup))
+            idle.put(started[-1])
+        return askers.submit(ask, pickle.dumps(partial(function, argument)))
 
-    # Python waits at exit for the workers of a map that was never closed.
-    atexit.register(our_end.close)
-    with lifeline, ExitStack() as ending:
-        try:
-            yield submit
-        finally:
-            our_end.close()
-            atexit.unregister(our_end.close)
-            askers.shutdown(cancel_futures=True)
-
-
-def _ask(idle: SimpleQueue[Any], request: bytes) -> Any:
-    pipe = idle.get()
     try:
-        pipe.send_bytes(request)
-        answer = pipe.recv_bytes()
-    except (EOFError, OSError):
-        raise OSError("a worker process was killed, perhaps for lack of memory") from None
+        yield submit
     finally:
-        idle.put(pipe)
-    result, error = pickle.loads(answer)
-    if error is not None:
-        raise error
-    return result
+        for worker in started:
+            worker.stop()
+        askers.shutdown(cancel_futures=True)
+        for worker in started:
+            worker.close()
 
 
 @contextmanager
@@ -95,8 +132,8 @@ def _mask_interrupts(masked: bool) -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK if masked else signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
-def _serve(pipe: Any, lifeline: Any, cleanup: Callable[[], None]) -> None:
-    """A worker's life. The lifeline closes when the map does, or when the main process dies in any way."""
+def _serve(pipe: Any, lifeline: Any, cleanup: Callable[[], None], niceness: int) -> None:
+    """A worker's life. The lifeline closes when it is stopped, or when the main process dies in any way."""
 
     def watch() -> None:
         with suppress(OSError):
@@ -112,6 +149,9 @@ def _serve(pipe: Any, lifeline: Any, cleanup: Callable[[], None]) -> None:
             signal.signal(getattr(signal, name), lambda *_: None)
     _mask_interrupts(False)
     _restore_environment()
+    _callers.append(pipe)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
     watcher = threading.Thread(target=watch)
     watcher.start()
     with pipe, suppress(EOFError, OSError):
@@ -122,8 +162,7 @@ def _serve(pipe: Any, lifeline: Any, cleanup: Callable[[], None]) -> None:
 
 def _answer(request: bytes) -> bytes:
     try:
-        function, argument = pickle.loads(request)
-        return pickle.dumps((function(argument), None))
+        return pickle.dumps(("result", pickle.loads(request)()))
     except BaseException as error:
         error.add_note(f"In a worker process:\n{traceback.format_exc()}")
-        return pickle.dumps((None, error))
+        return pickle.dumps(("error", error))

@@ -23,6 +23,8 @@ from code9cli.record.stripping import strip_review
 from code9cli.record.tree import NO_NOTE, Note, with_note
 
 CHANGED_ELSEWHERE = Phrase("The game was changed from elsewhere.")
+REAL_CARDS = {"Mode": "OTB"}
+"""The tag of a game played with real cards. It is PGN's, and stands for "over the board"."""
 _REOPENED = Phrase("The result was taken back. Play on.")
 
 
@@ -45,9 +47,8 @@ class Game:
     Every action raises Code9Error if the file can't be written, and DamagedGame if it now has an error.
     """
 
-    def __init__(self, saved: SavedGame, *, has_referee: bool = True) -> None:
-        """The referee draws a game by repetition or the move limit. A game with real cards has none."""
-        self.saved, self._has_referee = saved, has_referee
+    def __init__(self, saved: SavedGame) -> None:
+        self.saved = saved
 
     @property
     def record(self) -> Record:
@@ -56,19 +57,14 @@ class Game:
     def move(self, move: str, note: Note = NO_NOTE) -> Outcome:
         """Plays a move for whoever's turn it is. Raises IllegalMove."""
         before, ply = self.record, len(self.record.moves)
-        after = before.play(move)
+        after = with_move(before, move)
         move = after.moves[-1]
-        if self._has_referee:
-            referee = RefereedGame(before)
-            referee.make(MOVE_BY_NAME[move])
-            after = referee.record()
         outcome = Outcome(True)
 
         def add(record: Record) -> Record:
             nonlocal outcome
             if same_play(record, before):
-                record = replace(record.play(move), notes=with_note(record.notes, ply + 1, note))
-                return record.finish(after.result, after.tags.get("Termination"))
+                return replace(with_move(record, move), notes=with_note(record.notes, ply + 1, note))
             outcome = _refused(CHANGED_ELSEWHERE)
             has_gone_on = record.start == before.start and record.moves[:ply] == before.moves
             if needs_automatic_move(before) or (has_gone_on and record.moves[ply : ply + 1] == (move,)):
@@ -92,8 +88,7 @@ class Game:
 
         def take_back(record: Record) -> Record:
             # Worded from the file's record, which may have gained a comment since it was read.
-            moves = line_as_text(removed_line(strip_review(record), ply))
-            messages[:] = [Phrase("Took back {moves}.", moves=moves) if moves else _REOPENED]
+            messages[:] = [undo_in_words(record, ply)]
             return undone(record, ply)
 
         outcome = self.edit(take_back)
@@ -154,6 +149,28 @@ class Game:
         if self.record.result != "*":
             return _refused(Phrase("The game is over."))
         return self.edit(lambda record: record.finish(result, termination))
+
+
+def has_real_cards(record: Record) -> bool:
+    return REAL_CARDS.items() <= record.tags.items()
+
+
+def with_move(record: Record, move: str) -> Record:
+    """Raises IllegalMove. The referee may then draw the game, unless it is played with real cards."""
+    after = record.play(move)
+    if has_real_cards(record) or after.result != "*":
+        return after
+    refereed = RefereedGame(record)
+    for each in after.moves[len(record.moves) :]:
+        refereed.make(MOVE_BY_NAME[each])
+    ruling = refereed.record()
+    return after.finish(ruling.result, ruling.tags.get("Termination"))
+
+
+def undo_in_words(record: Record, ply: int) -> Phrase:
+    """All that going back to a ply removes."""
+    moves = line_as_text(removed_line(strip_review(record), ply))
+    return Phrase("Took back {moves}.", moves=moves) if moves else _REOPENED
 
 
 def _level_to_move(record: Record) -> int | None:

@@ -1,6 +1,9 @@
 """Deals a game and seats its players. A seat holds a person's name, or `computer:LEVEL`."""
 
+from collections.abc import Iterable
+
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, computer_name, level_of
+from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, quoted
 from code9cli.record.names import name_key
@@ -9,6 +12,9 @@ from code9cli.record.stripping import strip_review
 from code9cli.record.tags import check_text
 from code9cli.review.fairness import fair_seed
 from code9cli.view.display_names import DEFAULT_NAME
+from code9cli.view.safe_text import visible
+
+MAX_NAME_LENGTH = 40
 
 
 def check_seats(seats: list[str]) -> None:
@@ -32,14 +38,40 @@ def new_game(
     return seated(deal(fair_seed(record.tags["Seed"], size), players=size), seats, level) if fair else record
 
 
-def taken_up(record: Record) -> Record:
-    """An unfinished game, seated for one person to play on: they have the side to move."""
-    names = {suit: record.players.get(suit, "") for suit in record.order}
-    mine = names[record.position.turn]
-    names = {suit: name if level_of(name) else "computer" for suit, name in names.items()}
-    names[record.position.turn] = mine if name_key(mine) and not level_of(mine) else DEFAULT_NAME
+def next_game(record: Record) -> Record:
+    """The same players on a new, fair deal. The dealer moves on one seat, so the second player now starts."""
+    return new_game(next_order(record), fair=True)
+
+
+def next_order(record: Record) -> list[str]:
+    """The names, in the order in which they play the next game."""
+    names = [record.players.get(suit) or SUIT_NAMES[suit] for suit in record.order]
+    return names[1:] + names[:1]
+
+
+def seat_one_player(record: Record, suit: str | None = None) -> Record:
+    """An unfinished game, seated for one person to play on: as `suit`, or else as the side to move."""
+    suit, names = suit or record.position.turn, {each: record.players.get(each, "") for each in record.order}
+    mine, level = names[suit], max(filter(None, levels_in(record)), default=DEFAULT_LEVEL)
+    names = {each: name if level_of(name) else computer_name(level) for each, name in names.items()}
+    names[suit] = mine if name_key(mine) and not level_of(mine) else DEFAULT_NAME
     tags = name_tags("".join(record.order), list(names.values()))
     return seated(strip_review(record).with_tags(**tags), [], None)
+
+
+def person_name(typed: str, default: str, others: Iterable[str] = ()) -> str:
+    """Raises a Fault for a name that is too long, the computer's, or one of the `others` at the table."""
+    name = " ".join(check_text(typed).split())
+    if len(name) > MAX_NAME_LENGTH:
+        raise Fault("bad-seat", Phrase("A name can have up to {number} letters.", number=MAX_NAME_LENGTH))
+    if level_of(name):
+        raise Fault(
+            "bad-seat", Phrase("“{name}” is the computer's name. Choose another.", name=visible(name))
+        )
+    if name_key(name) and name_key(name) in map(name_key, others):
+        message = Phrase("Someone here is already called “{name}”. Add a letter to it.", name=visible(name))
+        raise Fault("bad-seat", message)
+    return name if name_key(name) else default
 
 
 def seated(record: Record, seats: list[str], level: int | None) -> Record:

@@ -318,9 +318,17 @@ def with_tree(record: Record, tree: Line) -> Record:
     return with_mended_moves(record, tree) if is_slip else with_main_line(record, tree).finish("*")
 
 
-def with_mended_moves(record: Record, tree: Line) -> Record:
-    """The same game, written down better. It keeps its result unless moves went or the rules disagree."""
+def with_mended_moves(record: Record, tree: Line, start: Position | None = None) -> Record:
+    """The record with corrected moves and, if given, a corrected start, which no `Seed` deals any more.
+
+    It keeps its result, unless moves went or the rules now give another.
+    """
     changed = with_main_line(record, tree)
+    if start is not None and start != record.start:
+        tags = {name: text for name, text in record.tags.items() if name != "Seed"}
+        changed = replace(
+            changed, start=start, tags=tags | ({"Position": str(start)} if "Position" in tags else {})
+        )
     is_whole = len(tree.moves) == len(record.moves) and changed.position.result == record.position.result
     return changed if is_whole else changed.finish("*")
 

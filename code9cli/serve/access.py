@@ -16,10 +16,11 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from code9cli.language import _, language, using_language
+from code9cli.play.devices import HOST
 from code9cli.serve import limits
 from code9cli.serve.limits import RateLimiter, Refusal
+from code9cli.serve.links import Links
 
-HOST = "host"
 _DEVICE_COOKIE, _LANGUAGE_COOKIE = "code9-device", "code9-language"
 _YEAR_IN_SECONDS = 365 * 24 * 3600
 _SECURITY_HEADERS = {
@@ -29,16 +30,6 @@ _SECURITY_HEADERS = {
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }
-
-
-class Tokens(NamedTuple):
-    host: str
-    guest: str
-    """Empty without --lan."""
-
-
-def new_tokens(*, with_guests: bool) -> Tokens:
-    return Tokens(secrets.token_urlsafe(24), secrets.token_urlsafe(12) if with_guests else "")
 
 
 class Visitor(NamedTuple):
@@ -60,49 +51,61 @@ def visitor_of(request: Request) -> Visitor:
 class AccessMiddleware:
     """Refuses a request or passes it on, with its visitor known and its language set."""
 
-    def __init__(self, app: ASGIApp, tokens: Tokens) -> None:
-        self._app, self._tokens, self._rate = app, tokens, RateLimiter()
+    def __init__(self, app: ASGIApp, links: Links) -> None:
+        self._app, self._links, self._rate = app, links, RateLimiter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        cookies = Response()
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_SECURITY_HEADERS)
                 headers.setdefault("cache-control", "no-store")
+                for cookie in cookies.headers.getlist("set-cookie"):
+                    headers.append("set-cookie", cookie)
             await send(message)
 
         request = Request(scope)
         with using_language(_language_for(request)):
             try:
-                app = self._admit(request) or self._app
+                app = self._admit(request, cookies) or self._app
             except Refusal as refusal:
                 app = _bare_refusal(request, refusal)
             await app(scope, receive, send_with_headers)
 
-    def _admit(self, request: Request) -> Response | None:
-        """Returns the redirect that takes a token out of the address bar, if there is one."""
-        address, port = request.scope["server"]
+    def _admit(self, request: Request, cookies: Response) -> Response | None:
+        """Returns the redirect that takes the host's token out of the address bar, if there is one.
+
+        A guest's stays there, since a QR scanner's own browser may hand the address on to another.
+        """
+        links, (address, port) = self._links, request.scope["server"]
         # A browser sends a cookie to every port of a host, and two servers may run at once.
-        cookie = f"code9-token-{port}"
-        candidates = (request.cookies.get(cookie, ""), request.query_params.get("token", ""))
+        cookie, in_link = f"code9-token-{port}", request.query_params.get("token", "")
+        is_first_use = _same(links.once, in_link)
+        candidates = (request.cookies.get(cookie, ""), links.host if is_first_use else in_link)
         # The host who tries the guests' link stays the host.
-        token = next((ours for ours in self._tokens if any(_same(ours, each) for each in candidates)), "")
-        is_host = token == self._tokens.host
+        token = next(
+            (ours for ours in (links.host, links.guest) if any(_same(ours, each) for each in candidates)), ""
+        )
+        is_host = token == links.host
         client = HOST if is_host else request.client.host if request.client else ""
         if not self._rate.allows(client):
             raise Refusal(429, _("Too many requests at once. Wait a moment."))
         _check_headers(request, address)
         device = request.cookies.get(_DEVICE_COOKIE)
-        if token and "token" in request.query_params:
-            rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
-            path = "/" + quote(request.scope["path"].lstrip("/"))
-            redirect = RedirectResponse(f"{path}?{rest}".rstrip("?"), 303)
-            for name, value in ((cookie, token), (_DEVICE_COOKIE, device or secrets.token_urlsafe(16))):
+        if token and in_link:
+            device, links.once = device or secrets.token_urlsafe(16), "" if is_first_use else links.once
+            for name, value in ((cookie, token), (_DEVICE_COOKIE, device)):
                 # Not Strict, which a browser withholds after a link from another app.
-                redirect.set_cookie(name, value, _YEAR_IN_SECONDS, httponly=True, samesite="lax")
-            return redirect
+                cookies.set_cookie(name, value, _YEAR_IN_SECONDS, httponly=True, samesite="lax")
+            if is_host:
+                rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
+                path = "/" + quote(request.scope["path"].lstrip("/"))
+                return RedirectResponse(f"{path}?{rest}".rstrip("?"), 303)
         if not (is_host or (token and device)):
-            raise Refusal(403, _("To come in, open the link that code9 serve printed, or scan its QR code."))
+            message = _("This link is old, or is not whole. Ask the host for the QR code, and scan it again.")
+            raise Refusal(403, message)
         name = HOST if is_host else sha256(str(device).encode()).hexdigest()[:16]
         request.scope["visitor"] = Visitor(name, client)
         return None

@@ -9,6 +9,7 @@ from starlette.routing import Route
 
 from code9cli.game.errors import Code9Error
 from code9cli.language import _
+from code9cli.play.table_rules import NotAllowed
 from code9cli.serve import home, learn, new_games, pages, review, table_screen
 from code9cli.serve.access import AccessMiddleware
 from code9cli.serve.limits import Refusal
@@ -29,16 +30,18 @@ _ROUTES = [
 def create_app(site: Site) -> Starlette:
     app = Starlette(
         routes=_ROUTES,
-        middleware=[Middleware(AccessMiddleware, site.tokens)],
-        exception_handlers=dict.fromkeys((Refusal, Code9Error, HTTPException, ClientDisconnect), _refuse),
+        middleware=[Middleware(AccessMiddleware, site.links)],
+        exception_handlers=dict.fromkeys(
+            (Refusal, NotAllowed, Code9Error, HTTPException, ClientDisconnect), _refuse
+        ),
     )
     app.state.site = site
     return app
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, Refusal):
-        refusal = error
+    if isinstance(error, Refusal | NotAllowed):
+        refusal = Refusal.of(error)
     elif isinstance(error, Code9Error):
         refusal = Refusal(422, explain(error)[0])
     else:

@@ -1,6 +1,7 @@
 """The served folder: which of its files can be reached, reading a game, and naming a new one."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -19,6 +20,9 @@ from code9cli.record.record import Record
 from code9cli.serve.limits import Refusal
 from code9cli.view.safe_text import visible
 
+PREVIOUS_GAME_TAG = "PreviousGame"
+_LINK = re.compile(r"(.+?)(?:, game ([1-9][0-9]{0,8}))?")
+
 
 class GameId(NamedTuple):
     file: str
@@ -30,25 +34,41 @@ class GameId(NamedTuple):
         query = {"file": self.file} | ({"game": self.game} if self.game > 1 else {})
         return f"{route}?{urlencode(query)}"
 
+    def __str__(self) -> str:
+        """As a tag names another game."""
+        return self.file + (f", game {self.game}" if self.game > 1 else "")
+
 
 class Folder:
     def __init__(self, path: str) -> None:
         self.root = Path(path).resolve()
 
     def path_of(self, name: str) -> Path:
-        """The real path of a `*.c9n` file below the folder. Raises Refusal for anything else."""
+        """The real path of a `*.c9n` file below the folder, and not hidden. Raises Refusal for any other."""
         # Checked before the file system is asked, since on Windows resolving a UNC path connects to its host.
         is_relative = not Path(name).anchor and ".." not in Path(name).parts
         with suppress(OSError, ValueError, RuntimeError):
             path = (self.root / name).resolve() if is_relative else self.root
-            if path.is_relative_to(self.root) and path.suffix.lower() == ".c9n" and path.is_file():
+            is_hidden = any(part.startswith(".") for part in path.relative_to(self.root).parts)
+            if not is_hidden and path.suffix.lower() == ".c9n" and path.is_file():
                 return path
         raise no_such_game()
 
-    def has(self, name: str) -> bool:
+    def linked(self, record: Record, tag: str) -> GameId | None:
+        """The game that a tag names, if its file is there."""
         with suppress(Refusal):
-            return bool(self.path_of(name))
-        return False
+            if link := _LINK.fullmatch(record.tags.get(tag, "")):
+                self.path_of(link[1])
+                return GameId(link[1], int(link[2] or 1))
+        return None
+
+    def games_before(self, record: Record) -> list[Record]:
+        """The earlier games of a family's evening, as far as they can be read. It blocks."""
+        games: dict[GameId, Record] = {}
+        with suppress(Refusal):
+            while (id := self.linked(record, PREVIOUS_GAME_TAG)) and id not in games:
+                games[id] = record = self.read(id)
+        return list(games.values())[::-1]
 
     def reading(self, id: GameId) -> Reading:
         """A game, good or bad. Raises Refusal if it is missing. It blocks, so call it in a thread."""
@@ -68,12 +88,13 @@ class Folder:
             raise bad_record(reading)
         return reading.record
 
-    def add(self, records: Sequence[Record]) -> GameId:
-        """Saves records in a new file, named by the date. Raises Refusal. It blocks."""
+    def add(self, records: Sequence[Record], title: str = "") -> GameId:
+        """Saves records in a new file, named by the date and `title`. Raises Refusal. It blocks."""
+        stem = "-".join([str(date.today()), *re.findall(r"[^\W_]+", title[:40])])
         text = "".join(map(write_text, records)).encode()
         try:
             for number in count(1):
-                path = self.root / f"{date.today()}-{number}.c9n"
+                path = self.root / f"{stem}-{number}.c9n"
                 if not os.path.lexists(path):
                     with replacing(str(path)) as replacement:
                         replacement.stream.write(text)
@@ -105,5 +126,7 @@ def bad_record(reading: Reading) -> Refusal:
             message = _(
                 "Line {line}, column {column}: {cause}", line=found.line, column=found.column, cause=cause
             )
+            if reading.number > 1:
+                message = _("Game {number}", number=reading.number) + f". {message}"
             return Refusal(422, message, {"excerpt": excerpt, "help": help})
     return Refusal(422, _("This is not a record of Code 9 Attack."))

@@ -10,17 +10,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from code9cli.club.rounds import is_club_table
 from code9cli.files.read import Source
 from code9cli.language import _
 from code9cli.notation.text_writer import write_text
+from code9cli.play.devices import held_by
 from code9cli.record.record import Record
 from code9cli.serve import limits, network, pages
 from code9cli.serve.access import Visitor, visitor_of
 from code9cli.serve.folder import bad_record
 from code9cli.serve.limits import Refusal
-from code9cli.serve.listing import find_games
-from code9cli.serve.seats import held_by
-from code9cli.serve.site import game_id_of, json_response, site_of
+from code9cli.serve.listing import find_games, not_yet_in
+from code9cli.serve.site import game_id_of, json_response, require_host, site_of
 
 _MAX_ROWS = 1000
 
@@ -43,9 +44,13 @@ async def _upload(request: Request) -> Response:
     """The body is a file's bytes. If any record in it is bad, none is saved."""
     site, visitor = site_of(request), visitor_of(request)
     records = await site.files.run(_read_upload, await request.body(), visitor)
-    id = await site.add_games(visitor, records)
-    url = id.url("/table" if records[0].result == "*" else "/review")
-    return json_response({"url": url, "file": id.file, "count": len(records)})
+    if not (new := await site.files.run(not_yet_in, str(site.folder.root), records)):
+        raise Refusal(409, _("The folder has all of that already, so nothing was added."))
+    id = await site.add_games(visitor, new, PurePosixPath(request.query_params.get("name", "")).stem)
+    if len(records) == 1:
+        return json_response({"url": id.url("/table" if new[0].result == "*" else "/review")})
+    counts = {"query": id.file, "added": len(new), "known": len(records) - len(new)}
+    return json_response({"url": f"/?{urlencode(counts)}"})
 
 
 def _read_upload(content: bytes, visitor: Visitor) -> list[Record]:
@@ -60,7 +65,12 @@ def _read_upload(content: bytes, visitor: Visitor) -> list[Record]:
     for reading in Source(BytesIO(content), "", on_bytes=limit_size).reader():
         if reading.record is None:
             raise bad_record(reading)
-        records.append(held_by(reading.record, visitor))
+        # A guest must not add to a club's results.
+        if is_club_table(reading.record) and not visitor.is_host:
+            raise Refusal(403, _("Only the host can add the games of a club's round."))
+        records.append(
+            reading.record if is_club_table(reading.record) else held_by(reading.record, visitor.id)
+        )
     if not records:
         raise Refusal(422, _("This is not a record of Code 9 Attack."))
     return records
@@ -78,19 +88,30 @@ async def _download(request: Request) -> Response:
 
 
 async def _invitation(request: Request) -> Response:
-    """The guests' link and its QR code. With a game in the address, it leads to that table."""
-    token, (address, port) = site_of(request).tokens.guest, request.scope["server"]
+    """The guests' link and QR code for each network. With a game in the address, they lead to its table."""
+    token, (address, port) = site_of(request).links.guest, request.scope["server"]
     if not token:
         raise Refusal(404, _("To let phones join, start code9 serve with --lan."))
-    if address == network.LOOPBACK:
-        if not (addresses := network.lan_addresses()):
-            raise Refusal(503, _("This computer is on no network, so no phone can reach it."))
-        address = addresses[0]
+    if not (addresses := network.lan_addresses() if address == network.LOOPBACK else [address]):
+        raise Refusal(503, _("This computer is on no network, so no phone can reach it."))
     path = game_id_of(request).url("/table") + "&" if "file" in request.query_params else "/?"
-    link = f"http://{address}:{port}{path}{urlencode({'token': token})}"
+    links = {each: f"http://{each}:{port}{path}{urlencode({'token': token})}" for each in addresses}
     return json_response(
-        {"link": link, "picture": segno.make_qr(link).svg_data_uri(light="white", omitsize=True)}
+        [
+            {
+                "address": each,
+                "link": link,
+                "picture": segno.make_qr(link).svg_data_uri(light="white", omitsize=True),
+            }
+            for each, link in links.items()
+        ]
     )
+
+
+async def _renew_invitation(request: Request) -> Response:
+    require_host(request)
+    site_of(request).links.renew_guests()
+    return json_response({})
 
 
 ROUTES = [
@@ -99,4 +120,5 @@ ROUTES = [
     Route("/api/games", _games),
     Route("/api/games/upload", _upload, methods=["POST"]),
     Route("/api/invitation", _invitation),
+    Route("/api/invitation/renew", _renew_invitation, methods=["POST"]),
 ]

@@ -1,6 +1,7 @@
 """The routes of the Learn screen: the course of `code9 train`, and each learner's progress.
 
-Exercises in hand are kept in memory. After a restart the course offers the same one again.
+A learner belongs to the device that made it, until the host hands it on. Exercises in hand are kept in
+memory, but each miss and hint is saved at once.
 """
 
 import asyncio
@@ -15,15 +16,18 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from code9cli.language import _, worded
-from code9cli.learn.course import Course, progress_by_idea
-from code9cli.learn.progress import Learner, ProgressFile
+from code9cli.learn.course import Course, idea_to_practise, lesson_exercise, progress_by_idea
+from code9cli.learn.lessons import LESSONS
+from code9cli.learn.progress import Learner, NameTaken, ProgressFile
 from code9cli.learn.training import Exercise, Feedback
+from code9cli.play.devices import FREE
+from code9cli.play.seating import person_name
+from code9cli.play.table_actions import MoveText
+from code9cli.record.names import name_key
 from code9cli.serve import limits, pages
-from code9cli.serve.access import visitor_of
+from code9cli.serve.access import Visitor, visitor_of
 from code9cli.serve.limits import Refusal
-from code9cli.serve.seats import person_name
-from code9cli.serve.site import json_response, read_json, site_of
-from code9cli.serve.table_actions import MoveText
+from code9cli.serve.site import json_response, read_json, require_host, site_of
 from code9cli.view.display_names import DEFAULT_NAME
 from code9cli.view.safe_text import visible
 
@@ -31,9 +35,19 @@ Result = TypeVar("Result")
 _EXERCISES_KEPT = 500
 
 
-class _Body(msgspec.Struct):
+class _Choice(msgspec.Struct):
     name: str = ""
     idea: str | None = None
+    lesson: int | None = None
+    """To take the lessons of `idea` in order, done or not: the index of the one wanted."""
+
+
+class _Renaming(msgspec.Struct):
+    name: str
+    new_name: str
+
+
+class _Try(msgspec.Struct):
     exercise: str = ""
     """The id that came with it."""
     move: MoveText = ""
@@ -56,7 +70,32 @@ async def with_progress(request: Request, use: Callable[[ProgressFile], Result])
 
 def _progress_data(learner: Learner) -> dict[str, object]:
     rows = [row._asdict() | {"title": worded(row.title)} for row in progress_by_idea(learner)]
-    return {"name": visible(learner.name), "ideas": rows}
+    weakest = idea_to_practise(learner)
+    return {
+        "name": visible(learner.name),
+        "ideas": rows,
+        "practise": worded(weakest.title) if weakest else "",
+        "isHandedOn": learner.device == FREE,
+    }
+
+
+def _own_learner(file: ProgressFile, visitor: Visitor, typed: str) -> Learner:
+    """A new one if the name is not known. Raises Refusal if it is another device's."""
+    learner = file.find(name := person_name(typed, DEFAULT_NAME if visitor.is_host else ""))
+    if learner and not visitor.is_host and learner.device not in (visitor.id, FREE):
+        message = _("Another learner has that name. Add a letter to yours or, if it is you, ask the host.")
+        raise Refusal(403, message)
+    return learner or Learner(name)
+
+
+def _claim(file: ProgressFile, learner: Learner, visitor: Visitor) -> None:
+    """Makes a new learner, or one that was handed on, a guest's own."""
+    if not learner.name:
+        raise Refusal(422, _("Type your name first."))
+    if not file.find(learner.name) and len(file.learners()) >= limits.MAX_LEARNERS:
+        raise Refusal(429, _("Guests can't add more learners. Ask the host."))
+    if learner.device != visitor.id:
+        file.update(learner.name, lambda each: setattr(each, "device", visitor.id))
 
 
 def _notices(request: Request) -> list[str]:
@@ -71,8 +110,10 @@ async def _page(request: Request) -> Response:
 
 async def _progress(request: Request) -> Response:
     """The named learner's and, for the host, everyone's."""
-    name = person_name((await read_json(request, _Body)).name, DEFAULT_NAME)
-    own, everyone = await with_progress(request, lambda file: (file.learner(name), file.learners()))
+    name, visitor = (await read_json(request, _Choice)).name, visitor_of(request)
+    own, everyone = await with_progress(
+        request, lambda file: (_own_learner(file, visitor, name), file.learners())
+    )
     others = reversed(everyone) if visitor_of(request).is_host else []
     return json_response(
         {
@@ -83,18 +124,50 @@ async def _progress(request: Request) -> Response:
     )
 
 
+async def _rename(request: Request) -> Response:
+    require_host(request)
+    body = await read_json(request, _Renaming)
+    new_name = person_name(body.new_name, body.name)
+    try:
+        await with_progress(
+            request, lambda file: file.rename(body.name, new_name) if file.find(body.name) else None
+        )
+    except NameTaken:
+        raise Refusal(409, _("There is already a learner called {name}.", name=visible(new_name))) from None
+    for course, _exercise in _exercises.values():
+        course.name = new_name if name_key(course.name) == name_key(body.name) else course.name
+    return json_response({})
+
+
+async def _hand_on(request: Request) -> Response:
+    """The next guest who starts under the learner's name gets it."""
+    require_host(request)
+    name = (await read_json(request, _Choice)).name
+
+    def hand_on(file: ProgressFile) -> None:
+        if file.find(name):
+            file.update(name, lambda learner: setattr(learner, "device", FREE))
+
+    await with_progress(request, hand_on)
+    return json_response({})
+
+
 async def _next(request: Request) -> Response:
-    body, is_host = await read_json(request, _Body), visitor_of(request).is_host
-    course = Course(site_of(request).progress, person_name(body.name, DEFAULT_NAME))
+    body, visitor = await read_json(request, _Choice), visitor_of(request)
 
-    def pick(file: ProgressFile) -> Exercise | None:
-        learners = file.learners()
-        if not is_host and len(learners) >= limits.MAX_LEARNERS and course.learner not in learners:
-            raise Refusal(429, _("Guests can't add more learners. Ask the host."))
-        return course.next(body.idea)
+    def pick(file: ProgressFile) -> tuple[Course, Exercise | None]:
+        learner = _own_learner(file, visitor, body.name)
+        if not visitor.is_host:
+            _claim(file, learner, visitor)
+        course, lessons = Course(file, learner.name), [each for each in LESSONS if each.idea == body.idea]
+        if body.lesson is None:
+            return course, course.next(body.idea)
+        return course, lesson_exercise(lessons[body.lesson]) if 0 <= body.lesson < len(lessons) else None
 
-    if (exercise := await with_progress(request, pick)) is None:
-        raise Refusal(404, _("You have done them all, and none is due again yet."))
+    course, exercise = await with_progress(request, pick)
+    if exercise is None:
+        ended = _("You have done them all, and none is due again yet.")
+        raise Refusal(404, ended if body.lesson is None else _("That was the last of these lessons."))
     _exercises[id := secrets.token_urlsafe(12)] = course, exercise
     for old in list(_exercises)[:-_EXERCISES_KEPT]:
         del _exercises[old]
@@ -102,12 +175,11 @@ async def _next(request: Request) -> Response:
 
 
 def _question(exercise: Exercise) -> dict[str, object]:
-    position = exercise.record.position
-    return {"task": exercise.task, "position": str(position), "legal": position.legal_moves()}
+    return {"task": exercise.task, "position": str(exercise.record.position)}
 
 
 async def _act(request: Request) -> Response:
-    body, action = await read_json(request, _Body), request.path_params["action"]
+    body, action = await read_json(request, _Try), request.path_params["action"]
     course, exercise = _exercises.get(body.exercise, (None, None))
     if course is None or exercise is None:
         raise Refusal(409, _("This exercise is over. Go on to the next."), {"isOver": True})
@@ -119,9 +191,9 @@ async def _act(request: Request) -> Response:
         feedback = await _try_move(request, exercise, body.move)
     if exercise.is_over:
         _exercises.pop(body.exercise, None)
-        await with_progress(request, lambda file: course.save(exercise))
+    remark = await with_progress(request, lambda file: course.save(exercise))
     said = {"kind": feedback.kind, "heading": feedback.heading, "moves": feedback.moves}
-    sentences = [*map(visible, feedback.sentences), *_notices(request)]
+    sentences = [*map(visible, feedback.sentences), *([worded(remark)] if remark else []), *_notices(request)]
     return json_response(said | {"sentences": sentences, "question": _question(exercise)})
 
 
@@ -138,6 +210,8 @@ async def _try_move(request: Request, exercise: Exercise, move: str) -> Feedback
 ROUTES = [
     Route("/learn", _page),
     Route("/api/learn/progress", _progress, methods=["POST"]),
+    Route("/api/learn/rename", _rename, methods=["POST"]),
+    Route("/api/learn/hand-on", _hand_on, methods=["POST"]),
     Route("/api/learn/next", _next, methods=["POST"]),
     Route("/api/learn/{action}", _act, methods=["POST"]),
 ]

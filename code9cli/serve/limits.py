@@ -3,6 +3,7 @@
 import time
 
 from code9cli.language import _
+from code9cli.play.table_rules import NotAllowed, NotNow, NotSure
 
 MAX_REQUEST_BYTES = 1 << 20
 REQUESTS_PER_SECOND = 50
@@ -14,7 +15,8 @@ MAX_GUEST_GAMES = 500
 MAX_GUEST_GAMES_PER_CLIENT = 100
 MAX_LEARNERS = 200
 MAX_WAITING_JOBS = 40
-MAX_NAME_LENGTH = 40
+SILENT_SECONDS = 10
+"""A connection with no request under way is closed after between one and two of these."""
 
 
 class Refusal(Exception):
@@ -23,6 +25,14 @@ class Refusal(Exception):
     def __init__(self, status: int, message: str, details: dict[str, object] | None = None) -> None:
         super().__init__(status, message, details)
         self.status, self.message, self.details = status, message, details or {}
+
+    @staticmethod
+    def of(error: "Refusal | NotAllowed") -> "Refusal":
+        """A new one, with details of its own."""
+        if isinstance(error, Refusal):
+            return Refusal(error.status, error.message, dict(error.details))
+        status = 409 if isinstance(error, NotNow | NotSure) else 403
+        return Refusal(status, str(error), {"isQuestion": isinstance(error, NotSure)})
 
 
 def too_large() -> Refusal:

@@ -5,31 +5,28 @@ large folder show at once. Later calls read only the files that have changed.
 """
 
 import os
-import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from code9cli.files.read import Source
 from code9cli.language import _, language, ngettext
-from code9cli.record.names import loose_key
+from code9cli.notation.text_writer import write_text
+from code9cli.play.devices import DEVICES_TAG, FREE, holders
+from code9cli.play.table_rules import CONTINUED_TAG
 from code9cli.record.record import Record
-from code9cli.record.results import winner_of
 from code9cli.record.tags import is_unicode
 from code9cli.serve.folder import Folder, GameId
-from code9cli.serve.seats import DEVICES_TAG, FREE, holders
-from code9cli.serve.table import CONTINUED_TAG
 from code9cli.view.display_names import display_name
 from code9cli.view.safe_text import visible
+from code9cli.view.search import SearchEntry, search, search_entry
 from code9cli.view.story import result_in_words
 
 _SECONDS_TO_READ = 0.2
 _LONGEST_TEXT = 60
-_WORD = re.compile(r"[^\W_]+")
-_folded = lru_cache(maxsize=4096)(loose_key)
 
 
 def _short(text: str) -> str:
@@ -38,20 +35,6 @@ def _short(text: str) -> str:
 
 def short_names(record: Record) -> dict[str, str]:
     return {suit: _short(display_name(record, suit)) for suit in record.order}
-
-
-def _words(text: str) -> list[str]:
-    """With no case or accents."""
-    return [word.lower() if word.isascii() else _folded(word) for word in _WORD.findall(text)]
-
-
-def _has_all(text: str, words: list[str]) -> bool:
-    """Part of a word will do, but a number must be whole: 7 doesn't find round 17."""
-    return all((f" {word} " if word.isdecimal() else word) in text for word in words)
-
-
-def _searchable(*texts: str) -> str:
-    return f" {' '.join(_words(' '.join(text[:200] for text in texts)))} "
 
 
 class _Entry:
@@ -64,23 +47,17 @@ class _Entry:
         is_open = bool(record and record.result == "*" and CONTINUED_TAG not in record.tags)
         has_free_seat = bool(record and is_open and FREE in holders(record).values())
         self.rank = (not has_free_seat, not is_open, -modified, id)
-        self._texts: dict[str, str] = {}
+        self._texts: dict[str, SearchEntry] = {}
 
-    def matches(self, words: list[str], code: str) -> bool:
-        """`code` is the language in use. "Ana wins" finds only the games that Ana won."""
-        record = self.record
-        if record is None:
-            return _has_all(_searchable(self.id.file, _("Can't be read")), words)
-        if len(words) > 1 and words[-1] in ("wins", *_words(_("{name} wins", name=""))):
-            winner = winner_of(record.result)
-            return bool(winner) and _has_all(_searchable(display_name(record, winner)), words[:-1])
+    def texts(self, code: str) -> SearchEntry:
+        """`code` is the language in use."""
         if code not in self._texts:
-            tags = (value for name, value in record.tags.items() if name not in (DEVICES_TAG, "Position"))
-            names = short_names(record)
-            self._texts[code] = _searchable(
-                self.id.file, *tags, *names.values(), result_in_words(record, names)
+            # The words of a file's name are parted by dashes, after its date.
+            name = self.id.file[:10] + self.id.file[10:].replace("-", " ")
+            self._texts[code] = search_entry(
+                self.record, self.id.file, name, "" if self.record else _("Can't be read")
             )
-        return _has_all(self._texts[code], words)
+        return self._texts[code]
 
     def row(self, visitor_id: str) -> dict[str, object]:
         record, is_open = self.record, not self.rank[1]
@@ -98,7 +75,8 @@ class _Entry:
             kind, status = "finished", result_in_words(record, names)
             if record.result == "*":
                 status = _("Carried on in a new record")
-            row["url"] = self.id.url("/review")
+            elif record.moves:
+                row["url"] = self.id.url("/review")
         elif FREE in people.values():
             kind, status = "free", _("A seat is free")
         elif people.get(turn := record.position.turn) == visitor_id and len(set(people.values())) > 1:
@@ -106,7 +84,11 @@ class _Entry:
         else:
             kind, status = "open", _("{name} to move", name=names[turn])
         moves = ngettext("{number} move", "{number} moves", len(record.moves))
-        about = [*(_short(record.tags[name]) for name in ("Event",) if name in record.tags), moves, place]
+        about = [
+            *(_short(record.tags[name]) for name in ("Date", "Event") if name in record.tags),
+            moves,
+            place,
+        ]
         players = [{"suit": suit, "name": name} for suit, name in names.items()]
         return row | {"kind": kind, "players": players, "status": status, "about": " · ".join(about)}
 
@@ -138,6 +120,13 @@ class _Index:
             entries = (entry for _stamp, games in self._files.values() for entry in games)
             self.entries, self._has_changed = sorted(entries, key=lambda entry: entry.rank), False
 
+    def update_fully(self) -> None:
+        """Scans from the start, since a scan under way may have missed the newest changes."""
+        self._scan, self._next_scan = None, 0
+        self.update()
+        while self._scan:
+            self.update()
+
     def _scanning(self) -> Iterator[None]:
         """Yields after each small step, so that it can be paused."""
         found: dict[str, os.stat_result] = {}
@@ -160,12 +149,14 @@ class _Index:
         for name, status in sorted(found.items(), key=lambda item: -item[1].st_mtime_ns):
             stamp = status.st_ino, status.st_size, status.st_mtime_ns
             if name not in self._files or self._files[name][0] != stamp:
-                self._files[name] = stamp, (games := [])
+                # It has no stamp until it has been read to its end.
+                self._files[name] = None, (games := [])
                 self._has_changed = True
                 for number, record in enumerate(_records_in(self._folder.root / name), 1):
                     games.append(_Entry(GameId(name, number), record, status.st_mtime_ns))
                     self._has_changed = True
                     yield
+                self._files[name] = stamp, games
 
 
 def _records_in(path: Path) -> Iterator[Record | None]:
@@ -181,10 +172,31 @@ def _index_of(root: str) -> _Index:
     return _Index(Folder(root))
 
 
+def every_game(root: str) -> Iterator[tuple[GameId, Record]]:
+    """The folder's good games as they are now, without their notes."""
+    index = _index_of(root)
+    index.update_fully()
+    return ((entry.id, entry.record) for entry in index.entries if entry.record)
+
+
+def not_yet_in(root: str, records: Sequence[Record]) -> list[Record]:
+    """Those of the records that the folder doesn't hold already, with the same tags and notes."""
+
+    def bare(record: Record) -> Record:
+        return replace(record, tags={name: text for name, text in record.tags.items() if name != DEVICES_TAG})
+
+    plays = {(record.start, record.moves) for record in records}
+    files = {id.file for id, record in every_game(root) if (record.start, record.moves) in plays}
+    held = {write_text(bare(each)) for file in files for each in _records_in(Path(root, file)) if each}
+    return [record for record in records if write_text(bare(record)) not in held]
+
+
 def find_games(root: str, query: str, count: int, visitor_id: str) -> dict[str, object]:
     """The first `count` games that match: those with a free seat, then the unfinished, then the newest."""
-    index, words, code = _index_of(root), _words(query), language()
+    index, code = _index_of(root), language()
     index.update()
-    found = [entry for entry in index.entries if entry.matches(words, code)] if words else index.entries
+    found = index.entries
+    if query.strip():
+        found = [found[at] for at in search(query, [entry.texts(code) for entry in found])]
     rows = [entry.row(visitor_id) for entry in found[:count]]
     return {"games": rows, "total": len(found), "isComplete": index.is_complete}

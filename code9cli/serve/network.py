@@ -1,5 +1,7 @@
 """The listening socket, and the links that lead to it."""
 
+import errno
+import re
 import socket
 from ipaddress import ip_address
 
@@ -8,37 +10,38 @@ import ifaddr
 LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8909
 # Containers, virtual machines and VPNs have interfaces too, which a phone can't reach.
-_VIRTUAL_INTERFACES = (
-    "docker",
-    "br-",
-    "bridge",
-    "virbr",
-    "veth",
-    "vmnet",
-    "vbox",
-    "tun",
-    "utun",
-    "wg",
-    "tailscale",
+# Windows gives each a description, and other systems a short name.
+_VIRTUAL_INTERFACE = re.compile(
+    r"^(docker|br-|bridge|virbr|veth|vmnet|vbox|u?tun|wg)|virtual|vmware|hyper-v|vpn|tap-|tunnel|tailscale|zerotier",
+    re.IGNORECASE,
 )
 
 
 def listen(port: int | None, *, lan: bool) -> socket.socket:
     """With no port, takes the usual one if it is free, so that open tabs find it again. Raises OSError."""
-    address = "0.0.0.0" if lan else LOOPBACK
+    address, wanted = "0.0.0.0" if lan else LOOPBACK, _USUAL_PORT if port is None else port
     try:
-        return socket.create_server((address, _USUAL_PORT if port is None else port))
+        # macOS and Windows let one server bind a port on every address, and another on the loopback address.
+        if wanted and _is_answered(wanted):
+            raise OSError(errno.EADDRINUSE, "")
+        return socket.create_server((address, wanted))
     except OSError:
         if port is not None:
             raise
         return socket.create_server((address, 0))
 
 
+def _is_answered(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(0.2)
+        return probe.connect_ex((LOOPBACK, port)) == 0
+
+
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses on its networks, with the likeliest for a phone first."""
     found = [
         (
-            adapter.nice_name.lower().startswith(_VIRTUAL_INTERFACES),
+            bool(_VIRTUAL_INTERFACE.search(adapter.nice_name)),
             not each.ip.startswith("192.168."),
             each.ip,
         )

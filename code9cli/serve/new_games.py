@@ -1,4 +1,4 @@
-"""The routes that start a game: dealt, laid out with real cards, carried on, or played on from a position."""
+"""The routes that start a game: dealt, laid out, next in an evening, carried on, or from a position."""
 
 from dataclasses import replace
 from datetime import date
@@ -10,24 +10,37 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from code9cli.arena.players import DEFAULT_LEVEL, computer_name
+from code9cli.club.rounds import is_club_table
 from code9cli.language import _
-from code9cli.play.seating import new_game, taken_up
+from code9cli.play.devices import (
+    DEVICES_TAG,
+    FREE,
+    HOST,
+    devices_of,
+    held_by,
+    holders,
+    suits_of,
+    with_holders,
+)
+from code9cli.play.game import REAL_CARDS
+from code9cli.play.seating import new_game, next_game, next_order, people_in, person_name, seat_one_player
+from code9cli.play.table_actions import Level, MoveText
+from code9cli.play.table_rules import CONTINUED_TAG, NEXT_GAME_TAG, require_in_charge, require_seat
 from code9cli.record.record import Record, name_tags, start_record
 from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
-from code9cli.serve.folder import GameId
+from code9cli.serve.folder import PREVIOUS_GAME_TAG, GameId
 from code9cli.serve.limits import Refusal
 from code9cli.serve.listing import short_names
-from code9cli.serve.seats import DEVICES_TAG, FREE, held_by, person_name, with_holders
-from code9cli.serve.site import game_id_of, json_response, read_json, site_of
-from code9cli.serve.table import CONTINUED_TAG, CONTINUES_TAG, REAL_CARDS, version_of
-from code9cli.serve.table_actions import Level, MoveText, require_charge
-from code9cli.serve.table_screen import require_seen
+from code9cli.serve.site import json_response, read_json, require_host, site_of
+from code9cli.serve.table import GameTable, version_of
+from code9cli.serve.table_screen import require_seen, table_of
 from code9cli.view.display_names import DEFAULT_NAME
 
 _TWO_TO_FOUR = msgspec.Meta(min_length=2, max_length=4)
 _ShortText = Annotated[str, msgspec.Meta(max_length=200)]
 _MAX_MOVES = 5000
+_CONTINUES_TAG = "Continues"
 
 
 class _SeatChoice(msgspec.Struct):
@@ -54,6 +67,8 @@ class _CarryOnBody(msgspec.Struct):
 
 class _BranchBody(msgspec.Struct):
     moves: Annotated[list[MoveText], msgspec.Meta(max_length=_MAX_MOVES)]
+    suit: str = ""
+    """That of the first move that the visitor tried."""
 
 
 def _numbered_name(index: int) -> str:
@@ -62,7 +77,7 @@ def _numbered_name(index: int) -> str:
 
 
 async def _add(request: Request, record: Record) -> GameId:
-    dated = record.with_tags(Date=date.today().isoformat())
+    dated = record.with_tags(Date=record.tags.get("Date", date.today().isoformat()))
     return await site_of(request).add_games(visitor_of(request), [dated])
 
 
@@ -79,81 +94,141 @@ async def _deal(request: Request) -> Response:
     people = sum(seat.kind != "computer" for seat in body.seats)
     if not people:
         raise Refusal(422, _("At least one seat must be a person's."))
-    names = [
-        computer_name(seat.level)
-        if seat.kind == "computer"
-        else person_name(seat.name, _numbered_name(index) if people > 1 else DEFAULT_NAME)
-        for index, seat in enumerate(body.seats)
-    ]
+    names: list[str] = []
+    for index, seat in enumerate(body.seats):
+        default = _numbered_name(index) if people > 1 else DEFAULT_NAME
+        is_computer = seat.kind == "computer"
+        names.append(computer_name(seat.level) if is_computer else person_name(seat.name, default, names))
     record = await site_of(request).searches.run(_dealt, names, body.fair)
     free = {suit: FREE for suit, seat in zip(record.order, body.seats, strict=True) if seat.kind == "away"}
-    return _link_to(await _add(request, with_holders(held_by(record, visitor_of(request)), free)))
+    return _link_to(await _add(request, with_holders(held_by(record, visitor_of(request).id), free)))
 
 
 def _dealt(names: list[str], fair: bool) -> Record:
     return new_game(names, fair=fair)
 
 
+async def _next_game(request: Request) -> Response:
+    """The same people at the same devices. Whoever asks second is led to the game that the first got."""
+    table = await table_of(request)
+    async with table.lock:
+        if not (id := await _next_game_of(table, request)):
+            old, new = table.record, await table.searches.run(next_game, table.record)
+            devices = list(devices_of(old).values())
+            id = await _add_next(
+                request,
+                table,
+                with_holders(new, dict(zip(new.order, devices[1:] + devices[:1], strict=True))),
+            )
+    return _link_to(id)
+
+
+async def _next_game_of(table: GameTable, request: Request) -> GameId | None:
+    """The game that already follows. If none does, raises Refusal unless the visitor may start one."""
+    await table.refresh()
+    if id := table.folder.linked(table.record, NEXT_GAME_TAG):
+        return id
+    if not visitor_of(request).is_host:
+        require_seat(table.record, visitor_of(request).id)
+    if table.record.result == "*" or is_club_table(table.record):
+        raise Refusal(409, _("The game has moved on. This is how it stands now."))
+    return None
+
+
+async def _add_next(request: Request, table: GameTable, record: Record) -> GameId:
+    id = await _add(request, record.with_tags(**{PREVIOUS_GAME_TAG: str(table.id)}))
+    await table.edit(lambda old: old.with_tags(**{NEXT_GAME_TAG: str(id)}))
+    return id
+
+
 async def _layout_page(request: Request) -> Response:
-    """With a game in its address, the screen sets that game's cards as they lie now."""
+    """For a game in the address, it sets the cards as they lie now, or with `for`, lays out a new deal."""
+    data, purpose = pages.seating_data(request), request.query_params.get("for")
     if "file" not in request.query_params:
-        return pages.page("layout", _("Lay out the cards"), pages.seating_data(request))
-    table = await site_of(request).table(game_id_of(request))
+        return pages.page("layout", _("Lay out the cards"), data)
+    table = await table_of(request)
     async with table.lock:
         await table.refresh()
     record = table.record
-    require_charge(record, visitor_of(request))
+    if purpose:
+        names = next_order(record) if purpose == "next" else list(record.players.values())
+        return pages.page("layout", _("Lay out the cards"), data | {"names": names})
+    require_in_charge(record, visitor_of(request).id)
     game = {"version": version_of(record), "position": str(record.position), "names": short_names(record)}
     return pages.page("layout", _("Set the cards as they lie"), {"game": game})
 
 
 async def _lay_out(request: Request) -> Response:
-    body = await read_json(request, _LayoutBody)
-    record = start_record({"Order": body.order, "Deal": body.deal} | REAL_CARDS)
-    names = [person_name(name, _numbered_name(index)) for index, name in enumerate(body.names)]
-    record = record.with_tags(**name_tags("".join(record.order), names))
-    return _link_to(await _add(request, held_by(record, visitor_of(request))))
+    """A game of its own; with `for=next`, the one after a game; with `for=table`, a club table's own deal."""
+    body, purpose = await read_json(request, _LayoutBody), request.query_params.get("for")
+    record, names = start_record({"Order": body.order, "Deal": body.deal} | REAL_CARDS), list[str]()
+    for index, name in enumerate(body.names):
+        names.append(person_name(name, _numbered_name(index), names))
+    record = held_by(record.with_tags(**name_tags("".join(record.order), names)), visitor_of(request).id)
+    if not purpose:
+        return _link_to(await _add(request, record))
+    table = await table_of(request)
+    async with table.lock:
+        if purpose == "next":
+            return _link_to(await _next_game_of(table, request) or await _add_next(request, table, record))
+        require_host(request)
+        await table.refresh()
+        await table.edit(lambda old: _with_own_layout(old, record))
+    return _link_to(table.id)
+
+
+def _with_own_layout(old: Record, laid_out: Record) -> Record:
+    if old.moves or old.result != "*":
+        raise Refusal(409, _("This game has already begun."))
+    if sorted(old.players.values()) != sorted(laid_out.players.values()):
+        raise Refusal(422, _("These are not the players of this table."))
+    tags = {name: value for name, value in old.tags.items() if name not in ("Seed", "Position", DEVICES_TAG)}
+    return held_by(replace(laid_out.with_tags(**tags), notes=old.notes), HOST)
 
 
 async def _carry_on(request: Request) -> Response:
     """Starts a new record from the cards as they lie. Each record gets a tag that names the other."""
-    body, table = await read_json(request, _CarryOnBody), await site_of(request).table(game_id_of(request))
+    body, table = await read_json(request, _CarryOnBody), await table_of(request)
     async with table.lock:
         await table.refresh()
         old = table.record
-        require_charge(old, visitor_of(request))
+        require_in_charge(old, visitor_of(request).id)
         require_seen(table, body.seen)
-        if CONTINUED_TAG in old.tags and table.folder.has(old.tags[CONTINUED_TAG]):
+        if table.folder.linked(old, CONTINUED_TAG):
             raise Refusal(409, _("This game has already been carried on in a new record."))
+        if old.result != "*":
+            raise Refusal(409, _("The game is over."))
+        if suits_of(old, HOST) and set(holders(old).values()) - {HOST, FREE}:
+            raise Refusal(403, _("You play in this game, so you can't move the others' cards."))
         new = start_record({"Position": body.position})
         if set(new.order) != set(old.order) or new.result != "*":
             raise Refusal(422, _("Every player needs their 9 on the grid, and someone must be able to move."))
-        kept = ("Event", "Site", "Round", DEVICES_TAG, *REAL_CARDS)
+        kept = ("Event", "Site", "Date", "Round", "Table", DEVICES_TAG, PREVIOUS_GAME_TAG, *REAL_CARDS)
         tags = {name: value for name, value in old.tags.items() if name in kept}
-        tags[CONTINUES_TAG] = table.id.file + (f", game {table.id.game}" if table.id.game > 1 else "")
         names = name_tags("".join(old.players), list(old.players.values()))
-        id = await _add(request, new.with_tags(**tags, **names))
-        await table.save(table.game.edit, lambda record: record.with_tags(**{CONTINUED_TAG: id.file}))
+        id = await _add(request, new.with_tags(**tags, **names, **{_CONTINUES_TAG: str(table.id)}))
+        await table.edit(lambda record: record.with_tags(**{CONTINUED_TAG: str(id)}))
     return _link_to(id)
 
 
 async def _branch(request: Request) -> Response:
     """A new game against the computer, from this game's start and the given moves."""
-    body, old = (
-        await read_json(request, _BranchBody),
-        (await site_of(request).table(game_id_of(request))).record,
-    )
+    body, old = await read_json(request, _BranchBody), (await table_of(request)).record
     tags = {name: value for name, value in old.tags.items() if name in ("Seed", "Position")}
     record = replace(old, moves=(), notes={}, tags=tags, result=old.start.result).play(*body.moves)
     if record.result != "*":
         raise Refusal(422, _("The game is over."))
-    return _link_to(await _add(request, held_by(taken_up(record), visitor_of(request))))
+    device = visitor_of(request).id
+    own = [suits for suits in (people_in(old), suits_of(old, device), [body.suit]) if len(suits) == 1]
+    suit = next((suit for (suit,) in own if suit in record.order), None)
+    return _link_to(await _add(request, held_by(seat_one_player(record, suit), device)))
 
 
 ROUTES = [
     Route("/new", _new_page),
     Route("/layout", _layout_page),
     Route("/api/games/deal", _deal, methods=["POST"]),
+    Route("/api/games/next", _next_game, methods=["POST"]),
     Route("/api/games/lay-out", _lay_out, methods=["POST"]),
     Route("/api/games/carry-on", _carry_on, methods=["POST"]),
     Route("/api/games/branch", _branch, methods=["POST"]),

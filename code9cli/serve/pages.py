@@ -16,7 +16,7 @@ from starlette.routing import Route
 
 from code9cli.arena.players import DEFAULT_LEVEL
 from code9cli.language import _, language, worded
-from code9cli.serve import limits
+from code9cli.play.seating import MAX_NAME_LENGTH
 from code9cli.serve.access import visitor_of
 from code9cli.serve.limits import Refusal
 from code9cli.serve.site import site_of
@@ -79,10 +79,10 @@ def seating_data(request: Request) -> dict[str, object]:
     """What a screen needs to offer seats."""
     return {
         "isHost": visitor_of(request).is_host,
-        "hasGuests": bool(site_of(request).tokens.guest),
+        "hasGuests": bool(site_of(request).links.guest),
         "levels": {level: worded(name) for level, name in LEVEL_NAMES.items()},
         "defaultLevel": DEFAULT_LEVEL,
-        "longestName": limits.MAX_NAME_LENGTH,
+        "longestName": MAX_NAME_LENGTH,
     }
 
 

@@ -1,6 +1,6 @@
 """The Review screen: reviews a game in a worker, and judges the moves that a visitor tries.
 
-Like `code9 review`, it changes no file. Recent reviews are kept in memory.
+It changes no game's file: recent reviews are kept in memory. A learner's mistakes go into their progress.
 """
 
 import asyncio
@@ -17,6 +17,7 @@ from starlette.routing import Route
 from code9cli.language import _
 from code9cli.learn.course import add_reviewed_game
 from code9cli.notation.text_writer import write_text
+from code9cli.play.devices import suits_of
 from code9cli.record.figures import format_shares
 from code9cli.record.record import Record, cut_after
 from code9cli.record.tree import Note
@@ -25,7 +26,6 @@ from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.learn import with_progress
 from code9cli.serve.limits import Refusal
-from code9cli.serve.seats import suits_of
 from code9cli.serve.site import Site, event_stream, game_id_of, json_response, read_json, site_of
 from code9cli.view.web.assets import read_asset, translate_html
 from code9cli.view.web.game_data import Json, game_data, moments_data, move_data
@@ -112,8 +112,10 @@ async def _progress_then_review(request: Request) -> Response:
             if job.task.cancelled():
                 return  # The browser reconnects, which starts it again.
             record = job.task.result()
-        if visitor_of(request).is_host or suits_of(record, visitor_of(request)):
-            await with_progress(request, lambda file: add_reviewed_game(file, record))
+        visitor = visitor_of(request)
+        if visitor.is_host or suits_of(record, visitor.id):
+            device = None if visitor.is_host else visitor.id
+            await with_progress(request, lambda file: add_reviewed_game(file, record, device))
         yield await asyncio.to_thread(lambda: {"game": game_data(record), "people": moments_data(record)})
 
     return event_stream(request, events())

@@ -15,9 +15,10 @@ from code9cli.language import _
 from code9cli.learn.progress import ProgressFile
 from code9cli.record.record import Record
 from code9cli.serve import limits
-from code9cli.serve.access import Tokens, Visitor, visitor_of
+from code9cli.serve.access import Visitor, visitor_of
 from code9cli.serve.folder import Folder, GameId, no_such_game
 from code9cli.serve.limits import Refusal
+from code9cli.serve.links import Links
 from code9cli.serve.table import GameTable
 from code9cli.serve.workers import WorkerPool
 
@@ -25,8 +26,9 @@ Body = TypeVar("Body")
 
 
 class Site:
-    def __init__(self, folder: Folder, tokens: Tokens) -> None:
-        self.folder, self.tokens = folder, tokens
+    def __init__(self, folder: Folder, links: Links) -> None:
+        self.folder, self.links = folder, links
+        self.club_lock = asyncio.Lock()
         self.progress = ProgressFile()
         self.searches = WorkerPool(2, niceness=5)
         """For what a player waits for: the computer's move, a hint, a fair deal."""
@@ -45,9 +47,11 @@ class Site:
         if table := self._tables.get(id):
             return table
         record = await asyncio.to_thread(self.folder.read, id)
-        return self._tables.setdefault(id, GameTable(id, record, self.folder, self.searches))
+        table = GameTable(id, record, self.folder, self.searches)
+        table.earlier_games = await asyncio.to_thread(self.folder.games_before, record)
+        return self._tables.setdefault(id, table)
 
-    async def add_games(self, visitor: Visitor, records: Sequence[Record]) -> GameId:
+    async def add_games(self, visitor: Visitor, records: Sequence[Record], title: str = "") -> GameId:
         """Saves a visitor's records in a new file. Raises Refusal."""
         made, added = self._guest_games, Counter({visitor.client: 0 if visitor.is_host else len(records)})
         is_over_own = made[visitor.client] + added.total() > limits.MAX_GUEST_GAMES_PER_CLIENT
@@ -55,14 +59,14 @@ class Site:
             raise Refusal(429, _("Guests can't add that many games. Ask the host."))
         made.update(added)
         try:
-            return await asyncio.to_thread(self.folder.add, records)
+            return await asyncio.to_thread(self.folder.add, records, title)
         except Refusal:
             made.subtract(added)
             raise
 
-    async def close(self) -> None:
+    def close(self) -> None:
         for pool in (self.searches, self.reviews, self.files):
-            await pool.close()
+            pool.close()
 
 
 def site_of(request: Request) -> Site:
@@ -77,6 +81,11 @@ def game_id_of(request: Request) -> GameId:
         raise no_such_game()
     path = folder.path_of(request.query_params.get("file", ""))
     return GameId(path.relative_to(folder.root).as_posix(), int(number))
+
+
+def require_host(request: Request) -> None:
+    if not visitor_of(request).is_host:
+        raise Refusal(403, _("Only the host can do that."))
 
 
 async def read_json(request: Request, shape: type[Body]) -> Body:
@@ -97,6 +106,7 @@ def event_stream(request: Request, events: AsyncGenerator[object, None]) -> Resp
     None sends nothing, but lets the stream end when the server does. A Refusal is sent as the last event.
     """
     site, client = site_of(request), visitor_of(request).client
+    guests_token = None if visitor_of(request).is_host else site.links.guest
 
     async def lines() -> AsyncIterator[bytes]:
         site.streams[client] += 1
@@ -106,7 +116,7 @@ def event_stream(request: Request, events: AsyncGenerator[object, None]) -> Resp
                 raise Refusal(503, _("Too many pages are open. Close some."))
             async with aclosing(events):
                 async for event in events:
-                    if site.is_closing:
+                    if site.is_closing or guests_token not in (None, site.links.guest):
                         return
                     if event is not None:
                         yield b"data: %b\n\n" % msgspec.json.encode(event)

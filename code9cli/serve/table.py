@@ -3,31 +3,22 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import sha256
-from typing import Literal
 
 from code9cli.files.causes import cause_of
 from code9cli.game.errors import Code9Error
-from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
-from code9cli.play.game import Game, Outcome, automatic_move, needs_automatic_move
-from code9cli.play.saved_game import DamagedGame, SavedGame
+from code9cli.play.game import CHANGED_ELSEWHERE, automatic_move, needs_automatic_move, with_move
+from code9cli.play.saved_game import DamagedGame, Edit, SavedGame, same_play
+from code9cli.play.table_rules import CONTINUED_TAG, TableState, after_change
 from code9cli.record.record import Record
 from code9cli.serve.folder import Folder, GameId, bad_record, not_saved
 from code9cli.serve.limits import Refusal
 from code9cli.serve.workers import WorkerPool
 from code9cli.view.error_text import explain
 
-REAL_CARDS = {"Mode": "OTB"}
-"""The tag of a game played with real cards. It is PGN's, and stands for "over the board"."""
-CONTINUES_TAG, CONTINUED_TAG = "Continues", "ContinuedIn"
 _POLL_SECONDS = 0.5
 _SECONDS_BEFORE_REPLY = 0.45  # so that one card has come to rest before the next slides
-
-
-def has_real_cards(record: Record) -> bool:
-    return REAL_CARDS.items() <= record.tags.items()
 
 
 def version_of(record: Record) -> str:
@@ -35,31 +26,18 @@ def version_of(record: Record) -> str:
     return sha256(f"{record.start} {record.moves} {record.result}".encode()).hexdigest()[:16]
 
 
-@dataclass
-class Proposal:
-    """An undo or a draw that players on other devices have yet to accept. It lapses when the game changes."""
-
-    kind: Literal["undo", "draw"]
-    suits: list[str]
-    """Those of the visitor who asked."""
-    waiting_for: set[str]
-    """Visitors' ids."""
-
-
 class GameTable:
-    """Hold `lock` from `refresh` to `save`, so that an action applies to the game that it was checked on."""
+    """Hold `lock` from `refresh` to `change`, so that an action applies to the game it was checked on."""
 
     def __init__(self, id: GameId, record: Record, folder: Folder, searches: WorkerPool) -> None:
         self.id, self.folder, self.searches = id, folder, searches
-        saved = SavedGame(str(folder.path_of(id.file)), record, id.game, on_wait=_refuse_to_wait)
-        self.game = Game(saved, has_referee=not has_real_cards(record))
+        self.state = TableState(record)
         self.lock = asyncio.Lock()
-        self.proposal: Proposal | None = None
-        self.notice: Phrase | None = None
-        """For everyone at the table, until the game changes."""
+        self.earlier_games: list[Record] = []
+        """Those of the same evening."""
         self.problem: Refusal | None = None
         """Why the file can't be read, or the computer can't move."""
-        self._version = version_of(record)
+        self._saved = SavedGame(str(folder.path_of(id.file)), record, id.game, on_wait=_refuse_to_wait)
         self._changed = asyncio.Event()
         self._watchers = 0
         self._has_player = False
@@ -67,13 +45,10 @@ class GameTable:
 
     @property
     def record(self) -> Record:
-        return self.game.record
+        return self.state.record
 
     def notify(self) -> None:
         """Wakes all who wait for a change."""
-        version = version_of(self.record)
-        if version != self._version:
-            self._version, self.proposal, self.notice = version, None, None
         self._changed.set()
         self._changed = asyncio.Event()
 
@@ -98,25 +73,39 @@ class GameTable:
 
     async def refresh(self) -> None:
         """Takes in what another program has written. Raises Refusal if the game is gone or has an error."""
-        before = self.record
         self.folder.path_of(self.id.file)
         try:
             if self.problem:
                 await asyncio.to_thread(self.folder.read, self.id)
-            if self.game.saved.may_have_changed():
-                await asyncio.to_thread(self.game.saved.refresh)
+            if self._saved.may_have_changed():
+                await asyncio.to_thread(self._saved.refresh)
         except DamagedGame as damage:
             self.problem = bad_record(damage.reading)
             self.notify()
             raise self.problem from None
-        if self.record != before:
+        if self._saved.record != self.record:
+            self.state = after_change(self.state, self._saved.record)
             self.notify()
 
-    async def save(self, action: Callable[..., Outcome], *arguments: object) -> Outcome:
-        """Runs one of `game`'s methods in a thread, and tells the watchers. Raises Refusal or Code9Error."""
-        before = self.record
+    async def edit(self, edit: Edit) -> None:
+        await self.change(lambda state: after_change(state, edit(state.record)))
+
+    async def change(self, change: Callable[[TableState], TableState]) -> None:
+        """Saves a change, and tells the watchers. Raises Refusal, or what `change` does."""
+        old, new = self.state, await asyncio.to_thread(change, self.state)
+
+        def in_the_file(record: Record) -> Record:
+            nonlocal new
+            if not same_play(record, old.record):
+                raise Refusal(409, worded(CHANGED_ELSEWHERE))
+            if record != old.record:
+                # Another program has just added a note or a tag.
+                new = change(old._replace(record=record))
+            return new.record
+
         try:
-            outcome = await asyncio.to_thread(action, *arguments)
+            if new.record != old.record:
+                await asyncio.to_thread(self._saved.change, in_the_file)
         except DamagedGame as damage:
             raise bad_record(damage.reading) from None
         except Code9Error as error:
@@ -124,11 +113,13 @@ class GameTable:
                 raise
             cause = error.__context__
             raise not_saved(cause_of(cause) if isinstance(cause, OSError) else explain(error)[0]) from None
-        if self.record != before:
-            self.notify()
-        if not outcome.is_done:
-            raise Refusal(409, " ".join(map(worded, outcome.messages)))
-        return outcome
+        self.state = new
+        self.notify()
+
+    def _is_the_computers_turn(self) -> bool:
+        """It waits while a question is open, since its move would end that."""
+        is_held = self.state.question or CONTINUED_TAG in self.record.tags
+        return not is_held and needs_automatic_move(self.record)
 
     async def _run(self) -> None:
         """Goes on while anyone watches, and then until it is a person's turn."""
@@ -137,7 +128,7 @@ class GameTable:
             try:
                 async with self.lock:
                     await self.refresh()
-                if has_moved := self._has_player and needs_automatic_move(self.record):
+                if has_moved := self._has_player and self._is_the_computers_turn():
                     await self._move_automatically()
             except Refusal as refusal:
                 problem, has_moved = refusal, False
@@ -156,8 +147,8 @@ class GameTable:
         )
         async with self.lock:
             await self.refresh()
-            if version_of(self.record) == version_of(record) and needs_automatic_move(self.record):
-                await self.save(self.game.move, move)
+            if version_of(self.record) == version_of(record) and self._is_the_computers_turn():
+                await self.edit(lambda record: with_move(record, move))
 
 
 async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:

@@ -1,40 +1,55 @@
 """The routes of the Table screen: the page, its stream of states, and the actions."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from itertools import islice
 
+import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from code9cli.arena.players import level_of
+from code9cli.club.rounds import is_club_table
 from code9cli.language import _, worded
-from code9cli.notation.undo import undo_ply
-from code9cli.play.game import computer_accepts_draw, needs_automatic_move
+from code9cli.play import table_actions as actions
+from code9cli.play import table_rules as rules
+from code9cli.play.devices import FREE, devices_of, holders, is_in_charge, suits_of
+from code9cli.play.game import computer_accepts_draw, has_real_cards, needs_automatic_move
 from code9cli.play.hints import hint
-from code9cli.record.edit.mending import likely_slips
+from code9cli.record.edit.retracing import repairs_for
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.serve import pages
-from code9cli.serve import table_actions as actions
-from code9cli.serve.access import Visitor, visitor_of
-from code9cli.serve.folder import GameId
+from code9cli.serve.access import visitor_of
 from code9cli.serve.limits import Refusal
 from code9cli.serve.listing import short_names
-from code9cli.serve.seats import FREE, holders, is_in_charge, suits_of
 from code9cli.serve.site import event_stream, game_id_of, json_response, read_json, site_of
-from code9cli.serve.table import CONTINUED_TAG, GameTable, has_real_cards, version_of
+from code9cli.serve.table import GameTable, version_of
+from code9cli.view.standings import games_won
 from code9cli.view.story import result_in_words
 
 _HEARTBEAT_SECONDS = 10
+_REPAIRS_OFFERED = 4
 
 
-def _state(table: GameTable, visitor: Visitor) -> dict[str, object]:
-    """All that the screen shows, for one visitor."""
-    record, names, mine = table.record, short_names(table.record), suits_of(table.record, visitor)
-    people, sequel = holders(record), _sequel_url(table)
+class _Seen(msgspec.Struct):
+    seen: str = ""
+    """The version of the game that the browser shows."""
+
+
+class _RefusedTap(msgspec.Struct):
+    tap: actions.MoveText
+
+
+def _state(table: GameTable, device: str) -> dict[str, object]:
+    """All that the screen shows, for one device."""
+    record, names, mine = table.record, short_names(table.record), suits_of(table.record, device)
+    people, sequel = holders(record), _linked_table(table, rules.CONTINUED_TAG)
     turn = record.position.turn if record.result == "*" and not sequel else ""
     can_move = turn in mine and not needs_automatic_move(record)
+    evening = [*table.earlier_games, record]
     return {
         "version": version_of(record),
         "start": str(record.start),
@@ -51,16 +66,20 @@ def _state(table: GameTable, visitor: Visitor) -> dict[str, object]:
                 "level": level_of(record.players.get(suit, "")),
                 "isMine": suit in mine,
                 "isFree": people.get(suit) == FREE,
+                "isLentByMe": suit not in people and devices_of(record)[suit] == device,
             }
             for suit in record.order
         ],
-        "canUndo": bool(mine) and undo_ply(record, mine) is not None,
-        "isInCharge": is_in_charge(record, visitor),
+        "canUndo": rules.undo_target(record, device) is not None,
+        "isInCharge": is_in_charge(record, device),
+        "isClubTable": is_club_table(record),
         "hasRealCards": has_real_cards(record),
-        "proposal": _proposal(table, visitor, names),
-        "notice": table.notice and worded(table.notice),
+        "question": _question(table.state, device),
+        "notice": table.state.notice and worded(table.state.notice),
         "problem": table.problem and table.problem.message,
         "sequel": sequel,
+        "nextGame": _linked_table(table, rules.NEXT_GAME_TAG),
+        "score": games_won(evening) if len(evening) > 1 else "",
     }
 
 
@@ -73,24 +92,43 @@ def _headline(record: Record, names: dict[str, str], mine: list[str]) -> str:
     return _("Your turn") if mine == [turn] else _("{name} to move", name=names[turn])
 
 
-def _proposal(table: GameTable, visitor: Visitor, names: dict[str, str]) -> dict[str, object] | None:
-    if not (proposal := table.proposal):
+def _question(state: rules.TableState, device: str) -> dict[str, object] | None:
+    """The question together with the label of the button that agrees to it."""
+    if not (question := state.question):
         return None
-    name, is_asked = names[proposal.suits[0]], visitor.id in proposal.waiting_for
-    text = _("{name} offers a draw.", name=name)
-    if proposal.kind == "undo":
-        text = _("{name} asks to take back a move.", name=name)
+    name = rules.names_at(state.record, [question.asker])
+    match question.proposal:
+        case actions.OfferDraw():
+            text, agree = _("{name} offers a draw.", name=name), _("Agree a draw")
+        case actions.Undo() if state.record.result != "*":
+            text, agree = _("{name} asks to take back the result, and play on.", name=name), _("Play on")
+        case actions.Undo():
+            text, agree = _("{name} asks to take back a move.", name=name), _("Take it back")
+        case actions.ReplaceMove(ply, move):
+            old = state.record.moves[ply - 1]
+            text, agree = (
+                _("{name} asks to change {old} to {new}.", name=name, old=old, new=move),
+                _("Change it"),
+            )
+        case actions.SwapCards((one, other)):
+            text, agree = (
+                _("{name} asks to swap {one} and {other}.", name=name, one=one, other=other),
+                _("Swap them"),
+            )
+    if device not in question.waiting_for:
+        text += " " + _("Waiting for {names}.", names=rules.names_at(state.record, question.waiting_for))
     return {
-        "kind": proposal.kind,
-        "isAsked": is_asked,
-        "text": text if is_asked else _("Waiting for an answer…"),
+        "id": question.id,
+        "text": text,
+        "agree": agree if device in question.waiting_for else "",
+        "isMine": device == question.asker,
     }
 
 
-def _sequel_url(table: GameTable) -> str:
-    """The table at which the game was carried on, if that file is still there."""
-    name = table.record.tags.get(CONTINUED_TAG)
-    return GameId(name).url("/table") if name and table.folder.has(name) else ""
+def _linked_table(table: GameTable, tag: str) -> str:
+    """The address of the game that a tag names, if its file is still there."""
+    id = table.folder.linked(table.record, tag)
+    return id.url("/table") if id else ""
 
 
 def require_seen(table: GameTable, seen: str) -> None:
@@ -99,78 +137,75 @@ def require_seen(table: GameTable, seen: str) -> None:
         raise Refusal(409, _("The game has moved on. This is how it stands now."))
 
 
-async def _table_of(request: Request) -> GameTable:
+async def table_of(request: Request) -> GameTable:
     return await site_of(request).table(game_id_of(request))
 
 
 async def _page(request: Request) -> Response:
-    table, visitor = await _table_of(request), visitor_of(request)
+    table = await table_of(request)
     async with table.lock:
         await table.refresh()
-    data = {"state": _state(table, visitor), **pages.seating_data(request)}
+    data = {"state": _state(table, visitor_of(request).id), **pages.seating_data(request)}
     return pages.page("table", "", data, styles=(*pages.STYLES, "/web/races.css"))
 
 
 async def _events(request: Request) -> Response:
     async def states() -> AsyncGenerator[object, None]:
-        table, visitor, quiet_seconds = await _table_of(request), visitor_of(request), 0
-        async with aclosing(table.watch(is_player=bool(suits_of(table.record, visitor)))) as changes:
+        table, device, quiet_seconds = await table_of(request), visitor_of(request).id, 0
+        async with aclosing(table.watch(is_player=bool(suits_of(table.record, device)))) as changes:
             async for has_changed in changes:
                 quiet_seconds = 0 if has_changed else quiet_seconds + 1
                 heartbeat: object = None if quiet_seconds % _HEARTBEAT_SECONDS else {}
-                yield _state(table, visitor) if has_changed else heartbeat
+                yield _state(table, device) if has_changed else heartbeat
 
     return event_stream(request, states())
 
 
 async def _act(request: Request) -> Response:
     """Replies with the new state. A refusal has the state too, so that a stale tab catches up."""
-    name, visitor = request.path_params["action"], visitor_of(request)
-    if not (action := (actions.GAME_ACTIONS | actions.SEAT_ACTIONS).get(name)):
+    if not (shape := actions.ACTIONS.get(request.path_params["action"])):
         raise Refusal(404, _("There is no such page."))
-    body, table = await read_json(request, actions.ActionBody), await _table_of(request)
+    action, seen = await read_json(request, shape), (await read_json(request, _Seen)).seen
+    table, device = await table_of(request), visitor_of(request).id
     try:
-        if name == "draw":
-            await _ask_computer_for_draw(table, visitor)
+        if isinstance(action, actions.OfferDraw):
+            await _ask_computer_for_draw(table, device)
         async with table.lock:
             await table.refresh()
-            if name in actions.GAME_ACTIONS:
-                require_seen(table, body.seen)
-            before = table.proposal, table.notice
-            await action(table, visitor, body)
-            if before != (table.proposal, table.notice):
-                table.notify()
-    except Refusal as refusal:
-        raise Refusal(
-            refusal.status, refusal.message, refusal.details | {"state": _state(table, visitor)}
-        ) from None
+            if not isinstance(action, actions.SeatChange):
+                require_seen(table, seen)
+            await table.change(lambda state: rules.act(state, device, action))
+    except (Refusal, rules.NotAllowed) as error:
+        refusal = Refusal.of(error)
+        refusal.details["state"] = _state(table, device)
+        raise refusal from None
     table.start(is_player=True)
-    return json_response({"state": _state(table, visitor)})
+    return json_response({"state": _state(table, device)})
 
 
-async def _ask_computer_for_draw(table: GameTable, visitor: Visitor) -> None:
+async def _ask_computer_for_draw(table: GameTable, device: str) -> None:
     """Before the table is locked, since it searches."""
     record = table.record
-    actions.require_seat(record, visitor)
+    rules.require_seat(record, device)
     has_computer = len(holders(record)) < len(record.order) and record.result == "*"
     if has_computer and not await table.searches.run(computer_accepts_draw, record):
         raise Refusal(409, _("The computer would rather play on."))
 
 
 async def _hint(request: Request) -> Response:
-    table = await _table_of(request)
-    actions.require_turn(record := table.record, visitor_of(request))
+    table = await table_of(request)
+    rules.require_turn(record := table.record, visitor_of(request).id)
     found = await table.searches.run(hint, record)
     assert found
     return json_response({"version": version_of(record), "move": found.move, "reason": worded(found.reason)})
 
 
 async def _slips(request: Request) -> Response:
-    """The changes to one earlier move that would make a refused move legal."""
-    body, record = await read_json(request, actions.ActionBody), (await _table_of(request)).record
-    actions.require_turn(record, visitor_of(request))
-    slips = likely_slips(record, body.move)
-    return json_response([{"ply": slip.ply, "move": move} for slip in slips for move in slip.repairs])
+    """The changes to one earlier move that would make a refused tap legal."""
+    body, record = await read_json(request, _RefusedTap), (await table_of(request)).record
+    rules.require_turn(record, visitor_of(request).id)
+    repairs = await asyncio.to_thread(list, islice(repairs_for(record, body.tap), _REPAIRS_OFFERED))
+    return json_response([{"ply": ply, "move": move} for ply, move in repairs])
 
 
 ROUTES = [

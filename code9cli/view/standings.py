@@ -2,14 +2,30 @@
 
 from collections.abc import Sequence
 
-from code9cli.collection.statistics import POINT
-from code9cli.collection.tally import RankedPlayer
+from code9cli.collection.statistics import POINT, points_of
+from code9cli.collection.tally import RankedPlayer, Tally
 from code9cli.game.wording import decimal_phrase
 from code9cli.language import _, thousands, worded
+from code9cli.record.record import Record
+from code9cli.view.display_names import display_name
+from code9cli.view.safe_text import visible
 
 
 def points_text(points: float, sign: str = "") -> str:
     return worded(decimal_phrase(round(points, 2), f"{sign}.12g"))
+
+
+def games_won(records: Sequence[Record]) -> str:
+    """An evening's score as a child would say it: "Games won: Ana 2, Dad 1, Mum 1"."""
+    tally = Tally()
+    for record in records:
+        names = [display_name(record, suit) for suit in record.order]
+        tally.add_result(names, points_of(record.result, "".join(record.order)))
+    players = sorted(tally.ranking(), key=lambda player: -player.standing.wins)
+    scores = ", ".join(
+        f"{visible(player.name)}\N{NO-BREAK SPACE}{player.standing.wins}" for player in players
+    )
+    return _("Games won: {scores}", scores=scores)
 
 
 def standings_columns(ranking: Sequence[RankedPlayer]) -> dict[str, list[str]]:

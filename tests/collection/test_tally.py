@@ -4,7 +4,7 @@ import random
 import pytest
 
 import code9cli as c9
-from code9cli.collection.roster import likely_slips
+from code9cli.collection.roster import near_spellings
 from code9cli.collection.tally import Tally
 from support.collections import game, text_of
 
@@ -82,12 +82,12 @@ def test_the_review_of_a_repeat_counts_once_whichever_copy_comes_first(code9):
 
 @pytest.mark.parametrize("typed", ["Citraa", "Ctra", "Citro", "Cirta", "Cítra", "Ci tra", "itra"])
 def test_one_slip_is_found(typed):
-    assert list(likely_slips([typed], ["Ana", "Citra"])) == [(typed, "Citra")]
+    assert list(near_spellings([typed], ["Ana", "Citra"])) == [(typed, "Citra")]
 
 
 @pytest.mark.parametrize("typed", ["citra", "Citra 2", "Cit", "Cotro", "Traci", "bot-2"])
 def test_another_name_is_no_slip(typed):
-    assert list(likely_slips([typed], ["Citra", "bot-1"])) == []
+    assert list(near_spellings([typed], ["Citra", "bot-1"])) == []
 
 
 def test_stats_warns_of_a_lone_game_by_a_near_name_unless_the_two_have_met(code9):

@@ -39,9 +39,10 @@ def test_an_action_on_a_stale_game_is_not_done(path):
     assert second.record == first.record == next(c9.read(path))
 
 
-@pytest.mark.parametrize(("has_referee", "result"), [(True, "draw"), (False, "*")])
-def test_only_a_refereed_game_is_drawn_by_repetition(path, has_referee, result):
-    game = game_of(path, CORNERS, has_referee=has_referee)
+@pytest.mark.parametrize(("mode", "result"), [(None, "draw"), ("OTB", "*")])
+def test_a_game_with_real_cards_is_not_drawn_by_repetition(path, mode, result):
+    game = game_of(path, CORNERS)
+    game.edit(lambda record: record.with_tags(Mode=mode))
     for move in ["9H-b6", "9S-e1", "9H-a6", "9S-f1"] * 2:
         game.move(move)
     assert game.record.result == result

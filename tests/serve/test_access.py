@@ -1,15 +1,23 @@
 """Who gets in, and the limits. Who may change a game is in test_table.py."""
 
+import asyncio
 import gzip
+import signal
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
 
+import httpx
+import ifaddr
 import pytest
 
 import code9cli as c9
 from code9cli.serve import network
+from code9cli.serve.app import create_app
+from code9cli.serve.folder import Folder
+from code9cli.serve.links import Links
+from code9cli.serve.site import Site
 from support.served import events, eventually
 
 
@@ -55,7 +63,17 @@ def test_only_records_below_the_folder_can_be_reached(server, tmp_path):
     (server.folder / "notes.txt").write_text(c9.dumps(c9.deal("1")))
     (server.folder / "link.c9n").symlink_to(tmp_path / "outside.c9n")
     (server.folder / "up").symlink_to(tmp_path)
-    for name in ("../outside.c9n", tmp_path / "outside.c9n", "notes.txt", "link.c9n", "up/outside.c9n", "\0"):
+    (server.folder / ".private").mkdir()
+    hidden = server.save(".private/s.c9n", c9.deal("1"))
+    for name in (
+        hidden,
+        "../outside.c9n",
+        tmp_path / "outside.c9n",
+        "notes.txt",
+        "link.c9n",
+        "up/outside.c9n",
+        "\0",
+    ):
         for route in ("/download", "/table", "/review"):
             assert server.host.get(route, params={"file": str(name)}).status_code == 404
     assert server.host.get("/api/games").json()["games"] == []
@@ -73,10 +91,10 @@ def test_a_large_request_and_a_flood_of_requests_are_refused(start_server):
 def test_guests_can_make_only_so_many_games_streams_and_learners(start_server):
     server = start_server(MAX_GUEST_GAMES_PER_CLIENT=1, MAX_EVENT_STREAMS_PER_CLIENT=1, MAX_LEARNERS=0)
     guest, text = server.guest(), c9.dumps(c9.deal("1"))
-    first, second = (guest.post("/api/games/upload", content=text) for _ in range(2))
+    first, second = (guest.post("/api/games/upload", content=each) for each in (c9.dumps(c9.deal("2")), text))
     assert (first.status_code, second.status_code) == (200, 429)
     assert server.host.post("/api/games/upload", content=text).status_code == 200
-    url = f"/api/table/events?file={first.json()['file']}"
+    url = first.json()["url"].replace("/table", "/api/table/events")
     with events(guest, url) as one:
         assert "version" in next(one)
         with events(guest, url) as other:
@@ -91,6 +109,79 @@ def test_connections_past_the_limit_are_refused(start_server):
             idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
         assert eventually(lambda: server.host.get("/api/ping").status_code == 503)
     assert eventually(lambda: server.host.get("/api/ping").status_code == 200)
+
+
+def test_connections_that_send_no_whole_request_are_closed(start_server):
+    server = start_server(SILENT_SECONDS=0.1)
+    for sent in (b"", b"GET / HT", b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\nG"):
+        with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+            connection.sendall(sent)
+            assert connection.makefile("rb").read()[:12] in (b"", b"HTTP/1.1 403")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGHUP")
+def test_a_closed_terminal_ends_the_server_quietly(server):
+    server.process.send_signal(signal.SIGHUP)
+    assert "Traceback" not in server.process.communicate(timeout=60)[1]
+
+
+def test_a_guests_link_stays_in_the_address_for_another_browser(server):
+    landing = server.client().get(server.guest_link, follow_redirects=True)
+    assert (landing.status_code, landing.url) == (200, server.guest_link)
+
+
+def test_links_outlast_a_restart_until_the_host_makes_new_ones(start_server):
+    first = start_server()
+    first.stop(kill=True)
+    again = start_server(port=first.port)
+    assert (again.link, again.guest_link) == (first.link, first.guest_link)
+    guest = again.guest()
+    assert guest.post("/api/invitation/renew").status_code == 403
+    assert again.host.post("/api/invitation/renew").status_code == 200
+    assert guest.get("/api/ping").status_code == 403 and not list(again.folder.iterdir())
+
+
+def test_the_link_for_the_browsers_command_line_works_once(tmp_path):
+    links = Links(tmp_path, with_guests=False)
+    app, link = create_app(Site(Folder(tmp_path), links)), f"http://localhost/?token={links.once}"
+
+    async def status():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
+            return (await client.get(link, follow_redirects=True)).status_code
+
+    assert [asyncio.run(status()) for _ in range(2)] == [200, 403]
+
+
+def test_a_virtual_adapter_comes_last_by_its_name_or_its_description(monkeypatch):
+    adapters = {"VirtualBox Host-Only Ethernet Adapter": "192.168.56.1", "docker0": "192.168.0.1"}
+    adapters["Intel(R) Wi-Fi 6 AX201 160MHz"] = "10.0.0.7"
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert network.lan_addresses()[0] == "10.0.0.7"
+
+
+def test_a_port_that_answers_is_not_taken_even_where_binding_would_work(monkeypatch):
+    with network.listen(0, lan=False) as first:
+        monkeypatch.setattr(socket, "create_server", lambda address: address)
+        with pytest.raises(OSError):
+            network.listen(first.getsockname()[1], lan=True)
+
+
+def test_a_learner_belongs_to_its_device_until_the_host_hands_it_on(server):
+    ana, other = server.guest(), server.guest()
+
+    def status(client, route, **body):
+        return client.post(f"/api/learn/{route}", json=body).status_code
+
+    assert (status(ana, "next", name=""), status(ana, "next", name="Ana")) == (422, 200)
+    assert {
+        status(other, route, name="ana", new_name="X") for route in ("next", "progress", "rename", "hand-on")
+    } == {403}
+    assert (
+        status(server.host, "rename", name="Ana", new_name="Anna") == status(ana, "next", name="Anna") == 200
+    )
+    assert status(server.host, "hand-on", name="Anna") == status(other, "next", name="Anna") == 200
+    assert status(ana, "progress", name="Anna") == 403
 
 
 def test_without_lan_it_listens_on_the_loopback_address_alone(tmp_path):

@@ -165,7 +165,7 @@ def test_the_grid_the_turn_and_the_buttons_are_in_view(server, open_page, size):
     for url, parts in {
         table.url: ["#headline", "#races", "#actions"],
         f"{server.url}/layout": ["#palette", "#done"],
-        f"{server.url}/learn#exercise": ["#said", "#actions button"],
+        f"{server.url}/learn#exercise": ["#said", "#buttons button"],
     }.items():
         page.goto(url)
         page.wait_for_selector(parts[-1])

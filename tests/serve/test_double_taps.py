@@ -26,7 +26,8 @@ CONTROLS = """() => {
   const scope = document.querySelector("dialog[open]") ?? document;
   return [...scope.querySelectorAll("button, a[href], summary, label")].filter((control) => {
     const kind = control.closest(".board, #moves, .rounds, #palette, #puzzles, #findings, #games, #moments");
-    if (!control.checkVisibility() || control.closest("[inert], [data-repeats], [download], :disabled")) return false;
+    if (control.closest("[inert], [data-repeats], [download], :disabled")) return false;
+    if (!control.checkVisibility()) return false;
     return !kind || (!kinds.has(kind) && kinds.add(kind));
   });
 }"""
@@ -73,7 +74,7 @@ def middle_of(locator):
         ("/layout", "#palette button"),
         ("/table?file=g.c9n", "#actions button"),
         ("/review?file=reviewed.c9n", ".moment"),
-        ("/learn", ".button.primary"),
+        ("/learn", ".idea"),
         ("game.html", "#moves button"),
         ("homework.html", "#buttons button"),
     ],

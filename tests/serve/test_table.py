@@ -83,7 +83,9 @@ def test_a_guest_moves_only_for_their_own_seat(server, guests):
         assert table.act(other, "move", move=move).status_code == 403
     for action in ("take", "free", "computer", "resign", "swap", "replace"):
         for other in (budi, watcher):
-            assert table.act(other, action, suit=first, ply=1, move=move).status_code == 403
+            assert (
+                table.act(other, action, suit=first, ply=1, move=move, cards=["AH", "2H"]).status_code == 403
+            )
     assert table.act(watcher, "undo").status_code == table.act(watcher, "draw").status_code == 403
     assert table.act(ana, "move", move=move).status_code == 200
 
@@ -94,9 +96,11 @@ def test_a_rivals_move_is_taken_back_only_if_they_agree(guests):
         table.act(guest, "move", move=table.record.position.legal_moves()[0])
     for yes, moves_left in ((False, 2), (True, 0)):
         table.act(ana, "undo")
-        assert table.act(ana, "answer", name="undo", yes=True).status_code == 409
-        assert table.state(budi)["proposal"]["text"] == "Ana asks to take back a move."
-        table.act(budi, "answer", name="undo", yes=yes)
+        question = table.state(budi)["question"]
+        assert (question["text"], question["agree"]) == ("Ana asks to take back a move.", "Take it back")
+        assert table.state(ana)["question"]["text"].endswith("Waiting for Budi.")
+        assert table.act(ana, "answer", question=question["id"], yes=True).status_code == 409
+        table.act(budi, "answer", question=question["id"], yes=yes)
         assert len(table.record.moves) == moves_left
 
 
@@ -133,14 +137,50 @@ def test_a_mend_that_breaks_later_moves_is_asked_about_and_keeps_them(server):
     table = Table(server, server.save("g.c9n", game := DEAL.play("9Dx3C", "9CxAS", "9D-e6")))
     other = next(move for move in DEAL.position.legal_moves() if move[:2] != "9D" and "3C" not in move)
     assert table.act(server.host, "replace", ply=1, move=other).json()["isQuestion"] and table.record == game
-    assert table.act(server.host, "replace", ply=1, move=other, yes=True).status_code == 200
-    assert table.record.moves[0] == other and "9D-e6" in c9.dumps(table.record)
+    assert table.act(server.host, "replace", ply=1, move=other, is_sure=True).status_code == 200
+    assert table.record.moves[0] == other and len(table.record.moves) < 3
+    assert table.act(server.host, "replace", ply=1, move="9Dx3C").status_code == 200
+    assert table.record == game
+
+
+def test_the_next_game_moves_the_dealer_on_and_keeps_the_seats_and_the_score(server, guests):
+    table, ana, budi = guests
+    for order, score in [(["Budi", "Ana"], "Ana 1, Budi 0"), (["Ana", "Budi"], "Ana 2, Budi 0")]:
+        route = f"/api/games/next?file={table.file}"
+        assert ana.post(route).status_code == 409
+        table.act(budi, "resign", suit=next(s for s, name in table.record.players.items() if name == "Budi"))
+        assert server.guest().post(route).status_code == 403
+        with ThreadPoolExecutor(2) as pool:
+            (url,) = set(pool.map(lambda guest, route=route: guest.post(route).json()["url"], (ana, budi)))
+        assert table.state(budi)["nextGame"] == url and not table.state(budi)["canUndo"]
+        table = Table(server, url.partition("=")[2])
+        assert list(table.record.players.values()) == order
+        state = table.state(ana)
+        assert [player["name"] for player in state["players"] if player["isMine"]] == ["Ana"]
+        assert " ".join(state["score"].split()) == f"Games won: {score}"
+
+
+def test_play_from_here_keeps_the_persons_suit_and_the_computers_level(server):
+    server.save("g.c9n", c9.deal("42", players=["Ana", "computer:3"]))
+    url = server.host.post("/api/games/branch?file=g.c9n", json={"moves": ["9Dx3C"]}).json()["url"]
+    assert Table(server, url.partition("=")[2]).record.players == {"D": "Ana", "C": "computer:3"}
+
+
+def test_an_upload_is_counted_found_by_its_name_and_not_added_twice(server):
+    games = [c9.dumps(c9.deal(str(seed))) for seed in range(4)]
+
+    def upload(count):
+        return server.host.post("/api/games/upload?name=Club night.c9n", content="".join(games[:count]))
+
+    assert upload(2).json()["url"].endswith("added=2&known=0") and upload(2).status_code == 409
+    assert upload(4).json()["url"].endswith("added=2&known=2")
+    assert eventually(lambda: server.host.get("/api/games?query=club night").json()["total"] == 4)
 
 
 def test_a_bad_upload_names_its_place_and_saves_nothing(server):
     text = c9.dumps(DEAL) + c9.dumps(DEAL).replace("*", "9D-a1 *")
     reply = server.host.post("/api/games/upload", content=text).json()
-    assert reply["error"].startswith("Line ") and reply["excerpt"][1] == "9D-a1"
+    assert reply["error"].startswith("Game 2. Line ") and reply["excerpt"][1] == "9D-a1"
     assert os.listdir(server.folder) == []
 
 

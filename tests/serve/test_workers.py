@@ -16,7 +16,7 @@ def with_pool(scenario):
         try:
             await scenario(pool)
         finally:
-            await pool.close()
+            pool.close()
 
     asyncio.run(main())
 

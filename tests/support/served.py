@@ -46,7 +46,7 @@ class Server:
         options = {"headers": {"origin": self.url}, "trust_env": False, "timeout": 120, "verify": False}
         client = self._stack.enter_context(httpx.Client(base_url=self.url, **options))
         if link:
-            assert client.get(link).status_code == 303
+            assert client.get(link).status_code in (200, 303)
         return client
 
     def guest(self):

@@ -37,7 +37,7 @@ def tap_move(page, position, move, board="#board"):
 
 
 def settle(page):
-    """Waits until nothing is guarded against a double tap. A locator's `tap` and `click` wait by themselves."""
+    """Waits until nothing is guarded against a double tap. A locator's `tap` waits by itself."""
     expect(page.locator(".tap-shield, [data-new]")).to_have_count(0)
 
 

@@ -46,6 +46,14 @@ def command(
     ] = None,
     game: GameNumber = None,
     ply: Ply = None,
+    answers: Annotated[
+        bool | None,
+        typer.Option(
+            "--answers/--no-answers",
+            help="For a page of puzzles: print it with a sheet of answers, or never show one.",
+            show_default=False,
+        ),
+    ] = None,
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
@@ -54,11 +62,13 @@ def command(
         raise Failure(_("--by goes with --to csv only"))
     if ply is not None and to != Form.SVG:
         raise Failure(_("--ply goes with --to svg only"), _("the other forms hold whole games"))
+    if answers is not None and to != Form.HTML:
+        raise Failure(_("--answers and --no-answers go with --to html only"))
     with Inputs(files, encoding) as inputs:
         if to == Form.SVG:
             output.write(_picture(inputs, game, ply))
         else:
-            for part in _converted(_records(inputs, game), to, by):
+            for part in _converted(_records(inputs, game), to, by, answers):
                 output.write(part)
 
 
@@ -72,17 +82,17 @@ def _records(inputs: Inputs, game: int | None) -> Iterable[Record]:
     return [pick_record(inputs, game)]
 
 
-def _converted(records: Iterable[Record], to: Form, by: CsvRow | None) -> Iterable[str]:
+def _converted(records: Iterable[Record], to: Form, by: CsvRow | None, answers: bool | None) -> Iterable[str]:
     if to == Form.CSV:
         from code9cli.view.export.spreadsheet import games_csv, moves_csv
 
         return moves_csv(records) if by == CsvRow.MOVE else games_csv(records)
     if to == Form.HTML:
-        return _page(iter(records))
+        return _page(iter(records), answers)
     return map(write_json if to == Form.JSON else write_text, records)
 
 
-def _page(records: Iterator[Record]) -> Iterator[str]:
+def _page(records: Iterator[Record], answers: bool | None) -> Iterator[str]:
     """Homework if every record is a puzzle, and otherwise the viewer."""
     from code9cli.learn.solution import is_puzzle
     from code9cli.view.web.page import homework_html, page_html
@@ -93,7 +103,9 @@ def _page(records: Iterator[Record]) -> Iterator[str]:
         if not is_puzzle(record):
             break
     if first and is_puzzle(first[-1]):
-        return homework_html(first)
+        return homework_html(first, answers)
+    if answers is False and first:
+        raise Failure(_("record {number} is not a puzzle, so its moves can't be hidden", number=len(first)))
 
     def with_warning() -> Iterator[Record]:
         has_puzzles = False

@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from io import StringIO
 from typing import Annotated
 
 import typer
@@ -13,6 +14,7 @@ from code9cli.language import _
 from code9cli.view.safe_text import visible
 
 EXAMPLES = ("code9 serve", "code9 serve club-games --lan")
+_WHITE_ON_BLACK, _PLAIN_COLOURS = "\x1b[97;40m", "\x1b[0m"
 
 
 def command(
@@ -27,11 +29,14 @@ def command(
     lan: Annotated[
         bool, typer.Option("--lan", help="Let phones on your network join, by a QR code.")
     ] = False,
+    new_links: Annotated[
+        bool, typer.Option("--new-links", help="Shut out everyone who has this evening's links.")
+    ] = False,
 ) -> None:
     """Play, record, review and learn in a browser, by touch or mouse."""
     from code9cli.serve import network, server
-    from code9cli.serve.access import new_tokens
     from code9cli.serve.folder import Folder
+    from code9cli.serve.links import Links
     from code9cli.serve.site import Site
 
     if not os.path.isdir(folder) and (os.path.lexists(folder) or folder.lower().endswith(".c9n")):
@@ -46,9 +51,10 @@ def command(
         ) from None
     with listener:
         os.makedirs(folder or ".", exist_ok=True)
-        site, port = Site(Folder(folder), new_tokens(with_guests=lan)), listener.getsockname()[1]
-        link = network.link(network.LOOPBACK, port, site.tokens.host)
-        guest_links = network.guest_links(port, site.tokens.guest) if lan else []
+        games, port = Folder(folder), listener.getsockname()[1]
+        site = Site(games, Links(games.root, with_guests=lan, renew=new_links))
+        link = network.link(network.LOOPBACK, port, site.links.host)
+        guest_links = network.guest_links(port, site.links.guest) if lan else []
         output.write("".join(f"{each}\n" for each in (link, *guest_links)))
         output.flush()
         if lan:
@@ -58,7 +64,7 @@ def command(
         where = visible(str(site.folder.root))
         output.say(_("Games are saved in {folder}. Press Ctrl-C to stop.", folder=where) + "\n")
         if not no_browser:
-            _open_browser(link)
+            _open_browser(network.link(network.LOOPBACK, port, site.links.once))
         server.run(site, listener)
 
 
@@ -71,7 +77,12 @@ def _invite_guests(link: str, *, has_network: bool) -> None:
     output.say(_("Keep the first link to yourself. Guests open the second, or scan its QR code.") + "\n")
     if sys.stderr.isatty():
         # Half blocks make the code half as high, but need Unicode.
-        segno.make_qr(link).terminal(sys.stderr, border=2, compact=sys.stderr.encoding.lower() == "utf-8")
+        code = StringIO()
+        segno.make_qr(link).terminal(code, border=2, compact=sys.stderr.encoding.lower() == "utf-8")
+        # The code is drawn in the terminal's own colours, and would be inverted on a light one.
+        for line in code.getvalue().splitlines():
+            line = line.replace(_PLAIN_COLOURS, _PLAIN_COLOURS + _WHITE_ON_BLACK)
+            sys.stderr.write(f"{_WHITE_ON_BLACK}{line}{_PLAIN_COLOURS}\n")
 
 
 def _open_browser(link: str) -> None:

@@ -15,7 +15,7 @@ from code9cli.game.wording import Phrase, quoted
 from code9cli.record.edit import edits
 from code9cli.record.edit.edits import BrokenMove, board_after, play_exactly, split_off_illegal
 from code9cli.record.places import parse_place
-from code9cli.record.record import Record, walker_at, with_main_line, with_mended_moves
+from code9cli.record.record import Record, walker_at, with_mended_moves
 from code9cli.record.stripping import strip_review
 from code9cli.record.tree import Line, Note, head, join_notes, note_at, tail
 from code9cli.record.walker import Walker
@@ -72,7 +72,11 @@ def _repairs(record: Record, ply: int, refused: str) -> Iterator[str]:
 
 def swap_cards(record: Record, *pairs: tuple[str, str]) -> Mended:
     """Swaps each pair of cards in the layout. A card may be named by its first square. Raises Code9Error."""
-    _order, old_grid = parts_of(record.start)
+    return with_layout(record, swapped_grid(record.start, *pairs))
+
+
+def swapped_grid(start: Position, *pairs: tuple[str, str]) -> bytes:
+    _order, old_grid = parts_of(start)
     grid = bytearray(old_grid)
     for pair in pairs:
         one, other = (grid.index(_card_in(old_grid, typed)) for typed in pair)
@@ -81,7 +85,7 @@ def swap_cards(record: Record, *pairs: tuple[str, str]) -> Mended:
                 "bad-deal", Phrase("{card} can't be swapped with itself", card=CARD_NAMES[grid[one]])
             )
         grid[one], grid[other] = grid[other], grid[one]
-    return with_layout(record, bytes(grid))
+    return bytes(grid)
 
 
 def with_layout(record: Record, grid: bytes) -> Mended:
@@ -96,16 +100,9 @@ def with_layout(record: Record, grid: bytes) -> Mended:
         return Mended(record, None)
     start, tree = make_position(order, grid), strip_review(record)
     names = {CARD_NAMES[old]: CARD_NAMES[new] for old, new in zip(old_grid, grid, strict=True)}
-    readings = [_legal_part(each, start) for each in (tree, _renamed(tree, names))]
+    readings = [legal_part(each, start) for each in (tree, _renamed(tree, names))]
     line, broken = max(readings, key=lambda reading: len(reading[0].moves))
-    tags = {
-        name: str(start) if name == "Position" else text
-        for name, text in record.tags.items()
-        if name != "Seed"
-    }
-    mended = with_main_line(replace(record, start=start, tags=tags), line)
-    is_whole = broken is None and mended.position.result == record.position.result
-    return Mended(mended if is_whole else mended.finish("*"), broken)
+    return Mended(with_mended_moves(record, line, start), broken)
 
 
 def _card_in(grid: bytes, typed: str) -> int:
@@ -128,7 +125,7 @@ def _renamed(line: Line, names: Mapping[str, str]) -> Line:
     return Line(tuple(moves), notes)
 
 
-def _legal_part(tree: Line, start: Position) -> tuple[Line, BrokenMove | None]:
+def legal_part(tree: Line, start: Position) -> tuple[Line, BrokenMove | None]:
     """The tree as far as it is legal from `start`, with all the rest as text in its comments."""
     walker, broken = Walker(board_at(start)), None
     for ply, move in enumerate(tree.moves, 1):

@@ -19,7 +19,8 @@ export async function api(url, body) {
     response = await fetch(url, { ...post, signal: AbortSignal.timeout?.(REQUEST_TIMEOUT_MILLISECONDS) });
     reply = await response.json();
   } catch {
-    throw new Error(response ? t("The server could not do that. Try again.") : noConnection());
+    if (response) throw new Error(t("The server could not do that. Try again."));
+    throw Object.assign(new Error(noConnection()), { isUnsent: true });
   }
   if (!response.ok) throw Object.assign(new Error(reply.error), reply);
   return reply;

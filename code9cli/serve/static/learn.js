@@ -1,20 +1,28 @@
 // The Learn screen: a learner's progress by idea, and one exercise at a time. The server judges every move.
 
-import { Board } from "../web/board.js";
-import { byId, fill, html, isolated, sign, t, withCards } from "../web/elements.js";
-import { orderIn, whyIllegal } from "../web/rules.js";
-import { turnOrder } from "../web/worksheet.js";
+import { byId, fill, html, isolated, t } from "../web/elements.js";
+import { PuzzleScreen } from "../web/puzzle.js";
 import { DATA, api, problemView, recall, remember } from "./client.js";
-import { button } from "./sheets.js";
+import { askName, button } from "./sheets.js";
 
-// The idea chosen, if any, the exercise's id, and the question now asked: its task, position and legal moves.
-const current = {};
-let isWaiting = false;
+let [exerciseId, isWaiting] = ["", false];
 
-const board = new Board(byId("board"), {
-  onMove: (move) => send("move", { move }),
-  onWrongTry: (from, to) => ask([whyIllegal(current.question.position, from, to)]),
-});
+const screen = new PuzzleScreen(
+  (action, move) => request(action, { exercise: exerciseId, move }, (feedback) => screen.showFeedback(feedback)),
+  () => [button(t("Next"), goOn, "primary")],
+);
+
+// The address says what is being learned, so that a reload keeps it and the browser's Back leaves it.
+// `idea` is missing for any idea or for the rules, and `lesson` is an index when lessons are taken in order.
+function chosen() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  return { idea: address.get("idea"), lesson: address.has("lesson") ? Number(address.get("lesson")) : null };
+}
+
+function addressOf(choice) {
+  const parts = Object.entries(choice).filter(([, value]) => value !== null);
+  return ["#exercise", new URLSearchParams(parts).toString()].filter(Boolean).join("&");
+}
 
 function progressInWords({ lessons_done: done, lessons, solved, tried, due }) {
   return [
@@ -28,12 +36,26 @@ function progressInWords({ lessons_done: done, lessons, solved, tried, due }) {
 
 function ideaButton(row) {
   const bar = html("progress", { value: row.lessons_done + row.solved, max: row.lessons + row.tried, "aria-hidden": true });
-  return button([row.title, bar, html("small.faint", {}, progressInWords(row))], () => begin(row.idea), "idea");
+  const { idea, lessons_done: done, lessons } = row;
+  const label = [row.title, bar, html("small.faint", {}, progressInWords(row))];
+  // The rules have only lessons.
+  const start = button(label, () => begin({ idea, lesson: idea ? null : done % lessons }), "idea.grow");
+  return html("div.row", {}, start, done > 0 && button(t("Lessons again"), () => begin({ idea, lesson: 0 })));
 }
 
-function learnerDetails({ name, ideas }) {
+function learnerDetails({ name, ideas, practise, isHandedOn }) {
   const rows = ideas.map((row) => html("p", {}, html("strong", {}, row.title), html("br"), progressInWords(row)));
-  return html("details.panel", {}, html("summary", {}, isolated(name)), rows);
+  const rename = () =>
+    askName(t("Rename"), name, t("Rename"), (typed) => api("/api/learn/rename", { name, new_name: typed }).then(drawProgress));
+  const handOn = () => api("/api/learn/hand-on", { name }).then(drawProgress, (error) => fill(byId("notices"), problemView(error)));
+  return html(
+    "details.panel",
+    {},
+    html("summary", {}, html("strong", {}, isolated(name)), practise && [" · ", t("To practise: {idea}", { idea: practise })]),
+    rows,
+    isHandedOn && html("p.faint", {}, t("The next phone that starts with this name gets this learner.")),
+    html("div.row.actions", {}, button(t("Rename"), rename), DATA.hasGuests && !isHandedOn && button(t("Hand on to a phone"), handOn)),
+  );
 }
 
 async function drawProgress() {
@@ -41,44 +63,12 @@ async function drawProgress() {
   const reply = await api("/api/learn/progress", { name }).catch((error) => error);
   if (name !== byId("name").value) return;
   const { own, learners, notices } = reply;
+  byId("ideas").hidden = !own;
   if (!own) return fill(byId("notices"), problemView(reply));
   fill(byId("notices"), notices.map((error) => problemView({ error })));
   fill(byId("ideas"), own.ideas.map(ideaButton));
   fill(byId("names"), learners.map((learner) => html("option", { value: learner.name })));
   fill(byId("learners"), learners.length > 0 && html("h2", {}, t("Everyone's progress")), learners.map(learnerDetails));
-}
-
-function say(kind, heading, sentences, buttons) {
-  const hadFocus = byId("actions").contains(document.activeElement);
-  byId("said").className = `below panel ${kind}`;
-  const paragraphs = sentences.map((text) => html("p", { dir: "auto" }, withCards(text)));
-  fill(byId("said"), heading && html("h2", {}, heading), paragraphs).scrollTop = 0;
-  fill(byId("actions"), buttons);
-  if (hadFocus) byId("actions").lastChild?.focus();
-}
-
-// Shows the question's position, and waits for a move.
-function ask(remarks = [], state = {}) {
-  const { task, position, legal } = current.question;
-  board.set({ position, legal, ...state });
-  const buttons = [button(t("Hint"), () => send("hint")), button(t("Show the answer"), () => send("answer"))];
-  say("", "", remarks, buttons);
-  byId("said")[remarks.length ? "append" : "prepend"](html("p", {}, sign(position[0]), " ", html("strong", {}, task)));
-  if (orderIn(position).length > 2) byId("said").append(html("p.faint", {}, turnOrder(position)));
-}
-
-function showFeedback({ kind, heading, sentences, moves, question }) {
-  const before = current.question.position;
-  current.question = question;
-  if (kind === "hint") ask([[heading, ...sentences].join(" ")]);
-  else if (kind === "right") {
-    say("good", heading, sentences, []);
-    board.playOut(before, moves, (last) => ask([[heading, ...sentences].join(" ")], { last }));
-  } else {
-    const next = kind === "wrong" ? button(t("Try again"), () => ask(), "primary") : button(t("Next"), nextExercise, "primary");
-    say({ wrong: "mistake", solved: "good" }[kind] ?? "", heading, sentences, [next]);
-    board.playOut(before, moves);
-  }
 }
 
 async function request(action, body, onReply) {
@@ -87,25 +77,35 @@ async function request(action, body, onReply) {
   const reply = await api(`/api/learn/${action}`, body).catch((error) => error);
   isWaiting = false;
   if (!reply.message) onReply(reply);
-  else if (action !== "next" && !reply.isOver) ask([reply.message]);
-  else say("", "", [reply.message], [button(t("Next"), () => begin(null), "primary")]);
+  else if (action === "next") screen.say("", "", [reply.message], [button(t("Back"), leave, "primary")]);
+  else if (reply.isOver) screen.say("", "", [reply.message], [button(t("Next"), nextExercise, "primary")]);
+  else screen.ask([reply.message]);
 }
 
-const send = (action, body) => request(action, { exercise: current.id, ...body }, showFeedback);
-
 function nextExercise() {
-  request("next", { name: byId("name").value, idea: current.idea }, ({ id, title, ...question }) => {
-    Object.assign(current, { id, question });
+  request("next", { name: byId("name").value, ...chosen() }, ({ id, title, ...question }) => {
+    exerciseId = id;
     fill(byId("title"), title);
-    ask([], { still: true });
+    screen.open(question);
   });
 }
 
-// The exercise has an address of its own, so that the browser's Back returns to the overview.
-function begin(idea) {
-  current.idea = idea;
+function goOn() {
+  const { idea, lesson } = chosen();
+  if (lesson !== null) history.replaceState(history.state, "", addressOf({ idea, lesson: lesson + 1 }));
+  nextExercise();
+}
+
+function begin(choice) {
+  if (!DATA.isHost && !byId("name").reportValidity()) return;
   remember("name", byId("name").value);
-  if (!location.hash) history.pushState(null, "", "#exercise");
+  history.pushState({ followsOverview: true }, "", addressOf(choice));
+  followAddress();
+}
+
+function leave() {
+  if (history.state?.followsOverview) return history.back();
+  history.replaceState(null, "", location.pathname);
   followAddress();
 }
 
@@ -116,15 +116,12 @@ function followAddress() {
   else drawProgress();
 }
 
-Object.assign(byId("name"), { value: recall("name", ""), maxLength: DATA.longestName });
+Object.assign(byId("name"), { value: recall("name", ""), maxLength: DATA.longestName, required: !DATA.isHost });
 byId("name").addEventListener("input", drawProgress);
 byId("start").addEventListener("submit", (event) => {
   event.preventDefault();
-  begin(null);
+  begin({});
 });
-byId("leave").addEventListener("click", () => {
-  history.replaceState(null, "", location.pathname);
-  followAddress();
-});
+byId("leave").addEventListener("click", leave);
 addEventListener("popstate", followAddress);
 followAddress();

@@ -51,7 +51,7 @@ export function showMoments(people, players, openViewer) {
   function show(person) {
     const { accuracy, moments } = person;
     tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", people[index] === person));
-    const verdict = accuracy === null ? t("No move to review.") : t("The review found no mistake.");
+    const verdict = accuracy === null ? t("No move to review.") : t("The review found no mistake that mattered.");
     fill(
       byId("moments"),
       !moments.some(({ better }) => better) && html("p", {}, verdict),

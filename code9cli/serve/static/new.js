@@ -1,7 +1,7 @@
 // The New game screen: who sits in each seat. The browser remembers the last choice.
 
 import { byId, fill, html, t } from "../web/elements.js";
-import { DATA, recall, remember } from "./client.js";
+import { DATA, api, recall, remember } from "./client.js";
 import { choices, nameField, playerCounts, select, startButton } from "./sheets.js";
 
 const KINDS = { here: t("A person"), ...(DATA.hasGuests && { away: t("Another phone") }), computer: t("Computer") };
@@ -40,5 +40,5 @@ function request() {
 }
 
 fill(byId("size"), playerCounts(size, drawSeats));
-fill(byId("start"), startButton(t("Deal the cards"), "/api/games/deal", request));
+fill(byId("start"), startButton(t("Deal the cards"), () => api("/api/games/deal", request())));
 drawSeats(size);

@@ -26,14 +26,15 @@ function followAddress() {
 
 function openViewer(ply) {
   momentsScroll = scrollY;
-  history.pushState(null, "", `#ply=${ply}`);
+  history.pushState({ followsMoments: true }, "", `#ply=${ply}`);
   followAddress();
   if (ply) revealMove();
   byId("now").querySelector("[tabindex]").focus({ preventScroll: true });
 }
 
 function openMoments() {
-  history.pushState(null, "", location.search);
+  if (history.state?.followsMoments) return history.back();
+  history.replaceState(null, "", location.search);
   followAddress();
 }
 
@@ -78,8 +79,9 @@ async function judge(game, step) {
 async function playOn(step) {
   if (isBranching) return;
   isBranching = true;
+  const suit = step.branch?.isTrial ? step.branch.steps[0].suit : "";
   try {
-    location.assign((await api(`/api/games/branch${location.search}`, { moves: movesTo(step) })).url);
+    location.assign((await api(`/api/games/branch${location.search}`, { moves: movesTo(step), suit })).url);
   } catch ({ message }) {
     notify(message);
   }
@@ -96,6 +98,7 @@ const backArrow = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: "M19 12H
 const label = t("Key moments");
 byId("masthead").prepend(html("button", { onclick: openMoments, "aria-label": label, title: label }, backArrow));
 byId("whole-game").addEventListener("click", () => openViewer(0));
+byId("to-table").href = `/table${location.search}`;
 history.scrollRestoration = "manual";
 const stopListening = listen(
   `/api/review${location.search}`,

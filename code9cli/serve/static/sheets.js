@@ -1,7 +1,7 @@
 // Buttons, and the dialogs that every screen opens over itself.
 
 import { fill, html, t } from "../web/elements.js";
-import { api, problemView } from "./client.js";
+import { DATA, api, problemView } from "./client.js";
 
 // `kinds` are classes, as in "primary.large".
 export const button = (label, onclick, kinds = "") => html(`button.button.${kinds}`, { type: "button", onclick }, label);
@@ -53,14 +53,24 @@ export function askFirst(title, question, yes, onYes) {
   openSheet(title, html("p", {}, question), button(yes, agree, "primary"));
 }
 
-// A button that posts `body()` and goes to the game that the server makes. A refusal is shown above it.
-export function startButton(label, url, body) {
+// A dialog with one field. It stays open, and shows the cause, if `send(name)` is rejected.
+export function askName(title, value, label, send) {
+  const [field, problem] = [nameField(t("Name"), value, DATA.longestName), html("div.stack", { role: "alert" })];
+  const onsubmit = (event) => {
+    event.preventDefault();
+    send(field.value).then(closeSheet, (error) => fill(problem, problemView(error)));
+  };
+  openSheet(title, html("form.row", { onsubmit }, field, html("button.button.primary", {}, label)), problem);
+}
+
+// A button that goes to the page whose `url` the promise of `send()` gives. A refusal is shown above it.
+export function startButton(label, send) {
   const problem = html("div.stack", { role: "alert" });
-  const start = button(label, send, "primary.large");
-  async function send() {
+  const start = button(label, go, "primary.large");
+  async function go() {
     start.disabled = true;
     try {
-      location.assign((await api(url, body())).url);
+      location.assign((await send()).url);
     } catch (error) {
       fill(problem, problemView(error));
       start.disabled = false;
@@ -74,8 +84,12 @@ export function startButton(label, url, body) {
 // The QR code by which a phone joins. `query` may name a game.
 export async function invitation(query = "") {
   try {
-    const { link: address, picture } = await api(`/api/invitation${query}`);
-    return [html("img.qr", { src: picture, alt: t("QR code") }), html("p.link", {}, address)];
+    const [networks, code] = [await api(`/api/invitation${query}`), html("div.stack")];
+    const draw = ({ link: address, picture }) =>
+      fill(code, html("img.qr", { src: picture, alt: t("QR code") }), html("p.link", {}, address));
+    const choose = ({ target }) => draw(networks[target.value]);
+    const others = select(t("Network"), { ...networks.map(({ address }) => address) }, 0, choose);
+    return [draw(networks[0]), networks.length > 1 && html("label.row", {}, t("If it doesn't open, try another:"), others)];
   } catch (error) {
     return problemView(error);
   }

@@ -4,10 +4,12 @@ import { Board } from "../web/board.js";
 import { byId, fill, html, isolated, sign, t, withCards } from "../web/elements.js";
 import { raceRows } from "../web/races.js";
 import { cardsIn, legalMoves, squaresOf, whyIllegal } from "../web/rules.js";
-import { DATA } from "./client.js";
+import { DATA, api } from "./client.js";
 import { button, link } from "./sheets.js";
 import { invite, openMending, openMenu, openMoves, takeSeat } from "./table_menus.js";
 import { act, ask, follow, moveList, positionAt, roundOf, show, table } from "./table_state.js";
+
+let questionDrawn = "";
 
 const board = new Board(byId("board"), {
   onMove: (move) => (table.view.replacing ? act("replace", { ply: table.view.replacing, move }) : act("move", { move })),
@@ -17,8 +19,8 @@ const board = new Board(byId("board"), {
   },
   onWrongTry(from, to) {
     const { position } = boardState();
-    // By its square, since after an earlier slip another card may really stand there.
-    const refused = to ? `${cardsIn(position).get(from)}-${to}` : "";
+    // By its squares, since after an earlier slip another card may really stand there.
+    const refused = to ? `${from}-${to}` : "";
     show({ ...table.view, remark: whyIllegal(position, from, to), refused });
   },
 });
@@ -40,35 +42,60 @@ async function giveHint() {
   if (message || version === table.state.version) show({ hint: move, remark: message ?? reason });
 }
 
+async function startNextGame() {
+  try {
+    location.assign((await api(`/api/games/next${location.search}`, {})).url);
+  } catch (error) {
+    show({ remark: error.message });
+  }
+}
+
 function message() {
-  const { problem, proposal, notice, moves, players, legal } = table.state;
+  const { problem, notice, moves, players, legal, turn, score } = table.state;
   const { replacing, swapping, remark } = table.view;
   if (table.connectionProblem || problem) return html("strong.problem", {}, table.connectionProblem || problem);
   if (remark) return html("strong", {}, withCards(remark));
   if (replacing) return t("Make the move that was really played.");
   if (swapping) return t("This is the layout at the start. Tap the two cards to swap.");
-  if (proposal || notice) return html("strong", {}, proposal ? proposal.text : withCards(notice));
+  if (score && (!turn || !moves.length)) return [notice && [withCards(notice), " "], html("strong", {}, score)];
+  if (notice) return html("strong", {}, withCards(notice));
   if (!moves.length) return legal.length > 0 && t("Tap a card and then a square, or drag it.");
   const [move, name] = [moves.at(-1), isolated(players[(moves.length - 1) % players.length].name)];
   if (move === "pass") return t("{name} has no move, and passes.", { name });
   return t("{name} played {move}.", { name, move: withCards(move) });
 }
 
+function question({ id, text, agree, isMine }) {
+  const answer = (yes) => () => act("answer", { question: id, yes });
+  const buttons = [
+    agree && [button(t("No"), answer(false)), button(agree, answer(true), "primary")],
+    isMine && button(t("Withdraw"), () => act("withdraw", { question: id })),
+  ];
+  return [html("p", {}, table.connectionProblem || withCards(text)), html("div.row.actions", {}, buttons)];
+}
+
+function nextButton(isPlayer) {
+  const { nextGame, isClubTable, hasRealCards } = table.state;
+  if (isClubTable) return link(t("Club"), "/club", "primary");
+  if (nextGame) return link(t("Next game"), nextGame, "primary");
+  if (!isPlayer && !DATA.isHost) return link(t("New game"), "/new", "primary");
+  if (hasRealCards) return link(t("Next game"), `/layout${location.search}&for=next`, "primary");
+  return button(t("Next game"), startNextGame, "primary");
+}
+
 function actions() {
-  const { proposal, sequel, turn, players, legal, canUndo, isInCharge, hasRealCards, moves } = table.state;
+  const { sequel, turn, players, legal, canUndo, isInCharge, hasRealCards, moves } = table.state;
   const { replacing, swapping, refused } = table.view;
   const mine = players.filter(({ isMine }) => isMine);
   const free = players.find(({ isFree }) => isFree);
-  const answer = (yes) => () => act("answer", { name: proposal.kind, yes });
   const undo = Object.assign(button(t("Undo"), () => act("undo")), { disabled: !canUndo });
   if (replacing || swapping) return [button(t("Cancel"), () => show({}))];
-  if (proposal?.isAsked) return [button(t("No"), answer(false)), button(t("Yes"), answer(true), "primary")];
   if (sequel) return [link(t("Carry on"), sequel, "primary")];
   if (!turn) {
     const review = `/review${location.search}${mine.length === 1 ? `&suit=${mine[0].suit}` : ""}`;
-    return [canUndo && undo, link(t("New game"), "/new"), moves.length > 0 && link(t("Review"), review, "primary")];
+    return [nextButton(mine.length > 0), moves.length > 0 && link(t("Review"), review), canUndo && undo];
   }
-  if (free && !mine.length) return [button(t("Take a seat"), () => takeSeat(free), "primary")];
+  if (free && !mine.length) return [button(t("Take a seat"), takeSeat, "primary")];
   if (!mine.length) return [button(t("Moves"), openMoves)];
   const hint = Object.assign(button(t("Hint"), giveHint), { disabled: !legal.length });
   const mend = button(t("Mend a slip"), () => openMending(refused), refused === undefined ? "" : "primary");
@@ -92,6 +119,11 @@ table.onChange = () => {
   fill(byId("races"), raceRows(state.players, state));
   fill(byId("message"), html("span", {}, message()));
   fill(byId("actions"), actions()).children[focused]?.focus();
+  byId("question").hidden = !state.question;
+  // Drawn only when it changes, so that a screen reader says it once, and its buttons keep the focus.
+  const asked = JSON.stringify([state.question, table.connectionProblem]);
+  if (asked !== questionDrawn) fill(byId("question"), state.question && question(state.question));
+  questionDrawn = asked;
   fill(byId("history"), moveList());
   if (!table.view.replacing) byId("history").scrollTop = byId("history").scrollHeight;
 };

@@ -2,43 +2,61 @@
 
 import { html, nameLabel, t, withCards } from "../web/elements.js";
 import { DATA, recall, remember } from "./client.js";
-import { askFirst, button, invitation, link, nameField, openSheet, select } from "./sheets.js";
-import { act, ask, moveList, roundOf, show, table } from "./table_state.js";
+import { askFirst, askName, button, invitation, link, openSheet, select } from "./sheets.js";
+import { act, ask, moveList, roundOf, send, show, table } from "./table_state.js";
 
 export const invite = async () => openSheet(t("Scan to join from a phone"), await invitation(location.search));
 
-export function takeSeat({ suit, name, isMine }) {
-  const field = nameField(t("Name"), isMine ? name : recall("name", ""), DATA.longestName);
-  const onsubmit = (event) => {
-    event.preventDefault();
-    remember("name", field.value);
-    act("take", { suit, name: field.value });
+// With no player, it takes any free seat.
+function sitDown({ suit, name, isMine } = {}) {
+  if (table.state.isClubTable && !isMine) return act("take", { suit });
+  askName(t("What is your name?"), isMine ? name : recall("name", ""), t("Sit down"), (typed) => {
+    remember("name", typed);
+    return send("take", { suit, name: typed });
+  });
+}
+
+// At a club's table each seat has its name already.
+export function takeSeat() {
+  const { players, isClubTable } = table.state;
+  if (!isClubTable) return sitDown();
+  const free = players.filter(({ isFree }) => isFree);
+  const takeAll = async () => {
+    for (const { suit } of free) await act("take", { suit });
   };
-  openSheet(t("What is your name?"), html("form.row", { onsubmit }, field, html("button.button.primary", {}, t("Sit down"))));
+  openSheet(
+    t("Who are you?"),
+    free.map((player) => button(nameLabel(player), () => sitDown(player))),
+    DATA.isHost && button(t("All play at this screen"), takeAll),
+    DATA.isHost && !table.state.moves.length && link(t("Record a real game"), `/layout${location.search}&for=table`),
+  );
 }
 
 function seatRow(player) {
-  const { suit, level, isMine, isFree } = player;
-  const { isInCharge, turn, players } = table.state;
-  const canTake = isFree ? DATA.isHost || !players.some((each) => each.isMine) : level && isInCharge;
+  const { suit, level, isMine, isFree, isLentByMe } = player;
+  const { isInCharge, isClubTable, players } = table.state;
+  const isSeated = players.some((each) => each.isMine);
+  const isOnlyPlayer = !isClubTable && players.every((each) => each.isMine || each.isFree || each.level);
+  const canTake = isFree ? DATA.isHost || !isSeated || isOnlyPlayer : level && (isInCharge || isLentByMe);
+  const canGive = isClubTable ? DATA.isHost : isMine || isInCharge || isLentByMe || (isFree && isSeated);
   const levels = { ...(!level && { 0: t("Give it to the computer") }), ...DATA.levels };
   const onLevel = ({ target }) => act("computer", { suit, level: Number(target.value) });
   const levelList = select(t("Level"), levels, level ?? 0, onLevel);
   const actions = [
-    isMine && button(t("Rename"), () => takeSeat(player)),
-    canTake && button(t("Take this seat"), () => takeSeat(player)),
+    isMine && !isClubTable && button(t("Rename"), () => sitDown(player)),
+    canTake && button(t("Take this seat"), () => sitDown(player)),
     DATA.hasGuests && !level && !isFree && (isMine || DATA.isHost) && button(t("Free the seat"), () => act("free", { suit })),
-    turn && (isMine || isInCharge) && levelList,
+    canGive && levelList,
   ];
   return html("div.seat.stack", {}, html("strong", {}, nameLabel(player)), html("div.row", {}, actions));
 }
 
 function resign() {
-  const { players, turn } = table.state;
-  const mine = players.filter(({ isMine }) => isMine);
-  const { suit, name } = mine.find((player) => player.suit === turn) ?? mine[0];
-  const question = t("{name} gives up, and the game ends.", { name });
-  askFirst(t("Resign"), question, t("Yes, resign"), () => act("resign", { suit }));
+  const mine = table.state.players.filter(({ isMine }) => isMine);
+  const confirm = ({ suit, name }) =>
+    askFirst(t("Resign"), t("{name} gives up, and the game ends.", { name }), t("Yes, resign"), () => act("resign", { suit }));
+  if (mine.length === 1) confirm(mine[0]);
+  else openSheet(t("Who resigns?"), mine.map((player) => button(nameLabel(player), () => confirm(player))));
 }
 
 function offerDraw() {
@@ -47,9 +65,9 @@ function offerDraw() {
 
 export const openMoves = () => openSheet(t("Moves"), moveList());
 
-// `refused` is an illegal move that was made on the real table. An earlier slip may be to blame.
+// `refused` is a tap, such as "e6-d6", for a move that was made on the real table. An earlier slip may be to blame.
 export async function openMending(refused) {
-  const slips = refused ? await ask("slips", { move: refused }).catch(() => []) : [];
+  const slips = refused ? await ask("slips", { tap: refused }).catch(() => []) : [];
   const repairs = slips.map(({ ply, move }) => {
     const text = t("In round {round} it was {move}, not {old}", { round: roundOf(ply), move, old: table.state.moves[ply - 1] });
     return button(html("span", {}, withCards(text)), () => act("replace", { ply, move }), "primary");
@@ -64,15 +82,17 @@ export async function openMending(refused) {
 }
 
 export function openMenu() {
-  const { players, turn, isInCharge, moves } = table.state;
+  const { players, turn, isInCharge, moves, score } = table.state;
   const isPlaying = turn && players.some(({ isMine }) => isMine);
   openSheet(
     t("This game"),
+    score && html("p", {}, score),
     html("div.row.actions", {}, isPlaying && [button(t("Offer a draw"), offerDraw), button(t("Resign"), resign, "danger")]),
-    button(t("Players and level"), () => openSheet(t("Players"), players.map(seatRow))),
+    turn && button(t("Players and level"), () => openSheet(t("Players"), players.map(seatRow))),
     DATA.hasGuests && button(t("Invite a phone"), invite),
     isInCharge && button(t("Mend a slip"), () => openMending()),
     moves.length > 0 && link(t("Review"), `/review${location.search}`),
+    !turn && link(t("New game"), "/new"),
     link(t("Download"), `/download${location.search}`),
   );
 }

@@ -26,22 +26,39 @@ export function show(view) {
 }
 
 function receive(state) {
-  if (state.version !== table.state.version) table.view = {};
+  const before = table.state;
+  const hasNews = state.notice !== before.notice || state.question?.id !== before.question?.id;
+  if (state.version !== before.version || hasNews) table.view = {};
+  // Nothing may hide a question, and a dialog about a game that has just ended is out of date.
+  if ((hasNews && state.question?.agree) || (before.turn && !state.turn)) closeSheet();
+  // The server has restarted, and doesn't know of it.
+  if (before.question && !state.question && !state.notice && state.version === before.version) {
+    table.view = { remark: t("The question is off. Ask it again.") };
+  }
   table.state = state;
+  const [next, wasNext] = [state, before].map(({ nextGame, sequel }) => nextGame || sequel);
+  if (next && !wasNext) location.assign(next);
   table.onChange();
 }
 
 export const ask = (name, body = {}) => api(`/api/table/${name}${location.search}`, body);
 
+// Rejects with the server's refusal.
+export async function send(name, body = {}, seen = table.state.version) {
+  const eventsBefore = eventsSeen;
+  const reply = await ask(name, { ...body, seen }).catch((error) => error);
+  // If an event came meanwhile, the stream is alive, and may already be ahead of this reply.
+  if (reply.state && eventsSeen === eventsBefore) receive(reply.state);
+  if (reply instanceof Error) throw reply;
+}
+
 export async function act(name, body = {}, seen = table.state.version) {
   if (isSending) return;
   isSending = true;
-  const eventsBefore = eventsSeen;
-  const { state, message, isQuestion } = await ask(name, { ...body, seen }).catch((error) => error);
+  const { message, isQuestion, isUnsent } = (await send(name, body, seen).catch((error) => error)) ?? {};
   isSending = false;
-  // If an event came meanwhile, the stream is alive, and may already be ahead of this reply.
-  if (state && eventsSeen === eventsBefore) receive(state);
-  if (isQuestion) askFirst(t("Change it anyway?"), message, t("Yes, change it"), () => act(name, { ...body, yes: true }, seen));
+  if (isQuestion) askFirst(t("Change it anyway?"), message, t("Yes, change it"), () => act(name, { ...body, is_sure: true }, seen));
+  else if (isUnsent) show({ ...table.view, remark: t("That did not get through, so do it again.") });
   else show({ remark: message });
 }
 
@@ -73,7 +90,7 @@ export function moveList() {
       index % players.length === 0 && html("span.faint", {}, `${roundOf(index + 1)}.`),
       isInCharge && move !== "pass"
         ? html("button", attributes, moveLabel({ move }))
-        : html("span", {}, move === "pass" ? t("Pass") : moveLabel({ move })),
+        : html("span", {}, moveLabel({ move })),
     ];
   });
   if (!moves.length) return html("p.faint", {}, t("No move has been made yet."));

@@ -67,8 +67,9 @@ export const cardInWords = ([rank, suit]) =>
   t("{rank} of {suit}", { rank: rank === "A" ? t("ace") : rank, suit: SUIT_NAMES[suit].toLowerCase() });
 
 export function moveLabel({ move, mark }) {
-  if (move === "pass") return html("span.written", {}, move, markLabel(mark));
-  const rest = move[2] === "x" ? [html("span.takes", {}, "x"), cardLabel(move.slice(3))] : move.slice(2);
+  if (move === "pass") return html("span.written", {}, t("pass"), markLabel(mark));
+  const target = move.slice(3) === "off" ? t("Off").toLowerCase() : move.slice(3);
+  const rest = move[2] === "x" ? [html("span.takes", {}, "x"), cardLabel(target)] : `-${target}`;
   return html("span.written", {}, cardLabel(move.slice(0, 2)), rest, markLabel(mark));
 }
 

@@ -40,7 +40,9 @@ function listGames() {
   const query = byId("search").value.trim();
   if (query) searchEntries ??= GAMES.map((_, index) => searchEntry(dataOf(index + 1), index + 1));
   listed = query ? search(query, searchEntries) : GAMES.map((_, index) => index + 1);
-  const count = new Option(t("Games found: {number}", { number: listed.length }), "");
+  // The number comes first, since a phone cuts the line short.
+  const found = listed.length ? t("{number} found", { number: listed.length }) : t("None found");
+  const count = new Option(found, "");
   count.disabled = true;
   const options = listed.map((number) => new Option(`${number}. ${GAMES[number - 1].dataset.game}`, number));
   fill(byId("chooser"), query && count, options);

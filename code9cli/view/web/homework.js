@@ -1,9 +1,9 @@
 // The main script of a page of puzzles, which are solved on the board. puzzle_data.py has judged every move.
 
-import { Board } from "./board.js";
-import { byId, fill, html, sign, t, withCards } from "./elements.js";
-import { legalMoves, squaresOf, whyIllegal } from "./rules.js";
-import { difficultyLabel, setUpWorksheet, turnOrder } from "./worksheet.js";
+import { byId, fill, html, t } from "./elements.js";
+import { PuzzleScreen, puzzleButton } from "./puzzle.js";
+import { squaresOf } from "./rules.js";
+import { difficultyLabel, setUpWorksheet } from "./worksheet.js";
 
 // In base 64, so that a look at the page's source gives no answer away.
 const PUZZLES = [...document.querySelectorAll("script[data-puzzle]")].map(({ textContent }) =>
@@ -11,13 +11,17 @@ const PUZZLES = [...document.querySelectorAll("script[data-puzzle]")].map(({ tex
 );
 const RESULT_WORDS = { solved: t("solved"), seen: t("answer seen") };
 
-// The puzzle in view: its index, the step to solve, the move that led there, and the help that was given.
+// "printed" if there is a sheet of answers, "hidden" if none can be asked for, and otherwise "asked".
+const ANSWERS = document.querySelector("[data-answers]").dataset.answers;
+
+// The puzzle in view: its index, the step to solve, and the help that was given there.
 let attempt = null;
 
-const board = new Board(byId("board"), {
-  onMove: tryMove,
-  onWrongTry: (from, to) => ask(html("strong", {}, whyIllegal(attempt.step.position, from, to))),
-});
+const ANSWER_TO = { move: tryMove, hint: giveHint, answer: showAnswer };
+const screen = new PuzzleScreen((action, move) => {
+  const feedback = ANSWER_TO[action](move);
+  screen.showFeedback({ ...feedback, sentences: feedback.sentences.filter(Boolean), question: questionNow() });
+}, endButtons);
 
 // The browser keeps each puzzle's result under its position, unless its storage is switched off.
 const storageKey = (puzzle) => `code9-puzzle-${puzzle.steps[0].position}`;
@@ -29,17 +33,6 @@ function withStorage(use) {
   }
 }
 
-const button = (selector, label, onclick) => html(`button${selector}`, { onclick }, label);
-const paragraph = (text) => text && html("p.comment", { dir: "auto" }, withCards(text));
-
-function say(kind, heading, paragraphs, buttons) {
-  const hadFocus = byId("buttons").contains(document.activeElement);
-  byId("feedback").className = `panel ${kind}`;
-  fill(byId("said"), html("h2", { dir: "auto" }, heading), paragraphs).scrollTop = 0;
-  fill(byId("buttons"), buttons);
-  if (hadFocus) byId("buttons").lastChild?.focus();
-}
-
 function openPuzzle(index) {
   attempt = { index, puzzle: PUZZLES[index], step: PUZZLES[index].steps[0], hints: 0, hasErred: false };
   const title = t("Puzzle {number} of {count}", { number: index + 1, count: PUZZLES.length });
@@ -47,7 +40,7 @@ function openPuzzle(index) {
   history.replaceState(null, "", `#puzzle=${index + 1}`);
   drawResults();
   byId("puzzles").children[index].scrollIntoView({ block: "nearest", inline: "center" });
-  ask(null, { still: true });
+  screen.open(questionNow());
 }
 
 function drawResults() {
@@ -61,82 +54,60 @@ function drawResults() {
   fill(byId("tally"), t("{number} solved", { number: solved }));
 }
 
-// Shows the step's position, and waits for a move. `remark` says why the last try was illegal.
-function ask(remark, { still } = {}) {
-  const { puzzle, step, hints, hasErred, last, praise } = attempt;
-  const { position } = step;
-  const legal = legalMoves(position);
+function questionNow() {
+  const { puzzle, step, hints, hasErred } = attempt;
   const isCardNamed = hints >= step.hints.length;
-  const hint = isCardNamed && { from: squaresOf(position, Object.keys(step.right)[0]).from };
-  attempt.isShowingWrongMove = false;
-  board.set({ position, legal, last, hint, still });
-  const heading = [sign(position[0]), " ", praise ? t("Find your next move.") : puzzle.task];
-  const hintText = hints > 0 && paragraph(`${t("Hint:")} ${step.hints.slice(0, hints).join(" ")}`);
-  const help = praise ?? [
-    html("p.faint", {}, turnOrder(position)),
-    html("p.faint", {}, t("Tap a card and then a square, or drag it.")),
-  ];
-  say("", heading, remark ? html("p", {}, remark) : hintText || help, [
-    !isCardNamed && button("", t("Hint"), giveHint),
-    (hasErred || isCardNamed) && button("", t("Show the answer"), showAnswer),
-    legal[0] === "pass" && button(".primary", t("Pass"), () => tryMove("pass")),
-  ]);
+  return {
+    task: step === puzzle.steps[0] ? puzzle.task : t("Find your next move."),
+    position: step.position,
+    hint: isCardNamed && { from: squaresOf(step.position, Object.keys(step.right)[0]).from },
+    hasNoHint: isCardNamed,
+    hidesAnswer: ANSWERS === "hidden" || !(hasErred || isCardNamed),
+  };
 }
 
 function giveHint() {
   attempt.hints += 1;
-  ask();
+  return { kind: "hint", heading: t("Hint:"), sentences: attempt.step.hints.slice(0, attempt.hints) };
 }
 
 function tryMove(move) {
   const { step, puzzle } = attempt;
   const { words, replies = [], then, why, nextStep } = step.right[move] ?? step.wrong[move];
-  const correct = t("Correct: {move}.", { move: words });
+  const [moves, heading] = [[move, ...replies], t("Correct: {move}.", { move: words })];
   if (move in step.wrong) {
-    const explanation = why || then ? [then, why] : [t("That is not the answer. Look for a stronger move.")];
-    board.playOut(step.position, [move, ...replies]);
-    say("mistake", t("Not {move}.", { move: words }), explanation.map(paragraph), [
-      button("", t("Show the answer"), showAnswer),
-      button(".primary", t("Try again"), () => ask()),
-    ]);
-    attempt.hasErred = attempt.isShowingWrongMove = true;
-  } else if (nextStep === null) finish("solved", correct, move);
-  else {
-    const praise = [html("p", {}, html("strong.word.good", {}, correct)), [why, then].map(paragraph)];
-    say("good", correct, paragraph(why), []);
-    board.playOut(step.position, [move, ...replies], (last) => {
-      Object.assign(attempt, { step: puzzle.steps[nextStep], hints: 0, hasErred: false, last, praise });
-      ask();
-    });
+    attempt.hasErred = true;
+    return { kind: "wrong", heading: t("Not {move}.", { move: words }), sentences: [then, why], moves };
   }
+  if (nextStep === null) return finish("solved", heading, move);
+  Object.assign(attempt, { step: puzzle.steps[nextStep], hints: 0, hasErred: false });
+  return { kind: "right", heading, sentences: [why, then], moves };
 }
 
 function showAnswer() {
   const [move, { words }] = Object.entries(attempt.step.right)[0];
-  finish("seen", t("The answer is {move}.", { move: words }), move);
+  return finish("answer", t("The answer is {move}.", { move: words }), move);
 }
 
-function finish(result, heading, move) {
-  const { index, puzzle, step } = attempt;
-  attempt.isShowingWrongMove = false;
-  board.playOut(step.position, [move]);
-  if (puzzle.result !== "solved") puzzle.result = result;
+// The first result stands, so an answer that was shown can't be copied for a tick.
+function finish(kind, heading, move) {
+  const { puzzle, step } = attempt;
+  const isCopied = kind === "solved" && puzzle.result === "seen";
+  puzzle.result ??= kind === "solved" ? "solved" : "seen";
   withStorage((storage) => storage.setItem(storageKey(puzzle), puzzle.result));
   drawResults();
-  const others = [...PUZZLES.slice(index + 1), ...PUZZLES.slice(0, index)];
-  const next = others.find((each) => !each.result) ?? others.find((each) => each.result !== "solved");
-  const idea = puzzle.idea && html("p", {}, html("strong", {}, puzzle.idea));
-  const isAllSolved = !next && puzzle.result === "solved";
-  const farewell = isAllSolved && html("p.word", {}, t("You have solved them all. Well done!"));
-  say(
-    result === "solved" ? "good" : "",
-    heading,
-    [paragraph(step.right[move].why), idea, farewell],
-    [
-      button("", t("Do it again"), () => openPuzzle(index)),
-      next && button(".primary", t("Next puzzle"), () => openPuzzle(PUZZLES.indexOf(next))),
-    ],
-  );
+  const remark = isCopied && t("You have seen this answer, so it gets no tick.");
+  const farewell = PUZZLES.every(({ result }) => result === "solved") && t("You have solved them all. Well done!");
+  return { kind, heading, sentences: [step.right[move].why, puzzle.idea, remark, farewell], moves: [move] };
+}
+
+function endButtons() {
+  const { index } = attempt;
+  const next = [...PUZZLES.slice(index + 1), ...PUZZLES.slice(0, index)].find(({ result }) => !result);
+  return [
+    puzzleButton(t("Do it again"), () => openPuzzle(index)),
+    next && puzzleButton(t("Next puzzle"), () => openPuzzle(PUZZLES.indexOf(next)), "primary"),
+  ];
 }
 
 function followAddress() {
@@ -148,20 +119,10 @@ function followAddress() {
 for (const puzzle of PUZZLES) puzzle.result = withStorage((storage) => storage.getItem(storageKey(puzzle)));
 fill(
   byId("puzzles"),
-  PUZZLES.map((_, index) => button("", `${index + 1}`, () => openPuzzle(index))),
+  PUZZLES.map((_, index) => html("button", { onclick: () => openPuzzle(index) }, `${index + 1}`)),
 );
 byId("homework").hidden = false;
 byId("print").addEventListener("click", () => print());
-// A tap on the board, or Enter there, takes a wrong move back. It must not reach the board as a new try.
-byId("stage").addEventListener(
-  "click",
-  (event) => {
-    if (!attempt.isShowingWrongMove || (event.detail && board.wasDragged)) return;
-    event.stopPropagation();
-    ask();
-  },
-  { capture: true },
-);
 addEventListener("hashchange", followAddress);
 followAddress();
-setUpWorksheet(PUZZLES);
+setUpWorksheet(PUZZLES, ANSWERS === "printed");

@@ -39,9 +39,15 @@ def page_html(records: Iterable[Record]) -> Iterator[str]:
     return document(title, "viewer.html", VIEWER_STYLES, "games.js", games)
 
 
-def homework_html(puzzles: Iterable[Record]) -> Iterator[str]:
-    """Yields a page of one or more puzzles, in parts. Their answers show only when solved, or printed."""
-    return document(_("Puzzles"), "homework.html", _HOMEWORK_STYLES, "homework.js", _puzzles(puzzles))
+def homework_html(puzzles: Iterable[Record], answers: bool | None = None, title: str = "") -> Iterator[str]:
+    """Yields a page of one or more puzzles, in parts.
+
+    A pupil who has tried a puzzle can ask for its answer, unless `answers` is False. If it is True, the page
+    prints with a sheet of all the answers.
+    """
+    mode = {None: "asked", True: "printed", False: "hidden"}[answers]
+    data = chain([f'<span data-answers="{mode}" hidden></span>\n'], _puzzles(puzzles))
+    return document(title or _("Puzzles"), "homework.html", _HOMEWORK_STYLES, "homework.js", data)
 
 
 def _games(records: Iterable[Record]) -> Iterator[str]:

@@ -1,4 +1,5 @@
 // Finds games by what a person types: names, "Ana wins", "round 3", a game's number, an event or a date.
+// The server's list does the same in view/search.py, and tests/view/search_cases.json holds them both.
 
 import { t } from "./elements.js";
 

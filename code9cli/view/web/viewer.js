@@ -45,7 +45,7 @@ export function writeAddress() {
   const { game, step } = viewer;
   if (byId("viewer").hidden) return;
   const address = `#${game.number ? `game=${game.number}&` : ""}ply=${placeOf(step)}`;
-  if (location.hash || game.number > 1 || onMainLine(step).ply) history.replaceState(null, "", address);
+  if (location.hash || game.number > 1 || onMainLine(step).ply) history.replaceState(history.state, "", address);
 }
 
 onStep((game, step) => {

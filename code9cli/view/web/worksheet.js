@@ -1,8 +1,8 @@
-// A page of puzzles on paper: the grids, with a line to write on, and then the answers on a page of their own.
+// A page of puzzles on paper: the grids, with a line to write on. A coach's copy then has the answers.
 
 import { diagram } from "./diagram.js";
-import { byId, fill, html, moveLabel, sign, t, withCards } from "./elements.js";
-import { orderIn } from "./rules.js";
+import { byId, fill, html, moveLabel, t, withCards } from "./elements.js";
+import { turnOrder } from "./puzzle.js";
 
 const HARDEST = 5;
 
@@ -12,10 +12,6 @@ export function difficultyLabel({ difficulty }) {
   const stars = "★".repeat(difficulty).padEnd(HARDEST, "☆");
   return html("span.difficulty", { role: "img", "aria-label": label, title: label }, stars);
 }
-
-// Without it, nobody could tell a rival's cards from those that belong to no player.
-export const turnOrder = (position) =>
-  t("Order of play: {suits}", { suits: [...orderIn(position)].map((suit) => [sign(suit), " "]) });
 
 function question(puzzle, index) {
   const { position } = puzzle.steps[0];
@@ -46,11 +42,11 @@ function solution(puzzle) {
   return html("li", {}, parts, html("p.faint", {}, puzzle.idea));
 }
 
-export function setUpWorksheet(puzzles) {
+export function setUpWorksheet(puzzles, hasAnswers) {
   fill(
     byId("worksheet"),
     html("header", {}, html("h1", {}, `Code 9 Attack: ${t("Puzzles")}`), html("p.blank", {}, t("Name:"))),
     html("div.questions", {}, puzzles.map(question)),
-    html("section.answers", {}, html("h1", {}, t("Answers")), html("ol", {}, puzzles.map(solution))),
+    hasAnswers && html("section.answers", {}, html("h1", {}, t("Answers")), html("ol", {}, puzzles.map(solution))),
   );
 }

@@ -19,7 +19,7 @@ from code9cli.cli.reporting import report
 from code9cli.language import _, worded
 from code9cli.play.game import Game
 from code9cli.play.saved_game import DamagedGame, SavedGame, has_content
-from code9cli.play.seating import check_seats, new_game, people_in, seated, taken_up
+from code9cli.play.seating import check_seats, new_game, people_in, seat_one_player, seated
 from code9cli.record.record import Record
 
 EXAMPLES = (
@@ -145,7 +145,7 @@ def _take_up(
         record = game_up_to(pick_record(inputs, game), ply)
     if record.result != "*":
         raise Failure(_("the game is over at ply {ply}", ply=ply), _("name an earlier one"))
-    return SavedGame(None, seated(taken_up(record), seats, level), on_wait=say_waiting)
+    return SavedGame(None, seated(seat_one_player(record), seats, level), on_wait=say_waiting)
 
 
 def _check_file_argument(file: str | None) -> None:

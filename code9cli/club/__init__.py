@@ -1,0 +1,1 @@
+"""A club's evening: who is here, and who sits with whom."""
