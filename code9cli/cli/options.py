@@ -11,7 +11,7 @@ from code9cli.game.position import Position
 from code9cli.game.wording import quoted
 from code9cli.language import _
 from code9cli.record.names import NearNames, name_key
-from code9cli.record.tags import check_tag, check_text
+from code9cli.record.tags import STRUCTURAL_TAGS, TRAILING_TAGS, check_tag, check_text
 
 Files = Annotated[
     list[str] | None,
@@ -65,6 +65,19 @@ def parse_tag_option(pair: str) -> tuple[str, str]:
         )
     check_tag(name, value)
     return name, value
+
+
+def parse_tag_options(pairs: list[str]) -> dict[str, str]:
+    tags: dict[str, str] = {}
+    for name, value in map(parse_tag_option, pairs):
+        if name.lower() in map(str.lower, STRUCTURAL_TAGS + TRAILING_TAGS):
+            raise Failure(
+                _("--tag can't set {name}", name=name),
+                _("give names as arguments, and see --seed, --deal, --order and --winner"),
+            )
+        if tags.setdefault(name, value) != value:
+            raise Failure(_("--tag {name} is given twice", name=name))
+    return tags
 
 
 def parse_seed_option(seed: str | None) -> str | None:

@@ -1,7 +1,7 @@
 """Who the players are: which spellings are one name, and which names may be a slip for another."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import normalize
 
 from code9cli.record.names import loose_key, name_key
@@ -48,6 +48,15 @@ def near_spellings(new: Iterable[str], old: Iterable[str]) -> Iterator[tuple[str
     for name in new:
         near = {other for pattern in _patterns(name) for other in by_pattern.get(pattern, ())}
         yield from ((name, other) for other in sorted(near) if name_key(other) != name_key(name))
+
+
+def likely_misspellings(listed: Sequence[str], known: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each listed name that is not known, with each known one that it is near to and that is not listed."""
+    listed_keys, known_keys = set(map(name_key, listed)), set(map(name_key, known))
+    return near_spellings(
+        (name for name in listed if name_key(name) not in known_keys),
+        (name for name in known if name_key(name) not in listed_keys),
+    )
 
 
 def _patterns(name: str) -> set[tuple[str, ...]]:

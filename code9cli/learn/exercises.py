@@ -6,16 +6,13 @@ from functools import cache
 from importlib.resources import files
 
 from code9cli.arena.players import level_of
-from code9cli.learn.solution import is_puzzle
+from code9cli.learn.solution import MISTAKE_EVENT, is_puzzle
 from code9cli.notation.reader import Reader
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note, note_at
 from code9cli.record.values import MISTAKE_MARKS, better_line, has_current_review
 from code9cli.review.reasons import reason_in
-
-MISTAKE_EVENT = "Mistake"
-"""The `Event` tag of a puzzle made from a mistake. Any good move solves it."""
 
 _PLIES_KEPT = 12
 

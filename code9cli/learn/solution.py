@@ -20,6 +20,9 @@ from code9cli.review.explainer import purpose, why_not
 from code9cli.review.ideas import IDEAS
 from code9cli.review.reasons import Reason, reason_in
 
+MISTAKE_EVENT = "Mistake"
+"""The `Event` tag of a puzzle made from a mistake. Any good move solves it."""
+
 
 class RightMove(NamedTuple):
     explanation: str
@@ -54,7 +57,17 @@ def is_puzzle(record: Record) -> bool:
     return is_labelled and "Position" in record.tags and bool(record.moves)
 
 
+def is_from_a_mistake(puzzle: Record) -> bool:
+    return puzzle.tags.get("Event") == MISTAKE_EVENT and bool(note_at(puzzle, 1).variations)
+
+
 def task_of(puzzle: Record) -> str:
+    if is_from_a_mistake(puzzle) and (played := puzzle.tags.get("Played")) in puzzle.start.legal_moves():
+        return _(
+            "You are {suit}. The move in the game was {move}. Find a better one.",
+            suit=suit_phrase(puzzle.start.turn),
+            move=move_in_words(puzzle.start, played or ""),
+        )
     return _("You are {suit}. Find the best move.", suit=suit_phrase(puzzle.start.turn))
 
 

@@ -8,11 +8,11 @@ from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
-from code9cli.learn.exercises import MISTAKE_EVENT
 from code9cli.learn.lessons import RULES, Lesson
 from code9cli.learn.solution import (
     PuzzleStep,
     idea_of,
+    is_from_a_mistake,
     line_in_words,
     right_move,
     steps_of,
@@ -22,7 +22,6 @@ from code9cli.learn.solution import (
 from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record, cut_after, deal
 from code9cli.record.results import winner_of
-from code9cli.record.tree import note_at
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.ideas import IDEAS
 
@@ -92,7 +91,7 @@ class Exercise:
 
     @property
     def is_mistake(self) -> bool:
-        return self.puzzle.tags.get("Event") == MISTAKE_EVENT and bool(note_at(self.puzzle, 1).variations)
+        return is_from_a_mistake(self.puzzle)
 
     @property
     def title(self) -> str:
@@ -107,12 +106,6 @@ class Exercise:
             return _("Find your next move.")
         if self.lesson:
             return worded(self.lesson.task)
-        if self.is_mistake and (played := next(iter(self._step.wrong), None)):
-            return _(
-                "You are {suit}. The move in the game was {move}. Find a better one.",
-                suit=suit_phrase(self.puzzle.start.turn),
-                move=move_in_words(self.puzzle.start, played),
-            )
         return task_of(self.puzzle)
 
     @property

@@ -6,15 +6,13 @@ from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, computer_name, level_o
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, quoted
-from code9cli.record.names import name_key
+from code9cli.record.names import MAX_NAME_LENGTH, name_key
 from code9cli.record.record import Record, deal, name_tags
 from code9cli.record.stripping import strip_review
 from code9cli.record.tags import check_text
 from code9cli.review.fairness import fair_seed
 from code9cli.view.display_names import DEFAULT_NAME
 from code9cli.view.safe_text import visible
-
-MAX_NAME_LENGTH = 40
 
 
 def check_seats(seats: list[str]) -> None:

@@ -27,11 +27,12 @@ from code9cli.record.edit.retracing import Retraced, with_other_move, with_other
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
+from code9cli.record.tags import CONTINUED_TAG
 from code9cli.record.tree import note_at
 from code9cli.view.display_names import display_name
 from code9cli.view.story import result_in_words
 
-CONTINUED_TAG, NEXT_GAME_TAG = "ContinuedIn", "NextGame"
+NEXT_GAME_TAG = "NextGame"
 _CHANGES_NAMED = 3
 
 
@@ -106,6 +107,17 @@ def names_at(record: Record, devices: Iterable[str]) -> object:
         for name in [display_name(record, suit) for suit in suits_of(record, device)] or [_("The host")]
     ]
     return all_of(names)
+
+
+def with_entered_result(record: Record, result: str) -> Record:
+    """The result that a club's host enters or corrects, or with "*" clears. One that was played out stays."""
+    _require(is_club_table(record) and CONTINUED_TAG not in record.tags, _("There is no such table."))
+    _require(takes_entered_result(record), _("This game was played to its end. Mend it at its table."))
+    return record.finish(result, None if result == "*" else "adjudication")
+
+
+def takes_entered_result(record: Record) -> bool:
+    return record.result == "*" or not record.moves or record.tags.get("Termination") == "adjudication"
 
 
 def _require(is_allowed: object, message: str) -> None:

@@ -7,6 +7,9 @@ from unicodedata import category, normalize
 from code9cli.game.spelling import DASHES
 from code9cli.record.record import Record
 
+MAX_NAME_LENGTH = 40
+"""For a seat in the browser or at a club. A record itself may hold any name."""
+
 _APOSTROPHES, _QUOTES = "‘’‛ʻʼ′´`", "“”„‟"
 _PLAIN = str.maketrans(
     _APOSTROPHES + _QUOTES + DASHES,
@@ -46,7 +49,10 @@ class NearNames:
         self._seen: dict[str, str] = {}
 
     def watch(self, record: Record) -> None:
-        for name in record.players.values() if self._missing else ():
+        self.watch_names(record.players.values())
+
+    def watch_names(self, names: Iterable[str]) -> None:
+        for name in names if self._missing else ():
             self._missing.pop(name_key(name), None)
             if len(self._seen) < _MAX_NAMES_KEPT and len(name) < 100:
                 self._seen.setdefault(name_key(name), name)

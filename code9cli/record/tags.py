@@ -47,6 +47,10 @@ def is_unicode(text: str) -> bool:
     return True
 
 
+CONTINUED_TAG = "ContinuedIn"
+"""Names the record in which a game went on, from the cards as they lay."""
+
+
 def check_text(text: str) -> str:
     if not is_unicode(text):
         raise Fault("bad-encoding", Phrase("{text} holds bytes that are not Unicode text", text=quoted(text)))

@@ -26,6 +26,7 @@ _YEAR_IN_SECONDS = 365 * 24 * 3600
 _SECURITY_HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "cache-control": "no-store",
     "cross-origin-resource-policy": "same-origin",
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
@@ -60,8 +61,8 @@ class AccessMiddleware:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_SECURITY_HEADERS)
-                headers.setdefault("cache-control", "no-store")
+                for name, value in _SECURITY_HEADERS.items():
+                    headers.setdefault(name, value)
                 for cookie in cookies.headers.getlist("set-cookie"):
                     headers.append("set-cookie", cookie)
             await send(message)

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from code9cli.game.errors import Code9Error
 from code9cli.language import _
 from code9cli.play.table_rules import NotAllowed
-from code9cli.serve import home, learn, new_games, pages, review, table_screen
+from code9cli.serve import club, home, learn, new_games, pages, review, table_screen
 from code9cli.serve.access import AccessMiddleware
 from code9cli.serve.limits import Refusal
 from code9cli.serve.site import Site, json_response
@@ -24,6 +24,7 @@ _ROUTES = [
     *table_screen.ROUTES,
     *review.ROUTES,
     *learn.ROUTES,
+    *club.ROUTES,
 ]
 
 

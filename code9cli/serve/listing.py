@@ -12,13 +12,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from code9cli.club.rounds import is_club_table
 from code9cli.files.read import Source
 from code9cli.language import _, language, ngettext
 from code9cli.notation.text_writer import write_text
 from code9cli.play.devices import DEVICES_TAG, FREE, holders
-from code9cli.play.table_rules import CONTINUED_TAG
 from code9cli.record.record import Record
-from code9cli.record.tags import is_unicode
+from code9cli.record.tags import CONTINUED_TAG, is_unicode
 from code9cli.serve.folder import Folder, GameId
 from code9cli.view.display_names import display_name
 from code9cli.view.safe_text import visible
@@ -37,6 +37,11 @@ def short_names(record: Record) -> dict[str, str]:
     return {suit: _short(display_name(record, suit)) for suit in record.order}
 
 
+def _has_free_seat(record: Record) -> bool:
+    """For anyone, that is. The seats of a club's table have their players already."""
+    return FREE in holders(record).values() and not is_club_table(record)
+
+
 class _Entry:
     """One game. `record` is None if it has an error."""
 
@@ -45,7 +50,7 @@ class _Entry:
     def __init__(self, id: GameId, record: Record | None, modified: int) -> None:
         self.id, self.record = id, record and replace(record, notes={})
         is_open = bool(record and record.result == "*" and CONTINUED_TAG not in record.tags)
-        has_free_seat = bool(record and is_open and FREE in holders(record).values())
+        has_free_seat = bool(record and is_open and _has_free_seat(record))
         self.rank = (not has_free_seat, not is_open, -modified, id)
         self._texts: dict[str, SearchEntry] = {}
 
@@ -77,7 +82,7 @@ class _Entry:
                 status = _("Carried on in a new record")
             elif record.moves:
                 row["url"] = self.id.url("/review")
-        elif FREE in people.values():
+        elif _has_free_seat(record):
             kind, status = "free", _("A seat is free")
         elif people.get(turn := record.position.turn) == visitor_id and len(set(people.values())) > 1:
             kind, status = "yours", _("Your turn")

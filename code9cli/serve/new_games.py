@@ -25,8 +25,9 @@ from code9cli.play.devices import (
 from code9cli.play.game import REAL_CARDS
 from code9cli.play.seating import new_game, next_game, next_order, people_in, person_name, seat_one_player
 from code9cli.play.table_actions import Level, MoveText
-from code9cli.play.table_rules import CONTINUED_TAG, NEXT_GAME_TAG, require_in_charge, require_seat
+from code9cli.play.table_rules import NEXT_GAME_TAG, require_in_charge, require_seat
 from code9cli.record.record import Record, name_tags, start_record
+from code9cli.record.tags import CONTINUED_TAG
 from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.folder import PREVIOUS_GAME_TAG, GameId

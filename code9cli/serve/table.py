@@ -10,8 +10,9 @@ from code9cli.game.errors import Code9Error
 from code9cli.language import _, worded
 from code9cli.play.game import CHANGED_ELSEWHERE, automatic_move, needs_automatic_move, with_move
 from code9cli.play.saved_game import DamagedGame, Edit, SavedGame, same_play
-from code9cli.play.table_rules import CONTINUED_TAG, TableState, after_change
+from code9cli.play.table_rules import TableState, after_change
 from code9cli.record.record import Record
+from code9cli.record.tags import CONTINUED_TAG
 from code9cli.serve.folder import Folder, GameId, bad_record, not_saved
 from code9cli.serve.limits import Refusal
 from code9cli.serve.workers import WorkerPool
@@ -122,7 +123,7 @@ class GameTable:
         return not is_held and needs_automatic_move(self.record)
 
     async def _run(self) -> None:
-        """Goes on while anyone watches, and then until it is a person's turn."""
+        """Goes on while anyone watches or a question is open, and then until it is a person's turn."""
         while True:
             changed, problem, has_moved = self._changed, None, False
             try:
@@ -136,7 +137,7 @@ class GameTable:
                 self.problem = problem
                 self.notify()
             if not has_moved:
-                if not self._watchers:
+                if not (self._watchers or self.state.question):
                     return
                 await _is_set_within(changed, _POLL_SECONDS * (4 if problem else 1))
 

@@ -21,6 +21,7 @@ from code9cli.play.hints import hint
 from code9cli.record.edit.retracing import repairs_for
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
+from code9cli.record.tags import CONTINUED_TAG
 from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.limits import Refusal
@@ -46,7 +47,7 @@ class _RefusedTap(msgspec.Struct):
 def _state(table: GameTable, device: str) -> dict[str, object]:
     """All that the screen shows, for one device."""
     record, names, mine = table.record, short_names(table.record), suits_of(table.record, device)
-    people, sequel = holders(record), _linked_table(table, rules.CONTINUED_TAG)
+    people, sequel = holders(record), _linked_table(table, CONTINUED_TAG)
     turn = record.position.turn if record.result == "*" and not sequel else ""
     can_move = turn in mine and not needs_automatic_move(record)
     evening = [*table.earlier_games, record]

@@ -200,6 +200,24 @@ def report_on(record: Record, story: Story, suit: str) -> str:
     return " ".join(sentences)
 
 
+def practice_in_words(name: str, games: int, commonest: tuple[str, int] | None) -> str:
+    """`commonest` is an idea, and the number of mistakes that belong to it."""
+    if not games:
+        return _("No moves of {name} were recorded, so there is nothing to practise yet.", name=name)
+    in_games = ngettext("{number} game", "{number} games", games)
+    if commonest is None:
+        return _("The review found no mistake of {name} in {games}.", name=name, games=in_games)
+    moves = ngettext("{number} move", "{number} moves", commonest[1])
+    idea = IDEAS[commonest[0]].title
+    return _(
+        "{name} should practise: {idea} ({moves} in {games}).",
+        name=name,
+        idea=idea,
+        moves=moves,
+        games=in_games,
+    )
+
+
 def _start_in_words(share: int, lead: float, players: int) -> str:
     """The lead is named only where it tells the same story as the chances."""
     if lead >= 1 and share * players > 100:

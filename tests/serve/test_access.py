@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
@@ -149,7 +150,9 @@ def test_the_link_for_the_browsers_command_line_works_once(tmp_path):
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
             return (await client.get(link, follow_redirects=True)).status_code
 
-    assert [asyncio.run(status()) for _ in range(2)] == [200, 403]
+    # In a thread, since Playwright may be running an event loop in this one.
+    with ThreadPoolExecutor(1) as thread:
+        assert list(thread.map(asyncio.run, [status(), status()])) == [200, 403]
 
 
 def test_a_virtual_adapter_comes_last_by_its_name_or_its_description(monkeypatch):

@@ -4,7 +4,7 @@ GROUPS = {
     "Learn and play": ("serve", "rules", "train", "play"),
     "Keep your games": ("new", "move", "moves", "edit"),
     "Study them": ("review", "annotate", "show", "replay", "analyse", "puzzles"),
-    "Run a club or a collection": ("validate", "fmt", "filter", "stats", "convert"),
+    "Run a club or a collection": ("pair", "stats", "validate", "fmt", "filter", "convert"),
     "Test bots": ("match", "tournament", "bot"),
 }
 ALIASES = {"analyze": "analyse"}

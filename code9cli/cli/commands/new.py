@@ -9,7 +9,7 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.ending import end_game
 from code9cli.cli.failure import Failure
-from code9cli.cli.options import Output, at_most_one, parse_seed_option, parse_tag_option
+from code9cli.cli.options import Output, at_most_one, parse_seed_option, parse_tag_options
 from code9cli.cli.real_deal import read_deal, show_deal
 from code9cli.game.deal import batch_seed, seating, seeded_deal
 from code9cli.game.grid import looks_like_a_grid, parse_order
@@ -17,7 +17,6 @@ from code9cli.game.wording import quoted
 from code9cli.language import _
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import name_tags, random_seed, start_record
-from code9cli.record.tags import STRUCTURAL_TAGS, TRAILING_TAGS
 
 EXAMPLES = (
     "code9 new Ana Budi --seed 42 -o game.c9n",
@@ -25,7 +24,6 @@ EXAMPLES = (
     "code9 new Ana Budi Chen --count 4 --duplicate -o evening.c9n",
     "code9 new Ana Budi --winner Ana >> club.c9n",
 )
-_RESERVED_TAGS = {name.lower() for name in STRUCTURAL_TAGS + TRAILING_TAGS}
 
 
 def command(
@@ -67,7 +65,7 @@ def command(
     """Deal a game, or write down one dealt with real cards."""
     names = names or []
     _refuse_slips(names)
-    extra_tags = _extra_tags(tag or [])
+    extra_tags = parse_tag_options(tag or [])
     at_most_one(deal=deal, fair=fair)
     at_most_one(deal=deal, count=count != 1)
     at_most_one(order=order, fair=fair)
@@ -130,19 +128,6 @@ def _refuse_slips(names: list[str]) -> None:
             _("{name} looks like a number, not a player", name=quoted(names[0])),
             _("try: code9 new {option} {number}", option=option, number=names[0]),
         )
-
-
-def _extra_tags(pairs: list[str]) -> dict[str, str]:
-    tags: dict[str, str] = {}
-    for name, value in map(parse_tag_option, pairs):
-        if name.lower() in _RESERVED_TAGS:
-            raise Failure(
-                _("--tag can't set {name}", name=name),
-                _("give names as arguments, and see --seed, --deal, --order and --winner"),
-            )
-        if tags.setdefault(name, value) != value:
-            raise Failure(_("--tag {name} is given twice", name=name))
-    return tags
 
 
 def _table_size(names: list[str], players: int | None, suits: str | None) -> int:

@@ -13,17 +13,19 @@ from code9cli.cli.options import Encoding, Files, Output, offer_near_names, pars
 from code9cli.cli.progress import ProgressBar, mention_effort
 from code9cli.language import _, ngettext
 from code9cli.learn.exercises import built_in_puzzles
+from code9cli.learn.practice import homework_from
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.parallel import ordered_map
 from code9cli.record.names import NearNames
+from code9cli.record.record import Record
 from code9cli.review import PUZZLE_NODES
 from code9cli.review.puzzles import puzzles_in
 from code9cli.view.safe_text import visible
 
 EXAMPLES = (
     "code9 puzzles games/ -o puzzles.c9n",
-    "code9 puzzles games/ --player Ana -o ana.c9n && code9 train ana.c9n",
+    "code9 puzzles games/ --player Ana --mistakes | code9 convert --to html -o ana.html",
     "code9 puzzles --builtin | code9 filter --tag Idea=block -o blocks.c9n",
 )
 
@@ -33,6 +35,9 @@ def command(
     player: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only the puzzles that this player got wrong.")
     ] = None,
+    mistakes: Annotated[
+        bool, typer.Option("--mistakes", help="Make a puzzle of each of the --player's marked mistakes.")
+    ] = False,
     nodes: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help=f"The search that checks each: {PUZZLE_NODES} by default."),
@@ -43,6 +48,8 @@ def command(
     _output: Output = None,
 ) -> None:
     """Find the positions in games where only one move is right, and write them as puzzles."""
+    if mistakes and (player is None or nodes):
+        raise Failure(_("--mistakes needs --player, and takes no --nodes"))
     if builtin:
         if files or player is not None or nodes:
             raise Failure(
@@ -57,6 +64,8 @@ def command(
         mention_effort(nodes, PUZZLE_NODES)
         good = (reading for reading in inputs.readings() if reading.record)
         search = partial(puzzles_in, nodes=nodes or PUZZLE_NODES, player=player)
+        if mistakes:
+            search = partial(_mistakes, player=player or "")
         with (
             closing(ordered_map(search, good, jobs, send=lambda each: each.record)) as found,
             ProgressBar(None) as bar,
@@ -72,6 +81,13 @@ def command(
                 bar.advance(partial(_tally, count, games))
         offer_near_names(names)
         output.say(f"{_tally(count, games)}\n")
+        if player and games and not (count or mistakes):
+            output.note(_("--mistakes also takes positions that have more than one good move"))
+
+
+def _mistakes(game: Record, player: str) -> list[tuple[int, Record]]:
+    plies = {position: ply for ply, position in enumerate(game.positions())}
+    return [(plies[puzzle.start], puzzle) for puzzle in homework_from(game, player)]
 
 
 def _source(reading: Reading, ply: int) -> str:

@@ -1,38 +1,68 @@
-"""`code9 review`: each person's key moments in one game."""
+"""`code9 review`: each person's key moments in one game, or one player's in many."""
 
 from typing import Annotated
 
 import typer
 
+from code9cli.cli import output
 from code9cli.cli.failure import Failure
-from code9cli.cli.inputs import Inputs, pick_record
+from code9cli.cli.inputs import Inputs, no_record, pick_record
 from code9cli.cli.options import Encoding, Files, GameNumber
 from code9cli.cli.progress import ProgressBar, mention_effort
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import all_of, quoted, suit_phrase
 from code9cli.language import _, worded
-from code9cli.record.names import name_key
+from code9cli.record.names import NearNames, name_key
 from code9cli.record.record import Record
 from code9cli.record.values import has_current_review
 from code9cli.review import DEFAULT_NODES
+from code9cli.view.safe_text import visible
 from code9cli.view.story import matchup, player_name, result_in_words
 
-EXAMPLES = ("code9 review game.c9n", "code9 review game.c9n --player Ana", "code9 review club.c9n --game 3")
+EXAMPLES = ("code9 review game.c9n", "code9 review games/ --player Ana", "code9 review club.c9n --game 3")
 
 
 def command(
     files: Files = None,
     player: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only this player's moments, by name or suit.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Only this player's moments, in one game or many."),
     ] = None,
     game: GameNumber = None,
     encoding: Encoding = None,
 ) -> None:
     """Show the moments of a game that mattered most, and what was better. Changes no file."""
     with Inputs(files, encoding) as inputs:
-        record = pick_record(inputs, game)
-        suits = [suit for name in player or () for suit in _suits_of(record, name)]
-        show_review(record, list(dict.fromkeys(suits)))
+        records = [pick_record(inputs, game)] if game or not player else list(inputs.records())
+        if len(records) == 1:
+            suits = [suit for name in player or () for suit in _suits_of(records[0], name)]
+            show_review(records[0], list(dict.fromkeys(suits)))
+        elif not records:
+            raise no_record(inputs)
+        else:
+            for name in dict.fromkeys(player or ()):
+                _show_practice(records, name)
+
+
+def _show_practice(records: list[Record], name: str) -> None:
+    """The player's moments in each game, and then the idea to practise."""
+    from code9cli.learn.exercises import seats_of
+    from code9cli.learn.practice import commonest_idea
+    from code9cli.view.story import practice_in_words
+
+    near = NearNames([name])
+    for record in records:
+        near.watch(record)
+    for _wanted, guess in near.offers():
+        advice = guess and _("did you mean {guess}?", guess=quoted(guess))
+        raise Failure(_("nobody is called {name}", name=quoted(name)), advice)
+    games = []
+    for number, record in enumerate(records, 1):
+        if record.moves and (suits := seats_of(record, name)):
+            output.write_for_people(_("Game {number}", number=number) + "\n")
+            games.append(show_review(record, suits))
+            output.write_for_people("\n")
+    output.write_for_people(visible(practice_in_words(name, len(games), commonest_idea(games, name))) + "\n")
 
 
 def show_review(record: Record, suits: list[str] | None = None) -> Record:

@@ -12,6 +12,7 @@ from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import Encoding, Files, Output
 from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better
+from code9cli.club.rounds import by_round, is_club_table, round_of
 from code9cli.collection.groupings import ByDeal, BySeat, DealOrder, Grouping, Summary, count_games
 from code9cli.collection.repeats import Repeats
 from code9cli.collection.scoreboard import SavedMatch
@@ -20,10 +21,13 @@ from code9cli.collection.sprt import Sprt
 from code9cli.collection.tally import Tally
 from code9cli.game.wording import all_of, counted, quoted
 from code9cli.language import _, ngettext
+from code9cli.record.dates import date_readings
+from code9cli.record.record import Record
 from code9cli.view.export.stats import scoreboard_csv, scoreboard_json, stats_csv, stats_json
 
 EXAMPLES = (
     "code9 stats games/",
+    "code9 stats season/ --evening last --format html -o wall.html",
     "code9 stats evening.c9n --by deal --sort one-sided --top 5",
     "code9 stats pieces/ --by match --sprt 0,30",
     "code9 stats games/ --format json | jq '.players[0]'",
@@ -41,12 +45,16 @@ class StatsFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
     CSV = "csv"
+    HTML = "html"
 
 
 def command(
     files: Files = None,
     by: Annotated[GroupBy, typer.Option(help="Whose results to compare.")] = GroupBy.PLAYER,
     format: Annotated[StatsFormat, typer.Option(help="How to write the figures.")] = StatsFormat.TEXT,
+    evening: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Count only the games of this Date, or of the last.")
+    ] = None,
     sort: Annotated[
         DealOrder | None, typer.Option(help="With --by deal: the deals' order. CSV then lists the deals.")
     ] = None,
@@ -62,10 +70,16 @@ def command(
         raise Failure(_("--sprt needs --by match"))
     if (sort or top) and by != GroupBy.DEAL:
         raise Failure(_("--sort and --top need --by deal"))
+    if format == StatsFormat.HTML and by != GroupBy.PLAYER:
+        raise Failure(_("--format html needs --by player"))
     with Inputs(files, encoding) as inputs, scratch_database() as database:
         repeats = Repeats(database)
+        records = inputs.records() if evening is None else _games_of(evening, inputs.records())
+        if format == StatsFormat.HTML:
+            _write_wall(records, repeats)
+            return
         if by == GroupBy.MATCH:
-            _score_match(inputs, SavedMatch(database), repeats, parse_sprt_option(sprt), format)
+            _score_match(records, SavedMatch(database), repeats, parse_sprt_option(sprt), format)
             return
         grouping: Grouping = (
             Tally()
@@ -74,7 +88,7 @@ def command(
             if by == GroupBy.SEAT
             else ByDeal(database, sort, top)
         )
-        summary = count_games(inputs.records(), grouping, repeats)
+        summary = count_games(records, grouping, repeats)
         if format != StatsFormat.TEXT:
             for part in stats_json(summary, grouping) if format == StatsFormat.JSON else stats_csv(grouping):
                 output.write(part)
@@ -88,6 +102,41 @@ def command(
             _warn_of_names(grouping.doubtful_names())
         elif isinstance(grouping, ByDeal):
             _warn_of_names(grouping.roster.look_alikes())
+
+
+def _games_of(evening: str, records: Iterable[Record]) -> list[Record]:
+    is_last, days = evening.strip().lower() in ("last", _("last")), date_readings(evening)
+    if not is_last and len(days) != 1:
+        raise Failure(_("{text} is not one date", text=quoted(evening)), _("write it as in 2026-09-30"))
+    wanted, games = None if is_last else days[0], list[Record]()
+    for record in records:
+        if len(dates := date_readings(record.tags.get("Date", ""))) == 1:
+            if is_last and (wanted is None or dates[0] > wanted):
+                wanted, games = dates[0], []
+            games += [record] if dates[0] == wanted else []
+    if not games:
+        output.warn(_("no game has such a Date"))
+    return games
+
+
+def _write_wall(records: Iterable[Record], repeats: Repeats) -> None:
+    """The standings and, while a round is open, its seating."""
+    from code9cli.view.web.wall import wall_page
+
+    tally, dates, last_round = Tally(), set[str](), list[Record]()
+    for record in filter(repeats.is_new_game, records):
+        tally.add(record)
+        dates.add(round_of(record).date)
+        if is_club_table(record) and (not last_round or round_of(record) >= round_of(last_round[0])):
+            last_round = [*(each for each in last_round if round_of(each) == round_of(record)), record]
+    tables = [record for each in by_round(last_round).values() for record in each]
+    dated = sorted(filter(None, dates))
+    title = " – ".join(dict.fromkeys(dated[:1] + dated[-1:])) or "Code 9 Attack"
+    is_open = any(record.result == "*" for record in tables)
+    for part in wall_page(title, tables if is_open else [], {_("Standings"): tally}):
+        output.write(part)
+    _warn_of_repeats(repeats)
+    _warn_of_names(tally.doubtful_names())
 
 
 def _warn_of_repeats(repeats: Repeats) -> None:
@@ -108,11 +157,11 @@ def _warn_of_names(groups: Iterable[list[str]]) -> None:
 
 
 def _score_match(
-    inputs: Inputs, match: SavedMatch, repeats: Repeats, sprt: Sprt | None, format: StatsFormat
+    records: Iterable[Record], match: SavedMatch, repeats: Repeats, sprt: Sprt | None, format: StatsFormat
 ) -> None:
     from code9cli.view.terminal.scoreboard import scoreboard_text
 
-    for record in filter(repeats.is_new_game, inputs.records()):
+    for record in filter(repeats.is_new_game, records):
         match.add(record)
     board = match.scoreboard(sprt)
     if sprt and len(board.tables) > 1:

@@ -16,10 +16,12 @@ from code9cli.view.web.words import in_ascii, markup
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
-def document(title: str, body: str, styles: Iterable[str], module: str, data: Iterable[str]) -> Iterator[str]:
+def document(
+    title: str, body: str | None, styles: Iterable[str], module: str | None, data: Iterable[str]
+) -> Iterator[str]:
     """Yields the file in parts. `body`, `styles` and `module` name assets. `data` is HTML for the end."""
     style = _NOT_ASCII.sub(lambda sign: f"\\{ord(sign[0]):06x}", "".join(map(read_asset, styles)))
-    script = _NOT_ASCII.sub(lambda sign: f"\\u{ord(sign[0]):04x}", bundle(module))
+    script = _NOT_ASCII.sub(lambda sign: f"\\u{ord(sign[0]):04x}", bundle(module) if module else "")
     before, after = in_ascii(read_asset("document.html")).split("$data\n")
     yield Template(before).substitute(
         language=language(),
@@ -28,8 +30,8 @@ def document(title: str, body: str, styles: Iterable[str], module: str, data: It
         policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; script-src {_digest(script)}",
         icon=suit_url("H"),
         style=style,
-        shared=shared_html(),
-        body=in_ascii(translate_html(read_asset(body))),
+        shared=shared_html() if module else "",
+        body=in_ascii(translate_html(read_asset(body))) if body else "",
     )
     yield from data
     yield Template(after).substitute(script=script)
