@@ -16,7 +16,7 @@ MAX_PLAYERS = 500
 MAX_LIST_CHARACTERS = 1 << 20
 
 _NAME_HEADING = re.compile(
-    r"((full|first|given|player|student|pupil|child|member)('?s)? ?)?names?|players?|pupils?|students?|members?"
+    r"((full|first|given|player|student|pupil|child|member)('?s)? ?)?names?|(player|pupil|student|member)s?"
     r"|nama( (lengkap|depan|siswa|murid|anak|pemain|peserta|anggota))?|pemain|peserta|siswa|anggota"
 )
 _SURNAME_HEADING = re.compile(r"(last|family|sur) ?name|nama belakang")
@@ -88,7 +88,7 @@ def _joined(rows: _Rows, columns: list[int]) -> Iterable[tuple[int, str]]:
 def checked_names(names: Iterable[tuple[int, str]]) -> list[str]:
     """Takes each name with its line number."""
     first_lines: dict[str, int] = {}
-    checked = []
+    checked: list[str] = []
     for line, name in names:
         values = {"line": line, "name": quoted(check_text(name))}
         if name_key(name) in first_lines:

@@ -1,7 +1,7 @@
 """Seats a round: the social golfer problem with weights, solved by a seeded tabu search.
 
-Nobody sits out. Then, in order of weight: people who have met that evening don't meet again, nor those who met
-before; the smaller tables and the first move go round evenly; and people of like points sit together.
+Nobody sits out. Then, in order of weight: people who have met that evening don't meet again, nor those who
+met before; the smaller tables and the first move go round evenly; and people of like points sit together.
 """
 
 from collections import Counter
@@ -94,7 +94,7 @@ def _costs(keys: list[str], sizes: list[int], history: History) -> tuple[Any, An
 
 
 def _best_places(together: Any, seated: Any, sizes: list[int], dice: Random) -> list[int]:
-    """Each player's table. A step makes the best swap of two players, but not one that undoes a recent step."""
+    """Each player's table. A step makes the best swap of two players that undoes no recent step."""
     import numpy as np
 
     count = len(together)

@@ -39,7 +39,7 @@ def names_at(record: Record) -> list[str]:
 
 
 def by_round(records: Iterable[Record]) -> dict[RoundId, list[Record]]:
-    """The rounds in order, each with its tables in order. A game that went on in another record counts there."""
+    """The rounds and their tables, in order. A game that went on in another record counts there."""
     rounds: dict[RoundId, list[Record]] = {}
     for record in sorted(records, key=lambda each: (round_of(each), table_number(each))):
         if CONTINUED_TAG not in record.tags:

@@ -1,4 +1,4 @@
-"""What one player should practise, from their own games: an idea of the course, and their mistakes as puzzles."""
+"""What a player should practise, from their own games: an idea of the course, and their mistakes."""
 
 from collections import Counter
 from collections.abc import Iterable

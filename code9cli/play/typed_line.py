@@ -44,7 +44,7 @@ COMMAND_WORDS = {
 }
 """Each command's other names, of which the first is the one that the Indonesian texts teach."""
 _COMMAND_BY_WORD = {word: name for name, words in COMMAND_WORDS.items() for word in (name, *words.split())}
-_TAKES_ARGUMENT = ("comment", "level", "mark", "replace")
+_TAKES_ARGUMENT = ("comment", "level", "mark", "replace", "resign")
 
 _RANK_WORDS = (
     "a 2 3 4 5 6 7 8 9",

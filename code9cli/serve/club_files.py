@@ -100,7 +100,7 @@ class Seating(NamedTuple):
 
 
 def new_round(root: str, names: list[str], size: int, number: int, is_again: bool) -> Seating:
-    """Raises Refusal unless `number` is the round that comes next or, with `is_again`, an unplayed last one."""
+    """Raises Refusal unless `number` is the next round or, with `is_again`, an unplayed last one."""
     club, seed = Club(root), random_seed()
     replaces, rounds = club.unplayed_file() if is_again else None, dict(club.rounds)
     if replaces:

@@ -67,6 +67,6 @@ def test_a_players_own_games_give_an_idea_and_homework(code9):
     for seed in (1, 2):
         game = played(seed, plies=8)
         Path(f"season/g{seed}.c9n").write_text(c9.dumps(game.with_tags(**{SUIT_NAMES[game.order[0]]: "Ana"})))
-    assert "Ana should practise: " in code9("review", "season", "--player", "ana").out
+    assert "Ana should practise: " in code9("review", "season", "--player", "Ana").out
     homework = code9("puzzles", "season", "--player", "Ana", "--mistakes").out
     assert "data-puzzle" in code9("convert", "--to", "html", stdin=homework).out

@@ -1,4 +1,4 @@
-"""A club's seating and standings, as plain HTML for the wall. `stats` exports it, and the server keeps it live."""
+"""A club's seating and standings as plain HTML, which `stats` exports and the server keeps live."""
 
 from collections.abc import Iterator, Sequence
 
@@ -33,7 +33,8 @@ def _text(text: str) -> str:
 def _seating(tables: Sequence[Record]) -> Iterator[str]:
     if not tables:
         return
-    yield f'<section><h2>{_text(_("Round {round}", round=round_of(tables[0]).number))}</h2><div class="tables">\n'
+    heading = _("Round {round}", round=round_of(tables[0]).number)
+    yield f'<section><h2>{_text(heading)}</h2><div class="tables">\n'
     for record in tables:
         yield f'<div class="panel"><h3>{_text(_("Table {number}", number=record.tags["Table"]))}</h3><ol>'
         for suit in record.order:

@@ -2,14 +2,21 @@
 
 import os
 import shlex
+import subprocess
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, level_of
+from code9cli.arena.seated_bot import BotFailed, SeatedBot
+from code9cli.cli import bot_seats
 from code9cli.cli.commands.play.loop import GameLoop
 from code9cli.cli.commands.review import show_review
+from code9cli.club.rounds import is_club_table
+from code9cli.play.game import has_real_cards
+from code9cli.play.seating import next_game
+from code9cli.view.standings import games_won
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, game_up_to, pick_record
 from code9cli.cli.options import Encoding, GameNumber, at_most_one, parse_seed_option
@@ -26,10 +33,12 @@ EXAMPLES = (
     "code9 play",
     "code9 play game.c9n --level 1",
     "code9 play family.c9n --seat Ana --seat Budi --seat computer:4",
+    "code9 play --bot mybot.py",
 )
 
 
 def command(
+    call: typer.Context,
     file: Annotated[
         str | None,
         typer.Argument(
@@ -58,6 +67,8 @@ def command(
     ply: Annotated[
         str | None, typer.Option(metavar="N", help="Take FILE's game up after move N, in a new file.")
     ] = None,
+    bot: bot_seats.Bots = None,
+    time: bot_seats.BotTime = bot_seats.DEFAULT_MILLISECONDS,
     game: GameNumber = None,
     encoding: Encoding = None,
 ) -> None:
@@ -67,31 +78,54 @@ def command(
     _check_file_argument(file)
     at_most_one(ply=ply, fair=fair)
     at_most_one(ply=ply, seed=seed)
+    bots = bot_seats.start_bots(call, bot or [], time)
     if ply is None:
-        saved = _open_game(file, seat or [], level, seed, fair, game, encoding)
+        saved = _open_game(file, seat or [], bots, level, seed, fair, game, encoding)
     else:
-        saved, game = _take_up(file, ply, seat or [], level, game, encoding), None
+        saved, game = _take_up(file, ply, seat or [], bots, level, game, encoding), None
+    evening, bot_options = list[Record](), bot_seats.bot_options(bot or [], time)
+    while True:
+        screen = _play(saved, game, bots, bot_options)
+        evening.append(record := saved.record)
+        if record.result == "*" or not _has_a_persons_move(record):
+            return
+        _offer_review(screen, record)
+        if len(evening) > 1:
+            screen.emphasise(games_won(evening))
+        if has_real_cards(record) or is_club_table(record) or not screen.confirm(_("Next game? [Y/n] ")):
+            return
+        saved, game = SavedGame(None, next_game(record), on_wait=say_waiting), None
+
+
+def _play(saved: SavedGame, game: int | None, bots: list[SeatedBot], bot_options: list[str]) -> Prompt:
+    """Returns when the game ends or its players leave."""
     screen = Prompt(saved.may_have_changed)
     try:
         with suppress(EOFError):
-            GameLoop(Game(saved), screen).run()
+            GameLoop(Game(saved), screen, bot_seats.choosers(saved.record, bots)).run()
     except DamagedGame as damage:
         for finding in damage.reading.findings:
             report(finding)
         message = _("the game can't go on, since {file} has a fault", file=saved.path)
         advice = _("mend it, or try: {command}", command=f"code9 move {saved.path} --undo")
         raise Failure(message, advice, CHECK_FAILED) from None
+    except BotFailed as failed:
+        screen.verbatim(_farewell(saved, game, bot_options))
+        raise bot_seats.report_failure(failed) from None
     except KeyboardInterrupt:
-        screen.verbatim(_farewell(saved, game))
+        screen.verbatim(_farewell(saved, game, bot_options))
         raise
-    screen.verbatim(_farewell(saved, game))
-    is_worth_a_review = saved.record.result != "*" and _has_a_persons_move(saved.record)
-    if is_worth_a_review and screen.confirm(_("See the moments that mattered most? [Y/n] ")):
+    screen.verbatim(_farewell(saved, game, bot_options))
+    return screen
+
+
+def _offer_review(screen: Prompt, record: Record) -> None:
+    if screen.confirm(_("See the moments that mattered most? [Y/n] ")):
         from code9cli.learn.course import add_reviewed_game
         from code9cli.learn.progress import ProgressFile
 
         file_of_learners = ProgressFile()
-        add_reviewed_game(file_of_learners, show_review(saved.record))
+        add_reviewed_game(file_of_learners, show_review(record))
         for notice in file_of_learners.notices:
             screen.say(worded(notice))
 
@@ -104,6 +138,7 @@ def _has_a_persons_move(record: Record) -> bool:
 def _open_game(
     file: str | None,
     seats: list[str],
+    bots: list[SeatedBot],
     level: int | None,
     seed: str | None,
     fair: bool,
@@ -125,15 +160,23 @@ def _open_game(
             _("--game picks one in a file of several"),
         )
     else:
+        seats = bot_seats.seats_with_bots(seats, bots)
+        check_seats(seats)
         record = new_game(seats, level, parse_seed_option(seed), fair=fair or None)
     saved = SavedGame(file, record, game, encoding, say_waiting)
     if file and record.result == "*":
-        saved.change(lambda record: seated(record, seats, level))
+        saved.change(lambda record: bot_seats.with_bots(seated(record, seats, level), bots, not record.moves))
     return saved
 
 
 def _take_up(
-    file: str | None, ply: str, seats: list[str], level: int | None, game: int | None, encoding: str | None
+    file: str | None,
+    ply: str,
+    seats: list[str],
+    bots: list[SeatedBot],
+    level: int | None,
+    game: int | None,
+    encoding: str | None,
 ) -> SavedGame:
     """Unless the seats are named, you take the side to move, and the computer the others."""
     if file is None:
@@ -145,7 +188,12 @@ def _take_up(
         record = game_up_to(pick_record(inputs, game), ply)
     if record.result != "*":
         raise Failure(_("the game is over at ply {ply}", ply=ply), _("name an earlier one"))
+<<<<<<< HEAD
     return SavedGame(None, seated(seat_one_player(record), seats, level), on_wait=say_waiting)
+=======
+    record = bot_seats.with_bots(seated(taken_up(record), seats, level), bots, may_replace_computer=True)
+    return SavedGame(None, record, on_wait=say_waiting)
+>>>>>>> f67c003 (WIP table)
 
 
 def _check_file_argument(file: str | None) -> None:
@@ -160,15 +208,13 @@ def _check_file_argument(file: str | None) -> None:
         raise Failure(_("{name} looks like a player, not a file", name=file), advice)
 
 
-def _farewell(saved: SavedGame, game: int | None) -> str:
+def _farewell(saved: SavedGame, game: int | None, bot_options: list[str]) -> str:
     if not saved.is_on_disk:
         return _("No move was made, so nothing was saved.")
-    path = f'"{saved.path}"' if os.name == "nt" and " " in saved.path else saved.path
-    path = path if os.name == "nt" else shlex.quote(path)
-    pick = f" --game {game}" if game else ""
+    arguments = [saved.path, *(["--game", str(game)] if game else [])]
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     if saved.record.result == "*":
-        return _("The game is saved. To carry on: {command}", command=f"code9 play {path}{pick}")
-    return _(
-        "The game is over, and saved. To review it: {command}",
-        command=f"code9 review {path}{pick}",
-    )
+        command = join(["code9", "play", *arguments, *bot_options])
+        return _("The game is saved. To carry on: {command}", command=command)
+    command = join(["code9", "review", *arguments])
+    return _("The game is over, and saved. To review it: {command}", command=command)

@@ -1,11 +1,12 @@
 """The prompt loop of `play`: shows the game, reads a move or a command, and calls `Game` with it."""
 
 import time
+from collections.abc import Callable, Mapping
 
 from code9cli.arena.players import LEVELS
 from code9cli.cli.prompt import Prompt
 from code9cli.game.errors import Fault
-from code9cli.game.wording import Phrase
+from code9cli.game.wording import Phrase, quoted
 from code9cli.language import _, worded
 from code9cli.play.game import (
     CHANGED_ELSEWHERE,
@@ -18,6 +19,9 @@ from code9cli.play.game import (
 from code9cli.play.hints import describe_hint, favourite
 from code9cli.play.seating import levels_in
 from code9cli.play.typed_line import COMMAND_WORDS, TypedCommand, TypedMove, parse_line, parse_replacement
+from code9cli.record.names import name_key
+from code9cli.record.record import Record
+from code9cli.view.story import player_name
 
 _COMMANDS = {
     "hint": Phrase("suggest a move"),
@@ -33,10 +37,10 @@ _SECONDS_TO_SEE_A_MOVE = 0.4
 
 
 class GameLoop:
-    """All the people share one keyboard."""
+    """All the people share one keyboard. `bots` has what chooses the moves of each suit that a bot plays."""
 
-    def __init__(self, game: Game, prompt: Prompt) -> None:
-        self._game, self._prompt = game, prompt
+    def __init__(self, game: Game, prompt: Prompt, bots: Mapping[str, Callable[[Record], str]]) -> None:
+        self._game, self._prompt, self._bots = game, prompt, bots
         self._pending_messages: list[str] = []  # shown under the next grid, where they stay in sight
         self._pending_line = ""  # typed for a position that had reached the file but not yet the screen
 
@@ -45,11 +49,16 @@ class GameLoop:
         if self._game.record.result == "*":
             self._greet()
         while self._game.record.result == "*":
-            if needs_automatic_move(self._game.record):
+            if needs_automatic_move(self._game.record) or self._game.record.position.turn in self._bots:
                 self._automatic_turn()
             else:
                 self._persons_turn()
         self._show_game()
+
+    def _suits_of_people(self) -> list[str]:
+        record = self._game.record
+        seats = zip(record.order, levels_in(record), strict=True)
+        return [suit for suit, level in seats if level is None and suit not in self._bots]
 
     def _greet(self) -> None:
         record, path = self._game.record, self._game.saved.path
@@ -57,7 +66,7 @@ class GameLoop:
             _("Type a move, hint, undo, rules, help or quit. Saving to {file}.", file=path)
         )
         is_new_deal = not record.moves and "Position" not in record.tags
-        if is_new_deal and None in levels_in(record) and (found := favourite(record)):
+        if is_new_deal and self._suits_of_people() and (found := favourite(record)):
             name, share = self._prompt.name(record, found[0]), found[1]
             self._pending_messages.append(
                 _(
@@ -75,12 +84,12 @@ class GameLoop:
 
     def _automatic_turn(self) -> None:
         record, prompt, began = self._game.record, self._prompt, time.monotonic()
-        has_person, self._pending_line = None in levels_in(record), ""
-        move = "pass"
-        if record.position.legal_moves() != [move]:
+        has_person, self._pending_line = bool(self._suits_of_people()), ""
+        move, bot = "pass", self._bots.get(record.position.turn)
+        if bot or record.position.legal_moves() != [move]:
             if prompt.is_watched:
                 prompt.board(record)
-            move = automatic_move(record)
+            move = bot(record) if bot else automatic_move(record)
             if prompt.is_watched:
                 time.sleep(max(0.0, began + _SECONDS_TO_SEE_A_MOVE - time.monotonic()))
         outcome = self._game.move(move)
@@ -129,7 +138,7 @@ class GameLoop:
             case TypedMove(move, note):
                 return game.move(move, note)
             case TypedCommand("undo"):
-                return game.undo()
+                return game.undo(self._suits_of_people())
             case TypedCommand("history" | "replace") if not game.record.moves:
                 return Outcome(False, (Phrase("No move has been made yet."),))
             case TypedCommand("history"):
@@ -145,9 +154,17 @@ class GameLoop:
                 return game.set_level(int(level) if level in map(str, LEVELS) else 0)
             case TypedCommand("draw"):
                 return game.draw(computer_accepts_draw(game.record))
-            case TypedCommand("resign"):
-                return game.resign()
+            case TypedCommand("resign", name):
+                return self._resign(name)
         return Outcome(False, (describe_hint(game.record),))
+
+    def _resign(self, name: str) -> Outcome:
+        """For the player to move, or for any other person who is named."""
+        record = self._game.record
+        people = {name_key(player_name(record, suit)): suit for suit in self._suits_of_people()}
+        if name and name_key(name) not in people:
+            return Outcome(False, (Phrase("nobody in this game is called {name}", name=quoted(name)),))
+        return self._game.resign(people[name_key(name)] if name else None)
 
 
 def describe_move(name: str, move: str) -> str:
