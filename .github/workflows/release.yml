@@ -1,4 +1,4 @@
-# A tag such as v1.1.0 builds the wheels and the source archive, and attaches them to a draft release.
+# A tag such as v1.1.0 builds the wheels, the source archive and the VS Code extension, and attaches them to a draft release.
 name: Release
 
 on:
@@ -47,9 +47,22 @@ jobs:
           name: plain
           path: dist
 
+  extension:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: npm run --prefix tools/vscode package
+      - uses: actions/upload-artifact@v6
+        with:
+          name: extension
+          path: tools/vscode/code9.vsix
+
   draft:
     if: github.ref_type == 'tag'
-    needs: [wheels, plain]
+    needs: [wheels, plain, extension]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:

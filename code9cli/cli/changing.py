@@ -19,9 +19,13 @@ if TYPE_CHECKING:
     from code9cli.files.write import Change
 
 
-def pass_on(reading: Reading, record: Record | None, encoding: str | None) -> None:
+def pass_on(reading: Reading, record: Record | None, encoding: str | None, colour: bool = False) -> None:
     """Writes the record or, for None, the text that was read."""
-    if record is not None:
+    if record is not None and colour:
+        from code9cli.view.lexer import in_colour
+
+        output.write(in_colour(write_text(record)))
+    elif record is not None:
         output.write(write_text(record))
     elif text := reading.piece.text:
         output.write_unchecked(text if text.endswith(("\n", "\r")) else text + "\n", encoding)
@@ -42,9 +46,9 @@ def redo_picked(
             yield reading, None if in_place else record
 
 
-def change_to_output(inputs: Inputs, change: "Change") -> None:
+def change_to_output(inputs: Inputs, change: "Change", colour: bool = False) -> None:
     for reading, record in change(inputs.unreported()):
-        pass_on(reading, record, inputs.encoding)
+        pass_on(reading, record, inputs.encoding, colour)
 
 
 def apply_change(inputs: Inputs, change: "Change", in_place: bool) -> None:

@@ -29,24 +29,24 @@ _SIGN = f"[{SUIT_SIGNS}][\ufe0e\ufe0f]?"
 _PIECE = f"(?:[a1-9](?:[shdc]|{_SIGN})|{_SIGN}[a1-9]|[a-f][1-6])"
 _WORD_TARGET = "|".join(WORD_TARGETS)
 _WORD_END = r"(?![\w'’])"
-_MOVE = rf"{_PIECE}(?:{_DASH}|[x×\udcd7])?(?:{_PIECE}|{_WORD_TARGET}){_WORD_END}"
+MOVE = rf"{_PIECE}(?:{_DASH}|[x×\udcd7])?(?:{_PIECE}|{_WORD_TARGET}){_WORD_END}"
 _SUIT = f"(?:[shdc]|{_SIGN}|spades|hearts|diamonds|clubs|{'|'.join(INDONESIAN_SUITS)})"
 RESULT = rf"(?:\*|draw|{_SUIT}{_DASH}(?:wins|loses)|1{_DASH}0|0{_DASH}1|1/2{_DASH}1/2|½{_DASH}½)"
-MOVE_OR_RESULT = rf"\*|(?<!\w)(?:{_MOVE}|(?:{RESULT}|pass){_WORD_END})"
+MOVE_OR_RESULT = rf"\*|(?<!\w)(?:{MOVE}|(?:{RESULT}|pass){_WORD_END})"
 
-_ROUND = rf"[0-9]+(?:[.)…]+(?![0-9.])|[.)…]+(?={_PIECE}))"
+ROUND = rf"[0-9]+(?:[.)…]+(?![0-9.])|[.)…]+(?={_PIECE}))"
 _MISTYPED_MOVE = rf"(?:[0-9]{{1,2}}[a-z]|[a-z][0-9])(?:{_DASH}|[x×])\w"
 # "As expected" and "9D was the key" are prose, but "9D left" and "9D lefft" are mistyped moves.
-_OTHER_WORD = rf"[,:]? +(?!(?:{_WORD_TARGET}|to|takes|x|pass|a[shdc])\b|{_MOVE})[^\W\d_]+{_WORD_END}"
+_OTHER_WORD = rf"[,:]? +(?!(?:{_WORD_TARGET}|to|takes|x|pass|a[shdc])\b|{MOVE})[^\W\d_]+{_WORD_END}"
 _SENTENCE = rf"a[shdc]{_OTHER_WORD}|{_PIECE}(?:{_OTHER_WORD}){{2}}"
 NEVER_PROSE = (
-    rf"(?:{_ROUND}|{_MOVE}|(?!{_SENTENCE}){_PIECE}(?:{_WORD_END}|[x×])|{_MISTYPED_MOVE}"
-    rf"|(?:{RESULT}|pass){SPACE}*(?=[\r\n{{;(!?,`]|\Z|{_ROUND}|{_MOVE}))"
+    rf"(?:{ROUND}|{MOVE}|(?!{_SENTENCE}){_PIECE}(?:{_WORD_END}|[x×])|{_MISTYPED_MOVE}"
+    rf"|(?:{RESULT}|pass){SPACE}*(?=[\r\n{{;(!?,`]|\Z|{ROUND}|{MOVE}))"
 )
 """The start of a line of moves, even where prose may stand."""
 STARTS_MOVES = lazy_pattern(rf"(?:\({SPACE}*)?{NEVER_PROSE}", re.IGNORECASE)
 
-ONLY_MOVES = lazy_pattern(rf"(?:(?:{_ROUND} *)?{_MOVE}[ ;,]*){{1,200}}", re.IGNORECASE)
+ONLY_MOVES = lazy_pattern(rf"(?:(?:{ROUND} *)?{MOVE}[ ;,]*){{1,200}}", re.IGNORECASE)
 
 JSON_OPENING = r'\{\s*"(?:c9n|tags|order|players|start|comment|values|moves|result)"\s*:'
 
@@ -158,6 +158,15 @@ def read_tag(text: str, opening: re.Match[str]) -> tuple[str, int]:
     return unescape(text[start : close.start()], start), close.end()
 
 
+def tag_end(text: str, start: int) -> int:
+    """Where the tag at `start` ends, or `start` if no whole tag stands there."""
+    opening = TAG_OPENING.match(text, start)
+    try:
+        return read_tag(text, opening)[1] if opening else start
+    except Fault:
+        return start
+
+
 def comment_end(text: str, start: int) -> int:
     """Where the comment that opens at `start` ends. Raises a Fault if it is not closed."""
     for found in _IN_COMMENT.finditer(text, start + 1):
@@ -181,7 +190,7 @@ def comment_end(text: str, start: int) -> int:
 def read_comment(text: str, start: int) -> tuple[str, list[tuple[str, str]], int]:
     """The prose, the `[%name value]` pairs and the end of the comment that opens at `start`.
 
-    Each value is cut out of the prose together with one space.
+    Each value is cut out of the prose together with one space of any kind. Space between values is no prose.
     """
     end = comment_end(text, start)
     body = text[start + 1 : end - 1]
@@ -194,13 +203,14 @@ def read_comment(text: str, start: int) -> tuple[str, list[tuple[str, str]], int
         if close is None or close[0] != "]":
             continue
         value = unescape(body[opening.end() + 1 : close.start()], start + opening.end() + 2)
-        values.append((opening[1], value))
         before = body[taken : opening.start()]
-        prose.append(unescape(before, start + 1 + taken))
-        taken = close.end() + body.startswith(" ", close.end())
+        if not (values and before.isspace()):
+            prose.append(unescape(before, start + 1 + taken))
+        values.append((opening[1], value))
+        taken = close.end() + body[close.end() : close.end() + 1].isspace()
     rest = unescape(body[taken:], start + 1 + taken)
     joined = "".join(prose) + rest
-    return joined.removesuffix(" ") if values and not rest else joined, values, end
+    return joined[:-1] if values and not rest and joined[-1:].isspace() else joined, values, end
 
 
 def read_line_comment(text: str, start: int) -> tuple[str, int]:

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from code9cli.game.errors import Fault
-from code9cli.game.wording import Phrase
 from code9cli.notation.reader import Reader, Reading
 from code9cli.record import limits
-from code9cli.record.diagnostics import Finding
 
 _SUFFIXES = (".md", ".markdown")
 _LINE = r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+"
@@ -73,13 +70,12 @@ class Document:
 
     def _read(self, file: str, guess_encoding: bool) -> Iterator[Reading]:
         for index, fence in enumerate(self.fences):
-            reader = Reader(iter([fence.text]), file, guess_encoding)
-            for reading in reader:
-                self._fence_indices.append(index)
-                reading.number, piece = len(self._fence_indices), reading.piece
+            reader = Reader(iter([fence.text]), file, guess_encoding, len(self._fence_indices))
+            while piece := reader.splitter.next_piece():
+                piece.indents = fence.indents[piece.line - 1 : piece.line + piece.text.count("\n")]
                 piece.line, piece.column = fence.place(piece.line, piece.column)
-                reading.findings = [_placed(finding, fence, reading.number) for finding in reading.findings]
-                yield reading
+                self._fence_indices.append(index)
+                yield reader.read(piece)
             self.tails[index] = reader.splitter.tail
 
     def replace_fences(self, contents: Mapping[int, str]) -> list[tuple[str, str]]:
@@ -94,12 +90,6 @@ class Document:
             done = end
         rest = "".join(lines[done:])
         return [*parts, (rest, rest)]
-
-
-def _placed(finding: Finding, fence: Fence, record: int) -> Finding:
-    old = finding.diagnostic
-    line, column = fence.place(old.line, old.column)
-    return replace(finding, diagnostic=replace(old, line=line, column=column, record=record))
 
 
 def _indented_like(opening: str, content: str) -> str:
@@ -128,10 +118,7 @@ def whole_text(chunks: Iterator[str]) -> str:
     for chunk in chunks:
         parts.append(chunk)
         if (size := size + len(chunk)) > limits.MAX_BYTES:
-            message = Phrase(
-                "the document passes the size limit of {number} MiB", number=limits.MAX_BYTES >> 20
-            )
-            raise Fault("too-large", message)
+            raise limits.document_too_large()
     return "".join(parts)
 
 

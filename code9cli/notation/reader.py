@@ -13,7 +13,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.wording import Phrase
 from code9cli.notation.damage import with_cause
-from code9cli.notation.grammar import line_end, unify_line_ends
+from code9cli.notation.grammar import line_end, tag_end, unify_line_ends
 from code9cli.notation.json_decoding import decode_json
 from code9cli.notation.json_reader import read_json
 from code9cli.notation.splitter import Piece, Splitter
@@ -67,11 +67,14 @@ class Reader:
     With `guess_encoding`, a record that holds some is read as Windows-1252; without, it is bad.
     """
 
-    def __init__(self, chunks: Iterator[str], file: str, guess_encoding: bool = False) -> None:
+    def __init__(
+        self, chunks: Iterator[str], file: str, guess_encoding: bool = False, earlier: int = 0
+    ) -> None:
+        """`earlier` is how many records the file has before these."""
         self.splitter = Splitter(chunks)
         self._file = file
         self._guess_encoding = guess_encoding
-        self._count = 0
+        self._count = earlier
         self._in_foreign_text = False
 
     def __iter__(self) -> "Reader":
@@ -81,6 +84,10 @@ class Reader:
         piece = self.splitter.next_piece()
         if piece is None:
             raise StopIteration
+        return self.read(piece)
+
+    def read(self, piece: Piece) -> Reading:
+        """One piece, which may come from another splitter."""
         self._count += 1
         reading, builder = Reading(self._file, self._count, piece), Builder()
         try:
@@ -103,11 +110,11 @@ class Reader:
         if "`" in piece.lead:
             warn_of_fence(builder, 0)
         if piece.fault is not None:
-            raise piece.fault.placed(len(_parsed_text(piece)))
+            raise piece.fault.placed(len(parsed_text(piece)))
         if piece.is_json:
             read_json(piece.data, piece.text, builder)
         else:
-            read_text(_parsed_text(piece), builder, piece.is_followed)
+            read_text(parsed_text(piece), builder, piece.is_followed)
 
     def _decode_again(self, piece: Piece, builder: Builder) -> None:
         """Reads the piece as Windows-1252 or, if its encoding is known, gives it a fault."""
@@ -127,7 +134,7 @@ class Reader:
         builder.warn("guessed-encoding", message, Phrase("name its encoding with --encoding"), at)
 
     def _report_error(self, reading: Reading, builder: Builder, found: Fault) -> None:
-        text, walker = _parsed_text(reading.piece), builder.walker
+        text, walker = parsed_text(reading.piece), builder.walker
         reading.unread = text
         if walker is not None and not found.code.startswith("too-"):
             reading.built = builder.good_part()
@@ -143,7 +150,7 @@ class Reader:
             reading.findings.append(finding_in(reading, fault, "error"))
 
 
-def _parsed_text(piece: Piece) -> str:
+def parsed_text(piece: Piece) -> str:
     """The text that a fault's offset counts in: with LF line ends, except for JSON that could be decoded."""
     if "\r" not in piece.text or (piece.is_json and is_unicode(piece.text)):
         return piece.text
@@ -152,7 +159,7 @@ def _parsed_text(piece: Piece) -> str:
 
 def finding_in(reading: Reading, fault: Fault, severity: Literal["error", "warning"]) -> Finding:
     piece = reading.piece
-    return finding_at(fault, severity, _parsed_text(piece), piece, reading.file, reading.number)
+    return finding_at(fault, severity, parsed_text(piece), piece, reading.file, reading.number)
 
 
 _WHOLE_LINE = 140
@@ -165,18 +172,34 @@ def finding_at(
     fault: Fault, severity: Literal["error", "warning"], text: str, piece: Piece, file: str, record: int
 ) -> Finding:
     """Turns a fault's offset in `text` into a line, a column and an excerpt, counting from `piece`."""
-    at = max(0, fault.at)
+    at, stop = span_of(fault, text)
     if "\r" in text:
-        at, text = len(unify_line_ends(text[:at])), unify_line_ends(text)
+        at, stop = len(unify_line_ends(text[:at])), len(unify_line_ends(text[:stop]))
+        text = unify_line_ends(text)
     start, end = text.rfind("\n", 0, at) + 1, line_end(text, at)
-    line = piece.line + text.count("\n", 0, at)
-    column = at - start + (piece.column if start == 0 else 1)
+    line, column = _line_and_column(text, at, piece)
     diagnostic = Diagnostic(file, line, column, record, severity, fault.code, fault.message, fault.help)
     if fault.code in _NO_EXCERPT:
-        return Finding(diagnostic)
+        return Finding(diagnostic, end=_line_and_column(text, stop, piece))
     first, last = (
         (start, end) if end - start <= _WHOLE_LINE else (max(start, at - _CONTEXT), min(end, at + _CONTEXT))
     )
     before, after = "..." if first > start else "", "..." if last < end else ""
-    width = max(1, min(fault.width, last - at))
-    return Finding(diagnostic, before + text[first:last] + after, len(before) + at - first, width, fault)
+    width = max(1, min(stop, last) - at)
+    excerpt, caret = before + text[first:last] + after, len(before) + at - first
+    return Finding(diagnostic, excerpt, caret, width, fault, _line_and_column(text, stop, piece))
+
+
+def span_of(fault: Fault, text: str) -> tuple[int, int]:
+    """The offsets where a fault starts and ends. One that points at a tag covers the whole tag."""
+    at = max(0, fault.at)
+    if text[at : at + 1] in ("", "\n"):
+        return at, at
+    return at, max(min(at + fault.width, len(text)), tag_end(text, at))
+
+
+def _line_and_column(text: str, at: int, piece: Piece) -> tuple[int, int]:
+    start = text.rfind("\n", 0, at) + 1
+    below = text.count("\n", 0, at)
+    indent = piece.indents[below] if below < len(piece.indents) else 0
+    return piece.line + below, at - start + (piece.column if start == 0 else 1 + indent)

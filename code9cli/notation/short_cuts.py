@@ -18,7 +18,7 @@ from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES
 from code9cli.game.grid import ORDERS
 from code9cli.game.moves import CAPTURE, MOVE_BY_NAME, OFF, is_exit, move_code
 from code9cli.record.results import RESULTS
-from code9cli.record.tags import LEADING_TAGS, STRUCTURAL_TAGS, TRAILING_TAGS, Header, is_name
+from code9cli.record.tags import STANDARD_TAGS, Header, is_name
 from code9cli.record.walker import Walker
 
 MISS: Final = -1
@@ -35,7 +35,7 @@ _OPEN_BRACKET: Final = 91
 _CLOSE_BRACKET: Final = 93
 
 _VERSION_TAG: Final = '[C9N "'
-_STANDARD_TAGS: Final = {f"[{name} ": name for name in LEADING_TAGS + STRUCTURAL_TAGS + TRAILING_TAGS}
+_STANDARD_TAGS: Final = {f"[{name} ": name for name in STANDARD_TAGS}
 _LONGEST_TAG: Final = 400
 _LONGEST_JSON_LINE: Final = 1 << 16
 _UNKNOWN: Final = 255
@@ -175,7 +175,9 @@ def read_comment(text: str, start: int) -> tuple[str, list[tuple[str, str]], int
             return None
         values.append((name, text[space + 1 : close]))
         at = close + 2 if ord(text[close + 1]) == _SPACE else close + 1
-    return None if text.find("[", at, end) >= 0 else (text[at:end], values, end + 1)
+    if at < end and (text.find("[", at, end) >= 0 or (values and text[at].isspace())):
+        return None
+    return text[at:end], values, end + 1
 
 
 # For the JSON reader

@@ -51,6 +51,8 @@ class Piece:
         self.text = text
         self.line = line
         self.column = column
+        self.indents: tuple[int, ...] = ()
+        """In a Markdown fence: how many characters stand before each line of the text."""
         self.is_json = False
         self.is_followed = False
         """Whether another record comes right after it."""

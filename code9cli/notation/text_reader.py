@@ -26,7 +26,7 @@ _FENCE: Final = lazy_pattern(FENCE, re.MULTILINE)
 _MISSPELT_TAG: Final = lazy_pattern(r"^\[(?:C9N|Order|Seed|Deal)[ :=]", re.IGNORECASE | re.MULTILINE)
 _BROKEN_TAG: Final = lazy_pattern(r'[\[\]"]|[^\n{(]*["\]]')
 _MARK: Final = r"[!?‼⁇⁉⁈]+[\ufe0e\ufe0f]?|\$[1-6](?![0-9])"
-_TOKEN: Final = lazy_pattern(
+TOKEN: Final = lazy_pattern(
     rf"(?P<space>[\s,{INVISIBLE}]+|[.…]+)|(?P<round>[0-9]{{1,7}}(?:[.)…]+|(?=\s)))|(?P<mark>{_MARK})"
     rf"|(?P<fence>{FENCE})|(?P<sign>[{{}}()\[\];#])|(?P<word>\*|[^\s,{{}}()\[\];#!?‼⁇⁉⁈*`$]{{1,64}}|`|\$[0-9]{{0,9}})",
     re.MULTILINE,
@@ -35,23 +35,18 @@ _INVISIBLE: Final = lazy_pattern(f"[{INVISIBLE}]")
 _NEXT_WORD: Final = lazy_pattern(r" +([A-Za-z]{2,12})(?!\S)")
 _NOT_PROSE: Final = lazy_pattern(rf"[{{}});]|{FENCE}", re.MULTILINE)
 
-_Comment = tuple[str, list[tuple[str, str]]]
+Comment = tuple[str, list[tuple[str, str]]]
 """Its prose, and the name and text of each value."""
 
 
 def read_text(text: str, builder: Builder, is_followed: bool) -> None:
     """Reads a record with LF line ends into the builder. Raises a Fault, placed by its offset in `text`."""
-    if not text.startswith('[C9N "') and not TAG_OPENING.search(text) and not STARTS_MOVES.match(text):
-        if misspelt := _MISSPELT_TAG.search(text):
-            raise _not_a_tag(text, misspelt.start())
-        raise Fault(
-            "not-c9n", Phrase('this is not a C9N record: it has no tag such as [Order "D C"]')
-        ).placed(0)
+    refuse_foreign_text(text)
     comments, start = _read_tags(text, builder)
     walker = builder.begin(0)
     for prose, values in comments:
-        _add_comment(walker, prose, values)
-    movetext = _Movetext(text, builder, walker)
+        add_comment(walker, prose, values)
+    movetext = Movetext(text, builder, walker)
     movetext.read(start)
     builder.finish(walker, len(text) if builder.result else len(text.rstrip()))
     if is_followed and movetext.trailing_comment_at >= 0:
@@ -60,10 +55,19 @@ def read_text(text: str, builder: Builder, is_followed: bool) -> None:
         builder.warn("stray-text", message, advice, movetext.trailing_comment_at)
 
 
+def refuse_foreign_text(text: str) -> None:
+    if not text.startswith('[C9N "') and not TAG_OPENING.search(text) and not STARTS_MOVES.match(text):
+        if misspelt := _MISSPELT_TAG.search(text):
+            raise _not_a_tag(text, misspelt.start())
+        raise Fault(
+            "not-c9n", Phrase('this is not a C9N record: it has no tag such as [Order "D C"]')
+        ).placed(0)
+
+
 def read_moves(text: str, walker: Walker) -> None:
     """Reads moves typed on their own, with any numbers, marks and comments. Raises a Fault."""
     builder = Builder()
-    _Movetext(text, builder, walker).read(0)
+    Movetext(text, builder, walker).read(0)
     for warning in builder.warnings:
         if warning.code == "moves-in-comment":
             raise Fault("bad-move", Phrase("a ; does not separate moves"), warning.help).placed(warning.at)
@@ -71,39 +75,46 @@ def read_moves(text: str, walker: Walker) -> None:
         raise Fault("bad-move", Phrase("{result} is a result, not a move", result=builder.result))
 
 
-def _read_tags(text: str, builder: Builder) -> tuple[list[_Comment], int]:
+def _read_tags(text: str, builder: Builder) -> tuple[list[Comment], int]:
     """Reads the tags. Returns the comments among them, and where the moves start."""
     header = builder.header
-    comments: list[_Comment] = []
+    comments: list[Comment] = []
     start = 0
     while True:
         start = short_cuts.read_tags(text, start, header)
         if header.tags and text.startswith("\n1. ", start):
             return comments, start + 1
-        start = _skip_blank(text, start)
-        if opening := TAG_OPENING.match(text, start):
-            value, end = grammar.read_tag(text, opening)
-            header.add(opening[1], value, start)
-        elif text.startswith("{", start):
-            prose, values, end = short_cuts.read_comment(text, start) or grammar.read_comment(text, start)
-            comments.append((prose, values))
-        elif text.startswith(";", start):
-            prose, end = grammar.read_line_comment(text, start)
-            comments.append((prose, []))
-        elif fence := _FENCE.match(text, start):
-            warn_of_fence(builder, start)
-            end = fence.end()
-        elif start == len(text) or STARTS_MOVES.match(text, start):
-            break
-        elif not header.tags:
-            end = _prose_end(text, start)
-            comments.append((_read_prose(builder, text, start, end), []))
-        elif _BROKEN_TAG.match(text, start) or TAG_OPENING.search(text, start):
-            raise _not_a_tag(text, start)
-        else:
-            break
+        start = skip_blank(text, start)
+        end = read_among_tags(text, start, builder, comments)
+        if end == start:
+            return comments, start
         start = end
-    return comments, start
+
+
+def read_among_tags(text: str, start: int, builder: Builder, comments: list[Comment]) -> int:
+    """Reads one tag, comment or line of prose. Returns its end, or `start` if the moves start there."""
+    if opening := TAG_OPENING.match(text, start):
+        value, end = grammar.read_tag(text, opening)
+        builder.header.add(opening[1], value, start)
+    elif text.startswith("{", start):
+        prose, values, end = short_cuts.read_comment(text, start) or grammar.read_comment(text, start)
+        comments.append((prose, values))
+    elif text.startswith(";", start):
+        prose, end = grammar.read_line_comment(text, start)
+        comments.append((prose, []))
+    elif fence := _FENCE.match(text, start):
+        warn_of_fence(builder, start)
+        end = fence.end()
+    elif start == len(text) or STARTS_MOVES.match(text, start):
+        end = start
+    elif not builder.header.tags:
+        end = _prose_end(text, start)
+        comments.append((_read_prose(builder, text, start, end), []))
+    elif _BROKEN_TAG.match(text, start) or TAG_OPENING.search(text, start):
+        raise _not_a_tag(text, start)
+    else:
+        end = start
+    return end
 
 
 def _not_a_tag(text: str, start: int) -> Fault:
@@ -120,13 +131,13 @@ def _prose_end(text: str, start: int) -> int:
     return tag.start() if tag else end
 
 
-def _add_comment(walker: Walker, prose: str, values: list[tuple[str, str]]) -> None:
+def add_comment(walker: Walker, prose: str, values: list[tuple[str, str]]) -> None:
     walker.comment(prose)
     for name, value in values:
         walker.value(name, value)
 
 
-def _skip_blank(text: str, start: int) -> int:
+def skip_blank(text: str, start: int) -> int:
     blank = BLANK.match(text, start)
     return blank.end() if blank else start
 
@@ -149,7 +160,7 @@ def _read_prose(builder: Builder, text: str, start: int, end: int) -> str:
 
 
 @final
-class _Movetext:
+class Movetext:
     """Reads all that follows the tags. Each `_read_` method takes an offset, and returns the next."""
 
     def __init__(self, text: str, builder: Builder, walker: Walker) -> None:
@@ -158,7 +169,7 @@ class _Movetext:
         self._walker = walker
         self._round: i64 = 0  # a round number, to be checked against the next move
         self._round_at: i64 = 0
-        self._after_result = False
+        self.is_after_result = False
         self._at: i64 = 0  # the token being read, where any fault will point
         self._end: i64 = 0
         self.trailing_comment_at = -1  # a comment on a line of its own, after the result
@@ -168,7 +179,7 @@ class _Movetext:
         data = short_cuts.as_bytes(text)
         try:
             while start < len(text):
-                if self._after_result:
+                if self.is_after_result:
                     start = self._read_after_result(start)
                     continue
                 if not self._round:
@@ -178,11 +189,22 @@ class _Movetext:
             if walker.outer:
                 raise grammar.never_closed(walker.line.at)
         except Fault as fault:
-            # With a ) lost, the moves after it are refused, but they are not the cause.
-            if walker.outer and not fault.code.startswith("too-"):
-                openings = [line.at for line in walker.outer[1:]] + [walker.line.at]
-                fault = grammar.unclosed_variation(text, openings) or fault
+            raise self.cause_of(fault) from None
+
+    def read_next(self, start: int) -> int:
+        """Reads one token, with no short cut. Raises a Fault."""
+        try:
+            return self._read_after_result(start) if self.is_after_result else self._read_token(start)
+        except Fault as fault:
             raise fault.placed(self._at, self._end - self._at) from None
+
+    def cause_of(self, fault: Fault) -> Fault:
+        """With a ) lost, the moves after it are refused, but they are not the cause."""
+        walker = self._walker
+        if walker.outer and not fault.code.startswith("too-"):
+            openings = [line.at for line in walker.outer[1:]] + [walker.line.at]
+            fault = grammar.unclosed_variation(self._text, openings) or fault
+        return fault.placed(self._at, self._end - self._at)
 
     def _check_round(self, ply: i64) -> None:
         """The number may be that of the move just played, or of a pass left out before it."""
@@ -199,13 +221,13 @@ class _Movetext:
         self._at, self._end = start, start + 1
         if text[start] == "{":
             prose, values, end = short_cuts.read_comment(text, start) or grammar.read_comment(text, start)
-            _add_comment(self._walker, prose, values)
+            add_comment(self._walker, prose, values)
             return end
         if result := short_cuts.final_result(text, start):
             self._end = start + len(result)
             self._read_word(result, start)
             return len(text)
-        token = _TOKEN.match(text, start)
+        token = TOKEN.match(text, start)
         assert token, "the pattern takes any character"
         kind, word = token.lastgroup, token[0]
         self._end = token.end()
@@ -225,7 +247,7 @@ class _Movetext:
     def _read_word(self, word: str, start: int) -> int:
         builder, walker = self._builder, self._walker
         if not word.isascii():
-            word = _up_to_invisible_space(word)
+            word = up_to_invisible_space(word)
         result = None if word in MOVE_BY_NAME else parse_result(word, walker.board.order)
         if result is not None:
             if walker.outer:
@@ -234,8 +256,8 @@ class _Movetext:
                     Phrase("a result can't stand inside a variation"),
                     Phrase("put it in a {{comment}}"),
                 )
-            builder.state_result(result, start)
-            self._after_result = True
+            builder.state_result(result, start, len(word))
+            self.is_after_result = True
         else:
             self._refuse_split_move(word, start)
             ply = walker.ply
@@ -275,7 +297,7 @@ class _Movetext:
 
     def _read_after_result(self, start: int) -> int:
         text, builder = self._text, self._builder
-        start = _skip_blank(text, start)
+        start = skip_blank(text, start)
         if start == len(text):
             return start
         if _NOT_PROSE.match(text, start):
@@ -287,9 +309,9 @@ class _Movetext:
             self._walker.comment(_read_prose(builder, text, start, end))
             return end
         if builder.result == "*":
-            self._after_result, self.trailing_comment_at = False, -1
+            self.is_after_result, self.trailing_comment_at = False, -1
             return start
-        token = _TOKEN.match(text, start)
+        token = TOKEN.match(text, start)
         word = token[0] if token else ""
         if word in RESULTS or parse_result(word, self._walker.board.order):
             return self._read_token(start)
@@ -298,7 +320,7 @@ class _Movetext:
         raise Fault("game-over", message, advice).placed(start, len(word))
 
 
-def _up_to_invisible_space(word: str) -> str:
+def up_to_invisible_space(word: str) -> str:
     """A zero-width space may stand inside a move, or in place of the space after it."""
     for found in _INVISIBLE.finditer(word):
         try:

@@ -25,6 +25,7 @@ class Builder:
         self.warnings: list[Fault] = []
         self.result = ""
         self._result_at = 0
+        self._result_width = 1
 
     def warn(self, code: str, message: str | Phrase, advice: str | Phrase, at: int, width: int = 1) -> None:
         """Each kind of warning is given once a record."""
@@ -37,16 +38,16 @@ class Builder:
         self.walker = walker
         return walker
 
-    def state_result(self, result: str, at: int) -> None:
+    def state_result(self, result: str, at: int, width: int = 1) -> None:
         if self.result and self.result != "*":
             if result != "*" and result != self.result:
                 message = Phrase(
                     "the record gives two results, {one} and {other}", one=self.result, other=result
                 )
-                raise Fault("result-mismatch", message, Phrase("remove one of them")).placed(at, len(result))
+                raise Fault("result-mismatch", message, Phrase("remove one of them")).placed(at, width)
         else:
             self.result = result
-            self._result_at = at
+            self._result_at, self._result_width = at, width
 
     def finish(self, walker: Walker, end_at: int) -> None:
         header = self.header
@@ -60,7 +61,9 @@ class Builder:
         try:
             self.result = settle_result(self.result, walker.board.result(), termination, header.order)
         except Fault as fault:
-            raise fault.placed(self._result_at, len(self.result)) from None
+            if fault.code == "unfinished-win":
+                header.advise_on_misspelling(fault, ("Termination",))
+            raise fault.placed(self._result_at, self._result_width) from None
 
     def record(self) -> Record:
         return self._record(self.result)

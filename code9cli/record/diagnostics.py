@@ -48,6 +48,8 @@ class Finding:
     width: int = 1
     fault: Fault | None = None
     """The cause, with its translatable message and, for an illegal move, the position and the cards."""
+    end: tuple[int, int] | None = None
+    """The line and the column just past the fault. None if it concerns no text, as with an empty input."""
 
 
 class BadRecord(Code9Error):

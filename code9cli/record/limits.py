@@ -25,6 +25,11 @@ def too_large() -> Fault:
     return Fault("too-large", message)
 
 
+def document_too_large() -> Fault:
+    message = Phrase("the document passes the size limit of {number} MiB", number=MAX_BYTES >> 20)
+    return Fault("too-large", message)
+
+
 def within_size(text: str) -> str:
     """Returns a written record, or raises a Fault if a reader would refuse it for its size."""
     if len(text) > MAX_BYTES // 4 and len(text.strip().encode(errors="replace")) > MAX_BYTES:

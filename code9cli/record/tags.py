@@ -23,11 +23,10 @@ UNKNOWN_VALUES: Final = ("", "?", "-", "????.??.??")
 """What PGN puts in a tag that is not known, or does not apply."""
 TAG_NAME: Final = "[A-Za-z][A-Za-z0-9_]*"
 
-_KNOWN: Final = {
-    spelling: name
-    for name in LEADING_TAGS + TRAILING_TAGS + STRUCTURAL_TAGS
-    for spelling in (name, name.lower())
-}
+STANDARD_TAGS: Final = LEADING_TAGS + STRUCTURAL_TAGS + TRAILING_TAGS
+
+_KNOWN: Final = {spelling: name for name in STANDARD_TAGS for spelling in (name, name.lower())}
+_MAX_GUESSES: Final = 50
 _PLAYERS: Final = list(SUIT_NAMES.items())
 
 
@@ -35,6 +34,14 @@ def ordered_tags(tags: Mapping[str, str]) -> dict[str, str]:
     ordered = {name: tags[name] for name in LEADING_TAGS + TRAILING_TAGS if name in tags}
     ordered.update(tags)
     return ordered
+
+
+def likely_tag(typed: str) -> str:
+    """The standard tag that a name is, or is a misspelling of. Empty if there is none."""
+    from difflib import get_close_matches
+
+    near = get_close_matches(typed[:40].lower(), [name.lower() for name in STANDARD_TAGS], n=1, cutoff=0.75)
+    return _KNOWN[near[0]] if near else ""
 
 
 def is_unicode(text: str) -> bool:
@@ -82,7 +89,8 @@ class Header:
         self.result = ""
         self.places: dict[str, int] = {}
         self._spellings: dict[str, str] = {}
-        self._current_tag = ""
+        self.current_tag = ""
+        """The tag that `finish` looked at last, and so the one at fault."""
 
     def add(self, typed_name: str, value: str, at: int) -> None:
         name = _KNOWN.get(typed_name)
@@ -126,11 +134,19 @@ class Header:
             if "Result" in self.tags:
                 self.result = require_result(self._take("Result"), self.order)
         except Fault as fault:
-            raise fault.placed(self.places.get(self._current_tag, at)) from None
+            raise fault.placed(self.places.get(self.current_tag, at)) from None
+
+    def advise_on_misspelling(self, fault: Fault, missing: tuple[str, ...]) -> Fault:
+        """Adds a line of help if a tag of the record looks like one of those that are missing."""
+        for typed in list(self._spellings.values())[:_MAX_GUESSES]:
+            meant = likely_tag(typed)
+            if meant in missing:
+                return fault.advise(Phrase("is the tag {typed} meant to be {tag}?", typed=typed, tag=meant))
+        return fault
 
     def _value(self, name: str) -> str:
         """A tag's value. Later faults are reported at this tag."""
-        self._current_tag = name
+        self.current_tag = name
         return self.tags[name]
 
     def _take(self, name: str) -> str:
@@ -143,7 +159,7 @@ class Header:
         self.tags["Position"] = format_position(self.order, self.grid)
         for name in ("Order", "Deal", "Seed"):
             if name in self.tags:
-                self._current_tag = name
+                self.current_tag = name
                 message = Phrase(
                     "{tag} can't stand beside Position, which gives both the order and the grid", tag=name
                 )
@@ -155,10 +171,12 @@ class Header:
             if "white" in self._spellings or "black" in self._spellings:
                 raise Fault("not-c9n", Phrase("this looks like chess PGN, not a C9N record"))
             message = Phrase("the record has no grid to play on")
-            raise Fault("no-deal", message, Phrase("add a Deal, Seed or Position tag"))
+            fault = Fault("no-deal", message, Phrase("add a Deal, Seed or Position tag"))
+            raise self.advise_on_misspelling(fault, ("Deal", "Seed", "Position"))
         if "Order" not in tags:
             message = Phrase("the record has no order of play")
-            raise Fault("no-order", message, Phrase('add a tag such as [Order "D C"]'))
+            fault = Fault("no-order", message, Phrase('add a tag such as [Order "D C"]'))
+            raise self.advise_on_misspelling(fault, ("Order",))
         self.order = parse_order(self._take("Order"))
         if "Seed" not in tags:
             self.grid = parse_deal(self._take("Deal"))
@@ -175,7 +193,7 @@ class Header:
     def _compare_with_seed(self, dealt: bytes, seed: str) -> None:
         for square in range(36):
             if dealt[square] != self.grid[square]:
-                self._current_tag = "Seed"
+                self.current_tag = "Seed"
                 wanted, found = CARD_NAMES[self.grid[square]], CARD_NAMES[dealt[square]]
                 message = Phrase(
                     "seed {seed} deals {card} to {square}, but Deal has {other}", seed=quoted(seed)

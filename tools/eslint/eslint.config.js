@@ -8,4 +8,5 @@ export default [
   { ignores: [UNCHECKED, ".venv*/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }] } },
+  { files: ["tools/vscode/*.cjs"], languageOptions: { globals: globals.node } },
 ];

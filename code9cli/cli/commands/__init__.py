@@ -2,7 +2,7 @@
 
 GROUPS = {
     "Learn and play": ("serve", "rules", "train", "play"),
-    "Keep your games": ("new", "move", "moves", "edit"),
+    "Keep your games": ("new", "move", "moves", "edit", "lsp"),
     "Study them": ("review", "annotate", "show", "replay", "analyse", "puzzles"),
     "Run a club or a collection": ("pair", "stats", "validate", "fmt", "filter", "convert"),
     "Test bots": ("match", "tournament", "bot"),

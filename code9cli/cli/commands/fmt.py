@@ -1,3 +1,6 @@
+"""`code9 fmt`: writes records in their canonical form, or says which files are not in it."""
+
+import os
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -52,7 +55,10 @@ def command(
                 with reporting_refusal(inputs, "read", path):
                     _compare(inputs, path, canonical, diff)
         else:
-            change_to_output(inputs, canonical)
+            is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+            # An old Windows console would print the colours' codes. Windows Terminal sets this.
+            has_colours = os.name != "nt" or "WT_SESSION" in os.environ
+            change_to_output(inputs, canonical, output.is_terminal() and has_colours and not is_plain)
 
 
 def _compare(inputs: Inputs, path: str, change: Change, diff: bool) -> None:

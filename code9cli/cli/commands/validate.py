@@ -40,7 +40,7 @@ def command(
         if format == ReportFormat.TEXT:
             report_as_result(finding)
         else:
-            output.write((as_json if format == ReportFormat.JSON else as_github)(finding.diagnostic))
+            output.write(as_json(finding) if format == ReportFormat.JSON else as_github(finding.diagnostic))
 
     with Inputs(files, encoding, report, skip_unfenced) as inputs:
         records = paths = 0
@@ -50,7 +50,11 @@ def command(
             for reading in inputs.readings_of(path):
                 records += 1
                 if reading.findings:
-                    inputs.check(reading)
+                    # Not at the top, so that checking good records starts sooner.
+                    from code9cli.notation.recovery import all_findings
+
+                    for finding in all_findings(reading):
+                        report(finding)
             if (records, inputs.unreadable) == before:
                 report(_no_records(name_of(path), Phrase("the input holds no record")))
         if paths == 0 and not inputs.status and not skip_unfenced:

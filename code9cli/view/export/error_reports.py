@@ -3,12 +3,14 @@
 from dataclasses import asdict
 
 from code9cli.notation.json_writer import json_text
-from code9cli.record.diagnostics import Diagnostic
+from code9cli.record.diagnostics import Diagnostic, Finding
 from code9cli.view.safe_text import visible
 
 
-def as_json(diagnostic: Diagnostic) -> str:
-    return json_text(asdict(diagnostic)) + "\n"
+def as_json(finding: Finding) -> str:
+    found = finding.diagnostic
+    end_line, end_column = finding.end or (found.line, found.column)
+    return json_text(asdict(found) | {"end_line": end_line, "end_column": end_column}) + "\n"
 
 
 def as_github(diagnostic: Diagnostic) -> str:

@@ -13,21 +13,19 @@ from code9cli.arena.seated_bot import BotFailed, SeatedBot
 from code9cli.cli import bot_seats
 from code9cli.cli.commands.play.loop import GameLoop
 from code9cli.cli.commands.review import show_review
-from code9cli.club.rounds import is_club_table
-from code9cli.play.game import has_real_cards
-from code9cli.play.seating import next_game
-from code9cli.view.standings import games_won
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, game_up_to, pick_record
 from code9cli.cli.options import Encoding, GameNumber, at_most_one, parse_seed_option
 from code9cli.cli.output import say_waiting
 from code9cli.cli.prompt import Prompt
 from code9cli.cli.reporting import report
+from code9cli.club.rounds import is_club_table
 from code9cli.language import _, worded
-from code9cli.play.game import Game
+from code9cli.play.game import Game, has_real_cards
 from code9cli.play.saved_game import DamagedGame, SavedGame, has_content
-from code9cli.play.seating import check_seats, new_game, people_in, seat_one_player, seated
+from code9cli.play.seating import check_seats, new_game, next_game, people_in, seat_one_player, seated
 from code9cli.record.record import Record
+from code9cli.view.standings import games_won
 
 EXAMPLES = (
     "code9 play",
@@ -188,12 +186,10 @@ def _take_up(
         record = game_up_to(pick_record(inputs, game), ply)
     if record.result != "*":
         raise Failure(_("the game is over at ply {ply}", ply=ply), _("name an earlier one"))
-<<<<<<< HEAD
-    return SavedGame(None, seated(seat_one_player(record), seats, level), on_wait=say_waiting)
-=======
-    record = bot_seats.with_bots(seated(taken_up(record), seats, level), bots, may_replace_computer=True)
+    record = bot_seats.with_bots(
+        seated(seat_one_player(record), seats, level), bots, may_replace_computer=True
+    )
     return SavedGame(None, record, on_wait=say_waiting)
->>>>>>> f67c003 (WIP table)
 
 
 def _check_file_argument(file: str | None) -> None:

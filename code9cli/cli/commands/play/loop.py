@@ -30,7 +30,7 @@ _COMMANDS = {
     "replace": Phrase("mend an earlier move, as in replace 7 5H-c4"),
     "level": Phrase("the computer's strength, from level 1 to level 6"),
     "draw": Phrase("agree a draw"),
-    "resign": Phrase("give up"),
+    "resign": Phrase("give up; out of turn, add your name"),
     "quit": Phrase("stop for now: the game is saved"),
 }
 _SECONDS_TO_SEE_A_MOVE = 0.4
