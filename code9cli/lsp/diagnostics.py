@@ -70,7 +70,7 @@ def _moves_meant(fault: Fault, typed: str) -> list[str]:
 
 
 def _place_to_close(text: str, opening: int, closer: str) -> int:
-    """The end of the line, unless the game reads well only if it is closed after some word before or below."""
+    """The end of the line, unless the game reads well only if it is closed after another word."""
     usual = opening + len(text[opening : line_end(text, opening)].rstrip())
     words = islice(re.compile(r"\S+").finditer(text, opening), _PLACES_TRIED)
 

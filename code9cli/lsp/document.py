@@ -141,7 +141,7 @@ class Document:
             offset = start + len(piece.text)
 
     def game_at(self, position: Position) -> tuple[Game, int] | None:
-        """The game under the cursor, and the cursor's offset in it. Blank space stands for a game not yet begun."""
+        """The game under the cursor, and the cursor's offset in it. Blank space is an empty game."""
         for region in self.regions:
             if (offset := region.offset(position)) is not None:
                 for game in reversed(self.games):

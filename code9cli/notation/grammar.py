@@ -194,7 +194,8 @@ def read_comment(text: str, start: int) -> tuple[str, list[tuple[str, str]], int
     """
     end = comment_end(text, start)
     body = text[start + 1 : end - 1]
-    prose, values, taken = [], [], 0
+    values: list[tuple[str, str]] = []
+    prose, taken = [], 0
     for opening in _VALUE.finditer(body) if "[%" in body else ():
         if not opening[1]:
             continue

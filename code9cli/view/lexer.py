@@ -36,7 +36,7 @@ class C9nLexer(RegexLexer):
     tokens: ClassVar = {
         "root": [
             (r"\s+", Text.Whitespace),
-            (TAG, bygroups(Punctuation, Name.Tag, String, Punctuation)),
+            (TAG, bygroups(Punctuation, Name.Tag, String, Punctuation)),  # type: ignore[no-untyped-call]
             (r"\{", Comment.Multiline, "comment"),
             *zip(WORDS.values(), _TOKENS, strict=True),
             (r"\w+|.", Text),

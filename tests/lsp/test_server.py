@@ -17,7 +17,7 @@ ID = types.TextDocumentIdentifier(URI)
 
 
 class Editor:
-    """A client with plain calls. Its event loop has a thread of its own, since Playwright may have this one."""
+    """A client with plain calls. Its event loop runs in a thread, since Playwright may have this one."""
 
     def __init__(self, thread):
         self._thread, self._runner, self.version = thread, asyncio.Runner(), 0

@@ -65,9 +65,8 @@ def measure(games):
         kilobytes = int(Path(f"/proc/{server.pid}/status").read_text().partition("VmHWM:")[2].split()[0])
         server.kill()
     slow = quantiles(delays, n=20)[-1]
-    print(
-        f"{games} games: 95th percentile {slow * 1000:.0f} ms, {slow / median(runs):.2f} of validate's time; {kilobytes / 1024:.0f} MB"
-    )
+    ratio = slow / median(runs)
+    print(f"{games} games: 95% in {slow * 1000:.0f} ms, {ratio:.2f} of validate's time; {kilobytes >> 10} MB")
 
 
 if __name__ == "__main__":
