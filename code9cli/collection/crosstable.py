@@ -15,10 +15,10 @@ class Crosstable:
         self.results: Counter[tuple[tuple[str, int], ...]] = Counter()
         """The number of games of each line-up with each result, as pairs of a player and their points."""
 
-    def add(self, players: Sequence[str], points: Sequence[int]) -> None:
-        """Adds a finished game. `points` are each player's, as from `points_of`."""
-        self.tables[tuple(sorted(players))] += 1
-        self.results[tuple(sorted(zip(players, points, strict=True)))] += 1
+    def add(self, players: Sequence[str], points: Sequence[int], games: int = 1) -> None:
+        """Adds finished games that ended alike. `points` are each player's, as from `points_of`."""
+        self.tables[tuple(sorted(players))] += games
+        self.results[tuple(sorted(zip(players, points, strict=True)))] += games
 
     def against(self) -> dict[str, dict[str, Standing]]:
         """By player and rival: the player's results in the games that both were in."""

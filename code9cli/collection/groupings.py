@@ -240,14 +240,19 @@ Grouping = Tally | BySeat | ByDeal
 def count_games(records: Iterable[Record], grouping: Grouping, repeats: Repeats) -> Summary:
     """Adds each game to `grouping`, once however often it is given."""
     summary = Summary()
-    for record in records:
-        if repeats.is_new_game(record):
-            summary.add(record)
+
+    def new_games() -> Iterator[Record]:
+        for record in records:
+            if repeats.is_new_game(record):
+                summary.add(record)
+                yield record
+            is_wanted = record.notes and not isinstance(grouping, ByDeal)
+            if is_wanted and (review := review_of(record)) and repeats.is_new_review(record):
+                grouping.add_review(record, review)
+
+    if isinstance(grouping, Tally):
+        grouping.add_all(new_games())
+    else:
+        for record in new_games():
             grouping.add(record)
-        if (
-            not isinstance(grouping, ByDeal)
-            and (review := review_of(record))
-            and repeats.is_new_review(record)
-        ):
-            grouping.add_review(record, review)
     return summary

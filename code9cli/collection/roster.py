@@ -15,9 +15,9 @@ class Roster:
     def __init__(self) -> None:
         self._spellings: Counter[str] = Counter()
 
-    def enter(self, name: str) -> str:
+    def enter(self, name: str, games: int = 1) -> str:
         """Returns the player's key, which is empty for no name."""
-        self._spellings[name] += 1
+        self._spellings[name] += games
         return name_key(name)
 
     def names(self) -> dict[str, str]:

@@ -28,6 +28,11 @@ class RankedPlayer(NamedTuple):
     """For each game, the mean of the rivals' total points, summed."""
 
 
+def _outcome(record: Record) -> tuple[str, tuple[tuple[str, str], ...], str, bool]:
+    was_played = bool(record.moves) or record.tags.get("Termination") != "forfeit"
+    return parts_of(record.start)[0], tuple(record.players.items()), record.result, was_played
+
+
 class Tally:
     """Spellings of a name that have one `name_key` are one player, who is known here by that key."""
 
@@ -36,25 +41,24 @@ class Tally:
         self.standings: defaultdict[str, Standing] = defaultdict(Standing)
         self.crosstable = Crosstable()
         """Of the finished games in which all are named and not all alike, unless forfeited unplayed."""
-        for record in records:
-            self.add(record)
+        self.add_all(records)
 
-    def add(self, record: Record) -> None:
-        order = parts_of(record.start)[0]
-        names = [record.players.get(suit, "") for suit in order]
-        was_played = bool(record.moves) or record.tags.get("Termination") != "forfeit"
-        self.add_result(names, points_of(record.result, order), was_played)
+    def add_all(self, records: Iterable[Record]) -> None:
+        # Most games repeat the players and the result of another, so each kind is worked out once.
+        for (order, players, result, was_played), games in Counter(map(_outcome, records)).items():
+            names = [dict(players).get(suit, "") for suit in order]
+            self.add_result(names, points_of(result, order), was_played, games)
 
     def add_result(
-        self, names: Sequence[str], points: tuple[int, ...] | None, was_played: bool = True
+        self, names: Sequence[str], points: tuple[int, ...] | None, was_played: bool = True, games: int = 1
     ) -> None:
         """`names` and `points` are by seat. `points` is from `points_of`."""
-        keys = [self.roster.enter(name) for name in names]
+        keys = [self.roster.enter(name, games) for name in names]
         for seat, key in enumerate(keys):
             if key:
-                self.standings[key].add(points, seat)
+                self.standings[key].add(points, seat, games)
         if points is not None and was_played and all(keys) and len(set(keys)) > 1:
-            self.crosstable.add(keys, points)
+            self.crosstable.add(keys, points, games)
 
     def add_review(self, record: Record, review: Review) -> None:
         for suit, name in record.players.items():

@@ -1,8 +1,10 @@
 """Players' names as children should see them: "Computer (easy)" for the stored `computer:2`."""
 
+from functools import lru_cache
+
 from code9cli.arena.players import level_of
 from code9cli.game.wording import Phrase, suit_phrase
-from code9cli.language import _, worded
+from code9cli.language import _, language, worded
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
 
@@ -20,7 +22,11 @@ LEVEL_NAMES = {
 
 def display_name(record: Record, suit: str) -> str:
     """The translated name of a suit's player. A player with no name is called by the suit."""
-    name = record.players.get(suit, "")
+    return _display_name(record.players.get(suit, ""), suit, language())
+
+
+@lru_cache(1024)
+def _display_name(name: str, suit: str, _language: str) -> str:
     if level := level_of(name):
         return _("Computer ({level})", level=LEVEL_NAMES[level])
     if name == DEFAULT_NAME:

@@ -128,7 +128,7 @@ def test_completion_offers_tags(editor):
 
 
 def test_a_hover_has_the_grid_and_the_review_and_keeps_a_users_text_as_text(editor):
-    at = cursor_in(editor, H + "9D|x3C {[%eval D=60 C=40] [%why ``` <b>Bad</b>]} *")
+    at = cursor_in(editor, H + "9D|x3C {[%eval D:60 C:40] [%why ``` <b>Bad</b>]} *")
     shown = editor.ask("hover", types.HoverParams(ID, at)).contents.value
     assert (
         shown.startswith("``````text\n9 of diamonds takes 3 of clubs")

@@ -7,40 +7,13 @@ from playwright.sync_api import expect
 
 import code9cli as c9
 from code9cli.learn.lessons import LESSONS
-from support import played, racing_move
+from support import played
 from support.served import Table, eventually
-from support.web_page import is_in_view, shows, tap, tap_move
+from support.web_page import is_in_view, make_move, play_to_the_end, press, shows, table_of, tap, tap_move
 
 SQUARES = [file + row for row in "654321" for file in "abcdef"]
 JARGON = re.compile(r"\b(ply|plies|nodes|computer:\d)\b")
 expect.set_options(timeout=60_000)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).or_(
-        page.get_by_role("link", name=name, exact=True)
-    ).last.tap()
-
-
-def table_of(server, page):
-    page.wait_for_url("**/table?*")
-    return Table(server, page.url.partition("file=")[2])
-
-
-def make_move(page, table, move):
-    before = table.record
-    eventually(lambda: page.wait_for_timeout(1) or shows(page, before.position))
-    tap_move(page, before.position, move)
-    eventually(lambda: len(table.record.moves) > len(before.moves))
-
-
-def play_to_the_end(table, pages):
-    """`pages` are by suit. The server moves for the others, and makes any pass."""
-    while (record := table.record).result == "*":
-        if record.position.turn in pages and record.position.legal_moves() != ["pass"]:
-            make_move(pages[record.position.turn], table, racing_move(record))
-        else:
-            eventually(lambda record=record: table.record != record)
 
 
 def test_a_child_plays_the_computer_reviews_the_game_and_plays_on(server, open_page):

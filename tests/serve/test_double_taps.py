@@ -75,6 +75,7 @@ def middle_of(locator):
         ("/table?file=g.c9n", "#actions button"),
         ("/review?file=reviewed.c9n", ".moment"),
         ("/learn", ".idea"),
+        ("/club", "#seat button"),
         ("game.html", "#moves button"),
         ("homework.html", "#buttons button"),
     ],

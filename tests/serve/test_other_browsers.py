@@ -13,6 +13,15 @@ from support.programs import find_or_skip
 from support.served import Table, eventually
 from support.web_page import CARDS_IN_SIGHT
 
+SCREENS = {
+    "/": "#games a",
+    "/new": "#seats section",
+    "/layout": "#palette button",
+    "/table?file=g.c9n": "#actions > *",
+    "/review?file=g.c9n": ".moment",
+    "/learn#exercise": "#buttons button",
+    "/club": "#seat button",
+}
 TAKES_A_TAP = """
   arguments[0].scrollIntoView({ block: "nearest", behavior: "instant" });
   const { x, y, width, height } = arguments[0].getBoundingClientRect();
@@ -51,7 +60,7 @@ def webkit():
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_a_game_is_played_and_reviewed(server, launch):
+def test_a_game_is_played_and_reviewed_and_each_screen_survives_a_reload_and_back(server, launch):
     table = Table(server, server.save("g.c9n", c9.deal("42", players=["Ana", "Budi"])))
     with launch() as browser:
 
@@ -75,5 +84,11 @@ def test_a_game_is_played_and_reviewed(server, launch):
                 click("[data-exit].open span" if target == "off" else f"[data-square={target}]")
             eventually(lambda record=record: table.record != record)
         eventually(lambda: "win" in browser.title)
-        browser.execute_script("document.querySelector('#actions a.primary').click()")
+        browser.execute_script("document.querySelector('#actions a[href^=\"/review\"]').click()")
         assert eventually(lambda: browser.find_elements("css selector", ".moment"))
+
+        for address, part in SCREENS.items():
+            browser.get(server.url + address)
+            for step in (browser.refresh, lambda: browser.get(f"{server.url}/nowhere") or browser.back()):
+                step()
+                assert eventually(lambda part=part: browser.find_elements("css selector", part)), address

@@ -1,6 +1,11 @@
 """Reads and works the board and the viewer in a Playwright page, as a person would."""
 
+from urllib.parse import parse_qs, urlsplit
+
 from playwright.sync_api import expect
+
+from support import racing_move
+from support.served import Table, eventually
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 # Goes by where each visible card lies on the screen, not by what the script believes.
@@ -28,6 +33,8 @@ def tap(page, *squares, board="#board"):
     """Taps each square, or with "off" the way off the edge. The page needs `has_touch`."""
     for square in squares:
         target = "[data-exit].open span" if square == "off" else f"[data-square={square}]"
+        if square == "off":
+            settle(page)  # It overlaps the card that was just tapped.
         page.locator(f"{board} {target}").first.tap()
 
 
@@ -50,3 +57,30 @@ def is_in_view(page, selector):
       const isInside = Math.min(left, top, innerWidth - right, innerHeight - bottom) > -1;
       return isInside && isOnTop((top + bottom) / 2) && isOnTop(bottom - 3);
     }""")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).or_(
+        page.get_by_role("link", name=name, exact=True)
+    ).last.tap()
+
+
+def table_of(server, page):
+    page.wait_for_url("**/table?*")
+    return Table(server, parse_qs(urlsplit(page.url).query)["file"][0])
+
+
+def make_move(page, table, move):
+    before = table.record
+    eventually(lambda: page.wait_for_timeout(1) or shows(page, before.position))
+    tap_move(page, before.position, move)
+    eventually(lambda: page.wait_for_timeout(1) or len(table.record.moves) > len(before.moves))
+
+
+def play_to_the_end(table, pages):
+    """`pages` are by suit. The server moves for the others, and makes any pass."""
+    while (record := table.record).result == "*":
+        if record.position.turn in pages and record.position.legal_moves() != ["pass"]:
+            make_move(pages[record.position.turn], table, racing_move(record))
+        else:
+            eventually(lambda record=record: table.record != record)

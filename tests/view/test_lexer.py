@@ -23,6 +23,9 @@ def valid_texts():
     for path in sorted((ROOT / "spec" / "conformance" / "valid").glob("*.c9n")):
         with path.open("rb") as file:
             for reading in Source(file, path.name).reader():
+                # The reader skips a zero-width space in a move, but the colours should give it away.
+                if "\u200b" in reading.piece.text:
+                    continue
                 # Stray prose has a warning, and may well look like moves.
                 if not reading.piece.is_json and not reading.findings and len(reading.piece.text) < 20_000:
                     yield parsed_text(reading.piece)

@@ -125,7 +125,7 @@ def _write_wall(records: Iterable[Record], repeats: Repeats) -> None:
 
     tally, dates, last_round = Tally(), set[str](), list[Record]()
     for record in filter(repeats.is_new_game, records):
-        tally.add(record)
+        tally.add_all([record])
         dates.add(round_of(record).date)
         if is_club_table(record) and (not last_round or round_of(record) >= round_of(last_round[0])):
             last_round = [*(each for each in last_round if round_of(each) == round_of(record)), record]

@@ -116,7 +116,9 @@ async function showPractice(name) {
 
 function draw(state) {
   // Redrawing what has not changed would take the focus from a keyboard's user.
-  if (drawn === (drawn = JSON.stringify(state))) return;
+  const text = JSON.stringify(state);
+  if (text === drawn) return;
+  drawn = text;
   const stored = recall("ticks", {});
   if (state.date !== club?.date) ticks = new Map(stored.date === state.date ? stored.ticks : []);
   club = state;

@@ -76,5 +76,6 @@ export function moveLabel({ move, mark }) {
 // A sentence, with the cards and moves that it names drawn as in the move list.
 export function withCards(text) {
   const parts = text.split(/\b([A2-9][SHDC](?:x[A2-9][SHDC]|-off|-[a-f][1-6])?)\b/);
-  return parts.map((part, index) => (index % 2 ? moveLabel({ move: part }) : part));
+  const label = (word) => (word.length > 2 ? moveLabel({ move: word }) : html("span.written", {}, cardLabel(word)));
+  return parts.map((part, index) => (index % 2 ? label(part) : part));
 }

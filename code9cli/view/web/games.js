@@ -8,6 +8,12 @@ import { notify, openGame, writeAddress } from "./viewer.js";
 
 const GAMES = [...document.querySelectorAll("script[data-game]")];
 const dataOf = (number) => JSON.parse(GAMES[number - 1].textContent);
+// While scripts run, a <noscript> holds its HTML as text. Each game's has its label and its record.
+const parse = (markup) => new DOMParser().parseFromString(markup, "text/html");
+const previewOf = (game) => game.nextElementSibling.textContent;
+const HEADINGS = parse(GAMES.map((game) => previewOf(game).match(/<h1>.*?<\/h1>/s)[0]).join(""));
+const LABELS = [...HEADINGS.body.children].map((heading) => heading.textContent);
+const recordOf = (number) => parse(previewOf(GAMES[number - 1]).match(/<pre>.*/s)[0]).querySelector("pre").textContent;
 // The numbers of the games in the chooser, and what a search looks at, which is read at the first search.
 let [listed, searchEntries] = [[], null];
 
@@ -24,7 +30,7 @@ function drawChooser() {
 }
 
 function showGame(number, place) {
-  openGame({ ...dataOf(number), number }, place);
+  openGame({ record: recordOf(number), ...dataOf(number), number }, place);
   drawChooser();
 }
 
@@ -44,7 +50,7 @@ function listGames() {
   const found = listed.length ? t("{number} found", { number: listed.length }) : t("None found");
   const count = new Option(found, "");
   count.disabled = true;
-  const options = listed.map((number) => new Option(`${number}. ${GAMES[number - 1].dataset.game}`, number));
+  const options = listed.map((number) => new Option(`${number}. ${LABELS[number - 1]}`, number));
   fill(byId("chooser"), query && count, options);
   if (!viewer.game) return;
   drawChooser();

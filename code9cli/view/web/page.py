@@ -16,7 +16,7 @@ from code9cli.view.web.assets import TEXT_IN_HTML, TEXT_IN_SCRIPTS, json_in_html
 from code9cli.view.web.document import document
 from code9cli.view.web.game_data import game_data
 from code9cli.view.web.picture import position_svg
-from code9cli.view.web.words import LONGEST_NAME, markup, short_names
+from code9cli.view.web.words import LONGEST_NAME, content_markup, markup, short_names
 
 __all__ = ["TEXT_IN_HTML", "TEXT_IN_SCRIPTS", "VIEWER_STYLES", "homework_html", "page_html"]
 
@@ -53,9 +53,14 @@ def homework_html(puzzles: Iterable[Record], answers: bool | None = None, title:
 def _games(records: Iterable[Record]) -> Iterator[str]:
     yield _advice_without_scripts()
     for number, record in enumerate(records, 1):
-        label, data = game_label(record), game_data(record)
-        yield f'<script type="application/json" data-game="{markup(label)}">{json_in_html(data)}</script>\n'
-        yield _without_scripts(number, label, record, visible_lines(str(data["record"])))
+        data = game_data(record)
+        text = str(data["record"])
+        shown = visible_lines(text)
+        # The scripts take the label and the text from the <noscript>, so that the page holds each once.
+        if shown == text and "\ufffe" not in text and "\uffff" not in text:
+            del data["record"]
+        script = f'<script type="application/json" data-game>{json_in_html(data)}</script>'
+        yield script + _without_scripts(number, game_label(record), record, shown)
 
 
 def _puzzles(puzzles: Iterable[Record]) -> Iterator[str]:
@@ -83,7 +88,9 @@ def _advice_without_scripts() -> str:
 def _without_scripts(number: int, label: str, record: Record, text: str) -> str:
     """What a phone's preview of an attachment shows of a record."""
     picture = last_position_img(record) if number <= _RECORDS_PICTURED else ""
-    return f"<noscript><h1>{markup(label)}</h1>{picture}<pre>{markup(text)}</pre></noscript>\n"
+    return (
+        f"<noscript><h1>{content_markup(label)}</h1>{picture}<pre>{content_markup(text)}</pre></noscript>\n"
+    )
 
 
 def last_position_img(record: Record) -> str:

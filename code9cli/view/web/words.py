@@ -1,6 +1,7 @@
 """Users' text as it goes into the page and the picture."""
 
 import re
+from functools import lru_cache
 from html import escape
 from unicodedata import bidirectional
 
@@ -18,22 +19,29 @@ def markup(text: str) -> str:
     return in_ascii(escape(_NOT_XML.sub("\ufffd", text)))
 
 
+def content_markup(text: str) -> str:
+    """Like `markup`, for an element's content alone, where a record's many quotes can stay."""
+    return in_ascii(escape(text if text.isascii() else _NOT_XML.sub("\ufffd", text), quote=False))
+
+
 def in_ascii(markup: str) -> str:
     return markup.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def short_names(record: Record, cells: int) -> dict[str, str]:
-    """Safe names by suit. One in another script is isolated, so that it can't reorder the text round it."""
-    names = {}
-    for suit in record.order:
-        name = visible(display_name(record, suit)[: cells * 8])
-        if not (name.isascii() and len(name) <= cells):
-            from rich.cells import cell_len, set_cell_size
+    return {suit: short_name(display_name(record, suit), cells) for suit in record.order}
 
-            name = name if cell_len(name) <= cells else set_cell_size(name, cells - 1).rstrip() + "…"
-            name = f"\u2068{name}\u2069" if any(bidirectional(each) in ("R", "AL") for each in name) else name
-        names[suit] = name
-    return names
+
+@lru_cache(1024)
+def short_name(name: str, cells: int) -> str:
+    """Safe to show. One in another script is isolated, so that it can't reorder the text round it."""
+    name = visible(name[: cells * 8])
+    if name.isascii() and len(name) <= cells:
+        return name
+    from rich.cells import cell_len, set_cell_size
+
+    name = name if cell_len(name) <= cells else set_cell_size(name, cells - 1).rstrip() + "…"
+    return f"\u2068{name}\u2069" if any(bidirectional(each) in ("R", "AL") for each in name) else name
 
 
 def move_number(scene: Scene) -> str:

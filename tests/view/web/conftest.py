@@ -11,8 +11,8 @@ def open_page(browser, code9, tmp_path):
         if not request.url.startswith((file.as_uri(), "data:", "blob:")):
             problems.append(request.url)
 
-    def opened(text, address="", **options):
-        call = code9("convert", "--to", "html", stdin=text)
+    def opened(text, address="", flags=(), **options):
+        call = code9("convert", "--to", "html", *flags, stdin=text)
         assert (call.status, call.err) == (0, "")
         file.write_bytes(call.out.encode())
         contexts.append(browser.new_context(**({"offline": True, "reduced_motion": "reduce"} | options)))

@@ -24,8 +24,18 @@ def test_puzzles_are_solved_by_tapping_and_show_no_answer_before(open_page):
     assert page.inner_text("#tally") == "1 solved" and shows(page, PUZZLES[1].start)
 
 
-def test_on_paper_it_is_a_worksheet_with_the_answers_last(open_page):
+def test_on_paper_it_is_a_worksheet_with_no_answers(open_page):
     page = open_page(TEXT)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    assert (page.locator("#worksheet figure").count(), page.locator(".answers li").count()) == (
+        len(PUZZLES),
+        0,
+    )
+
+
+def test_the_answers_are_printed_last_if_they_are_asked_for(open_page):
+    page = open_page(TEXT, flags=["--answers"])
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
     assert page.locator("#worksheet figure").count() == page.locator(".answers li").count() == len(PUZZLES)

@@ -7,6 +7,7 @@ import pytest
 import code9cli as c9
 from support import played
 from support.collections import HOSTILE, game, text_of
+from support.served import eventually
 from support.web_page import CARDS_IN_SIGHT, PHONE, shown_ply, shows, tap_move
 
 REVIEWED = """[Order "D C"] [Diamonds "Ana"] [Clubs "Budi"] [Seed "42"]
@@ -155,6 +156,6 @@ def test_a_move_can_be_tried_and_taken_back(open_page):
     record = c9.deal("42").play("9Dx3C")
     page, tried = open_page(c9.dumps(record), **PHONE), record.start.legal_moves()[0]
     tap_move(page, record.start, tried)
-    assert shows(page, record.start.play(tried))
+    eventually(lambda: shows(page, record.start.play(tried)))
     page.get_by_role("button", name="Back to the game").tap()
-    assert shows(page, record.start)
+    eventually(lambda: shows(page, record.start))
