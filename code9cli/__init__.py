@@ -1,7 +1,8 @@
 """Read, write and play C9N records of the card game Code 9 Attack. Only the names in `__all__` are public."""
 
 from code9cli.api import analyse, annotate, dumps, loads, read
-from code9cli.build import VERSION
+from code9cli.build import IS_COMPILED, VERSION
+from code9cli.docstrings import DocFromSource
 from code9cli.game.errors import Code9Error, IllegalMove
 from code9cli.game.position import Position
 from code9cli.game.search_board import Board
@@ -11,6 +12,9 @@ from code9cli.record.tree import Line, Note
 from code9cli.review.analysis import Analysis
 
 __version__ = VERSION
+
+if IS_COMPILED:
+    Board.__doc__ = DocFromSource("game/search_board.py")  # type: ignore[assignment]
 
 __all__ = [
     "Analysis",

@@ -2,6 +2,6 @@
 
 from code9cli.game import board
 
-VERSION = "1.2.0"
+VERSION = "1.3.0"
 IS_COMPILED = not board.__file__.endswith(".py")
 BUILD = "compiled" if IS_COMPILED else "plain Python"

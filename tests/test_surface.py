@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import json
+import pydoc
 import re
 import runpy
 from functools import cached_property
@@ -86,3 +87,10 @@ def test_json_keys(code9, snapshot):
         printed = [json.loads(line) for line in code9(*call, "--format", "json").out.splitlines()]
         lines += [name, *(f"    {key}" for key in sorted({key for each in printed for key in keys(each)}))]
     assert "\n".join(lines) + "\n" == snapshot
+
+
+def test_help_describes_every_public_name_in_both_builds():
+    assert [
+        name for name in c9.__all__ if callable(getattr(c9, name)) and not getattr(c9, name).__doc__
+    ] == []
+    assert "Takes back the last move" in pydoc.render_doc(c9.Board)

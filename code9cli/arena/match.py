@@ -3,10 +3,12 @@
 A game depends only on the seed and its place in the schedule, so a match can be split or resumed anywhere.
 """
 
+import sys
 from collections.abc import Container, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache, partial
+from hashlib import pbkdf2_hmac
 from itertools import islice
 from random import Random
 from threading import Lock
@@ -26,6 +28,7 @@ from code9cli.review.fairness import fair_seed
 
 SEED_TAG = "MatchSeed"
 """Holds the match's seed in a game whose deal was given, and so doesn't show it."""
+SETUP_TAG = "MatchSetup"
 _QUICK_GAMES_A_TASK = 16
 _MAX_RUNNING = 16
 
@@ -101,12 +104,24 @@ def ask_name(match: Match, bot: int) -> str:
 
 def start_of(match: Match, fixture: Fixture) -> Record:
     """The game before its first move, with its tags but no names."""
+    start = fixture.start or _dealt(batch_seed(match.seed, fixture.deal), len(fixture.bots), match.is_fair)
+    tags = {"Round": fixture.label, **start.tags}
     if fixture.start:
-        return replace(
-            fixture.start, tags={"Round": fixture.label, **fixture.start.tags, SEED_TAG: match.seed}
-        )
-    start = _dealt(batch_seed(match.seed, fixture.deal), len(fixture.bots), match.is_fair)
-    return replace(start, tags={"Round": fixture.label, **start.tags})
+        tags[SEED_TAG] = match.seed
+    if digest := setup_digest(match):
+        tags[SETUP_TAG] = digest
+    return replace(start, tags=tags)
+
+
+@lru_cache(maxsize=1)
+def setup_digest(match: Match) -> str:
+    """Stands for the programs' commands and clocks. Empty if all bots are built in, as those can be replayed.
+
+    A command may hold a secret, so the digest is salted, slow, and too short to single out a guess.
+    """
+    commands = [[word for word in bot.command if word != sys.executable] for bot in match.entrants]
+    setup = ascii((commands, match.milliseconds, match.grace)).encode()
+    return pbkdf2_hmac("sha256", setup, ascii(match.seed).encode(), 10_000, 3).hex() if any(commands) else ""
 
 
 def bot_that_differs(match: Match, fixture: Fixture, record: Record) -> int | None:

@@ -13,19 +13,20 @@ import typer
 
 from code9cli.arena.entrants import parse_entrants
 from code9cli.arena.match import Match, PlayedGame, play_match
+from code9cli.arena.resume import CannotResume, SavedGames, with_names
 from code9cli.arena.schedule import Table, fixtures, label_of
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
 from code9cli.cli.contest_files import ContestFiles
 from code9cli.cli.contest_options import DEFAULT_DEALS
 from code9cli.cli.failure import CHECK_FAILED, Failure
-from code9cli.cli.growing_file import GrowingFile
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import at_most_one, parse_seed_option
 from code9cli.cli.progress import GameProgress
-from code9cli.cli.resume import SavedGames, with_names
 from code9cli.collection.scoreboard import Scoreboard
 from code9cli.collection.sprt import Sprt
+from code9cli.files.causes import WriteError
+from code9cli.files.growing import GrowingFile
 from code9cli.files.interrupts import uninterrupted
 from code9cli.files.read import record_files
 from code9cli.files.streams import file_id, is_stream
@@ -75,7 +76,10 @@ class Contest:
             files = ContestFiles(stack, self.output, self.transcript, self.summary, self.resume)
             file = files.games
             saved = SavedGames(file) if self.resume and isinstance(file, GrowingFile) and file.size else None
-            match = self._match(saved, games, deals, board)
+            try:
+                match = self._match(saved, games, deals, board)
+            except CannotResume as refusal:
+                raise Failure(*refusal.args) from None
             cut = None
             try:
                 self._play(match, games, deals, board, files)
@@ -87,7 +91,7 @@ class Contest:
             board.close()
             output.say("\n" * isinstance(cut, KeyboardInterrupt) + scoreboard_text(board, match.seed))
             if cut:
-                with suppress(Failure):  # as on a full disk, which is being reported already
+                with suppress(WriteError):  # as on a full disk, which is being reported already
                     files.write_summary(board)
                 if rest:
                     output.say(f"to carry on: {self._how_to_carry_on(rest, match.seed, sprt)}\n")

@@ -6,9 +6,10 @@ from contextlib import ExitStack, closing, suppress
 from code9cli.arena.match import PlayedGame
 from code9cli.cli import output
 from code9cli.cli.failure import OutputClosed
-from code9cli.cli.growing_file import GrowingFile
+from code9cli.cli.output import NOTICES
 from code9cli.cli.output_file import OutputFile
 from code9cli.collection.scoreboard import Scoreboard
+from code9cli.files.growing import GrowingFile
 from code9cli.files.streams import is_stream
 from code9cli.notation.text_writer import write_text
 from code9cli.view.export.stats import scoreboard_json
@@ -23,12 +24,14 @@ class ContestFiles:
     ) -> None:
         def growing(path: str) -> GrowingFile | OutputFile:
             return stack.enter_context(
-                closing(OutputFile(path) if is_stream(path) else GrowingFile(path, resumed))
+                closing(OutputFile(path, NOTICES) if is_stream(path) else GrowingFile(path, resumed, NOTICES))
             )
 
         self.games = None if games is None or games == "-" else growing(games)
         self._transcript = None if transcript is None else growing(transcript)
-        self._summary = None if summary is None else stack.enter_context(closing(OutputFile(summary)))
+        self._summary = (
+            None if summary is None else stack.enter_context(closing(OutputFile(summary, NOTICES)))
+        )
         self.reach_terminal = any(
             each.isatty() for each in (self.games or sys.stdout, self._transcript) if each
         )

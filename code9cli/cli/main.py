@@ -90,6 +90,8 @@ def _call(arguments: list[str]) -> int:
     first = ALIASES.get(arguments[0], arguments[0]) if arguments else ""
     if first.endswith((".c9n", ".gz", ".json", ".jsonl")):
         raise Failure(_("a command comes before the file"), _("try: code9 show {path}", path=first))
+    if "--install-completion" in arguments:
+        _refuse_powershell()
     is_command = any(first in names for names in GROUPS.values())
     status = 0
     with suppress(OutputClosed):
@@ -100,6 +102,19 @@ def _call(arguments: list[str]) -> int:
         finally:
             output.flush()
     return status
+
+
+def _refuse_powershell() -> None:
+    """There Typer's installer would set the execution policy to Unrestricted."""
+    import shellingham  # type: ignore[import-untyped]
+
+    with suppress(shellingham.ShellDetectionFailure):
+        if shellingham.detect_shell()[0] in ("powershell", "pwsh"):
+            raise Failure(
+                "--install-completion would have to change PowerShell's execution policy",
+                "for Tab in this window: code9 --show-completion | Out-String | Invoke-Expression\n"
+                "if your policy lets a profile run, put that line in your $profile",
+            )
 
 
 def _signal_status(error: BaseException | None) -> int | None:

@@ -1,6 +1,5 @@
 """Writes a command's result to standard output or `--output`, and its messages to standard error."""
 
-import errno
 import os
 import stat
 import sys
@@ -9,8 +8,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TextIO
 
 from code9cli.cli.failure import Failure, OutputClosed
-from code9cli.files.causes import cause_of
+from code9cli.files.causes import cause_of, is_broken_pipe
 from code9cli.files.decoding import encode_again
+from code9cli.files.notices import Notices
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
 from code9cli.view.error_text import SEVERITIES
@@ -34,7 +34,7 @@ def open_file(path: str | None) -> str | None:
     if path is not None and path != "-":
         from code9cli.cli.output_file import OutputFile  # filelock is slow to import
 
-        file = OutputFile(path)
+        file = OutputFile(path, NOTICES)
     return path
 
 
@@ -118,10 +118,6 @@ def _write_stdout(data: bytes) -> None:
         raise Failure(_("cannot write the output: {cause}", cause=cause_of(error))) from None
 
 
-def is_broken_pipe(error: OSError) -> bool:
-    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
-
-
 def _silence(stream: TextIO) -> None:
     """Python would try to write the rest again as it exits, and complain."""
     with suppress(OSError):
@@ -156,3 +152,6 @@ def note(message: str | Phrase, help: str | Phrase = "") -> None:
 
 def say_waiting(path: str) -> None:
     say(_("waiting for another code9 command to finish changing {path}", path=visible(path)) + "\n")
+
+
+NOTICES = Notices(say_waiting, note, warn)

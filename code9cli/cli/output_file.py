@@ -1,24 +1,14 @@
 """The files that options name for writing: `--output`, `--summary` and `--transcript`."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 
-from code9cli.cli import output
-from code9cli.cli.failure import Failure, OutputClosed
+from code9cli.cli.failure import OutputClosed
 from code9cli.files.atomic import replacing
-from code9cli.files.causes import cause_of
+from code9cli.files.causes import is_broken_pipe, write_errors
+from code9cli.files.notices import Notices
 from code9cli.files.streams import is_stream, open_stream
 from code9cli.files.write import zipped_if
 from code9cli.language import _
-
-
-@contextmanager
-def write_errors(path: str) -> Iterator[None]:
-    """Turns an OSError into a Failure that names the path."""
-    try:
-        yield
-    except OSError as error:
-        raise Failure(_("cannot write {path}: {cause}", path=path, cause=cause_of(error))) from None
 
 
 class OutputFile:
@@ -29,15 +19,16 @@ class OutputFile:
 
     encoding = "utf-8"
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, notices: Notices) -> None:
         self.path = path
+        self._notices = notices
         self.has_content = False
         self._replacement = None
         with write_errors(path), ExitStack() as stack:
             if is_stream(path):
                 stream = stack.enter_context(open_stream(path))
             else:
-                self._replacement = stack.enter_context(replacing(path, output.say_waiting))
+                self._replacement = stack.enter_context(replacing(path, notices.waiting))
                 self._replacement.wanted = False
                 stream = self._replacement.stream
             self.isatty, self.fileno = stream.isatty, stream.fileno
@@ -52,7 +43,7 @@ class OutputFile:
                 self._writer.write(data)
                 self._stream.flush()
             except OSError as error:
-                if output.is_broken_pipe(error):
+                if is_broken_pipe(error):
                     raise OutputClosed from None
                 raise
 
@@ -64,7 +55,7 @@ class OutputFile:
 
     def close(self) -> None:
         if self._replacement and not self._replacement.wanted and self.has_content:
-            output.note(_("nothing was written to {path}", path=self.path))
+            self._notices.note(_("nothing was written to {path}", path=self.path))
         # The command has already failed, and has said why.
         with suppress(OSError):
             self._stack.close()

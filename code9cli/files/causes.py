@@ -1,9 +1,12 @@
 """Says in the player's language why a file could not be read or written."""
 
 import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from code9cli.game.wording import Phrase
-from code9cli.language import worded
+from code9cli.language import _, worded
 
 _CAUSES = {
     errno.ENOENT: Phrase("no such file or directory"),
@@ -25,3 +28,21 @@ def cause_of(error: OSError) -> str:
     """The error as the end of a sentence, without the path. A rare one keeps the system's words."""
     text = worded(_CAUSES.get(error.errno or 0) or error.strerror or error)
     return text[:1].lower() + text[1:]
+
+
+class WriteError(OSError):
+    """Its text is a whole message, with the path and the cause."""
+
+
+@contextmanager
+def write_errors(path: str) -> Iterator[None]:
+    try:
+        yield
+    except WriteError:
+        raise
+    except OSError as error:
+        raise WriteError(_("cannot write {path}: {cause}", path=path, cause=cause_of(error))) from None
+
+
+def is_broken_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)

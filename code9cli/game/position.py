@@ -1,6 +1,5 @@
 """The library's immutable `Position`, and conversions to and from the mutable `Mailbox`."""
 
-from importlib import import_module
 from typing import Any
 
 from code9cli.game.board import Mailbox
@@ -65,21 +64,20 @@ class Position:
         return f"Position({str(self)!r})"
 
     def _repr_svg_(self) -> str:
-        return str(pictures().position_as_svg(self))
+        from code9cli.view.pictures import position_as_svg
 
-    def __rich_console__(self, console: object, options: object) -> Any:
-        return pictures().position_for_rich(self, console, options)
+        return position_as_svg(self)
+
+    def __rich_console__(self, console: Any, options: Any) -> Any:
+        from code9cli.view.pictures import position_for_rich
+
+        return position_for_rich(self, console, options)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and (self._order, self._grid) == (other._order, other._grid)
 
     def __hash__(self) -> int:
         return hash((self._order, self._grid))
-
-
-def pictures() -> Any:
-    """The module that draws for notebooks and rich. It is in a higher layer, and slow to import."""
-    return import_module("code9cli.view.pictures")
 
 
 def make_position(order: str, grid: bytes) -> Position:

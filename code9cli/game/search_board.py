@@ -68,7 +68,6 @@ class Board:
         for move in moves:
             self.push(move)
 
-    # mypyc drops the docstrings of properties, so the class's docstring describes them.
     @property
     def key(self) -> int:
         return self._referee.key ^ self._order_key

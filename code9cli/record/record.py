@@ -12,7 +12,7 @@ from code9cli.game.deal import seeded_deal
 from code9cli.game.errors import Code9Error, Fault, require_type
 from code9cli.game.grid import format_deal, looks_like_a_grid
 from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.game.position import Position, board_at, make_position, parts_of, pictures, position_of
+from code9cli.game.position import Position, board_at, make_position, parts_of, position_of
 from code9cli.game.resolve import game_over
 from code9cli.game.wording import Phrase
 from code9cli.record import limits
@@ -86,7 +86,7 @@ class Record(Line):
 
     def position_at(self, ply: int | str) -> Position:
         """The position after a ply such as 7, or at a place such as "7.2.9". Raises IndexError."""
-        return position_of(edits.board_after(self.start, moves_to(self, parse_place(self, ply))))
+        return position_of(edits.board_from(self.start, moves_to(self, parse_place(self, ply))))
 
     def walk(self) -> Iterator[Step]:
         """Yields `(place, move, position, note)` for every move, in the order in which they are written."""
@@ -143,7 +143,7 @@ class Record(Line):
 
         If some are not, the old line stays, as a variation. Raises IllegalMove.
         """
-        return with_tree(self, edits.replace_moves(self, self.start, {parse_place(self, ply): move})[0])
+        return with_tree(self, edits.replace_in_tree(self, self.start, {parse_place(self, ply): move})[0])
 
     def promote(self, variation: str) -> "Record":
         """Swaps a variation, such as "7.2", with the line that it branches from."""
@@ -184,10 +184,14 @@ class Record(Line):
         return _settled(replace(self, tags=tags), require_result(result, "".join(self.order)))
 
     def _repr_html_(self) -> str:
-        return str(pictures().record_as_html(self))
+        from code9cli.view.pictures import record_as_html
 
-    def __rich_console__(self, console: object, options: object) -> Any:
-        return pictures().record_for_rich(self, console, options)
+        return record_as_html(self)
+
+    def __rich_console__(self, console: Any, options: Any) -> Any:
+        from code9cli.view.pictures import record_for_rich
+
+        return record_for_rich(self, console, options)
 
 
 def _walk(line: Line, board: Mailbox, parent: Place, first_ply: int) -> Iterator[Step]:
@@ -267,7 +271,7 @@ def start_record(tags: Mapping[str, str]) -> Record:
 
 
 def board_after(record: Record, ply: int) -> Mailbox:
-    return edits.board_after(record.start, record.moves[:ply])
+    return edits.board_from(record.start, record.moves[:ply])
 
 
 def cut_after(record: Record, ply: int) -> Record:

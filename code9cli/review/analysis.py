@@ -36,6 +36,7 @@ class Analysis:
 
     @property
     def best(self) -> str | None:
+        """The first move of the first line, or None if the game is over."""
         return self.lines[0].moves[0] if self.lines else None
 
 

@@ -153,7 +153,6 @@ def test_ctrl_c_during_write_leaves_every_file_whole(tmp_path, jobs):
         while not any(path.name.startswith(".b.c9n") for path in tmp_path.iterdir()):
             assert time.monotonic() < deadline and process.poll() is None
             time.sleep(0.02)
-        time.sleep(0.3)
         os.killpg(process.pid, signal.SIGINT)
         # Standard error closes only once the workers have gone too.
         assert process.communicate(timeout=20)[1].strip() == b"" and process.returncode == 130

@@ -216,3 +216,19 @@ def test_a_log_gets_a_line_of_progress_now_and_then(code9, monkeypatch):
     monkeypatch.setattr("code9cli.cli.progress.monotonic", lambda: next(clock))
     call = code9("match", "greedy", "random", "--games", 20, "--seed", 1)
     assert re.findall(r"progress: (\d+) of 20 games  greedy 100%", call.err) == ["3", "11", "19"]
+
+
+@pytest.mark.parametrize(
+    "other", [f"new={bot('b')} greedy --time 9000", f"new={bot('a')} greedy --time 9001"]
+)
+def test_another_program_or_clock_under_the_same_name_is_refused(run, other):
+    games = run(f"match new={bot('a')} greedy --time 9000 --games 2")[2]
+    status, message, after, _ = run(f"match {other} --games 4 --resume")
+    assert (status, after) == (2, games) and "another command for a bot" in message
+    assert b"sys" not in games
+
+
+def test_games_with_no_digest_of_the_setup_still_resume(run):
+    call = f"match {bot('a')} greedy --time 9000"
+    Path("g.c9n").write_bytes(re.sub(rb"\[MatchSetup .*\n", b"", run(call, "--games", "2")[2]))
+    assert len(starts(run(call, "--games", "4", "--resume")[2])) == 4

@@ -127,3 +127,11 @@ def test_slips_get_the_right_call(code9):
 def test_shell_completion():
     asking = environment(_CODE9_COMPLETE="complete_bash", COMP_WORDS="code9 validate --st", COMP_CWORD="2")
     assert spawn(env=asking, stdout=PIPE).communicate()[0] == b"--strict\n"
+
+
+@pytest.mark.parametrize("shell", ["powershell", "pwsh"])
+def test_completion_never_changes_powershells_execution_policy(code9, monkeypatch, shell):
+    monkeypatch.setattr("shellingham.detect_shell", lambda: (shell, shell))
+    monkeypatch.setattr("subprocess.run", lambda *call, **options: pytest.fail(f"it ran {call}"))
+    call = code9("--install-completion")
+    assert call.status == 2 and "Invoke-Expression" in call.err

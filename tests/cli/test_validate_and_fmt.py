@@ -164,7 +164,8 @@ def test_bytes_that_cannot_be_decoded_pass_through_unchanged(code9, encoding, na
 def test_json_diagnostics_are_valid_unicode(code9):
     record = '{"tags": {"Seed": "42"}, "order": ["D", "C"], "moves": ["\\ud83d"], "\\udc00": 1}'
     for text in (record, record.replace(', "\\udc00": 1', "")):
-        json.loads(code9("validate", "--format", "json", stdin=text).out)["message"].encode()
+        message = json.loads(code9("validate", "--format", "json", stdin=text).out)["message"]
+        assert message and message.encode(errors="replace").decode() == message
 
 
 @pytest.mark.parametrize("form", ["c9n", "json"])

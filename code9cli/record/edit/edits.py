@@ -39,7 +39,9 @@ class BrokenMove(NamedTuple):
     error: IllegalMove
 
 
-def replace_moves(tree: Line, start: Position, typed: Mapping[Place, str]) -> tuple[Line, BrokenMove | None]:
+def replace_in_tree(
+    tree: Line, start: Position, typed: Mapping[Place, str]
+) -> tuple[Line, BrokenMove | None]:
     """The tree with other moves, in any spelling, at some places; and the main line's first broken move.
 
     Later moves stay for as long as they are legal. What is no longer legal stays too, in a variation that
@@ -67,7 +69,7 @@ def _replayed(
     old: Line, start: Position, earlier: tuple[str, ...], typed: Mapping[int, str]
 ) -> tuple[Line | None, BrokenMove | None]:
     """One line with other moves at some indexes, or None if they are the moves that it has."""
-    walker, broken = Walker(board_after(start, earlier), earlier), None
+    walker, broken = Walker(board_from(start, earlier), earlier), None
     for index, move in enumerate(old.moves, 1):
         try:
             play_exactly(walker, typed.get(index, move), as_written=index not in typed)
@@ -84,7 +86,7 @@ def _replayed(
     if broken:
         line = _forked(old, first, Line(moves[first - 1 :], {}))
     else:
-        line, illegal = split_off_illegal(Line(moves, old.notes), board_after(start, earlier))
+        line, illegal = split_off_illegal(Line(moves, old.notes), board_from(start, earlier))
         if illegal:
             stem = tail(Line(old.moves[: max(illegal)], illegal), first - 1)
             line = merged(line, stem, first - 1)
@@ -93,7 +95,7 @@ def _replayed(
     return line, broken
 
 
-def board_after(start: Position, moves: Iterable[str]) -> Mailbox:
+def board_from(start: Position, moves: Iterable[str]) -> Mailbox:
     board = board_at(start)
     for move in moves:
         board.make(MOVE_BY_NAME[move])

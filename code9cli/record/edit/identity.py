@@ -8,8 +8,8 @@ from code9cli.game.position import parts_of
 from code9cli.record.record import Record, named_tags
 from code9cli.record.tags import UNKNOWN_VALUES
 
-_MOST_SWAPPED_CARDS = 8
-_MOST_COMPARISONS = 10_000
+_MAX_SWAPPED_CARDS = 8
+_MAX_COMPARISONS = 10_000
 """Among more look-alikes than this allows, none is taken for another, so that the time stays linear."""
 
 
@@ -42,7 +42,7 @@ def _is_corrected(old: Record, new: Record) -> bool:
 def _has_swapped_cards(old: Record, new: Record) -> bool:
     (order, grid), (new_order, new_grid) = parts_of(old.start), parts_of(new.start)
     moved = sum(one != other for one, other in zip(grid, new_grid, strict=True))
-    return order == new_order and 0 < moved <= _MOST_SWAPPED_CARDS and sorted(grid) == sorted(new_grid)
+    return order == new_order and 0 < moved <= _MAX_SWAPPED_CARDS and sorted(grid) == sorted(new_grid)
 
 
 def _tags(record: Record) -> Hashable:
@@ -88,7 +88,7 @@ def pair_up(olds: Sequence[Record], news: Sequence[Record], signs: Sequence[Sign
         for new_ones, old_ones in groups.values():
             if sign.fits is None:
                 pairs.update(zip(new_ones, old_ones, strict=False))
-            elif len(new_ones) * len(old_ones) <= _MOST_COMPARISONS:
+            elif len(new_ones) * len(old_ones) <= _MAX_COMPARISONS:
                 fitting = [
                     (new, old) for new in new_ones for old in old_ones if sign.fits(olds[old], news[new])
                 ]

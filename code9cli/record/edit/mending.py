@@ -13,7 +13,7 @@ from code9cli.game.resolve import card_history
 from code9cli.game.spelling import card_name, fold
 from code9cli.game.wording import Phrase, quoted
 from code9cli.record.edit import edits
-from code9cli.record.edit.edits import BrokenMove, board_after, play_exactly, split_off_illegal
+from code9cli.record.edit.edits import BrokenMove, board_from, play_exactly, split_off_illegal
 from code9cli.record.places import parse_place
 from code9cli.record.record import Record, walker_at, with_mended_moves
 from code9cli.record.stripping import strip_review
@@ -43,7 +43,7 @@ def replace_moves(record: Record, moves: Mapping[int | str, str]) -> Mended:
     If a later move is no longer legal, the game ends before it, and the old line stays as a variation.
     """
     typed = {parse_place(record, ply): move for ply, move in moves.items()}
-    tree, broken = edits.replace_moves(record, record.start, typed)
+    tree, broken = edits.replace_in_tree(record, record.start, typed)
     return Mended(with_mended_moves(record, tree), broken)
 
 
@@ -58,7 +58,7 @@ def likely_slips(record: Record, move: str) -> list[Slip]:
 
 
 def _repairs(record: Record, ply: int, refused: str) -> Iterator[str]:
-    board = board_after(record.start, record.moves[: ply - 1])
+    board = board_from(record.start, record.moves[: ply - 1])
     for code in board.legal_moves():
         walker = Walker(board.copy())
         is_same_card = MOVE_NAMES[code][:2] == record.moves[ply - 1][:2]

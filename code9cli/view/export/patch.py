@@ -32,7 +32,8 @@ def unified_diff(old_parts: Sequence[str], new_parts: Sequence[str], name: str) 
 
 def _lines(text: str) -> list[str]:
     *whole, last = text.split("\n")
-    return [f"{line}\n" for line in whole] + [f"{last}\n\\ No newline at end of file\n"] * bool(last)
+    unended = [f"{last}\n\\ No newline at end of file\n"] if last else []
+    return [f"{line}\n" for line in whole] + unended
 
 
 def _opcodes(old: list[str], new: list[str]) -> Sequence[_Opcode]:

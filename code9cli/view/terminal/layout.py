@@ -143,7 +143,8 @@ def table(columns: Mapping[str, Sequence[Row]], theme: Theme, *, names: str, gap
             yield from [name] * (width_of(name) > widest)
             yield [Segment(text.replace(FIGURE_PAD, " "), style) for text, style, _ in line]
         waiting = waiting[fitting:]
-        yield from [[]] * bool(waiting)
+        if waiting:
+            yield []
 
 
 def texts(column: Iterable[str]) -> list[Row]:

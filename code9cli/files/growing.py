@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from code9cli.cli import output
-from code9cli.cli.output_file import write_errors
 from code9cli.files.atomic import copy_permissions, locked, replacing_locked, set_aside
+from code9cli.files.causes import write_errors
+from code9cli.files.notices import Notices
 
 
 class GrowingFile:
@@ -17,12 +17,13 @@ class GrowingFile:
     Unless it is `resumed`, the first write replaces it, and the old file is kept beside it until `finish`.
     """
 
-    def __init__(self, path: str, resumed: bool) -> None:
+    def __init__(self, path: str, resumed: bool, notices: Notices) -> None:
         self.path = path
+        self.notices = notices
         self._is_begun = resumed
         self._old: Path | None = None
         with write_errors(path), ExitStack() as stack:
-            self._target = stack.enter_context(locked(path, output.say_waiting))
+            self._target = stack.enter_context(locked(path, notices.waiting))
             self.size = self._size_on_disk()
             self._lock = stack.pop_all()
 
@@ -31,7 +32,7 @@ class GrowingFile:
         return gzip.compress(data, 6, mtime=0) if self.path.endswith(".gz") else data
 
     def write(self, data: bytes) -> None:
-        """Appends all of the data, or else none of it and raises Failure."""
+        """Appends all of the data, or else none of it and raises WriteError."""
         with write_errors(self.path):
             if self._is_begun or not self._size_on_disk():
                 self._append(self.packed(data))
@@ -68,14 +69,16 @@ class GrowingFile:
             old.replace(self._target)
             raise
         self._old = old
-        output.note(f"replacing {self.path}; until this run finishes, the old file is kept as {old.name}")
+        self.notices.note(
+            f"replacing {self.path}; until this run finishes, the old file is kept as {old.name}"
+        )
 
     def _append(self, data: bytes) -> None:
         # Opened each time, since an editor that saves the file puts a new one in its place.
         with self._target.open("ab", buffering=0) as stream:
             start, rest = stream.tell(), memoryview(data)
             if self._is_begun and start != self.size:
-                output.warn(f"another program has changed {self.path} during this run")
+                self.notices.warn(f"another program has changed {self.path} during this run")
             try:
                 while rest:
                     rest = rest[stream.write(rest) :]

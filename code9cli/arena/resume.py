@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from code9cli.arena.entrants import settled_names
-from code9cli.arena.match import SEED_TAG, Match, ask_name, bot_that_differs, start_of
+from code9cli.arena.match import (
+    SEED_TAG,
+    SETUP_TAG,
+    Match,
+    ask_name,
+    bot_that_differs,
+    setup_digest,
+    start_of,
+)
 from code9cli.arena.schedule import Fixture
-from code9cli.cli import output
-from code9cli.cli.failure import Failure
-from code9cli.cli.growing_file import GrowingFile
 from code9cli.files.causes import cause_of
+from code9cli.files.growing import GrowingFile
 from code9cli.files.read import GZIP_CUT_OFF, Source
 from code9cli.game.deal import batch_seed
 from code9cli.game.errors import Fault
@@ -24,8 +30,12 @@ _UP_TO_LAST_RESULT = re.compile(r"(?s:.*)^(?:[SHDC]-(?:wins|loses)|draw)\r?$", r
 _FAIR_SUFFIX = re.compile(r"\+[0-9]+\Z")
 
 
+class CannotResume(Exception):
+    """Its arguments are the cause and, if there is any, the advice."""
+
+
 class SavedGames:
-    """The games in the `--output` file. Whatever shows it to be of another match raises Failure."""
+    """The games in the `--output` file. Whatever shows it to be of another match raises CannotResume."""
 
     def __init__(self, file: GrowingFile) -> None:
         self._file = file
@@ -67,7 +77,9 @@ class SavedGames:
             was_cut = bool(self._tail)
             self._file.rewrite(write_text(record).encode() for record in self._records())
             if was_cut:
-                output.note(f"the last game in {self._file.path} was half written, so it is played again")
+                self._file.notices.note(
+                    f"the last game in {self._file.path} was half written, so it is played again"
+                )
 
     def _check_tail(self, fixture: Fixture | None) -> None:
         """Only the start of the very next game may be thrown away."""
@@ -80,7 +92,9 @@ class SavedGames:
         for reading in Reader(self._text_of_whole_games(), self._file.path):
             if reading.record is None:
                 found = reading.findings[-1].diagnostic
-                raise Failure(f"cannot resume: {found.file}:{found.line}:{found.column}: {found.message}")
+                raise CannotResume(
+                    f"cannot resume: {found.file}:{found.line}:{found.column}: {found.message}"
+                )
             yield reading.record
 
     def _text_of_whole_games(self) -> Iterator[str]:
@@ -95,15 +109,15 @@ class SavedGames:
                     yield text[:end]
                     text = text[end:]
         except OSError as error:
-            raise Failure(f"cannot read {self._file.path}: {cause_of(error)}") from None
+            raise CannotResume(f"cannot read {self._file.path}: {cause_of(error)}") from None
         except Fault as fault:
             if fault.phrases[0] is not GZIP_CUT_OFF:
-                raise Failure.of(fault, f"cannot resume: {self._file.path}") from None
+                raise CannotResume(f"cannot resume: {self._file.path}: {fault.message}", fault.help) from None
         # After a power cut, a file may end in zero bytes.
         self._tail = text.rstrip("\0").lstrip()
 
     def _refuse(self, cause: str) -> NoReturn:
-        raise Failure(
+        raise CannotResume(
             f"{self._file.path} is from another match: {cause}",
             "--resume needs the bots and options of the run that wrote the file",
         )
@@ -130,6 +144,8 @@ def _difference(match: Match, fixture: Fixture, record: Record, in_full: bool) -
         return "is unfinished"
     if (tagged := record.tags.get(SEED_TAG, match.seed)) != match.seed:
         return f"has the seed {quoted(tagged)}, not {quoted(match.seed)}"
+    if record.tags.get(SETUP_TAG) not in (None, setup_digest(match)):
+        return "was played with another command for a bot, or another --time or --grace"
     # Finding a fair deal takes a search, so mostly it is only the seed's stem that is checked.
     if match.is_fair and not in_full:
         is_dealt_alike = batch_seed(match.seed, fixture.deal) in (seed, _FAIR_SUFFIX.sub("", seed))
