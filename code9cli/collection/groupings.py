@@ -246,8 +246,9 @@ def count_games(records: Iterable[Record], grouping: Grouping, repeats: Repeats)
             if repeats.is_new_game(record):
                 summary.add(record)
                 yield record
-            is_wanted = record.notes and not isinstance(grouping, ByDeal)
-            if is_wanted and (review := review_of(record)) and repeats.is_new_review(record):
+            if not record.notes or isinstance(grouping, ByDeal):
+                continue
+            if (review := review_of(record)) and repeats.is_new_review(record):
                 grouping.add_review(record, review)
 
     if isinstance(grouping, Tally):
