@@ -61,7 +61,8 @@ def all_findings(reading: Reading) -> list[Finding]:
     # The first differs if the reader has put it down to damage, such as a git conflict, which explains all.
     if not recovery.errors or with_cause(recovery.errors[0], recovery.text) is not recovery.errors[0]:
         return reading.findings
-    warned = {finding.diagnostic.code for finding in reading.findings}
+    # A record that was cut short has its error, and of course no result.
+    warned = {"no-result", *(finding.diagnostic.code for finding in reading.findings)}
     further = [finding_in(reading, fault, "error") for fault in recovery.errors[1:]]
     further += [finding_in(reading, each, "warning") for each in recovery.warnings if each.code not in warned]
     return reading.findings + sorted(further, key=lambda each: (each.diagnostic.line, each.diagnostic.column))

@@ -86,7 +86,7 @@ def test_a_mark_and_a_comment_are_kept(play, file):
         ("\x1b[2J[/x]", "is not a"),
         ("{", "comment"),
         ("undo", "no move of yours"),
-        ("resign now please", "on its own"),
+        ("resign now please", "nobody in this game"),
         ("level 9", "up to level 6"),
         ("rules", "the 9 goes last"),
         ("?", "suggest a move"),

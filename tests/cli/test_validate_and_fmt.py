@@ -44,6 +44,8 @@ def test_json_and_github_formats(code9):
         "file": "",
         "line": 19,
         "column": 4,
+        "end_line": 19,
+        "end_column": 9,
         "record": 2,
         "severity": "error",
         "code": "capture-too-high",

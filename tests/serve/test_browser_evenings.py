@@ -1,8 +1,5 @@
 """A family's evening and a club's, by taps alone, on the smallest phone."""
 
-import os
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -16,11 +13,6 @@ SMALL = {"viewport": {"width": 320, "height": 568}}
 FAMILY = ["Ana", "Budi", "Citra", "Dewi"]
 CLUB = [*FAMILY, "Eko", "Fajar", "Gita", "Hadi", "Indah", "Joko", "Kiki", "Lina", "Made", "<i>Nia</i>"]
 expect.set_options(timeout=60_000)
-
-
-def shot(page, name):
-    Path("/tmp/shots").mkdir(exist_ok=True)
-    page.screenshot(path=f"/tmp/shots/{name}.png")
 
 
 def fits(page):
@@ -48,7 +40,7 @@ def test_the_phones_follow_to_each_next_game_and_the_next_player_starts(server, 
     for game in range(5):
         record = table.record
         starters.append(record.players[record.order[0]])
-        if game == 0 or os.environ.get("FULL"):
+        if game == 0:
             play_to_the_end(table, {suit: phones[name] for suit, name in record.players.items()})
         else:
             press(phones["Ana"], _("More"))
@@ -57,7 +49,6 @@ def test_the_phones_follow_to_each_next_game_and_the_next_player_starts(server, 
         for page in phones.values():
             expect(page.locator("#actions")).to_contain_text(_("Next game"))
         assert all(is_in_view(page, part) for part in ("#board", "#message", "#actions")) and fits(page)
-        shot(page, f"family-{language}")
         press(phones[FAMILY[game % 4]], _("Next game"))
         for page in phones.values():
             page.wait_for_url(lambda url, old=table.url: url != old)
@@ -70,13 +61,11 @@ def test_the_phones_follow_to_each_next_game_and_the_next_player_starts(server, 
 
 def test_a_club_of_fourteen_with_one_absent_and_one_late(server, open_page, code9, language):
     host = open_page(server.link, locale=language, **SMALL)
-    shot(host, f"home-{language}")
     host.get_by_role("link", name=_("Club")).tap()
     host.locator("#names").fill("\n".join(CLUB))
     press(host, _("Add"))
     for name in ("Eko", "Made"):
         host.get_by_label(name).uncheck()
-    shot(host, f"here-{language}")
     guest = open_page(server.guest_link, locale=language, **SMALL)
     guest.goto(f"{server.url}/club")
     for number in (1, 2, 3):
@@ -91,12 +80,10 @@ def test_a_club_of_fourteen_with_one_absent_and_one_late(server, open_page, code
             expect(winner).to_have_attribute("aria-pressed", "true")
         host.reload()
         expect(host.locator("#latest [aria-pressed=true]")).to_have_count(3 if number == 1 else 4)
-        shot(host, f"round-{language}")
     assert not guest.locator("#latest button:enabled").count() and not guest.locator("i").count()
     press(host, _("Standings"))
     expect(host.locator("table").first).to_contain_text("<i>Nia</i>")
     assert fits(host) and fits(guest)
-    shot(host, f"wall-{language}")
     games = [game for file in server.folder.glob("*.c9n") for game in c9.read(file)]
     seats = [name for game in games for name in game.players.values()]
     assert {name: seats.count(name) for name in CLUB} == dict.fromkeys(CLUB, 3) | {"Eko": 0, "Made": 2}
@@ -123,8 +110,6 @@ def test_a_clubs_table_is_played_on_phones_counts_by_itself_and_gives_homework(s
     server.save("old.c9n", c9.deal("5", players=["Ana", "Budi"]).play(*played(5, 2, 30).moves))
     host.locator("#practice button").first.tap()
     eventually(lambda: "…" not in host.inner_text("dialog"))
-    shot(host, "practice")
     expect(host.locator("dialog")).to_contain_text("Ana should practise")
     press(host, "Homework, to solve or print")
     expect(host.locator("#board .card").first).to_be_attached()
-    shot(host, "homework")
