@@ -133,6 +133,10 @@ def _new_fence_contents(document: Document, change: Change) -> dict[int, str]:
     contents = {}
     for index, pairs in [(index, list(pairs)) for index, pairs in by_fence]:
         if any(record for reading, record in pairs):
+            # Markdown has missed the closing line, so what follows it is the document's prose.
+            if any(each.diagnostic.code == "markdown-fence" for pair in pairs for each in pair[0].findings):
+                advice = _("indent the closing ``` like the opening one")
+                raise Unrewritable("markdown-fence", _("one of its c9n fences is not closed"), advice)
             composer = _Composer()
             text = "".join(composer.compose(*pair) for pair in pairs) + _tidy(document.tails.get(index, ""))
             # The blank line after a record is not needed before the closing fence.

@@ -8,9 +8,8 @@ from itertools import islice
 from lsprotocol import types
 
 from code9cli.game.errors import Fault
-from code9cli.game.wording import Phrase
 from code9cli.language import _
-from code9cli.lsp.document import Document, Game, Problem, read_alone
+from code9cli.lsp.document import Document, Game, Problem, misspelt_tag, read_alone
 from code9cli.notation.grammar import line_end
 from code9cli.notation.splitter import Piece
 from code9cli.view.error_text import explain
@@ -50,11 +49,9 @@ def fixes_for(game: Game, problem: Problem) -> Iterator[tuple[str, types.TextEdi
         return
     for move in _moves_meant(fault, game.text[problem.start : problem.end]):
         yield _("Change to {text}", text=move), types.TextEdit(game.range(problem.start, problem.end), move)
-    for advice in fault.phrases:
-        if isinstance(advice, Phrase) and advice.values.keys() == {"typed", "tag"}:
-            typed, tag = str(advice.values["typed"]), str(advice.values["tag"])
-            if name := re.search(rf"\[\s*({re.escape(typed)})\b", game.text):
-                yield _("Change to {text}", text=tag), types.TextEdit(game.range(*name.span(1)), tag)
+    if misspelt := misspelt_tag(problem.finding, game.text):
+        tag, span = misspelt
+        yield _("Change to {text}", text=tag), types.TextEdit(game.range(*span), tag)
     if closer := _CLOSERS.get(fault.code):
         at = _place_to_close(game.text, problem.start, closer)
         yield _("Add the missing {text}", text=closer), types.TextEdit(game.range(at, at), closer)

@@ -3,6 +3,7 @@
 Offsets count the characters of a game's text. Positions are the editor's: a line, and units along it.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from lsprotocol.types import Position, Range
 
 from code9cli.game.errors import Fault
+from code9cli.game.wording import Phrase
 from code9cli.notation.grammar import unify_line_ends
 from code9cli.notation.markdown import Fence, find_fences
 from code9cli.notation.reader import Reader, Reading
@@ -39,11 +41,23 @@ def _problems_in(piece: Piece) -> tuple[Problem, ...]:
     def offset(line: int, column: int) -> int:
         return starts[line - 1] + column - 1
 
-    places = ((each.diagnostic.line, each.diagnostic.column) for each in findings)
-    return tuple(
-        Problem(each, offset(*place), offset(*(each.end or place)))
-        for each, place in zip(findings, places, strict=True)
-    )
+    def problem(finding: Finding) -> Problem:
+        # A command reports a missing tag at the record's start. In an editor it belongs where it is mended.
+        if misspelt := misspelt_tag(finding, piece.text):
+            return Problem(finding, *misspelt[1])
+        place = finding.diagnostic.line, finding.diagnostic.column
+        return Problem(finding, offset(*place), offset(*(finding.end or place)))
+
+    return tuple(map(problem, findings))
+
+
+def misspelt_tag(finding: Finding, text: str) -> tuple[str, tuple[int, int]] | None:
+    """The tag that the finding's help suggests, and the span of the name that was typed for it."""
+    for advice in finding.fault.phrases if finding.fault else ():
+        if isinstance(advice, Phrase) and advice.values.keys() == {"typed", "tag"}:
+            name = re.search(rf"\[\s*({re.escape(str(advice.values['typed']))})\b", text)
+            return (str(advice.values["tag"]), name.span(1)) if name else None
+    return None
 
 
 def _line_starts(text: str) -> list[int]:

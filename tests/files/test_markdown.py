@@ -126,3 +126,9 @@ def test_rewriting_gives_the_document_that_was_typed_with_the_new_records(tmp_pa
     path.write_bytes(document(lambda record: record))
     rewrite(str(path), lambda readings: ((each, tagged(each.record)) for each in readings))
     assert path.read_bytes() == document(tagged)
+
+
+def test_a_fence_that_is_closed_too_far_to_the_right_does_not_swallow_the_prose(code9):
+    text = f"- A game:\n\n  ```c9n\n  {TYPED}        ```\n\n  More prose.\n"
+    call = code9("fmt", "--write", write("notes.md", text))
+    assert call.status and "not closed" in call.err and Path("notes.md").read_text() == text

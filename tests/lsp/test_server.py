@@ -90,7 +90,7 @@ def test_a_document_past_the_limit_gets_one_diagnostic(editor):
     ("text", "fixed"),
     [
         (H + "9Dx3|D *", H + "9Dx3C *"),
-        ('|[Sede "42"] [Order "DC"] 9Dx3C *', '[Seed "42"] [Order "DC"] 9Dx3C *'),
+        ('[Order "DC"]\n[Se|de "42"] 9Dx3C *', '[Order "DC"]\n[Seed "42"] 9Dx3C *'),
         (H + "9Dx3C |{Good. 9CxAS *", H + "9Dx3C {Good.} 9CxAS *"),
         (H + "9Dx3C |(7DxAS\n9CxAS *", H + "9Dx3C (7DxAS)\n9CxAS *"),
     ],

@@ -1,6 +1,6 @@
 // Starts `code9 lsp` at the first record, or Markdown document with a c9n fence, that is opened.
 
-const { workspace } = require("vscode");
+const { window, workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
 let client;
@@ -10,7 +10,9 @@ function startFor(document) {
   if (client || !(document.languageId === "c9n" || hasFence)) return;
   const server = { command: workspace.getConfiguration("code9").get("path"), args: ["lsp"] };
   client = new LanguageClient("code9", "Code 9 Attack", server, { documentSelector: ["c9n", "markdown"] });
-  client.start();
+  client.start().catch(() => {
+    window.showErrorMessage(`"${server.command} lsp" could not be started. Install code9, or say where it is in the setting code9.path.`);
+  });
 }
 
 exports.activate = ({ subscriptions }) => {
