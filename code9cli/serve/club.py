@@ -78,7 +78,7 @@ async def _seat(request: Request) -> Response:
         if replaced:
             await asyncio.to_thread(site.folder.replace_round, replaced, records)
         else:
-            await site.add_games(visitor_of(request), records, "round")
+            await site.add_games(visitor_of(request), records, f"round {body.number}")
     return await _state(request)
 
 

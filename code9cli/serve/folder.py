@@ -17,6 +17,7 @@ from code9cli.files.read import Source
 from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
+from code9cli.play.table_rules import NEXT_GAME_TAG
 from code9cli.record.record import Record
 from code9cli.serve.limits import Refusal
 from code9cli.view.safe_text import visible
@@ -65,11 +66,18 @@ class Folder:
 
     def games_before(self, record: Record) -> list[Record]:
         """The earlier games of a family's evening, as far as they can be read. It blocks."""
+        return list(self._chain(record, PREVIOUS_GAME_TAG).values())[::-1]
+
+    def latest_after(self, record: Record) -> GameId | None:
+        """The last of the evening's games that follow this one. It blocks."""
+        return next(reversed(self._chain(record, NEXT_GAME_TAG)), None)
+
+    def _chain(self, record: Record, tag: str) -> dict[GameId, Record]:
         games: dict[GameId, Record] = {}
         with suppress(Refusal):
-            while (id := self.linked(record, PREVIOUS_GAME_TAG)) and id not in games:
+            while (id := self.linked(record, tag)) and id not in games:
                 games[id] = record = self.read(id)
-        return list(games.values())[::-1]
+        return games
 
     def reading(self, id: GameId) -> Reading:
         """A game, good or bad. Raises Refusal if it is missing. It blocks, so call it in a thread."""

@@ -1,5 +1,6 @@
 """The routes that start a game: dealt, laid out, next in an evening, carried on, or from a position."""
 
+import asyncio
 from dataclasses import replace
 from datetime import date
 from typing import Annotated, Literal
@@ -125,9 +126,9 @@ async def _next_game(request: Request) -> Response:
 
 
 async def _next_game_of(table: GameTable, request: Request) -> GameId | None:
-    """The game that already follows. If none does, raises Refusal unless the visitor may start one."""
+    """The latest game that already follows. If none does, raises Refusal unless the visitor may start one."""
     await table.refresh()
-    if id := table.folder.linked(table.record, NEXT_GAME_TAG):
+    if id := await asyncio.to_thread(table.folder.latest_after, table.record):
         return id
     if not visitor_of(request).is_host:
         require_seat(table.record, visitor_of(request).id)

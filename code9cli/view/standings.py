@@ -20,12 +20,18 @@ def games_won(records: Sequence[Record]) -> str:
     tally = Tally()
     for record in records:
         names = [display_name(record, suit) for suit in record.order]
-        tally.add_result(names, points_of(record.result, "".join(record.order)))
+        tally.add_result(names, _points(record))
     players = sorted(tally.ranking(), key=lambda player: -player.standing.wins)
     scores = ", ".join(
         f"{visible(player.name)}\N{NO-BREAK SPACE}{player.standing.wins}" for player in players
     )
-    return _("Games won: {scores}", scores=scores)
+    won = _("Games won: {scores}", scores=scores)
+    shared = sum(record.result != "*" and max(_points(record) or ()) < POINT for record in records)
+    return f"{won}. {_('With no winner: {number}', number=shared)}" if shared else won
+
+
+def _points(record: Record) -> tuple[int, ...] | None:
+    return points_of(record.result, "".join(record.order))
 
 
 def standings_columns(ranking: Sequence[RankedPlayer]) -> dict[str, list[str]]:

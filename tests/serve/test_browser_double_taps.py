@@ -18,7 +18,7 @@ BETWEEN_TAPS_MS = 200
 # It tells the test of each click that gets as far as a control or a dialog.
 REPORT_CLICKS = """document.addEventListener("click", ({ target, detail }) => {
   const control = target.closest("button, a, summary, label") ?? (target.matches("dialog") && target);
-  if (control && detail && !target.matches("input")) sessionStorage.clicks = +sessionStorage.clicks + 1;
+  if (control && detail && !target.matches("[type=checkbox]")) sessionStorage.clicks = +sessionStorage.clicks + 1;
 }, true)"""
 # Of a row of like buttons, such as the moves or the 36 squares, the first stands for all.
 CONTROLS = """() => {
@@ -161,3 +161,17 @@ def test_a_game_can_be_stepped_through_quickly(server, page):
     wait_for(page, "#moves button")
     double_tap(page, *middle_of(page.get_by_role("button", name="Next move")))
     assert shown_ply(page) == 2
+
+
+def test_a_tap_for_a_dialog_that_closed_unasked_lands_on_nothing(server, page):
+    table = Table(server, server.save("g.c9n", GAME))
+    page.goto(table.url)
+    wait_for(page, "#actions button")
+    page.touchscreen.tap(*middle_of(page.locator("#menu")))
+    wait_for(page, "dialog[open]")
+    table.act(server.host, "resign", suit="D")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    page.clock.run_for(700)
+    page.evaluate("sessionStorage.clicks = 0")
+    page.touchscreen.tap(*middle_of(page.get_by_role("button", name="Undo")))
+    assert page.evaluate("sessionStorage.clicks") == "0"

@@ -55,8 +55,10 @@ def test_the_phones_follow_to_each_next_game_and_the_next_player_starts(server, 
         assert len({page.url for page in phones.values()}) == 1
         table = table_of(server, page)
     assert sorted(starters[:4]) == FAMILY and starters[4] == starters[0]
-    page.go_back()
-    expect(page.locator("#actions a.primary")).to_have_text(_("Next game"))
+    assert f"{_('With no winner: {number}', number='')}" in page.inner_text("#message")
+    page.goto(Table(server, "g.c9n").url)
+    press(page, _("Next game"))
+    page.wait_for_url(table.url)
 
 
 def test_a_club_of_fourteen_with_one_absent_and_one_late(server, open_page, code9, language):

@@ -18,7 +18,7 @@ SCREENS = {
     "/new": "#seats section",
     "/layout": "#palette button",
     "/table?file=g.c9n": "#actions > *",
-    "/review?file=g.c9n": ".moment",
+    "/review?file=g.c9n": "#moments > *",
     "/learn#exercise": "#buttons button",
     "/club": "#seat button",
 }
@@ -85,7 +85,7 @@ def test_a_game_is_played_and_reviewed_and_each_screen_survives_a_reload_and_bac
             eventually(lambda record=record: table.record != record)
         eventually(lambda: "win" in browser.title)
         browser.execute_script("document.querySelector('#actions a[href^=\"/review\"]').click()")
-        assert eventually(lambda: browser.find_elements("css selector", ".moment"))
+        assert eventually(lambda: browser.find_elements("css selector", "#moments > *"))
 
         for address, part in SCREENS.items():
             browser.get(server.url + address)

@@ -75,9 +75,11 @@ def command(
     members = _listed(names, encoding) if names else _last_seated(rounds)
     known = list(history.tally.roster.names().values())
     for new, old in likely_misspellings(members, known):
-        output.warn(
-            _("{name} is new to the club", name=quoted(new)), _("did you mean {guess}?", guess=quoted(old))
-        )
+        advice = [
+            _("did you mean {guess}?", guess=quoted(old)),
+            _("if the earlier games have it wrong: code9 edit FOLDER --rename OLD=NEW --write"),
+        ]
+        output.warn(_("{name} is new to the club", name=quoted(new)), "\n".join(advice))
     tables = seat_round(_without(members, absent or []), history, players, f"{seed}/{round_id}")
     for record in table_records(tables, round_id, seed):
         output.write(write_text(record.with_tags(**tags)))

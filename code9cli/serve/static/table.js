@@ -36,6 +36,11 @@ function boardState() {
   return { position, legal, last, hint: hint && squaresOf(position, hint) };
 }
 
+function stateBefore(ply) {
+  const position = positionAt(ply - 1);
+  return { position, moves: table.state.moves.slice(0, ply - 1), turn: position[0] };
+}
+
 async function giveHint() {
   show({ remark: `${t("Thinking")}…` });
   const { version, move, reason, message } = await ask("hint").catch((error) => error);
@@ -77,7 +82,7 @@ function question({ id, text, agree, isMine }) {
 function nextButton(isPlayer) {
   const { nextGame, isClubTable, hasRealCards } = table.state;
   if (isClubTable) return link(t("Club"), "/club", "primary");
-  if (nextGame) return link(t("Next game"), nextGame, "primary");
+  if (nextGame) return button(t("Next game"), startNextGame, "primary");
   if (!isPlayer && !DATA.isHost) return link(t("New game"), "/new", "primary");
   if (hasRealCards) return link(t("Next game"), `/layout${location.search}&for=next`, "primary");
   return button(t("Next game"), startNextGame, "primary");
@@ -116,7 +121,8 @@ table.onChange = () => {
   board.set(boardState());
   document.title = `${state.headline} · Code 9 Attack`;
   fill(byId("headline"), headline());
-  fill(byId("races"), raceRows(state.players, state));
+  byId("headline").classList.toggle("long", state.headline.length > 32);
+  fill(byId("races"), raceRows(state.players, table.view.replacing ? stateBefore(table.view.replacing) : state));
   fill(byId("message"), html("span", {}, message()));
   fill(byId("actions"), actions()).children[focused]?.focus();
   byId("question").hidden = !state.question;

@@ -1,5 +1,6 @@
 // What the Table screen knows of its game, and how it sends an action. table_screen.py makes the state.
 
+import { pauseTaps } from "../web/double_taps.js";
 import { fill, html, moveLabel, t } from "../web/elements.js";
 import { play } from "../web/rules.js";
 import { DATA, api, listen } from "./client.js";
@@ -30,10 +31,14 @@ function receive(state) {
   const hasNews = state.notice !== before.notice || state.question?.id !== before.question?.id;
   if (state.version !== before.version || hasNews) table.view = {};
   // Nothing may hide a question, and a dialog about a game that has just ended is out of date.
-  if ((hasNews && state.question?.agree) || (before.turn && !state.turn)) closeSheet();
+  const isInterrupted = (hasNews && state.question?.agree) || (before.turn && !state.turn);
+  if (isInterrupted && document.querySelector("dialog[open]")) {
+    closeSheet();
+    pauseTaps();
+  }
   // The server has restarted, and doesn't know of it.
   if (before.question && !state.question && !state.notice && state.version === before.version) {
-    table.view = { remark: t("The question is off. Ask it again.") };
+    table.view = { remark: before.question.isMine ? t("The question is off. Ask it again.") : t("The question is off.") };
   }
   table.state = state;
   const [next, wasNext] = [state, before].map(({ nextGame, sequel }) => nextGame || sequel);

@@ -11,6 +11,7 @@ const DOUBLE_TAP_MS = 450;
 // Shorter, since a player may really want the card that has just moved.
 const DOUBLE_TAP_ON_GRID_MS = 300;
 const NEW_CONTROL_MS = 400;
+const PAUSE_MS = 1500;
 const FINGER_WIDTH = 80;
 const TAP_TARGETS = "button, a[href], summary, label, [type=checkbox], [type=radio]";
 
@@ -18,6 +19,13 @@ const shield = Object.assign(document.createElement("div"), { className: "tap-sh
 let [shieldTimer, newControlTimer] = [null, null];
 // When each label came on the page.
 let appearedAt = null;
+let pausedUntil = -Infinity;
+
+// For when a dialog closes unasked: the finger is still on its way to a button that has gone.
+export function pauseTaps() {
+  pausedUntil = performance.now() + PAUSE_MS;
+  markNewControls();
+}
 
 // A modal dialog lies over all else, so the shield has to be inside it.
 function placeShield() {
@@ -60,7 +68,7 @@ function markNewControls() {
   for (const control of document.querySelectorAll(TAP_TARGETS)) {
     const label = control.dataset.square ?? control.getAttribute("aria-label") ?? control.textContent;
     appearedAt.set(label, before?.get(label) ?? arrival);
-    const remaining = appearedAt.get(label) + NEW_CONTROL_MS - now;
+    const remaining = Math.max(appearedAt.get(label) + NEW_CONTROL_MS, pausedUntil) - now;
     control.toggleAttribute("data-new", remaining > 0);
     if (remaining > 0) wait = Math.min(wait, remaining);
   }

@@ -158,4 +158,4 @@ def test_a_move_can_be_tried_and_taken_back(open_page):
     tap_move(page, record.start, tried)
     eventually(lambda: shows(page, record.start.play(tried)))
     page.get_by_role("button", name="Back to the game").tap()
-    eventually(lambda: shows(page, record.start))
+    eventually(lambda: shows(page, record.position))
