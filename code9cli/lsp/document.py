@@ -42,6 +42,9 @@ def _problems_in(piece: Piece) -> tuple[Problem, ...]:
         return starts[line - 1] + column - 1
 
     def problem(finding: Finding) -> Problem:
+        if finding.fault:
+            # The problem is remembered, and a traceback would keep this whole version of the document too.
+            finding.fault.__traceback__ = finding.fault.__context__ = finding.fault.__cause__ = None
         # A command reports a missing tag at the record's start. In an editor it belongs where it is mended.
         if misspelt := misspelt_tag(finding, piece.text):
             return Problem(finding, *misspelt[1])

@@ -1,6 +1,7 @@
 """The language server's requests, each answered from the document that it names."""
 
 import asyncio
+import gc
 import re
 from bisect import bisect_left, bisect_right
 from io import BytesIO
@@ -45,6 +46,8 @@ def _changed(params: types.DidOpenTextDocumentParams | types.DidChangeTextDocume
         server.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(uri, diagnostics_of(document), params.text_document.version)
         )
+        # Reading a fault leaves a cycle that holds the whole text, and Python counts objects, not bytes.
+        gc.collect()
 
     # A moment later, so that of the keystrokes that have piled up, only the last is checked.
     if uri in _checks:

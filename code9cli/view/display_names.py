@@ -1,5 +1,6 @@
 """Players' names as children should see them: "Computer (easy)" for the stored `computer:2`."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from code9cli.arena.players import level_of
@@ -22,11 +23,22 @@ LEVEL_NAMES = {
 
 def display_name(record: Record, suit: str) -> str:
     """The translated name of a suit's player. A player with no name is called by the suit."""
-    return _display_name(record.players.get(suit, ""), suit, language())
+    return display_names(record)[suit]
+
+
+def display_names(record: Record) -> Mapping[str, str]:
+    """By suit, in order of play."""
+    return _display_names(record.order, tuple(record.players.items()), language())
 
 
 @lru_cache(1024)
-def _display_name(name: str, suit: str, _language: str) -> str:
+def _display_names(
+    order: tuple[str, ...], players: tuple[tuple[str, str], ...], _language: str
+) -> dict[str, str]:
+    return {suit: _display_name(dict(players).get(suit, ""), suit) for suit in order}
+
+
+def _display_name(name: str, suit: str) -> str:
     if level := level_of(name):
         return _("Computer ({level})", level=LEVEL_NAMES[level])
     if name == DEFAULT_NAME:

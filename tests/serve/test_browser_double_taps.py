@@ -18,7 +18,8 @@ BETWEEN_TAPS_MS = 200
 # It tells the test of each click that gets as far as a control or a dialog.
 REPORT_CLICKS = """document.addEventListener("click", ({ target, detail }) => {
   const control = target.closest("button, a, summary, label") ?? (target.matches("dialog") && target);
-  if (control && detail && !target.matches("[type=checkbox]")) sessionStorage.clicks = +sessionStorage.clicks + 1;
+  if (!control || !detail || target.matches("[type=checkbox]")) return;
+  sessionStorage.clicks = +sessionStorage.clicks + 1;
 }, true)"""
 # Of a row of like buttons, such as the moves or the 36 squares, the first stands for all.
 CONTROLS = """() => {

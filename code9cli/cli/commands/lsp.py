@@ -1,5 +1,6 @@
 """`code9 lsp`: the language server."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -13,4 +14,5 @@ def command(
     """Check, complete and format records in an editor, which starts this command itself."""
     from code9cli.lsp.server import server
 
+    gc.freeze()  # The server collects after each keystroke, and need not look through its libraries again.
     server.start_io()

@@ -15,7 +15,7 @@ from code9cli.record.tags import ordered_tags
 from code9cli.record.tree import NO_NOTE, Line, Note, note_at
 from code9cli.record.values import better_line, chances_in, cost_in, leads_in, shown_mark, win_in
 from code9cli.review.moments import Moment, key_moments
-from code9cli.view.display_names import display_name
+from code9cli.view.display_names import display_names
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import (
     COSTLIEST_NAMED,
@@ -38,18 +38,19 @@ _HIDDEN_TAGS = ("Termination", "Devices")
 
 def game_data(record: Record) -> Json:
     """The argument of `openGame` in viewer.js."""
-    tags = ordered_tags(record.tags)
-    return {
-        "players": [{"suit": suit, "name": visible(display_name(record, suit))} for suit in record.order],
+    tags, players = ordered_tags(record.tags), display_names(record)
+    data: Json = {
+        "players": [{"suit": suit, "name": visible(name)} for suit, name in players.items()],
         "tags": {name: visible(value) for name, value in tags.items() if name not in _HIDDEN_TAGS},
         "result": record.result,
         "outcome": result_in_words(record, short_names(record, LONGEST_NAME)),
-        "review": _review(record) if record.notes else None,
         "position": str(record.start),
         "moves": " ".join(record.moves),
-        "notes": _notes(record, record, record.start, note_at(record, 0)) if record.notes else {},
         "record": write_text(record),
     }
+    if record.notes:
+        data |= {"review": _review(record), "notes": _notes(record, record, record.start, note_at(record, 0))}
+    return data
 
 
 def move_data(record: Record, position: Position, before: Note, note: Note) -> Json:

@@ -60,7 +60,7 @@ def _games(records: Iterable[Record]) -> Iterator[str]:
         if shown == text and "\ufffe" not in text and "\uffff" not in text:
             del data["record"]
         script = f'<script type="application/json" data-game>{json_in_html(data)}</script>'
-        yield script + _without_scripts(number, game_label(record), record, shown)
+        yield script + _without_scripts(number, game_label(record, str(data["outcome"])), record, shown)
 
 
 def _puzzles(puzzles: Iterable[Record]) -> Iterator[str]:
@@ -99,11 +99,11 @@ def last_position_img(record: Record) -> str:
     return f'<img alt="{markup(description)}" src="data:image/svg+xml,{svg}">'
 
 
-def game_label(record: Record) -> str:
-    """A game's line in the chooser."""
+def game_label(record: Record, outcome: str = "") -> str:
+    """A game's line in the chooser. `outcome` saves wording the result again, if no name in it is cut."""
     names, tags = short_names(record, _NAME_IN_THE_CHOOSER), record.tags
+    if not 0 < len(outcome) <= _NAME_IN_THE_CHOOSER:
+        outcome = result_in_words(record, names)
     round_name = _("Round {round}", round=visible(tags["Round"][:20])) if "Round" in tags else ""
     date = visible(tags.get("Date", "")[:40])
-    return " · ".join(
-        filter(None, (matchup(names.values()), round_name, date, result_in_words(record, names)))
-    )
+    return " · ".join(filter(None, (matchup(names.values()), round_name, date, outcome)))

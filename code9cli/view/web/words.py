@@ -6,7 +6,7 @@ from html import escape
 from unicodedata import bidirectional
 
 from code9cli.record.record import Record
-from code9cli.view.display_names import display_name
+from code9cli.view.display_names import display_names
 from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene
 
@@ -29,7 +29,7 @@ def in_ascii(markup: str) -> str:
 
 
 def short_names(record: Record, cells: int) -> dict[str, str]:
-    return {suit: short_name(display_name(record, suit), cells) for suit in record.order}
+    return {suit: short_name(name, cells) for suit, name in display_names(record).items()}
 
 
 @lru_cache(1024)
