@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import code9cli as c9
-from code9cli.engine.engine import WHOLE, Engine
+from code9cli.engine.chances import WHOLE
+from code9cli.engine.engine import Engine
 from code9cli.game.cards import RANKS, SUITS
 from code9cli.game.moves import MOVE_NAMES, is_exit
 from code9cli.game.position import board_at

@@ -16,6 +16,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from code9cli.engine.alphabeta import AlphaBeta
+from code9cli.engine.chances import WHOLE, apportion, calibrated
 from code9cli.engine.evaluation import TURN, Evaluator
 from code9cli.engine.mcts import Mcts
 from code9cli.engine.network import Network, fitted_network
@@ -26,15 +27,12 @@ from code9cli.engine.state import SearchState
 from code9cli.game.board import NOBODY, Mailbox
 from code9cli.game.cards import SUITS
 
-WHOLE = 1000
-"""What the players' scores add up to. Only a proven or finished game gives all of it to one."""
-
 _DEFAULT_NODES = 100_000
 _UNLIMITED = 1 << 60
 _MAX_SLOTS = 1 << 18
 _NODES_A_SECOND = 1_000_000
 """Only sizes the tables: making larger ones would use up a short clock."""
-_PROOF_THRESHOLD = 830
+_PROOF_THRESHOLD = 885
 # The percentage of the budget spent by the end of each search, and of the proof attempt after it.
 _STAGES = ((5, 12), (78, 94))
 
@@ -140,6 +138,10 @@ class Engine:
             state.racers[seat] = rate
         return self._analyse(state, nodes, seconds, lines, include, is_playing=False)
 
+    def visits(self) -> dict[int, int]:
+        """For training the policy head: how often the last search for three or four tried each move."""
+        return self._search.visits() if isinstance(self._search, Mcts) else {}
+
     def _analyse(
         self,
         state: SearchState,
@@ -202,7 +204,7 @@ class Engine:
             self._order = ""  # until all is ready, in case Ctrl-C comes first
             self._evaluator = evaluator = Evaluator(board, self._networks(board.players), slots)
             self._search = (
-                AlphaBeta(evaluator, state, slots) if board.players == 2 else Mcts(evaluator, state)
+                AlphaBeta(evaluator, state, slots) if board.players == 2 else Mcts(evaluator, state, slots)
             )
             self._prover = Prover(state, slots // 2)
             self._order, self._slots = board.order, slots
@@ -217,7 +219,7 @@ class Engine:
 
     def _line(self, move: int) -> RootMove:
         moves, chances, turns = self._search.estimate(move)
-        scores = without_certainty(apportion(chances, WHOLE), chances)
+        scores = calibrated(chances)
         return RootMove(
             tuple(moves), dict(zip(self._order, scores, strict=True)), _leads(self._order, turns), None
         )
@@ -280,22 +282,3 @@ def leads_knowing(leads: dict[str, int], winner: str) -> dict[str, int]:
 def _leads(order: str, turns: list[int]) -> dict[str, int]:
     first, second = sorted(turns)[:2]
     return {suit: (second if own == first else first) - own for suit, own in zip(order, turns, strict=True)}
-
-
-def apportion(shares: list[int], whole: int) -> list[int]:
-    """Whole numbers in proportion to `shares` that add up to `whole`, by largest remainder."""
-    total = sum(shares)
-    parts = [share * whole // total for share in shares]
-    by_remainder = sorted([(-(share * whole % total), seat) for seat, share in enumerate(shares)])
-    for _, seat in by_remainder[: whole - sum(parts)]:
-        parts[seat] += 1
-    return parts
-
-
-def without_certainty(parts: list[int], shares: list[int]) -> list[int]:
-    """If rounding has given one of the `parts` everything, the runner-up in `shares` gets one back."""
-    if max(parts) == sum(parts):
-        leader = parts.index(max(parts))
-        parts[leader] -= 1
-        parts[max((seat for seat in range(len(parts)) if seat != leader), key=shares.__getitem__)] += 1
-    return parts

@@ -13,9 +13,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from code9cli.engine.features import Features, plies_to_go
+from code9cli.engine.move_features import MoveFeatures
 from code9cli.engine.network import Network
 from code9cli.engine.state import SearchState
-from code9cli.game.board import NOBODY, Mailbox
+from code9cli.game.board import MAX_MOVES, NOBODY, Mailbox
 from code9cli.game.race import race_length
 
 TURN: Final = 240
@@ -52,9 +53,12 @@ class Evaluator:
         self.logits = vec[i64]([0] * 4)
         self.turns = vec[i64]([0] * 4)
         self.chances = vec[i64]([0] * 4)
+        self.move_logits = vec[i64]([0] * MAX_MOVES)
         self._ply: i64 = TURN // board.players
         self._features = Features(board)
         self._inputs = memoryview(self._features.inputs)
+        self._move_features = MoveFeatures(self._features)
+        self._terms = memoryview(self._move_features.terms)
         self._forward = network.forward
         self._sharpness = vec[i64](network.sharpness)
         self._last_slot: i64 = slots - 1
@@ -64,7 +68,8 @@ class Evaluator:
         """Fill `logits` and `turns` for an unfinished game. The first seat's are 0."""
         slot = (state.key & self._last_slot) * 3
         if self._cache[slot] != state.key:
-            self._run_network(state.board)
+            self._features.describe(state.board)
+            self._run_network(state.board, 0)
             self._cache[slot] = state.key
             self._cache[slot + 1] = _pack(self.logits, state.board.players)
             self._cache[slot + 2] = _pack(self.turns, state.board.players)
@@ -88,6 +93,18 @@ class Evaluator:
                 self.turns[seat] = 0
         else:
             self.evaluate_logits(state)
+        self._softmax(board)
+
+    def evaluate_with_policy(self, board: Mailbox, moves: vec[i64], count: i64) -> None:
+        """Fill `chances` and `turns`, and `move_logits` for the first `count` of `moves`. None is a pass."""
+        self._features.describe(board)
+        self._move_features.describe(board, moves, count)
+        outputs = self._run_network(board, self._move_features.count)
+        for index in range(count):
+            self.move_logits[index] = i64(read_i32_le(outputs, board.players * 8 + index * 4))
+        self._softmax(board)
+
+    def _softmax(self, board: Mailbox) -> None:
         best = self.logits[0]
         for seat in range(1, board.players):
             best = max(best, self.logits[seat])
@@ -99,15 +116,15 @@ class Evaluator:
         for seat in range(board.players):
             self.chances[seat] = self.chances[seat] * scale >> 16
 
-    def _run_network(self, board: Mailbox) -> None:
+    def _run_network(self, board: Mailbox, terms: i64) -> bytes:
         features = self._features
-        features.describe(board)
-        outputs = self._forward(self._inputs, board.players)
+        outputs = self._forward(self._inputs, board.players, self._terms, terms)
         for seat in range(board.players):
             turns = features.plies_to_go[seat] * self._ply + i64(read_i32_le(outputs, seat * 8))
             self.turns[seat] = turns
             logit = i64(read_i32_le(outputs, seat * 8 + 4))
             self.logits[seat] = logit - (turns * self._sharpness[features.phase] >> 8)
+        return outputs
 
 
 def _pack(values: vec[i64], players: i64) -> i64:

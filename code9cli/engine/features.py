@@ -12,20 +12,20 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i16, i64
 
-from code9cli.game.board import ADJACENT, Mailbox
+from code9cli.game.board import ADJACENT, RANK_OF, Mailbox
 from code9cli.game.cards import EMPTY, GONE, steps_to_edge
 from code9cli.game.race import EVERY_SQUARE, NO_WAY, STEPS_LEFT, around, way_length
 
 # A card takes one row from each of its groups: five counts, nine detours, and two for each square round it.
 _WAYS: Final = 9
-_WINDOW: Final = 12
-CARD_GROUPS: Final = 5 + _WAYS + 2 * _WINDOW
+WINDOW: Final = 12
+CARD_GROUPS: Final = 5 + _WAYS + 2 * WINDOW
 CARD_ROWS: Final = 4096
 _COUNT_ROWS: Final = 16
 _DETOUR_ROWS: Final = 5
-_RELATION_ROWS: Final = 29
+RELATION_ROWS: Final = 29
 _CONTEST_ROWS: Final = 72
-_PLACE_ROWS: Final = 5 * _COUNT_ROWS + _WAYS * _DETOUR_ROWS + _WINDOW * (_RELATION_ROWS + _CONTEST_ROWS)
+_PLACE_ROWS: Final = 5 * _COUNT_ROWS + _WAYS * _DETOUR_ROWS + WINDOW * (RELATION_ROWS + _CONTEST_ROWS)
 
 SEAT_GROUPS: Final = 6
 SEAT_ROWS: Final = 256
@@ -49,6 +49,8 @@ class Features:
         """When each seat would finish if nothing stood in its way."""
         self.phase: i64 = 0
         """The shortest race."""
+        self.inner_cards = vec[i64]([0] * 16)
+        self.inner_count: i64 = 0
         self._pairs: vec[i64] = _pair_table(frozenset([board.suits[seat] for seat in range(board.players)]))
         self._races = vec[i64]([0] * 4)
         self._at_least = vec[i64]([0] * 9)  # by rank: where the cards of that rank or higher stand
@@ -62,8 +64,17 @@ class Features:
     def describe(self, board: Mailbox) -> None:
         self._update_bitboards(board)
         self.size = 0
+        self.inner_count = 0
         for seat in range(board.players):
             self._describe_seat(board, seat)
+
+    def cards_before(self, card: i64) -> i64:
+        """How many of its suit must leave before a player's card can."""
+        return self._to_leave[card - RANK_OF[card]] - self._to_leave[card]
+
+    def relation(self, card: i64, other: i64) -> i64:
+        """What another card, or EMPTY, is to an inner one: a number below RELATION_ROWS."""
+        return _RELATION_OF[self._pairs[card * 37 + other] + self._to_leave[other] - self._to_leave[card]]
 
     def _update_bitboards(self, board: Mailbox) -> None:
         squares = board.squares
@@ -116,9 +127,9 @@ class Features:
         for card in range(first, first + 9):
             square = board.squares[card]
             if STEPS_LEFT[square] > 1:
-                before = cards - self._to_leave[card]
+                before = self.cards_before(card)
                 exits = min(exits, before)
-                at, row = self.size, _PLACE_OF[square] * _PLACE_ROWS
+                at, row = self.size, PLACE_OF[square] * _PLACE_ROWS
                 inputs[at] = i16(row + before)
                 inputs[at + 1] = i16(row + _COUNT_ROWS + self._to_leave[card])
                 inputs[at + 2] = i16(row + 2 * _COUNT_ROWS + card - first)
@@ -126,6 +137,8 @@ class Features:
                 inputs[at + 4] = i16(row + 4 * _COUNT_ROWS + max(0, min((behind >> 1) + 8, _COUNT_ROWS - 1)))
                 self._describe_card(board, seat, card, at + 5, row + 5 * _COUNT_ROWS)
                 self.size += CARD_GROUPS
+                self.inner_cards[self.inner_count] = card
+                self.inner_count += 1
                 inner += 1
         inputs[head] = i16(inner)
         inputs[head + 1] = i16(cards)
@@ -182,8 +195,8 @@ class Features:
         at += _WAYS
         row += _WAYS * _DETOUR_ROWS
         ours = to_leave[card]
-        for slot in range(square * _WINDOW, (square + 1) * _WINDOW):
-            near = _WINDOWS[slot]
+        for slot in range(square * WINDOW, (square + 1) * WINDOW):
+            near = WINDOWS[slot]
             other = cells[near]
             relation = _RELATION_OF[pairs[card * 37 + other] + to_leave[other] - ours]
             help = (own_reach >> near & 1) + (own_far_reach >> near & 1)
@@ -192,9 +205,9 @@ class Features:
             )
             wall = _WALL_OF[relation * 2 + (mobile >> near & 1)]
             inputs[at] = i16(row + relation)
-            inputs[at + 1] = i16(row + _RELATION_ROWS + wall * 12 + help * 4 + threat)
+            inputs[at + 1] = i16(row + RELATION_ROWS + wall * 12 + help * 4 + threat)
             at += 2
-            row += _RELATION_ROWS + _CONTEST_ROWS
+            row += RELATION_ROWS + _CONTEST_ROWS
 
     def _set_way(self, at: i64, row: i64, way: i64, detour: i64) -> None:
         self.inputs[at + way] = i16(row + way * _DETOUR_ROWS + detour)
@@ -228,7 +241,7 @@ def mirror(square: int, symmetry: int) -> int:
 
 def _windows() -> tuple[vec[i64], vec[i64]]:
     """By symmetry every inner square is b5, c5 or c4: its place. Its window is the 12 nearest squares."""
-    places, windows = [0] * 36, [0] * (36 * _WINDOW)
+    places, windows = [0] * 36, [0] * (36 * WINDOW)
     for place, home in enumerate([7, 8, 14]):
         nearest = sorted(
             [(abs(at // 6 - home // 6) + abs(at % 6 - home % 6), steps_to_edge(at), at) for at in range(36)]
@@ -236,14 +249,14 @@ def _windows() -> tuple[vec[i64], vec[i64]]:
         for symmetry in range(8):
             centre = mirror(home, symmetry)
             places[centre] = place
-            for slot in range(_WINDOW):
-                windows[centre * _WINDOW + slot] = mirror(nearest[slot + 1][2], symmetry)
+            for slot in range(WINDOW):
+                windows[centre * WINDOW + slot] = mirror(nearest[slot + 1][2], symmetry)
     return vec[i64](places), vec[i64](windows)
 
 
 _TABLES: Final = _windows()
-_PLACE_OF: Final = _TABLES[0]
-_WINDOWS: Final = _TABLES[1]
+PLACE_OF: Final = _TABLES[0]
+WINDOWS: Final = _TABLES[1]
 
 # The relation of another card to an inner one. Some kinds take several rows: by rank, or as `_relation` says.
 _NOTHING: Final = 0
@@ -257,7 +270,7 @@ _LEADS: Final = 17
 
 
 def _kind(card: int, other: int, suits_in_play: frozenset[int]) -> int:
-    if other == EMPTY:
+    if other in (EMPTY, card):
         return _NOTHING
     rank = other % 9
     is_lower = rank < card % 9
@@ -289,7 +302,7 @@ def _wall(relation: int, is_mobile: int) -> int:
 _RELATION_OF: Final = vec[i64](
     [_relation(kind, lead) for kind in range(_BLOCKER + 1) for lead in range(-8, _LEADS - 8)]
 )
-_WALL_OF: Final = vec[i64]([_wall(each, mobile) for each in range(_RELATION_ROWS) for mobile in (0, 1)])
+_WALL_OF: Final = vec[i64]([_wall(each, mobile) for each in range(RELATION_ROWS) for mobile in (0, 1)])
 
 
 @cache

@@ -44,7 +44,8 @@ def analysis_of(
     game: Position | Record, nodes: int | None, seconds: float | None = None, lines: int = 1
 ) -> Analysis:
     """With whichever effort ends first. From a record, the engine knows the repetitions so far."""
-    from code9cli.engine.engine import WHOLE, Engine
+    from code9cli.engine.chances import WHOLE
+    from code9cli.engine.engine import Engine
 
     def chances(scores: Mapping[str, int]) -> Mapping[str, float]:
         return FrozenDict({suit: score / WHOLE for suit, score in scores.items()})
@@ -74,7 +75,7 @@ def in_turns(leads: Mapping[str, int]) -> Mapping[str, float]:
 
 def percentages(scores: Mapping[str, float]) -> dict[str, int]:
     """Whole numbers that add up to 100. Rounding never makes a certainty of what is only likely."""
-    from code9cli.engine.engine import apportion, without_certainty
+    from code9cli.engine.chances import apportion, without_certainty
 
     shares = [round(1000 * score) for score in scores.values()]
     parts = apportion(shares, 100)

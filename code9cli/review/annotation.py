@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import count
 
 from code9cli.build import VERSION
-from code9cli.engine.engine import WHOLE, Engine
+from code9cli.engine.chances import WHOLE
+from code9cli.engine.engine import Engine
 from code9cli.engine.evaluation import TURN
 from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_NAMES

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from code9cli.engine.engine import WHOLE, Engine, RootMove
+from code9cli.engine.chances import WHOLE
+from code9cli.engine.engine import Engine, RootMove
 from code9cli.game.board import Mailbox
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, is_exit
 from code9cli.game.position import Position, board_at

@@ -2,15 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from code9cli.engine.engine import (
-    WHOLE,
-    Engine,
-    SearchResult,
-    Win,
-    apportion,
-    leads_knowing,
-    without_certainty,
-)
+from code9cli.engine.chances import WHOLE, apportion, without_certainty
+from code9cli.engine.engine import Engine, SearchResult, Win, leads_knowing
 from code9cli.engine.evaluation import TURN
 from code9cli.engine.opponent_model import ALWAYS, estimate_racers
 from code9cli.game.board import NOBODY

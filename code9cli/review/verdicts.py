@@ -6,7 +6,8 @@ Chances are in thousandths, and turns in the engine's units, of which TURN make 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from code9cli.engine.engine import WHOLE, RootMove, SearchResult, Win
+from code9cli.engine.chances import WHOLE
+from code9cli.engine.engine import RootMove, SearchResult, Win
 from code9cli.engine.evaluation import TURN
 
 DUBIOUS, MISTAKE, BLUNDER = 100, 200, 300

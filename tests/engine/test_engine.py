@@ -4,7 +4,8 @@ from itertools import count
 
 import pytest
 
-from code9cli.engine.engine import WHOLE, Engine, Win
+from code9cli.engine.chances import WHOLE
+from code9cli.engine.engine import Engine, Win
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import seeded_deal

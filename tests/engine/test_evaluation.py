@@ -3,11 +3,14 @@ from random import Random
 
 import numpy as np
 import pytest
+from librt.vecs import vec
+from mypy_extensions import i64
 
-from code9cli.engine.engine import apportion
 from code9cli.engine.evaluation import CERTAIN, LOGIT, exp_minus
 from code9cli.engine.features import Features
+from code9cli.engine.move_features import MoveFeatures
 from code9cli.engine.network import LARGEST_WEIGHT, Network, forward_in_numpy, tables_of, weights_file
+from code9cli.game.moves import PASS
 from code9cli.game.position import board_at
 from support import played
 
@@ -28,8 +31,12 @@ def test_the_kernel_and_its_twin_give_the_same_integers(players, weights):
         board = board_at(position)
         features = Features(board)
         features.describe(board)
-        inputs = memoryview(features.inputs)
-        assert network.forward(inputs, players) == forward_in_numpy(tables, inputs, players)
+        moves = [move for move in board.legal_moves() if move != PASS]
+        move_features = MoveFeatures(features)
+        move_features.describe(board, vec[i64](moves), len(moves))
+        for count in (0, move_features.count):
+            arguments = memoryview(features.inputs), players, memoryview(move_features.terms), count
+            assert network.forward(*arguments) == forward_in_numpy(tables, *arguments)
 
 
 @every_size
@@ -43,8 +50,3 @@ def test_odds_follow_the_exponential():
     for gap in range(0, 8 * LOGIT, 37):
         assert exp_minus(gap) == pytest.approx(CERTAIN * exp(-gap / LOGIT), rel=1e-4, abs=1)
     assert exp_minus(10**9) > 0
-
-
-def test_apportioned_scores_add_up():
-    assert apportion([1, 1, 1], 1000) == [334, 333, 333]
-    assert apportion([14, 0, 15, 71], 10) == [1, 0, 2, 7]

@@ -7,8 +7,8 @@ from code9cli.game.deal import seeded_deal
 from code9cli.game.race import progress
 
 
-def opening(players, rounds, dawdlers=()):
-    start = Mailbox(*seeded_deal("haste", players))
+def opening(players, rounds, dawdlers=(), seed="haste"):
+    start = Mailbox(*seeded_deal(seed, players))
     board, moves = start.copy(), []
     for _ in range(rounds * players):
         pick = min if board.seat in dawdlers else max
@@ -35,11 +35,11 @@ def test_each_rival_is_judged_by_their_own_moves():
     ("players", "dawdlers", "differs"), [(3, (), True), (4, (), True), (4, (1, 2, 3), False)]
 )
 def test_only_play_among_racers_adapts(players, dawdlers, differs):
-    def adapts(rounds):
-        start, moves, _ = opening(players, rounds, dawdlers)
+    def adapts(seed):
+        start, moves, _ = opening(players, 5, dawdlers, seed)
         return Engine().choose(start, moves, nodes=300) != Engine().analyse(start, moves, nodes=300).best
 
-    assert any(map(adapts, range(2, 9))) == differs
+    assert any(map(adapts, "abcdefghijkl")) == differs
 
 
 def test_analyse_expects_racers_only_when_told_to():

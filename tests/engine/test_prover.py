@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from code9cli.engine.engine import WHOLE, Engine, Win
+from code9cli.engine.chances import WHOLE
+from code9cli.engine.engine import Engine, Win
 from code9cli.engine.prover import UNPROVEN, Prover
 from code9cli.engine.state import SearchState
 from code9cli.game.board import Mailbox

@@ -24,15 +24,16 @@ def test_a_fit_learns_from_self_play(players, monkeypatch, tmp_path):
     engine, games = Engine(networks=lambda _: counter), tmp_path / "games.jsonl"
     starts = islice(selfplay.starts(engine, "test", players), 3)
     games.write_text(
-        "".join(json.dumps(selfplay.play(engine, start, 1, Random(0))) + "\n" for start in starts)
+        "".join(json.dumps(selfplay.play(engine, start, 60, Random(0))) + "\n" for start in starts)
     )
     played = positions.read_positions([games], players)
-    assert played.shares.sum(axis=1) == pytest.approx(1, abs=1e-3)
+    assert played.chances.sum(axis=1) == pytest.approx(1, abs=1e-3)
 
     every = np.arange(len(played.games))
     before = fit.errors(model, played, every)
-    fit.train(model, played, every, 60, 0.01)
+    fit.train(model, played, every, 60, dict.fromkeys(model, 0.01))
     after = fit.errors(fit.from_bytes(fit.to_bytes(model)), played, every)
-    assert after[0] < before[0] / 3 and after[1] < before[1] / 2
+    assert after.chances < before.chances / 3 and after.turns < before.turns / 2
+    assert after.policy < before.policy / 2 or players == 2
     weights = weights_file(players).read_bytes()
     assert fit.to_bytes(fit.from_bytes(weights)) == weights

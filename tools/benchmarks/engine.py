@@ -23,7 +23,8 @@ from games import play, run_parts
 import code9cli as c9
 from code9cli.arena.game import RefereedGame
 from code9cli.collection.statistics import POINT, Ratio, Samples, points_of
-from code9cli.engine.engine import WHOLE, Engine
+from code9cli.engine.chances import WHOLE
+from code9cli.engine.engine import Engine
 from code9cli.game.position import board_at
 
 LADDER = ("random", "level 1", "level 2", "level 3", "level 4", "level 5")

@@ -7,6 +7,7 @@ With no games, it writes a network that only counts the races, to play the first
 
 import argparse
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,7 +16,9 @@ from torch.nn import functional
 
 from code9cli.engine.evaluation import LOGIT, TURN
 from code9cli.engine.features import CARD_GROUPS, PHASES, SEAT_GROUPS
-from code9cli.engine.network import CEILING, LARGEST_WEIGHT, NARROW, SCALE, SHAPES, tables_of
+from code9cli.engine.move_features import MAX_SEATS
+from code9cli.engine.network import CEILING, LARGEST_WEIGHT, NARROW, POLICY_SHAPES, SCALE, SHAPES, tables_of
+from code9cli.game.board import MAX_MOVES
 
 Model = dict[str, torch.Tensor]
 
@@ -23,12 +26,22 @@ BATCH_SIZE = 2048
 HELD_OUT = 40
 """One game in so many is kept back, to measure the fit."""
 TURNS_WEIGHT = 0.3
-"""What an error in turns counts for, beside one in chances."""
+POLICY_WEIGHT = 0.1
+"""What errors in turns and in the policy count for, beside one in chances."""
+
+
+class Errors(NamedTuple):
+    """Kullback-Leibler divergences, but for the Huber loss of the differences in turns."""
+
+    chances: torch.Tensor
+    turns: torch.Tensor
+    policy: torch.Tensor
 
 
 def fresh_model() -> Model:
     model = {name: torch.randn(shape) * (0.04 if "rows" in name else 0.12) for name, shape in SHAPES.items()}
     model["output"].zero_()
+    model["term_rows"].zero_()
     model["sharpness"] = (4 / torch.arange(1, PHASES + 1)).clamp(0.4, 2)
     return model
 
@@ -61,24 +74,27 @@ class SumOfRows(torch.autograd.Function):
         ), None
 
 
-def predict(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[torch.Tensor, torch.Tensor]:
-    """Each seat's logit and turns to go: `code9cli.engine.network` and `evaluation`, in floating point."""
+def activated(sums: torch.Tensor) -> torch.Tensor:
+    return functional.hardtanh(sums, 0, CEILING / SCALE)
+
+
+def ragged(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For groups of these sizes laid end to end: each item's group, and its place in that group."""
+    groups = np.repeat(np.arange(len(counts)), counts)
+    return groups, np.arange(len(groups)) - (np.cumsum(counts) - counts)[groups]
+
+
+def predict(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[torch.Tensor, ...]:
+    """Each seat's logit and turns to go, and each move's logit: `code9cli.engine`'s, in floating point."""
 
     def summed(table: str, firsts: np.ndarray, groups: int) -> torch.Tensor:
         rows = positions.inputs[firsts[:, None] + np.arange(groups)]
         return SumOfRows.apply(model[table], rows)
 
-    def activated(sums: torch.Tensor) -> torch.Tensor:
-        return functional.hardtanh(sums, 0, CEILING / SCALE)
-
     heads = positions.seats[chosen].ravel()
-    counts = positions.inputs[heads]
-    owners = np.repeat(np.arange(len(heads)), counts)
-    places = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
-    cards = activated(
-        summed("card_rows", heads[owners] + 1 + SEAT_GROUPS + places * CARD_GROUPS, CARD_GROUPS)
-    )
-    cards = activated(cards @ model["card_layer"].T + model["card_bias"])
+    owners, places = ragged(positions.inputs[heads])
+    wide = activated(summed("card_rows", heads[owners] + 1 + SEAT_GROUPS + places * CARD_GROUPS, CARD_GROUPS))
+    cards = activated(wide @ model["card_layer"].T + model["card_bias"])
     empty, owner = torch.zeros(len(heads), NARROW), torch.from_numpy(owners)
     largest = empty.scatter_reduce(0, owner[:, None].expand_as(cards), cards, "amax")
     pooled = torch.cat([empty.index_add(0, owner, cards), largest], 1)
@@ -88,38 +104,68 @@ def predict(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[tor
     outputs = activated(table @ model["table_layer"].T + model["table_bias"]) @ model["output"].T * SCALE
     turns = torch.from_numpy(positions.races[chosen]) * TURN + outputs[..., 0]
     sharpness = model["sharpness"][torch.from_numpy(positions.phases[chosen]).long(), None]
-    return (outputs[..., 1] - turns * sharpness) / LOGIT, turns / TURN
+
+    of_seats = activated(table.flatten(0, 1) @ model["policy_seat_layer"].T + model["policy_seat_bias"])
+    of_cards = activated(wide @ model["policy_card_layer"].T + of_seats.index_select(0, owner))
+    move_logits = rate_moves(model, positions, chosen, torch.cat([of_seats, of_cards]))
+    return (outputs[..., 1] - turns * sharpness) / LOGIT, turns / TURN, move_logits
 
 
-def errors(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[torch.Tensor, torch.Tensor]:
-    """The Kullback-Leibler divergence of the chances, and the Huber loss of the differences in turns."""
-    logits, turns = predict(model, positions, chosen)
-    chances, missed = (
-        torch.from_numpy(positions.chances[chosen]),
-        turns - torch.from_numpy(positions.turns[chosen]),
+def rate_moves(
+    model: Model, positions: Positions, chosen: np.ndarray, subjects: torch.Tensor
+) -> torch.Tensor:
+    """`subjects` has a line for each seat of the chosen positions, and then for each of their inner cards."""
+    players, starts = positions.seats.shape[1], positions.term_starts
+    owners, places = ragged(starts[chosen + 1] - starts[chosen])
+    move, subject, row = positions.terms[starts[chosen][owners] + places].astype(np.int64).T
+    cards = positions.inputs[positions.seats[chosen]].sum(1)
+    first_card = len(chosen) * players + np.cumsum(cards) - cards
+    line = subject + np.where(subject < MAX_SEATS, owners * players, first_card[owners] - MAX_SEATS)
+    weights = model["term_rows"].index_select(0, torch.from_numpy(row))
+    terms = (subjects.index_select(0, torch.from_numpy(line)) * weights).sum(1)
+    logits = torch.zeros(len(chosen) * MAX_MOVES).index_add(
+        0, torch.from_numpy(owners * MAX_MOVES + move), terms
     )
-    divergence = functional.kl_div(logits.log_softmax(1), chances, reduction="batchmean")
-    return divergence, functional.smooth_l1_loss(
-        missed, missed.mean(1, keepdim=True).expand_as(missed), beta=0.25
+    return logits.view(-1, MAX_MOVES)
+
+
+def errors(model: Model, positions: Positions, chosen: np.ndarray) -> Errors:
+    logits, turns, move_logits = predict(model, positions, chosen)
+    chances, visits = torch.from_numpy(positions.chances[chosen]), torch.from_numpy(positions.visits[chosen])
+    missed = turns - torch.from_numpy(positions.turns[chosen])
+    priors = move_logits.masked_fill(visits < 0, -1000).log_softmax(1)
+    return Errors(
+        functional.kl_div(logits.log_softmax(1), chances, reduction="batchmean"),
+        functional.smooth_l1_loss(missed, missed.mean(1, keepdim=True).expand_as(missed), beta=0.25),
+        functional.kl_div(priors, visits.clamp(min=0), reduction="batchmean"),
     )
 
 
-def train(model: Model, positions: Positions, chosen: np.ndarray, epochs: int, rate: float) -> None:
+def train(
+    model: Model, positions: Positions, chosen: np.ndarray, epochs: int, rates: dict[str, float]
+) -> None:
+    """Fits the tables that have a learning rate above 0."""
+    names = [name for name in model if rates[name]]
     groups = [
-        {"params": [table.requires_grad_()], "weight_decay": 0.5 if name == "card_rows" else 0.01}
-        for name, table in model.items()
+        {"params": [model[name].requires_grad_()], "weight_decay": 0.5 if name == "card_rows" else 0.01}
+        for name in names
     ]
     dice = np.random.default_rng(0)
     parts = max(1, len(chosen) // BATCH_SIZE)
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, rate, epochs * parts + 1, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
+        optimiser,
+        [rates[name] for name in names],
+        epochs * parts + 1,
+        pct_start=0.05,
+        anneal_strategy="linear",
+        cycle_momentum=False,
     )
     for _ in range(epochs):
         for batch in np.array_split(dice.permutation(chosen), parts):
-            in_chances, in_turns = errors(model, positions, batch)
+            error = errors(model, positions, batch)
             optimiser.zero_grad()
-            (in_chances + TURNS_WEIGHT * in_turns).backward()
+            (error.chances + TURNS_WEIGHT * error.turns + POLICY_WEIGHT * error.policy).backward()
             optimiser.step()
             schedule.step()
             for table in model.values():
@@ -128,8 +174,10 @@ def train(model: Model, positions: Positions, chosen: np.ndarray, epochs: int, r
 
 def report(name: str, model: Model, positions: Positions, chosen: np.ndarray) -> None:
     with torch.no_grad():
-        in_chances, in_turns = errors(model, positions, chosen[:: len(chosen) // 100_000 + 1])
-    print(f"{name}: divergence {in_chances:.4f}, error in turns {in_turns:.4f}", flush=True)
+        error = errors(model, positions, chosen[:: len(chosen) // 20_000 + 1])
+    print(
+        f"{name}: chances {error.chances:.4f}, turns {error.turns:.4f}, policy {error.policy:.4f}", flush=True
+    )
 
 
 def main() -> None:
@@ -139,7 +187,8 @@ def main() -> None:
     parser.add_argument("--output", type=Path, required=True)
     parser.add_argument("--start", type=Path, help="weights to begin from, for any number of players")
     parser.add_argument("--epochs", type=int, default=3)
-    parser.add_argument("--rate", type=float, default=0.004)
+    parser.add_argument("--rate", type=float, default=0.004, help="the learning rate; 0 keeps the evaluation")
+    parser.add_argument("--policy-rate", type=float, default=0.004, help="the same, for the policy head")
     options = parser.parse_args()
 
     torch.manual_seed(0)
@@ -149,7 +198,8 @@ def main() -> None:
         is_held_out = positions.games % HELD_OUT == 0
         fitted, held_out = np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
         report(f"{len(is_held_out):,} positions; held out, before", model, positions, held_out)
-        train(model, positions, fitted, options.epochs, options.rate)
+        rates = {name: options.policy_rate if name in POLICY_SHAPES else options.rate for name in model}
+        train(model, positions, fitted, options.epochs, rates)
         model = from_bytes(to_bytes(model))
         report("fitted", model, positions, fitted)
         report("held out", model, positions, held_out)

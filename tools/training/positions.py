@@ -9,12 +9,16 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i64
 
-from code9cli.engine.engine import WHOLE
+from code9cli.engine.chances import WHOLE
 from code9cli.engine.evaluation import TURN
 from code9cli.engine.features import CARD_GROUPS, SEAT_GROUPS, Features, mirror
-from code9cli.game.board import Mailbox
+from code9cli.engine.move_features import TERM_SIZE, MoveFeatures
+from code9cli.game.board import MAX_MOVES, Mailbox
 from code9cli.game.cards import SUITS
+from code9cli.game.moves import OFF, card_of, move_code, target_of
 
 TD_LAMBDA = 0.8
 """The λ of TD(λ): how much of a position's target comes from the next position's, not from its own search."""
@@ -25,13 +29,21 @@ DECIDED, KEPT_OF_DECIDED = 970, 0.4
 """Half of all positions are decided. They are quickly learned, so only some are kept."""
 
 
-_SYMMETRIES = [itemgetter(*[mirror(square, symmetry) for square in range(36)]) for symmetry in range(8)]
+_SYMMETRIES = [[mirror(square, symmetry) for square in range(36)] for symmetry in range(8)]
 
 
 class Positions(NamedTuple):
-    """`inputs` are those of `Features`, one position after another. The rest have a line for each."""
+    """`inputs` are those of `Features` and `terms` those of `MoveFeatures`, one position after another.
+
+    The rest have a line for each position.
+    """
 
     inputs: np.ndarray
+    terms: np.ndarray
+    term_starts: np.ndarray
+    """Where each position's terms begin, and lastly where they end."""
+    visits: np.ndarray
+    """Each legal move's share of the visits, then -1. All -1 where there was no choice or no MCTS."""
     seats: np.ndarray
     """Where each seat's inputs begin."""
     races: np.ndarray
@@ -51,28 +63,45 @@ def targets_of(game: dict, players: int) -> np.ndarray:
     return values[:-1]
 
 
+def mirrored(board: Mailbox, sources: list[int]) -> tuple[Mailbox, list[int]]:
+    """The board with each square's card taken from its source, and what the legal moves become there."""
+    image = Mailbox(board.order, bytes(itemgetter(*sources)(board.grid())))
+    image.seat = board.seat
+    return image, [
+        move_code(card_of(move), sources.index(target_of(move))) if target_of(move) < OFF else move
+        for move in board.legal_moves()
+    ]
+
+
 def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positions:
     order, dice = SUITS[:players], Random(seed)
     features = Features(Mailbox(order, bytes(range(36))))
+    move_features = MoveFeatures(features)
     numbers, plies_view = memoryview(features.inputs), memoryview(features.plies_to_go)[:players]
+    terms_view = memoryview(move_features.terms)
     inputs, plies, starts, phases, targets = bytearray(), bytearray(), array("q"), bytearray(), []
+    terms, term_starts, shares = bytearray(), array("q", [0]), array("f")
     for line in (line for path in paths for line in path.read_text().splitlines()):
         game = json.loads(line)
         values = targets_of(game, players)
         is_kept = [best < DECIDED or dice.random() < KEPT_OF_DECIDED for best in values[:, :players].max(1)]
         targets.append(values[is_kept])
         board = Mailbox(order, bytes(game["grid"]))
-        for move, wanted in zip(game["moves"], is_kept, strict=True):
-            if not wanted:
-                board.make(move)
-                continue
-            mirrored = Mailbox(order, bytes(dice.choice(_SYMMETRIES)(board.grid())))
-            mirrored.seat = board.seat
-            features.describe(mirrored)
-            starts.append(len(inputs) // 2)
-            inputs += numbers[: features.size]
-            plies += plies_view
-            phases.append(features.phase)
+        for move, visits, wanted in zip(game["moves"], game["visits"], is_kept, strict=True):
+            if wanted:
+                image, moves = mirrored(board, dice.choice(_SYMMETRIES))
+                features.describe(image)
+                starts.append(len(inputs) // 2)
+                inputs += numbers[: features.size]
+                plies += plies_view
+                phases.append(features.phase)
+                # Every move gets one visit, whatever the search thinks of it.
+                chosen = sum(visits) - len(visits)
+                count = len(visits) if len(visits) > 1 and chosen else 0
+                move_features.describe(image, vec[i64](moves), count)
+                terms += terms_view[: move_features.count * TERM_SIZE]
+                term_starts.append(term_starts[-1] + move_features.count)
+                shares.extend([(each - 1) / chosen for each in visits[:count]] + [-1] * (MAX_MOVES - count))
             board.make(move)
 
     rows, seats = np.frombuffer(inputs, np.int16), [np.frombuffer(starts, np.int64)]
@@ -82,6 +111,9 @@ def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positi
     chances, turns = np.hsplit(np.concatenate(targets), 2)
     return Positions(
         rows,
+        np.frombuffer(terms, np.int16).reshape(-1, TERM_SIZE),
+        np.frombuffer(term_starts, np.int64),
+        np.frombuffer(shares, np.float32).reshape(-1, MAX_MOVES),
         np.stack(seats, axis=1),
         races,
         np.frombuffer(phases, np.uint8),

@@ -1,4 +1,4 @@
-"""Self-play: writes each game, with the search's value of every position, as a line of JSON.
+"""Self-play: writes each game, with the search's values and visits in every position, as a line of JSON.
 
 python tools/training/selfplay.py --players 2 --games 5000 --nodes 1000 --seed first > first.jsonl
 """
@@ -10,7 +10,8 @@ from itertools import count, islice
 from pathlib import Path
 from random import Random
 
-from code9cli.engine.engine import WHOLE, Engine, SearchResult
+from code9cli.engine.chances import WHOLE
+from code9cli.engine.engine import Engine, SearchResult
 from code9cli.engine.network import Network, weights_file
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import EMPTY, SUITS
@@ -32,6 +33,7 @@ def play(engine: Engine, start: Mailbox, nodes: int, dice: Random) -> dict[str, 
     board, referee = start.copy(), Referee(start)
     moves: list[int] = []
     values: list[list[int]] = []
+    visits: list[list[int]] = []
     random_plies: list[int] = []
     is_decided, quiet_plies = False, 0
     while True:
@@ -39,6 +41,8 @@ def play(engine: Engine, start: Mailbox, nodes: int, dice: Random) -> dict[str, 
         values.append(value_of(found))
         if (move := found.best) is None:
             break
+        tried = engine.visits()
+        visits.append([tried[legal] for legal in board.legal_moves() if legal in tried])
         is_decided = max(found.scores.values()) >= DECIDED
         # A random move in a standstill would hide that it is a draw.
         if dice.random() < EXPLORATION_RATE and quiet_plies < 3 * board.players:
@@ -53,7 +57,8 @@ def play(engine: Engine, start: Mailbox, nodes: int, dice: Random) -> dict[str, 
         if referee.observe(board) or quiet_plies >= STALLED_ROUNDS * board.players:
             values.append([WHOLE // board.players] * board.players + [0] * board.players)
             break
-    return {"grid": list(start.grid()), "moves": moves, "values": values, "random_plies": random_plies}
+    grid = list(start.grid())
+    return {"grid": grid, "moves": moves, "values": values, "visits": visits, "random_plies": random_plies}
 
 
 def value_of(found: SearchResult) -> list[int]:
