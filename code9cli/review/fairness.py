@@ -2,13 +2,14 @@
 
 from itertools import count
 
-from code9cli.engine.engine import WHOLE, Engine
+from code9cli.engine.chances import WHOLE
+from code9cli.engine.engine import Engine
 from code9cli.game.board import NOBODY, Mailbox
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import seeded_deal
 from code9cli.game.referee import Referee
 
-_MARGINS = {2: 70, 3: 40, 4: 40}
+_MARGINS = {2: 150, 3: 40, 4: 40}
 """The most by which any seat's chances may exceed an even share, in thousandths."""
 # Nodes, and the slack allowed to so short a search. Most deals are lopsided at a glance, so only the few
 # that pass one search are worth the next.
