@@ -37,3 +37,14 @@ def measure(command: Sequence[object], memory_cap_megabytes: int = 0, output: st
     child.returncode = os.waitstatus_to_exitcode(status)
     megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
     return Run(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes, child.returncode)
+
+
+def least_seconds(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
+    """The commands take turns, and each one's quickest run counts, since other work only adds time."""
+    seconds: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(rounds):
+        for name, command in commands.items():
+            run = measure(command)
+            assert run.status == 0, f"{name} failed"
+            seconds[name].append(run.seconds)
+    return {name: min(times) for name, times in seconds.items()}

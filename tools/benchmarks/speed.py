@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from measuring import CODE9, measure
+from measuring import CODE9, least_seconds, measure
 
 READ_CHESS = """
 import sys, chess.pgn
@@ -50,7 +50,6 @@ PEERS = {
     "stats": ("validate",),
     "code9cli.read": ("validate",),
     "validate, plain build": ("python-chess",),
-    "convert --to html": ("HTML, the other build",),
 }
 
 
@@ -75,18 +74,7 @@ def generate(folder: Path, games: int) -> dict[str, int]:
     return moves | {"games.json": moves["games.c9n"]}
 
 
-def least_seconds(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
-    """The commands take turns, and each one's quickest run counts, since other work only adds time."""
-    seconds: dict[str, list[float]] = {name: [] for name in commands}
-    for _ in range(rounds):
-        for name, command in commands.items():
-            run = measure(command)
-            assert run.status == 0, f"{name} failed"
-            seconds[name].append(run.seconds)
-    return {name: min(times) for name, times in seconds.items()}
-
-
-def throughput(folder: Path, moves: dict[str, int], pgn_extract: str, other: list[str]) -> None:
+def throughput(folder: Path, moves: dict[str, int], pgn_extract: str) -> None:
     plain = ["env", f"PYTHONPATH={folder / 'plain'}", *CODE9]
     assert b"plain Python" in subprocess.check_output([*plain, "--version"])
     programs = {
@@ -107,9 +95,6 @@ def throughput(folder: Path, moves: dict[str, int], pgn_extract: str, other: lis
         "validate, plain build": ([*plain, "validate"], "some.c9n"),
         "python-chess": ([sys.executable, "-c", READ_CHESS], "some.pgn"),
     }
-    if other:
-        programs["HTML, the other build"] = ([*other, "convert", "--to", "html"], "some.c9n")
-        programs["validate, the other build"] = ([*other, "validate"], "games.c9n")
     seconds = least_seconds({name: [*call, folder / file] for name, (call, file) in programs.items()}, 7)
     rates = {name: moves[file] / seconds[name] for name, (_, file) in programs.items() if file in moves}
     for name, rate in rates.items():
@@ -128,15 +113,13 @@ def push_and_pop() -> None:
     print(f"push and pop: {ours:,.0f} a second, {ours / theirs:.1f} of python-chess's {theirs:,.0f}")
 
 
-def start_up(folder: Path, other: list[str]) -> None:
+def start_up(folder: Path) -> None:
     peer = "python-chess, one game"
     commands: dict[str, list[object]] = {
         "new": [*CODE9, "new"],
         "validate, one game": [*CODE9, "validate", folder / "one.c9n"],
         peer: [sys.executable, "-c", READ_CHESS, folder / "one.pgn"],
     }
-    if other:
-        commands["the same, the other build"] = [*other, "validate", folder / "one.c9n"]
     seconds = least_seconds(commands, 21)
     for name, taken in seconds.items():
         print(f"{name:26}{taken * 1000:6.0f} ms, {taken / seconds[peer]:.2f} of python-chess's")
@@ -152,9 +135,7 @@ def memory(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000)
-    parser.add_argument("--other", metavar="PYTHON", help="a Python that has another build, to compare with")
     options = parser.parse_args()
-    other = [options.other, *CODE9[1:]] if options.other else []
     pgn_extract = shutil.which("pgn-extract", path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
     if pgn_extract is None:
         sys.exit("this needs pgn-extract, which is a Debian package")
@@ -165,9 +146,9 @@ def main() -> None:
         with ProcessPoolExecutor(1) as elsewhere:
             moves = elsewhere.submit(generate, folder, options.games).result()
         print(f"{options.games:,} games, {moves['games.c9n']:,} moves")
-        throughput(folder, moves, pgn_extract, other)
+        throughput(folder, moves, pgn_extract)
         push_and_pop()
-        start_up(folder, other)
+        start_up(folder)
         memory(folder)
 
 
