@@ -22,6 +22,7 @@ _NAME_HEADING = re.compile(
 _SURNAME_HEADING = re.compile(r"(last|family|sur) ?name|nama belakang")
 _TITLE = re.compile(r":$|^sep=|\b(club|klub|list|daftar|class|kelas|(19|20)\d\d)\b")
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
+_RULED_LINE = re.compile(r"[-=_*~`#:. ]+|```\w+")
 _ROWS_ABOVE_A_HEADING = 10
 
 _Rows = list[tuple[int, list[str]]]
@@ -55,7 +56,11 @@ def _rows(text: str) -> _Rows:
         ]
     except csv.Error as error:
         raise Fault("bad-names", Phrase("line {line}: {cause}", line=reader.line_num, cause=error)) from None
-    return [(line, cells) for line, cells in rows if any(map(name_key, cells))]
+    return [
+        (line, cells)
+        for line, cells in rows
+        if any(map(name_key, cells)) and not _RULED_LINE.fullmatch("".join(cells))
+    ]
 
 
 def _name_column(rows: _Rows) -> list[int]:

@@ -44,6 +44,20 @@ def test_a_round_can_be_seated_again_until_it_has_a_result(code9):
     assert Path("season/1.c9n").read_bytes() == before and "Gita" in Path("club.txt").read_text("utf-16")
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"Name,Class\nAna,4a\n,4b\n", "line 3 has no name"),
+        (b"Ana\nBudi\nana\n", "add a letter to one"),
+        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00b\xee\x9dh", "save the list as CSV"),
+    ],
+)
+def test_a_bad_list_is_refused_with_its_cause(code9, content, cause):
+    Path("club.txt").write_bytes(content)
+    done = code9(*ROUND)
+    assert (done.status, done.out) == (1, "") and cause in done.err
+
+
 def test_a_near_name_is_offered(code9):
     assert "did you mean 'Budi'" in code9(*ROUND, "--absent", "Budy").err
     assert "did you mean 'Ana'" in code9("pair", "season", "--names", "-", stdin="Anna\nBudi\n").err

@@ -19,6 +19,7 @@ NAMES = ["Ana Lee", "José", "Budi"]
         'sep=;\n"Age";"Player"\n"9,5";"Ana Lee"\n10;José\n10;Budi\n',
         "Last name\tFirst name\nLee\tAna\n\tJosé\n\tBudi\n",
         "Ana Lee, José, Budi",
+        "```csv\nName\n-----\nAna Lee\nJosé\nBudi\n```",
     ],
 )
 def test_a_list_as_people_save_it_gives_the_same_names(text):

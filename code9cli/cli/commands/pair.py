@@ -151,8 +151,10 @@ def _listed(paths: list[str], encoding: str | None) -> list[str]:
         except OSError as error:
             raise Failure(_("cannot read {path}: {cause}", path=path, cause=cause_of(error))) from None
         except Fault as fault:
-            cause, advice = map(worded, fault.phrases)
-            raise Failure(f"{name_of(path)}: {cause}", advice, CHECK_FAILED) from None
+            cause, *advice = map(worded, fault.phrases)
+            if fault.code == "not-c9n":
+                cause, advice = _("this is not a text file"), [_("in a spreadsheet, save the list as CSV")]
+            raise Failure(f"{name_of(path)}: {cause}", "\n".join(advice), CHECK_FAILED) from None
     return checked_names(enumerate(names.values(), 1))
 
 
