@@ -16,7 +16,8 @@ from code9cli.review.verdicts import BLUNDER, DUBIOUS, Assessment, Verdict, tota
 
 _RESEARCH_THRESHOLD = DUBIOUS // 2
 # Efforts are multiples of the first search. Each position adds one to the spare effort for re-searches.
-_MAX_RESEARCH_EFFORT = 5
+_RESEARCH_EFFORT = 3
+_MISTAKE_EFFORT = 7
 _INITIAL_SPARE_EFFORT = 10
 _QUICK_SEARCH_DIVISOR = 8
 _HOPELESS = 40
@@ -120,7 +121,9 @@ class Survey:
         ).is_only_move
 
     def _search_deeper(self, ply: int, verdict: Verdict, lines: int) -> Verdict:
-        effort = min(self._spare_effort, _MAX_RESEARCH_EFFORT)
+        """A move about to be called a mistake is always searched again, if need be at the others' expense."""
+        is_mistake = verdict.mark in ("?", "??")
+        effort = _MISTAKE_EFFORT if is_mistake else max(1, min(self._spare_effort, _RESEARCH_EFFORT))
         self._spare_effort -= effort
         return verdict._replace(found=self._search(ply, effort * self._nodes, lines))
 

@@ -35,7 +35,9 @@ def generate(folder: Path, games: int) -> None:
 
     corpus.write_code9(folder / "one.c9n", 1)
     corpus.write_code9(folder / "games.c9n", games)
-    subprocess.run([*CODE9, "convert", "games.c9n", "-o", "games.json"], cwd=folder, check=True)
+    subprocess.run(
+        [*CODE9, "convert", "games.c9n", "--to", "json", "-o", "games.json"], cwd=folder, check=True
+    )
     for side, tag in (("ours", "Site"), ("theirs", "Annotator")):
         tagged = (record.with_tags(**{tag: side}) for record in c9.read(folder / "games.c9n"))
         (folder / f"{side}.c9n").write_text("".join(map(c9.dumps, tagged)), encoding="utf-8")
