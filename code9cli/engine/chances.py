@@ -4,7 +4,7 @@ WHOLE = 1000
 """What the players' scores add up to. Only a proven or finished game gives all of it to one."""
 
 _LEADER_SCORES = {
-    2: (500, 556, 615, 703, 785, 866, 931, 969, 1000),
+    2: (500, 556, 615, 697, 772, 848, 915, 963, 1000),
     3: (333, 370, 470, 556, 685, 788, 878, 943, 1000),
     4: (250, 312, 379, 480, 616, 790, 900, 965, 1000),
 }

@@ -151,7 +151,9 @@ class Engine:
         include: int | None,
         is_playing: bool,
     ) -> SearchResult:
-        began, board = self._clock(), state.board
+        # `is_late` must not hold `self`, or a cycle would keep a dropped engine's large tables alive.
+        clock = self._clock
+        began, board = clock(), state.board
         budget = min(nodes or (_DEFAULT_NODES if seconds is None else _UNLIMITED), _UNLIMITED)
         legal, mover = board.legal_moves(), SUITS[board.mover()]
         if include is not None and include not in legal:
@@ -163,7 +165,7 @@ class Engine:
         def allow(percent: int) -> None:
             # This stays plain Python: entering it is what lets a compiled loop see Ctrl-C.
             def is_late() -> bool:
-                return seconds is not None and self._clock() >= began + seconds * percent / 100
+                return seconds is not None and clock() >= began + seconds * percent / 100
 
             state.allow(budget * percent // 100, is_late)
 

@@ -61,26 +61,28 @@ def review(
         [opening | _evaluation_values(assessments[0]), *_moves(survey.positions, assessments, verdicts)],
     )
 
-    def with_side_lines(line: Line, earlier: tuple[str, ...]) -> Line:
-        notes = {
-            ply: replace(
-                note,
-                variations=tuple(
-                    side_line(each, earlier + line.moves[: ply - 1]) for each in note.variations
-                ),
-            )
-            for ply, note in line.notes.items()
-        }
-        return Line(line.moves, notes)
-
-    def side_line(line: Line, earlier: tuple[str, ...]) -> Line:
-        if not line.moves:
-            return line
-        survey = Survey(replace(record, moves=earlier + line.moves, tags={}), nodes, len(earlier), engine)
+    def reviewed(variation: Line, earlier: tuple[str, ...]) -> Line:
+        part = replace(record, moves=earlier + variation.moves, tags={})
+        survey = Survey(part, nodes, len(earlier), engine)
         values = _moves(survey.positions, *survey.run(lambda: None))
-        return with_side_lines(_with_values(cleared_for_review(line), [credit, *values]), earlier)
+        return _with_values(cleared_for_review(variation), [credit, *values])
 
-    return replace(record, notes=(with_side_lines(line, ()) if variations else line).notes)
+    return replace(record, notes=(_map_variations(line, (), reviewed) if variations else line).notes)
+
+
+def _map_variations(
+    line: Line, earlier: tuple[str, ...], change: Callable[[Line, tuple[str, ...]], Line]
+) -> Line:
+    """Calls `change` on each variation at every depth, with the moves that lead to it."""
+    notes = dict(line.notes)
+    for ply, note in line.notes.items():
+        before = earlier + line.moves[: ply - 1]
+        changed = (
+            _map_variations(change(each, before), before, change) if each.moves else each
+            for each in note.variations
+        )
+        notes[ply] = replace(note, variations=tuple(changed))
+    return Line(line.moves, notes)
 
 
 def judge_last_move(record: Record, nodes: int) -> _Values:

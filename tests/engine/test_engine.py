@@ -1,5 +1,6 @@
 import _thread
 import threading
+import weakref
 from itertools import count
 
 import pytest
@@ -157,3 +158,11 @@ def test_a_little_search_beats_greedy():
                 break
         score += 0.5 if board.result() in ("*", "draw") else board.winner == board.suits[game % 2]
     assert score >= 8.5
+
+
+def test_a_dropped_engine_is_freed_at_once():
+    engine = Engine()
+    engine.analyse(Mailbox(*seeded_deal("freed", 3)), nodes=100)
+    left = weakref.ref(engine)
+    del engine
+    assert left() is None

@@ -1,5 +1,6 @@
 """What holds of any review, whatever the engine's opinions."""
 
+import gc
 from dataclasses import replace
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 import code9cli as c9
+from code9cli.engine.engine import Engine
 from code9cli.record.figures import parse_shares, parse_win
 from code9cli.record.record import cut_after, start_record
 from code9cli.record.stripping import REVIEW_VALUES, cleared_for_review, strip_review
@@ -239,3 +241,17 @@ def test_a_win_that_can_be_had_again_is_not_called_a_draw():
     assert {line.moves[0]: line.chances["H"] for line in c9.analyse(start, nodes=NODES, lines=4).lines}[
         "9H-b3"
     ] > 0.9
+
+
+def test_a_review_leaves_no_engine_for_the_garbage_collector():
+    def engines():
+        return sum(type(each) is Engine for each in gc.get_objects())
+
+    gc.collect()
+    before = engines()
+    gc.disable()
+    try:
+        review(played(1, 3, 6), 10, variations=True)
+        assert engines() == before
+    finally:
+        gc.enable()

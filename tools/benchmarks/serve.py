@@ -107,8 +107,8 @@ def memory(server: Server) -> None:
     """After every kind of worker has started."""
     server.host.post("/api/games/deal", json={"seats": [{"kind": "here"}] * 3}).raise_for_status()
     processes = [main := psutil.Process(server.process.pid), *main.children()]
-    megabytes = sum(process.memory_info().rss for process in processes) >> 20
-    print(f"memory: {megabytes} MB resident in {len(processes)} processes")
+    megabytes = [process.memory_info().rss >> 20 for process in processes]
+    print(f"memory: {sum(megabytes)} MB resident, by process {megabytes}")
 
 
 if __name__ == "__main__":
