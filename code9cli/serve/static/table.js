@@ -7,7 +7,7 @@ import { cardsIn, legalMoves, squaresOf, whyIllegal } from "../web/rules.js";
 import { DATA, api } from "./client.js";
 import { button, link } from "./sheets.js";
 import { invite, openMending, openMenu, openMoves, takeSeat } from "./table_menus.js";
-import { act, ask, follow, moveList, positionAt, roundOf, show, table } from "./table_state.js";
+import { act, ask, follow, leaveFor, moveList, positionAt, roundOf, show, table } from "./table_state.js";
 
 let questionDrawn = "";
 
@@ -49,7 +49,7 @@ async function giveHint() {
 
 async function startNextGame() {
   try {
-    location.assign((await api(`/api/games/next${location.search}`, {})).url);
+    leaveFor((await api(`/api/games/next${location.search}`, {})).url);
   } catch (error) {
     show({ remark: error.message });
   }

@@ -26,6 +26,14 @@ export function show(view) {
   table.onChange();
 }
 
+let destination = "";
+addEventListener("pageshow", () => (destination = ""));
+
+// Both a reply and an event tell of the next game, and loading it twice would cut off the first load.
+export function leaveFor(url) {
+  if (url !== destination) location.assign((destination = url));
+}
+
 function receive(state) {
   const before = table.state;
   const hasNews = state.notice !== before.notice || state.question?.id !== before.question?.id;
@@ -42,7 +50,7 @@ function receive(state) {
   }
   table.state = state;
   const [next, wasNext] = [state, before].map(({ nextGame, sequel }) => nextGame || sequel);
-  if (next && !wasNext) location.assign(next);
+  if (next && !wasNext) leaveFor(next);
   table.onChange();
 }
 
