@@ -2,9 +2,9 @@
 
 python tools/make_puzzles.py CACHE.jsonl
 
-The puzzles come from engine-played games. Those already there stay, since learners' progress names them.
-Results are kept in the cache, so a run that is stopped carries on. Delete the cache after a change to the
-engine or to review/.
+The puzzles come from engine-played games. Those already there stay, since learners' progress names them:
+delete one only if a better engine refutes it. Results are kept in the cache, so a run that is stopped carries
+on. Delete the cache after a change to the engine or to review/.
 """
 
 import json
