@@ -150,12 +150,3 @@ def two_player_score(logit: i64) -> i64:
     """The score for the chances that a lead in logits gives in a game for two: within ±WIN_SCORE / 2."""
     score = _TWO_PLAYER_SCORES[min(abs(logit), _LARGEST_GAP)]
     return score if logit >= 0 else -score
-
-
-def lead_of(turns: vec[i64], players: i64, seat: i64) -> i64:
-    """How much sooner a seat gets out than its nearest rival."""
-    nearest: i64 = 1 << 60
-    for rival in range(players):
-        if rival != seat:
-            nearest = min(nearest, turns[rival])
-    return nearest - turns[seat]

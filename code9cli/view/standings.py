@@ -7,7 +7,7 @@ from code9cli.collection.tally import RankedPlayer, Tally
 from code9cli.game.wording import decimal_phrase
 from code9cli.language import _, thousands, worded
 from code9cli.record.record import Record
-from code9cli.view.display_names import display_name
+from code9cli.view.display_names import display_names
 from code9cli.view.safe_text import visible
 
 
@@ -17,21 +17,17 @@ def points_text(points: float, sign: str = "") -> str:
 
 def games_won(records: Sequence[Record]) -> str:
     """An evening's score as a child would say it: "Games won: Ana 2, Dad 1, Mum 1"."""
-    tally = Tally()
+    tally, shared = Tally(), 0
     for record in records:
-        names = [display_name(record, suit) for suit in record.order]
-        tally.add_result(names, _points(record))
+        points = points_of(record.result, "".join(record.order))
+        tally.add_result(list(display_names(record).values()), points)
+        shared += points is not None and max(points) < POINT
     players = sorted(tally.ranking(), key=lambda player: -player.standing.wins)
     scores = ", ".join(
         f"{visible(player.name)}\N{NO-BREAK SPACE}{player.standing.wins}" for player in players
     )
     won = _("Games won: {scores}", scores=scores)
-    shared = sum(record.result != "*" and max(_points(record) or ()) < POINT for record in records)
     return f"{won}. {_('With no winner: {number}', number=shared)}" if shared else won
-
-
-def _points(record: Record) -> tuple[int, ...] | None:
-    return points_of(record.result, "".join(record.order))
 
 
 def standings_columns(ranking: Sequence[RankedPlayer]) -> dict[str, list[str]]:

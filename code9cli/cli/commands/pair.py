@@ -23,11 +23,12 @@ from code9cli.files.read import Source, record_files
 from code9cli.files.streams import file_id
 from code9cli.game.errors import Fault
 from code9cli.game.wording import all_of, quoted
-from code9cli.language import _, worded
+from code9cli.language import _
 from code9cli.notation.text_writer import write_text
 from code9cli.record.dates import date_readings
 from code9cli.record.names import NearNames, name_key
 from code9cli.record.record import Record, random_seed
+from code9cli.view.error_text import explain
 from code9cli.view.safe_text import visible
 
 EXAMPLES = (
@@ -151,10 +152,10 @@ def _listed(paths: list[str], encoding: str | None) -> list[str]:
         except OSError as error:
             raise Failure(_("cannot read {path}: {cause}", path=path, cause=cause_of(error))) from None
         except Fault as fault:
-            cause, *advice = map(worded, fault.phrases)
+            cause, advice = explain(fault)
             if fault.code == "not-c9n":
-                cause, advice = _("this is not a text file"), [_("in a spreadsheet, save the list as CSV")]
-            raise Failure(f"{name_of(path)}: {cause}", "\n".join(advice), CHECK_FAILED) from None
+                cause, advice = _("this is not a text file"), _("in a spreadsheet, save the list as CSV")
+            raise Failure(f"{name_of(path)}: {cause}", advice, CHECK_FAILED) from None
     return checked_names(enumerate(names.values(), 1))
 
 
