@@ -17,6 +17,7 @@ from code9cli.files.read import Source
 from code9cli.language import _, language, ngettext
 from code9cli.notation.text_writer import write_text
 from code9cli.play.devices import DEVICES_TAG, FREE, holders
+from code9cli.play.game import has_real_cards
 from code9cli.record.record import Record
 from code9cli.record.tags import CONTINUED_TAG, is_unicode
 from code9cli.serve.folder import Folder, GameId
@@ -80,7 +81,7 @@ class _Entry:
             kind, status = "finished", result_in_words(record, names)
             if record.result == "*":
                 status = _("Carried on in a new record")
-            elif record.moves:
+            elif record.moves and not has_real_cards(record):
                 row["url"] = self.id.url("/review")
         elif _has_free_seat(record):
             kind, status = "free", _("A seat is free")

@@ -24,7 +24,7 @@ from code9cli.play.devices import (
     with_holders,
 )
 from code9cli.play.game import REAL_CARDS
-from code9cli.play.seating import new_game, next_game, next_order, people_in, person_name, seat_one_player
+from code9cli.play.seating import new_game, next_game, next_order, person_name, seat_one_player
 from code9cli.play.table_actions import Level, MoveText
 from code9cli.play.table_rules import NEXT_GAME_TAG, require_in_charge, require_seat
 from code9cli.record.record import Record, name_tags, start_record
@@ -69,8 +69,8 @@ class _CarryOnBody(msgspec.Struct):
 
 class _BranchBody(msgspec.Struct):
     moves: Annotated[list[MoveText], msgspec.Meta(max_length=_MAX_MOVES)]
-    suit: str = ""
-    """That of the first move that the visitor tried."""
+    suit: Literal["S", "H", "D", "C"]
+    """The one that the visitor will play."""
 
 
 def _numbered_name(index: int) -> str:
@@ -221,9 +221,12 @@ async def _branch(request: Request) -> Response:
     if record.result != "*":
         raise Refusal(422, _("The game is over."))
     device = visitor_of(request).id
-    own = [suits for suits in (people_in(old), suits_of(old, device), [body.suit]) if len(suits) == 1]
-    suit = next((suit for (suit,) in own if suit in record.order), None)
-    return _link_to(await _add(request, held_by(seat_one_player(record, suit), device)))
+    if body.suit not in record.order:
+        raise Refusal(422, _("That is not your seat."))
+    if body.suit not in suits_of(old, device):
+        # The visitor plays someone else's cards, but not under their name.
+        record = record.with_tags(**name_tags(body.suit, [DEFAULT_NAME]))
+    return _link_to(await _add(request, held_by(seat_one_player(record, body.suit), device)))
 
 
 ROUTES = [

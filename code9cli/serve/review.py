@@ -93,10 +93,11 @@ async def _record_of(request: Request) -> Record:
 
 async def _page(request: Request) -> Response:
     # A game that is missing, damaged or too long gets the error page.
-    _needs_review(await _record_of(request))
+    _needs_review(record := await _record_of(request))
     body = translate_html(_SUMMARY.read_text(encoding="utf-8") + read_asset("viewer.html"))
+    data = {"suits": suits_of(record, visitor_of(request).id)}
     return pages.page(
-        "review", _("Review"), body=body, styles=tuple(f"/web/{name}" for name in VIEWER_STYLES)
+        "review", _("Review"), data, body=body, styles=tuple(f"/web/{name}" for name in VIEWER_STYLES)
     )
 
 

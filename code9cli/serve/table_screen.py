@@ -153,7 +153,8 @@ async def _page(request: Request) -> Response:
 async def _events(request: Request) -> Response:
     async def states() -> AsyncGenerator[object, None]:
         table, device, quiet_seconds = await table_of(request), visitor_of(request).id, 0
-        async with aclosing(table.watch(is_player=bool(suits_of(table.record, device)))) as changes:
+        is_player = bool(suits_of(table.record, device)) and "watching" not in request.query_params
+        async with aclosing(table.watch(is_player=is_player)) as changes:
             async for has_changed in changes:
                 quiet_seconds = 0 if has_changed else quiet_seconds + 1
                 heartbeat: object = None if quiet_seconds % _HEARTBEAT_SECONDS else {}

@@ -115,3 +115,28 @@ def test_a_clubs_table_is_played_on_phones_counts_by_itself_and_gives_homework(s
     expect(host.locator("dialog")).to_contain_text("Ana should practise")
     press(host, "Homework, to solve or print")
     expect(host.locator("#board .card").first).to_be_attached()
+
+
+def test_a_guests_review_opens_on_her_own_tab_and_follows_to_the_next_game(server, open_page):
+    game = c9.deal("42", players=["Ana", "Budi"]).play("9Dx3C", "9CxAS").with_tags(Devices="C=free")
+    table, phone = Table(server, server.save("g.c9n", game)), open_page(server.guest_link)
+    table.act(guest := server.guest(), "take", suit="C", name="Budi")
+    device = {"name": "code9-device", "value": guest.cookies["code9-device"], "url": server.url}
+    phone.context.add_cookies([device])
+    table.act(server.host, "resign", suit="D")
+    phone.goto(f"{server.url}/review?file=g.c9n")
+    expect(phone.locator("#people [aria-pressed=true]")).to_contain_text("Budi")
+    url = server.host.post("/api/games/next?file=g.c9n").json()["url"]
+    phone.wait_for_url(server.url + url)
+    phone.go_back()
+    press(phone, "Next game")
+    phone.wait_for_url(server.url + url)
+
+
+def test_at_a_shared_screen_play_from_here_asks_whose_cards(server, open_page):
+    server.save("g.c9n", c9.deal("42", players=["Ana", "Budi"]).play("9Dx3C", "9CxAS"))
+    page = open_page(server.link)
+    page.goto(f"{server.url}/review?file=g.c9n#ply=1")
+    press(page, "Play from here")
+    page.locator("#choices").get_by_role("button", name="Ana").tap()
+    assert table_of(server, page).record.players == {"D": "Ana", "C": "computer:2"}

@@ -162,8 +162,9 @@ def test_the_next_game_moves_the_dealer_on_and_keeps_the_seats_and_the_score(ser
 
 def test_play_from_here_keeps_the_persons_suit_and_the_computers_level(server):
     server.save("g.c9n", c9.deal("42", players=["Ana", "computer:3"]))
-    url = server.host.post("/api/games/branch?file=g.c9n", json={"moves": ["9Dx3C"]}).json()["url"]
-    assert Table(server, url.partition("=")[2]).record.players == {"D": "Ana", "C": "computer:3"}
+    for visitor, name in ((server.host, "Ana"), (server.guest(), "Player")):
+        reply = visitor.post("/api/games/branch?file=g.c9n", json={"moves": ["9Dx3C"], "suit": "D"}).json()
+        assert Table(server, reply["url"].partition("=")[2]).record.players == {"D": name, "C": "computer:3"}
 
 
 def test_an_upload_is_counted_found_by_its_name_and_not_added_twice(server):

@@ -4,6 +4,7 @@ import { Board } from "../web/board.js";
 import { MARKS, byId, fill, html, nameLabel, t, withCards } from "../web/elements.js";
 import { markInWords } from "../web/panels.js";
 import { squaresOf } from "../web/rules.js";
+import { DATA } from "./client.js";
 
 function momentCard(moment, openViewer) {
   const { ply, position, move, mark, better, words } = moment;
@@ -59,6 +60,5 @@ export function showMoments(people, players, openViewer) {
     );
   }
   fill(byId("people"), tabs);
-  const wanted = new URLSearchParams(location.search).get("suit");
-  show(people.find(({ suit }) => suit === wanted) ?? people[0]);
+  show(people.find(({ suit }) => DATA.suits.includes(suit)) ?? people[0]);
 }

@@ -7,13 +7,12 @@ import { go, onStep, viewer } from "../web/navigation.js";
 import { stopAutoplay } from "../web/actions.js";
 import { revealMove } from "../web/input.js";
 import { addNote, movesTo, stepWith, turnAt } from "../web/tree.js";
-import { goToPlace, notify, openGame } from "../web/viewer.js";
+import { goToPlace, openGame } from "../web/viewer.js";
 import { api, listen } from "./client.js";
 import { showMoments } from "./moments.js";
+import { followNextGame, playOnButton } from "./review_exits.js";
 
 let momentsScroll = 0;
-// So that two taps make only one new game.
-let isBranching = false;
 
 function followAddress() {
   const place = new URLSearchParams(location.hash.slice(1)).get("ply");
@@ -76,22 +75,9 @@ async function judge(game, step) {
   step.isJudging = false;
 }
 
-async function playOn(step) {
-  if (isBranching) return;
-  isBranching = true;
-  const suit = step.branch?.isTrial ? step.branch.steps[0].suit : "";
-  try {
-    location.assign((await api(`/api/games/branch${location.search}`, { moves: movesTo(step), suit })).url);
-  } catch ({ message }) {
-    notify(message);
-  }
-  isBranching = false;
-}
-
 onStep((game, step) => {
   if (step.branch?.isTrial && !step.chances && !step.isJudging) return judge(game, step);
-  const button = html("button.play-on", { onclick: () => playOn(step) }, t("Play from here"));
-  if (turnAt(game, step)) byId("choices").append(button);
+  if (turnAt(game, step)) byId("choices").append(playOnButton(game, step));
 });
 
 const backArrow = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: "M19 12H5m6-6l-6 6 6 6" }));
@@ -99,6 +85,7 @@ const label = t("Key moments");
 byId("masthead").prepend(html("button", { onclick: openMoments, "aria-label": label, title: label }, backArrow));
 byId("whole-game").addEventListener("click", () => openViewer(0));
 byId("to-table").href = `/table${location.search}`;
+followNextGame();
 history.scrollRestoration = "manual";
 const stopListening = listen(
   `/api/review${location.search}`,
