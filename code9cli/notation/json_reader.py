@@ -207,6 +207,7 @@ _SHAPES: Final = {
     "cost": "text, or a number of turns",
     "win": 'text, or an object such as {"suit": "C", "turns": 5}',
     "best": "text, or a list of moves",
+    "refutation": "text, or a list of moves",
 }
 
 

@@ -127,7 +127,7 @@ def value_to_json(name: str, text: str) -> object:
         return json.loads(text)  # not `cost`, which the compiled build would write as 1.0 for 1
     if name == "win" and (win := parse_win(text)) and format_win(*win) == text:
         return {"suit": win[0], "turns": win[1]}
-    if name == "best" and text and " ".join(text.split()) == text:
+    if name in ("best", "refutation") and text and " ".join(text.split()) == text:
         return text.split()
     return text
 

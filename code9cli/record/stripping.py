@@ -10,7 +10,20 @@ from code9cli.record.tree import NO_NOTE, AnyLine, Line, Note, every_line, join_
 
 STRIPPABLE = ("comments", "marks", "variations", "review")
 
-REVIEW_VALUES = ("review", "crc", "accuracy", "eval", "lead", "win", "cost", "mark", "best", "reason", "why")
+REVIEW_VALUES = (
+    "review",
+    "crc",
+    "accuracy",
+    "eval",
+    "lead",
+    "win",
+    "cost",
+    "mark",
+    "best",
+    "refutation",
+    "reason",
+    "why",
+)
 """Everything that a review writes, in the order it is written."""
 
 

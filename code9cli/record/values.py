@@ -76,10 +76,19 @@ def win_in(note: Note, order: Sequence[str]) -> tuple[str, int] | None:
 
 def better_line(note: Note, before: Position) -> Line | None:
     """The `best` line, played from the position before the note's move. None unless all of it is legal."""
-    words = note.values.get("best", "").split(maxsplit=limits.MAX_PLIES)
+    return _legal_line(note.values.get("best", ""), before)
+
+
+def refutation_line(note: Note, after: Position) -> Line | None:
+    """The `refutation`, played from the position after the note's move. None unless all of it is legal."""
+    return _legal_line(note.values.get("refutation", ""), after)
+
+
+def _legal_line(text: str, start: Position) -> Line | None:
+    words = text.split(maxsplit=limits.MAX_PLIES)
     if not words:
         return None
-    walker = Walker(board_at(before))
+    walker = Walker(board_at(start))
     try:
         for word in words:
             walker.play_alone(word)

@@ -121,6 +121,8 @@ def _moves(
             values |= purpose(board_at(position), verdict.played.moves[0]).as_values()
         elif mark or verdict.cost >= WASTED_TURN:
             values["best"] = " ".join(MOVE_NAMES[move] for move in verdict.best.moves[:LONGEST_LINE])
+            if replies := verdict.played.moves[1:LONGEST_LINE]:
+                values["refutation"] = " ".join(MOVE_NAMES[move] for move in replies)
             values |= _why_wrong(position, verdict, seen).as_values()
         elif verdict.kingmaker:
             values |= Reason("sways", (f"9{verdict.kingmaker}",)).as_values()

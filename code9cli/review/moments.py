@@ -6,7 +6,7 @@ from code9cli.game.position import Position
 from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import Note, note_at
-from code9cli.record.values import MISTAKE_MARKS, better_line, chances_in, cost_in, win_in
+from code9cli.record.values import MISTAKE_MARKS, better_line, chances_in, cost_in, refutation_line, win_in
 from code9cli.review.reasons import reason_in
 
 _MAX_MISTAKES = 3
@@ -28,6 +28,8 @@ class Moment(NamedTuple):
     """The move to play instead. Empty for the good move."""
     following: tuple[str, ...]
     """The moves expected after `better`: a few, or all that the reason speaks of."""
+    refutation: tuple[str, ...]
+    """The best play after `move`, from the next player's reply on. Empty if the review stores none."""
     note_before: Note
     note: Note
 
@@ -67,7 +69,10 @@ def _moment_at(record: Record, ply: int, position: Position) -> Moment | None:
     if not ((reason := reason_in(note)) and reason.speaks_of_a_line):
         del following[_MAX_FOLLOWING_MOVES:]
     mark = mark if not line or mark in MISTAKE_MARKS else ""
-    return Moment(ply, position, record.moves[ply - 1], mark, better, tuple(following), before, note)
+    move = record.moves[ply - 1]
+    refutation = refutation_line(note, position.play(move))
+    replies = refutation.moves if refutation else ()
+    return Moment(ply, position, move, mark, better, tuple(following), replies, before, note)
 
 
 def _importance(moment: Moment) -> float:

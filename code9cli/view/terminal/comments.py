@@ -84,6 +84,7 @@ class Comments:
             "reason": why_in(note) or reason_in(note),
             "why": True,
             "best": better,
+            "refutation": better,
             "review": True,
             "crc": opens_game,
             "accuracy": opens_game and parse_shares(note.values.get("accuracy", "")),

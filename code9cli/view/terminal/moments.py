@@ -22,7 +22,9 @@ from code9cli.view.terminal.theme import BOLD, FAINT, MARK_STYLES, Theme
 _CARD = re.compile(r"(?:\b|(?<=x))[A2-9][SHDC](?=\b|x)")
 
 
-def moment_rows(record: Record, theme: Theme, suits: Sequence[str] = ()) -> Iterator[Row]:
+def moment_rows(
+    record: Record, theme: Theme, suits: Sequence[str] = (), *, footer: bool = True
+) -> Iterator[Row]:
     """The key moments of `suits`. By default those are the people's, or all if only computers played."""
     people = [suit for suit in record.order if level_of(record.players.get(suit, "")) is None]
     accuracy, names = record.accuracy, {suit: short_name(record, suit, theme) for suit in record.order}
@@ -42,7 +44,7 @@ def moment_rows(record: Record, theme: Theme, suits: Sequence[str] = ()) -> Iter
         for moment in moments:
             yield []
             yield from _one_moment(moment, effect_of(record, moment, names), theme)
-    if accuracy:
+    if accuracy and footer:
         yield from [[], *flowed(words(worded(STRONG_PLAY), FAINT), theme.width, [])]
 
 
