@@ -20,7 +20,9 @@ from code9cli.game.errors import Fault
 from code9cli.game.spelling import parse_move
 from code9cli.game.wording import Phrase, quoted
 from code9cli.language import _, ngettext, worded
-from code9cli.notation.markdown import find_fences, is_markdown, whole_text
+from code9cli.notation.fences import find_fences
+from code9cli.notation.grammar import unify_line_ends
+from code9cli.notation.markdown import is_markdown, whole_text
 from code9cli.notation.reader import Reading
 from code9cli.record.diagnostics import Finding
 from code9cli.record.places import NoSuchPlace, Place, parse_place
@@ -100,7 +102,8 @@ class Inputs:
         """A file that can't be read is not skipped, so that it is reported."""
         if is_markdown(path) and os.path.isfile(path):
             with suppress(OSError, Fault), open(path, "rb") as stream:
-                return not find_fences(whole_text(Source(stream, path, self.encoding).text()))
+                text = whole_text(Source(stream, path, self.encoding).text())
+                return not any(find_fences(unify_line_ends(text)))
         return False
 
     def _files_of(self, path: str) -> list[str]:
@@ -188,7 +191,19 @@ def no_record(inputs: Inputs) -> BaseException:
     """What to raise when a command needs a record and there is none."""
     if inputs.status:
         return SystemExit(inputs.status)
-    return Failure(_("the input holds no record"), _("`code9 new` deals one"), CHECK_FAILED)
+    is_prose = all(map(is_markdown, inputs.paths))
+    advice = (
+        _("put each record between a line of ```c9n and a line of ```")
+        if is_prose
+        else _("`code9 new` deals one")
+    )
+    return Failure(_("the input holds no record"), advice, CHECK_FAILED)
+
+
+def require_records(inputs: Inputs, count: int) -> None:
+    """A check that found nothing to check fails, except in Markdown, which may be all prose."""
+    if count == 0 and not all(map(is_markdown, inputs.paths)):
+        raise no_record(inputs)
 
 
 def with_pick(

@@ -16,9 +16,10 @@ from code9cli.files.decoding import encode_again, encode_like
 from code9cli.files.read import Source
 from code9cli.game.errors import Code9Error, Fault
 from code9cli.language import _
+from code9cli.notation.fences import Fence, find_fences
 from code9cli.notation.grammar import unify_line_ends
 from code9cli.notation.json_writer import json_text, write_json
-from code9cli.notation.markdown import Document, find_fences, is_markdown
+from code9cli.notation.markdown import Document, is_markdown
 from code9cli.notation.reader import Reader, Reading
 from code9cli.notation.splitter import JSON_FENCE
 from code9cli.notation.text_writer import write_text
@@ -117,7 +118,7 @@ class Revision:
         parts = document.replace_fences(contents)
         text = "".join(new for old, new in parts)
         expected = [contents.get(index, fence.text) for index, fence in enumerate(document.fences)]
-        if [fence.text for fence in find_fences(text)] != expected:
+        if [fence.text for fence in find_fences(unify_line_ends(text))] != expected:
             raise Unrewritable("markdown-fence", _("a line of the record would end its Markdown fence"))
         content = encode_like(bytes(self._document or b""), document.text, text, self._encoding)
         if content is None:
@@ -133,16 +134,21 @@ def _new_fence_contents(document: Document, change: Change) -> dict[int, str]:
     contents = {}
     for index, pairs in [(index, list(pairs)) for index, pairs in by_fence]:
         if any(record for reading, record in pairs):
-            # Markdown has missed the closing line, so what follows it is the document's prose.
-            if any(each.diagnostic.code == "markdown-fence" for pair in pairs for each in pair[0].findings):
-                advice = _("indent the closing ``` like the opening one")
-                raise Unrewritable("markdown-fence", _("one of its c9n fences is not closed"), advice)
+            _require_closed(document.fences[index], [reading for reading, record in pairs])
             composer = _Composer()
             text = "".join(composer.compose(*pair) for pair in pairs) + _tidy(document.tails.get(index, ""))
             # The blank line after a record is not needed before the closing fence.
             if (text := text.rstrip("\n") + "\n") != document.fences[index].text:
                 contents[index] = text
     return contents
+
+
+def _require_closed(fence: Fence, readings: list[Reading]) -> None:
+    """Past a closing line that is missing or misplaced, the document's prose would become a comment."""
+    codes = {finding.diagnostic.code for reading in readings for finding in reading.findings}
+    if "markdown-fence" in codes or ("stray-text" in codes and fence.is_ragged()):
+        advice = _("indent the closing ``` like the opening one")
+        raise Unrewritable("markdown-fence", _("one of its c9n fences is not closed"), advice)
 
 
 def _refuse_prose(reading: Reading) -> None:

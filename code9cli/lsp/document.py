@@ -14,8 +14,8 @@ from lsprotocol.types import Position, Range
 
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
+from code9cli.notation.fences import Fence, find_fences
 from code9cli.notation.grammar import unify_line_ends
-from code9cli.notation.markdown import Fence, find_fences
 from code9cli.notation.reader import Reader, Reading
 from code9cli.notation.recovery import all_findings
 from code9cli.notation.splitter import Piece, Splitter
@@ -84,7 +84,7 @@ class _Region:
     def offset(self, position: Position) -> int | None:
         """None outside the region."""
         row = position.line - self.fence.line
-        rows = len(self.fence.indents) or len(self._starts)
+        rows = len(self._starts)
         if not 0 <= row < rows or position.line >= len(self._lines):
             return None
         widths = accumulate(_units(each, self._encoding) for each in self._lines[position.line])
@@ -138,7 +138,7 @@ class Document:
         if self.fault:
             return []
         text = unify_line_ends(self.source)
-        fences = find_fences(text) if self.is_markdown else [Fence(0, text, ())]
+        fences = find_fences(text) if self.is_markdown else [Fence(0, text)]
         return [_Region(fence, self.lines, self._encoding) for fence in fences]
 
     @cached_property

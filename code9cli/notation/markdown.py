@@ -1,62 +1,40 @@
 """Reads the records of a Markdown document, which are its `c9n` fences, and puts new text in their place."""
 
 import re
+from array import array
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from functools import cached_property
 
 from code9cli.game.errors import Fault
+from code9cli.game.patterns import lazy_pattern
+from code9cli.game.wording import Phrase
+from code9cli.notation.fences import Fence, find_blocks, find_fences
+from code9cli.notation.grammar import QUOTE, unify_line_ends
 from code9cli.notation.reader import Reader, Reading
+from code9cli.notation.splitter import Piece, Splitter
 from code9cli.record import limits
+from code9cli.record.diagnostics import Diagnostic, Finding
 
 _SUFFIXES = (".md", ".markdown")
 _LINE = r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+"
+_CHUNK = 1 << 16
+_BARE_RECORD = lazy_pattern(
+    rf'(?:^|\])[ \t]*\[ *(?:C9N|Order|Seed|Deal|Position) *{QUOTE}|^[ \t\[{{]*"c9n" *:', re.I | re.M
+)
 
 
 def is_markdown(name: str) -> bool:
     return name.lower().removesuffix(".gz").endswith(_SUFFIXES)
 
 
-class Fence(NamedTuple):
-    """The content of one `c9n` fence, without the indentation of a list or the `>` of a quotation."""
-
-    line: int
-    """How many lines of the document come before the content."""
-    text: str
-    """With LF line ends."""
-    indents: tuple[int, ...]
-    """How many characters were taken from the start of each line."""
-
-    def place(self, line: int, column: int) -> tuple[int, int]:
-        """The document's line and column for those of `text`. All count from 1."""
-        indent = self.indents[line - 1] if line <= len(self.indents) else 0
-        return self.line + line, indent + column
-
-
-def find_fences(document: str) -> list[Fence]:
-    from markdown_it import MarkdownIt  # slow to import
-
-    lines = re.findall(_LINE, document)
-    fences = []
-    for token in MarkdownIt("commonmark").disable("inline").parse(document):
-        if token.type == "fence" and token.map and token.info.lower().split()[:1] == ["c9n"]:
-            start, content = token.map[0] + 1, re.findall(_LINE, token.content)
-            indents = (
-                max(0, len(lines[number].rstrip("\r\n")) - len(line.rstrip("\n")))
-                for number, line in enumerate(content, start)
-            )
-            fences.append(Fence(start, token.content, tuple(indents)))
-    return fences
-
-
 class Document:
     """An iterator of the Readings in a document's fences, numbered and placed as in the document."""
 
-    def __init__(self, text: str, fences: list[Fence], file: str, guess_encoding: bool = False) -> None:
+    def __init__(self, text: str, file: str, guess_encoding: bool = False) -> None:
         self.text = text
-        self.fences = fences
         self.tails: dict[int, str] = {}
         """What follows the last record of each fence that has been read, by the fence's index."""
-        self._fence_indices: list[int] = []
+        self._fence_indices = array("L")
         self._readings = self._read(file, guess_encoding)
 
     def __iter__(self) -> "Document":
@@ -65,18 +43,28 @@ class Document:
     def __next__(self) -> Reading:
         return next(self._readings)
 
+    @cached_property
+    def fences(self) -> list[Fence]:
+        return list(find_fences(unify_line_ends(self.text)))
+
     def fence_index(self, reading: Reading) -> int:
         return self._fence_indices[reading.number - 1]
 
     def _read(self, file: str, guess_encoding: bool) -> Iterator[Reading]:
-        for index, fence in enumerate(self.fences):
-            reader = Reader(iter([fence.text]), file, guess_encoding, len(self._fence_indices))
-            while piece := reader.splitter.next_piece():
+        # Not `self.fences`: reading alone needs only one fence at a time.
+        for index, fence in enumerate(find_fences(unify_line_ends(self.text))):
+            earlier = len(self._fence_indices)
+            reader = Reader(_in_chunks(fence.text), file, guess_encoding, earlier)
+            for piece in pieces_of(fence, reader.splitter):
                 piece.indents = fence.indents[piece.line - 1 : piece.line + piece.text.count("\n")]
                 piece.line, piece.column = fence.place(piece.line, piece.column)
                 self._fence_indices.append(index)
-                yield reader.read(piece)
-            self.tails[index] = reader.splitter.tail
+                reading = reader.read(piece)
+                if not fence.is_closed and reading.number == earlier + 1:
+                    reading.findings.insert(0, unclosed_warning(fence, file, reading.number))
+                yield reading
+            if reader.splitter.tail.strip():
+                self.tails[index] = reader.splitter.tail
 
     def replace_fences(self, contents: Mapping[int, str]) -> list[tuple[str, str]]:
         """The document in parts, each as it is and as it will be with new `contents`, by fence index."""
@@ -84,32 +72,67 @@ class Document:
         parts = []
         for index, content in sorted(contents.items()):
             fence = self.fences[index]
-            before, end = "".join(lines[done : fence.line]), fence.line + len(fence.indents)
-            new = _indented_like(lines[fence.line - 1], content)
+            before, end = "".join(lines[done : fence.line]), fence.line + fence.line_count
+            opening = lines[fence.line - 1]
+            new = _with_margin(content, fence.margin, opening[len(opening.rstrip("\r\n")) :])
             parts += [(before, before), ("".join(lines[fence.line : end]), new)]
             done = end
         rest = "".join(lines[done:])
         return [*parts, (rest, rest)]
 
 
-def _indented_like(opening: str, content: str) -> str:
-    """The content with the indentation, quotation marks and line end of its fence's opening line."""
-    line_end = opening[len(opening.rstrip("\r\n")) :]
-    indent = re.sub(r"[^>\t]", " ", re.split(r"[`~]", opening, maxsplit=1)[0])
+def pieces_of(fence: Fence, splitter: Splitter) -> Iterator[Piece]:
+    """The records that the splitter finds in the fence. One that ends before any gives a bad record."""
+    is_empty = True
+    while piece := splitter.next_piece():
+        is_empty = False
+        yield piece
+    if is_empty and not fence.is_closed:
+        piece = Piece("", "", 1, 1)
+        piece.fault = Fault("no-records", Phrase("the c9n fence ends here, before any record"))
+        yield piece
+
+
+def unclosed_warning(fence: Fence, file: str, record: int) -> Finding:
+    """It points at the opening line."""
+    advice = Phrase("close it with ```, and start each of its lines like the opening one")
+    fault = Fault("markdown-fence", Phrase("this c9n fence is never closed"), advice)
+    return Finding(
+        Diagnostic(file, fence.line, 1, record, "warning", fault.code, fault.message, fault.help), fault=fault
+    )
+
+
+def _in_chunks(text: str) -> Iterator[str]:
+    return (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
+
+
+def _with_margin(content: str, margin: str, line_end: str) -> str:
     return "".join(
-        (indent + line if line else indent.rstrip()) + line_end for line in content.split("\n")[:-1]
+        (margin + line if line else margin.rstrip()) + line_end for line in content.split("\n")[:-1]
     )
 
 
 def read_markdown(chunks: Iterator[str], file: str, guess_encoding: bool = False) -> Document | Reader:
-    """A document that has no `c9n` fence is read as any other file is."""
+    """A document with no `c9n` fence is read as any other file is, if a record was pasted into it."""
     try:
         text = whole_text(chunks)
     except Fault as fault:
         return Reader(_failing(fault), file)
-    if fences := find_fences(text):
-        return Document(text, fences, file, guess_encoding)
-    return Reader(iter([text]), file, guess_encoding)
+    if _has_only_bare_records(unify_line_ends(text)):
+        return Reader(_in_chunks(text), file, guess_encoding)
+    return Document(text, file, guess_encoding)
+
+
+def _has_only_bare_records(text: str) -> bool:
+    """A record in a fence of another language is an example, such as what a command prints."""
+    position, has_bare_record = 0, False
+    for block in find_blocks(text):
+        if block.is_c9n:
+            return False
+        if block.info and not block.info.lower().startswith("json"):
+            has_bare_record = has_bare_record or bool(_BARE_RECORD.search(text, position, block.start))
+            position = block.end
+    return has_bare_record or bool(_BARE_RECORD.search(text, position))
 
 
 def whole_text(chunks: Iterator[str]) -> str:

@@ -51,7 +51,7 @@ class Piece:
         self.text = text
         self.line = line
         self.column = column
-        self.indents: tuple[int, ...] = ()
+        self.indents = b""
         """In a Markdown fence: how many characters stand before each line of the text."""
         self.is_json = False
         self.is_followed = False

@@ -1,5 +1,6 @@
 import gzip
 import json
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -103,7 +104,15 @@ def test_a_document_past_the_size_limit_is_refused(code9):
     assert call.status == 1 and "too-large" in call.out
 
 
-CONTAINERS = [("", ""), ("  ", "  "), ("> ", "> "), ("- ", "  "), ("> 1. ", ">    "), ("-\t", " \t")]
+CONTAINERS = [
+    ("", ""),
+    ("  ", "  "),
+    ("> ", "> "),
+    ("    ", "    "),
+    ("- ", "  "),
+    ("> 1. ", ">    "),
+    ("-\t", " \t"),
+]
 fences = st.tuples(
     st.sampled_from(CONTAINERS), st.sampled_from(["```", "~~~~"]), st.lists(st.integers(0, 9), max_size=2)
 )
@@ -132,3 +141,47 @@ def test_a_fence_that_is_closed_too_far_to_the_right_does_not_swallow_the_prose(
     text = f"- A game:\n\n  ```c9n\n  {TYPED}        ```\n\n  More prose.\n"
     call = code9("fmt", "--write", write("notes.md", text))
     assert call.status and "not closed" in call.err and Path("notes.md").read_text() == text
+
+
+def test_a_fence_under_an_admonition_is_checked_and_formatted(code9):
+    def page(text):
+        return '=== "Tab"\n\n' + textwrap.indent(f"```c9n\n{text}```\n", "    ")
+
+    call = code9("validate", write("notes.md", page(TYPED.replace("9cxas", "9cx9s"))))
+    assert call.status == 1 and call.out.startswith("notes.md:4:36: error[not-adjacent]")
+    assert code9("fmt", write("notes.md", page(TYPED)), "--write").status == 0
+    assert Path("notes.md").read_text() == page(WRITTEN)
+
+
+@pytest.mark.parametrize(
+    "prose", ["# Notes\n\n1. Install it.\n", "", f"```console\n{TYPED}```\n", "```c9n ignore\n9x\n```\n"]
+)
+@pytest.mark.parametrize("command", [["validate", "--strict"], ["fmt", "--check"], ["fmt", "--write"]])
+def test_a_document_with_no_record_passes_every_check(code9, prose, command):
+    call = code9(*command, write("README.md", prose))
+    assert (call.status, call.out, Path("README.md").read_text()) == (0, "", prose)
+
+
+@pytest.mark.parametrize("command", [["validate"], ["fmt", "--check"], ["fmt", "--diff"]])
+def test_a_folder_with_no_record_fails_every_check(code9, command):
+    assert code9(*command, ".").status == 1
+
+
+def test_a_quotation_with_no_space_keeps_the_indentation_of_a_comment(code9):
+    text = '>```c9n\n>[Seed "42"] [Order "DC"] 9dx3c {a\n>   b} *\n>```\n'
+    before = list(c9.read(write("notes.md", text)))
+    assert code9("fmt", "notes.md", "--write").status == 0
+    assert list(c9.read("notes.md")) == before and code9("fmt", "notes.md", "--check").status == 0
+
+
+@pytest.mark.parametrize("text", [f"> ```c9n\n{TYPED}```\n", f"!!! note\n    ```c9n\n{TYPED}    ```\n"])
+def test_a_record_that_fell_out_of_its_fence_is_an_error(code9, text):
+    call = code9("validate", write("notes.md", text))
+    assert call.status == 1 and "never closed" in call.out and "error[no-records]" in call.out
+
+
+@pytest.mark.parametrize("rest", ["", "\n```\ncode\n```\n", "\n```sh\ncode\n```\n"])
+def test_the_prose_below_a_fence_that_is_never_closed_stays_prose(code9, rest):
+    text = f"- A game:\n\n  ```c9n\n  {TYPED}\nMore prose.\n{rest}"
+    call = code9("fmt", "--write", write("notes.md", text))
+    assert call.status == 1 and "not closed" in call.err and Path("notes.md").read_text() == text

@@ -8,7 +8,7 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, change_to_output, reporting_refusal
-from code9cli.cli.inputs import Inputs, name_of
+from code9cli.cli.inputs import Inputs, name_of, require_records
 from code9cli.cli.options import Encoding, Files, Output, SkipUnfenced, Write, at_most_one
 from code9cli.files.write import Change, Revision
 from code9cli.language import ngettext
@@ -37,9 +37,13 @@ def command(
     at_most_one(write=write, check=check)
     at_most_one(write=write, diff=diff)
     with Inputs(files, encoding, skip_unfenced=skip_unfenced) as inputs:
+        count = 0
 
         def canonical(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
-            return ((inputs.check(reading), reading.record) for reading in readings)
+            nonlocal count
+            for reading in readings:
+                count += 1
+                yield inputs.check(reading), reading.record
 
         if write:
             output.say(
@@ -54,6 +58,7 @@ def command(
             for path in inputs.files():
                 with reporting_refusal(inputs, "read", path):
                     _compare(inputs, path, canonical, diff)
+            require_records(inputs, count)
         else:
             is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
             # An old Windows console would print the colours' codes. Windows Terminal sets this.

@@ -11,6 +11,7 @@ from code9cli.cli.reporting import report_as_result
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.language import ngettext, thousands
+from code9cli.notation.markdown import is_markdown
 from code9cli.record.diagnostics import Diagnostic, Finding
 from code9cli.view.export.error_reports import as_github, as_json
 
@@ -55,7 +56,7 @@ def command(
 
                     for finding in all_findings(reading):
                         report(finding)
-            if (records, inputs.unreadable) == before:
+            if (records, inputs.unreadable) == before and not is_markdown(path):
                 report(_no_records(name_of(path), Phrase("the input holds no record")))
         if paths == 0 and not inputs.status and not skip_unfenced:
             report(_no_records(inputs.paths[0], Phrase("the folder holds no *.c9n or *.c9n.gz file")))
