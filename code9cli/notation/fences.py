@@ -18,13 +18,13 @@ _LIST_MARKER = r"(?:[-+*:]|\d{1,9}[.)])[ \t]"
 _OPENING = lazy_pattern(
     rf"^(?P<margin>[ \t>]{{0,80}}(?:{_LIST_MARKER}[ \t>]{{0,12}}){{0,6}})"
     r"(?P<marker>```+(?=[^`\n]*$)|~~~+)[ \t]*(?P<info>.*)",
-    re.MULTILINE,
+    re.MULTILINE | re.ASCII,
 )
 # As in `c9n`, `c9n title="A game"`, Pandoc's `{.c9n}` and MyST's `{code-block} c9n`.
-_C9N = lazy_pattern(r"(?:(?P<myst>\{code(?:-block)?\}\s*)|\{\s*\.?)?c9n(?![-\w])", re.IGNORECASE)
-_IGNORE = lazy_pattern(r"""[^"']*[\s,.]ignore(?![^\s,}])|.*["']\s+\.?ignore[\s}]*$""", re.IGNORECASE)
-_MYST_DIRECTIVE = lazy_pattern(r"\{(?!code)[\w-]+\}")
-_MYST_OPTIONS = lazy_pattern(r"(?:\n[ \t>]*:[\w-]+:.*){0,20}")
+_C9N = lazy_pattern(r"(?:(?P<myst>\{code(?:-block)?\}\s*)|\{\s*\.?)?c9n(?![-\w])", re.I | re.ASCII)
+_IGNORE = lazy_pattern(r"""[^"']*[\s,.]ignore(?![^\s,}])|.*["']\s+\.?ignore[\s}]*$""", re.I | re.ASCII)
+_MYST_DIRECTIVE = lazy_pattern(r"\{(?!code)[\w-]+\}", re.ASCII)
+_MYST_OPTIONS = lazy_pattern(r"(?:\n[ \t>]*:[\w-]+:.*){0,20}", re.ASCII)
 _TAB_STOP = 4
 _SLACK = 3
 """How many spaces CommonMark lets a fence's lines stand to the right of their list item or quotation."""

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from codecs import iterdecode
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -31,7 +32,8 @@ class Document:
     """An iterator of the Readings in a document's fences, numbered and placed as in the document."""
 
     def __init__(self, text: str, file: str, guess_encoding: bool = False) -> None:
-        self.text = text
+        # Python takes four bytes for every character of a text that has one emoji.
+        self._utf8 = text.encode(errors="surrogatepass")
         self.tails: dict[int, str] = {}
         """What follows the last record of each fence that has been read, by the fence's index."""
         self._fence_indices = array("L")
@@ -44,6 +46,10 @@ class Document:
         return next(self._readings)
 
     @cached_property
+    def text(self) -> str:
+        return self._utf8.decode(errors="surrogatepass")
+
+    @cached_property
     def fences(self) -> list[Fence]:
         return list(find_fences(unify_line_ends(self.text)))
 
@@ -51,10 +57,10 @@ class Document:
         return self._fence_indices[reading.number - 1]
 
     def _read(self, file: str, guess_encoding: bool) -> Iterator[Reading]:
-        # Not `self.fences`: reading alone needs only one fence at a time.
-        for index, fence in enumerate(find_fences(unify_line_ends(self.text))):
+        # Not `self.fences`, to save memory: one at a time, and still in UTF-8, which leaves the lines alike.
+        for index, fence in enumerate(find_fences(unify_line_ends(self._utf8.decode("latin-1")))):
             earlier = len(self._fence_indices)
-            reader = Reader(_in_chunks(fence.text), file, guess_encoding, earlier)
+            reader = Reader(_decoded(fence.text), file, guess_encoding, earlier)
             for piece in pieces_of(fence, reader.splitter):
                 piece.indents = fence.indents[piece.line - 1 : piece.line + piece.text.count("\n")]
                 piece.line, piece.column = fence.place(piece.line, piece.column)
@@ -104,6 +110,11 @@ def unclosed_warning(fence: Fence, file: str, record: int) -> Finding:
 
 def _in_chunks(text: str) -> Iterator[str]:
     return (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
+
+
+def _decoded(utf8: str) -> Iterator[str]:
+    """Each character given stands for one byte."""
+    return iterdecode((chunk.encode("latin-1") for chunk in _in_chunks(utf8)), "utf-8", "surrogatepass")
 
 
 def _with_margin(content: str, margin: str, line_end: str) -> str:
