@@ -46,7 +46,10 @@ def compiled_extensions(scratch: str) -> list:
         if sys.platform == "linux":
             # Without it, GCC would not inline even the smallest function.
             extension.extra_compile_args.append("-fno-semantic-interposition")
-    return [*extensions, Extension("code9cli.engine.kernel", ["code9cli/engine/kernel.c"])]
+    kernel = Extension(
+        "code9cli.engine.kernel", ["code9cli/engine/kernel.c"], depends=["code9cli/engine/vectors.h"]
+    )
+    return [*extensions, kernel]
 
 
 # A fresh build folder each time: a stale one would ship stale code.
