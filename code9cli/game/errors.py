@@ -40,6 +40,8 @@ class Fault(Code9Error):
     """The cards that an illegal move involves."""
     position: Any = None
     """The position in which the move was tried."""
+    misspelt_tag: tuple[str, str] | None = None
+    """For a tag that is missing: the name that was probably typed for it, and the right one."""
 
     def advise(self, *lines: str | Phrase) -> Self:
         """Adds lines of help."""
@@ -51,6 +53,11 @@ class Fault(Code9Error):
         """Sets the offset and width, unless they are already set."""
         if self.at < 0:
             self.at, self.width = at, width
+        return self
+
+    def detached(self) -> Self:
+        """Forgets where it was raised, for keeping: a traceback holds every frame, and so the whole text."""
+        self.__traceback__ = self.__context__ = self.__cause__ = None
         return self
 
     def as_illegal_move(self) -> IllegalMove:

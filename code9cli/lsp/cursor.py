@@ -23,6 +23,8 @@ from code9cli.view.terminal.theme import Theme
 
 _WORD_SO_FAR = re.compile(r"[^\s,.…{}()\[\];]{0,64}\Z")
 _TAG_SO_FAR = re.compile(r"(?:^|\])\s*\[(\w*)\Z")
+_REST_OF_TAG = re.compile(r"\w{0,64}")
+_REST_OF_MOVE = re.compile(r"[-\w♠♥♦♣]{0,64}")
 _UP_TO_THE_NEXT_MOVE = " \t\n{;!?$#‼⁇⁉⁈"
 _HOVER_WIDTH, _LONGEST_TEXT = 60, 600
 
@@ -32,6 +34,11 @@ def _word_start(text: str, offset: int) -> int:
     return word.start() if word else offset
 
 
+def _end_of(rest: re.Pattern[str], text: str, offset: int) -> int:
+    found = rest.match(text, offset)
+    return found.end() if found else offset
+
+
 def _read_up_to(text: str, offset: int) -> Recovery:
     recovery = Recovery(text)
     recovery.read_to(offset)
@@ -39,26 +46,30 @@ def _read_up_to(text: str, offset: int) -> Recovery:
 
 
 def completions(game: Game, offset: int) -> list[types.CompletionItem]:
-    text = game.text
-    line = text[text.rfind("\n", 0, offset) + 1 : offset]
-    if game.piece.is_json:
+    """Each replaces the whole word that the cursor is in."""
+    # `[]`, as an editor closes the first bracket, belongs to no game: it reads as an empty JSON array.
+    around, at = game.region.fence.text, game.start + offset
+    if game.piece.is_json and game.text.strip():
         return []
-    if tag := _TAG_SO_FAR.search(line[-200:]):
-        place, ending = (
-            game.range(offset - len(tag[1]), offset),
-            "" if text[offset : offset + 2] == ' "' else ' "',
-        )
+    if tag := _TAG_SO_FAR.search(around[max(around.rfind("\n", 0, at) + 1, at - 200) : at]):
+        end = _end_of(_REST_OF_TAG, around, at)
+        place = game.range(offset - len(tag[1]), end - game.start)
+        ending = "" if around[end : end + 3].lstrip(" ").startswith('"') else ' "'
         kind = types.CompletionItemKind.Property
         return [
             types.CompletionItem(name, kind=kind, text_edit=types.TextEdit(place, name + ending))
             for name in STANDARD_TAGS
         ]
+    text = game.text
     start = _word_start(text, offset)
     # The word added shows whether a move could stand here, and not inside a comment or a tag.
     recovery = _read_up_to(text[:start] + "pass", start)
     if recovery.walker is None or recovery.at != start:
         return []
-    position, place = position_of(recovery.walker.board), game.range(start, offset)
+    position, place = (
+        position_of(recovery.walker.board),
+        game.range(start, _end_of(_REST_OF_MOVE, text, offset)),
+    )
     return [
         types.CompletionItem(
             move,

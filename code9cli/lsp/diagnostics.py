@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import chain, islice
 
 from lsprotocol import types
 
@@ -11,7 +11,9 @@ from code9cli.game.errors import Fault
 from code9cli.language import _
 from code9cli.lsp.document import Document, Game, Problem, misspelt_tag, read_alone
 from code9cli.notation.grammar import line_end
+from code9cli.notation.markdown import unclosed_warning
 from code9cli.notation.splitter import Piece
+from code9cli.record.diagnostics import Finding
 from code9cli.view.error_text import explain
 from code9cli.view.safe_text import visible_lines
 
@@ -29,16 +31,27 @@ def diagnostics_of(document: Document) -> list[types.Diagnostic]:
             )
         ]
     found = (diagnostic(game, problem) for game in document.games for problem in game.problems)
-    return list(islice(found, MAX_DIAGNOSTICS))
+    unclosed = (
+        _shown(
+            unclosed_warning(region.fence, "", 1),
+            types.Range(*map(document.start_of_line, (region.fence.line - 1, region.fence.line))),
+        )
+        for region in document.regions
+        if not region.fence.is_closed
+    )
+    return list(islice(chain(found, unclosed), MAX_DIAGNOSTICS))
 
 
 def diagnostic(game: Game, problem: Problem) -> types.Diagnostic:
-    found, fault = problem.finding.diagnostic, problem.finding.fault
+    return _shown(problem.finding, game.range(problem.start, problem.end))
+
+
+def _shown(finding: Finding, place: types.Range) -> types.Diagnostic:
+    found, fault = finding.diagnostic, finding.fault
     message = "\n".join(filter(None, explain(fault) if fault else (found.message, found.help)))
     severity = (
         types.DiagnosticSeverity.Error if found.severity == "error" else types.DiagnosticSeverity.Warning
     )
-    place = game.range(problem.start, problem.end)
     return types.Diagnostic(place, visible_lines(message), severity, found.code, source="code9")
 
 

@@ -4,8 +4,8 @@ Offsets count the characters of a game's text. Positions are the editor's: a lin
 """
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from typing import NamedTuple
 from lsprotocol.types import Position, Range
 
 from code9cli.game.errors import Fault
-from code9cli.game.wording import Phrase
 from code9cli.notation.fences import Fence, find_fences
 from code9cli.notation.grammar import unify_line_ends
+from code9cli.notation.markdown import pieces_of
 from code9cli.notation.reader import Reader, Reading
 from code9cli.notation.recovery import all_findings
 from code9cli.notation.splitter import Piece, Splitter
@@ -42,10 +42,7 @@ def _problems_in(piece: Piece) -> tuple[Problem, ...]:
         return starts[line - 1] + column - 1
 
     def problem(finding: Finding) -> Problem:
-        if finding.fault:
-            # The problem is remembered, and a traceback would keep this whole version of the document too.
-            finding.fault.__traceback__ = finding.fault.__context__ = finding.fault.__cause__ = None
-        # A command reports a missing tag at the record's start. In an editor it belongs where it is mended.
+        # A command reports a missing tag at the record's start. In an editor it belongs at the misspelt one.
         if misspelt := misspelt_tag(finding, piece.text):
             return Problem(finding, *misspelt[1])
         place = finding.diagnostic.line, finding.diagnostic.column
@@ -55,12 +52,12 @@ def _problems_in(piece: Piece) -> tuple[Problem, ...]:
 
 
 def misspelt_tag(finding: Finding, text: str) -> tuple[str, tuple[int, int]] | None:
-    """The tag that the finding's help suggests, and the span of the name that was typed for it."""
-    for advice in finding.fault.phrases if finding.fault else ():
-        if isinstance(advice, Phrase) and advice.values.keys() == {"typed", "tag"}:
-            name = re.search(rf"\[\s*({re.escape(str(advice.values['typed']))})\b", text)
-            return (str(advice.values["tag"]), name.span(1)) if name else None
-    return None
+    """The tag that was probably meant, and the span of the name that was typed for it."""
+    if not (finding.fault and finding.fault.misspelt_tag):
+        return None
+    typed, meant = finding.fault.misspelt_tag
+    name = re.search(rf"\[\s*({re.escape(typed)})\b", text)
+    return (meant, name.span(1)) if name else None
 
 
 def _line_starts(text: str) -> list[int]:
@@ -72,7 +69,10 @@ class _Region:
 
     def __init__(self, fence: Fence, lines: list[str], encoding: str) -> None:
         self.fence, self._lines, self._encoding = fence, lines, encoding
-        self._starts = _line_starts(fence.text)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return _line_starts(self.fence.text)
 
     def position(self, offset: int) -> Position:
         row = bisect_right(self._starts, offset)
@@ -84,7 +84,8 @@ class _Region:
     def offset(self, position: Position) -> int | None:
         """None outside the region."""
         row = position.line - self.fence.line
-        rows = len(self._starts)
+        # After the last line end comes the closing line or, if there is none, one more line to type on.
+        rows = self.fence.source.count("\n") + (self.fence.line == 0 or not self.fence.is_closed)
         if not 0 <= row < rows or position.line >= len(self._lines):
             return None
         widths = accumulate(_units(each, self._encoding) for each in self._lines[position.line])
@@ -118,44 +119,69 @@ class Game(NamedTuple):
         return self.range(0, len(self.text.rstrip()))
 
 
+_Read = list[tuple[Piece, int, tuple[Problem, ...]]]
+"""Each game of a region: its piece, its offset and its problems."""
+_RegionKey = tuple[str, str, bool]
+
+
 class Document:
     """`encoding` is the one in which the editor counts along a line."""
 
     def __init__(self, text: str, is_markdown: bool, encoding: str, before: "Document | None" = None) -> None:
         self.source, self.is_markdown, self._encoding = text, is_markdown, encoding
-        self._known: dict[tuple[str, bool], tuple[Problem, ...]] = before._known if before else {}
+        self._known: dict[_RegionKey, _Read] = before._known if before else {}
         self.fault: Fault | None = limits.document_too_large() if len(text) > limits.MAX_BYTES else None
 
     @cached_property
-    def lines(self) -> list[str]:
-        return unify_line_ends(self.source).split("\n")
+    def _text(self) -> str:
+        return unify_line_ends(self.source)
 
-    def whole(self) -> Range:
-        return Range(Position(0, 0), Position(len(self.lines) - 1, _units(self.lines[-1], self._encoding)))
+    @cached_property
+    def lines(self) -> list[str]:
+        return self._text.split("\n")
+
+    def start_of_line(self, line: int) -> Position:
+        """The end of the document stands in for the line after its last."""
+        if line < len(self.lines):
+            return Position(line, 0)
+        return Position(len(self.lines) - 1, _units(self.lines[-1], self._encoding))
 
     @cached_property
     def regions(self) -> list[_Region]:
         if self.fault:
             return []
-        text = unify_line_ends(self.source)
-        fences = find_fences(text) if self.is_markdown else [Fence(0, text)]
+        fences = find_fences(self._text) if self.is_markdown else [Fence(0, self._text)]
         return [_Region(fence, self.lines, self._encoding) for fence in fences]
 
     @cached_property
     def games(self) -> list[Game]:
-        earlier, self._known = self._known, {}
-        return [game for region in self.regions for game in self._games_in(region, earlier)]
+        """A region that the last version had is not even split again, nor is a game read again."""
+        fences = [region.fence for region in self.regions]
+        keys = [(fence.source, fence.margin, fence.is_closed) for fence in fences]
+        earlier = self._known
+        self._known = {key: earlier[key] for key in keys if key in earlier}
+        problems = {
+            (piece.text, piece.is_followed): found
+            for key, read in earlier.items()
+            if key not in self._known
+            for piece, _start, found in read
+            if piece.fault is None
+        }
+        for key, fence in zip(keys, fences, strict=True):
+            if key not in self._known:
+                self._known[key] = _read(fence, problems)
+        return [
+            Game(piece, region, start, found)
+            for key, region in zip(keys, self.regions, strict=True)
+            for piece, start, found in self._known[key]
+        ]
 
-    def _games_in(
-        self, region: _Region, earlier: dict[tuple[str, bool], tuple[Problem, ...]]
-    ) -> Iterator[Game]:
-        splitter, offset = Splitter(iter([region.fence.text])), 0
-        while piece := splitter.next_piece():
-            key, start = (piece.text, piece.is_followed), offset + len(piece.lead)
-            problems = earlier.get(key) if piece.fault is None else None
-            self._known[key] = problems = _problems_in(piece) if problems is None else problems
-            yield Game(piece, region, start, problems)
-            offset = start + len(piece.text)
+    def games_on(self, lines: Range) -> list[Game]:
+        """Those that have text on any of the range's lines."""
+        first = bisect_left(self.games, lines.start.line, key=lambda game: game.whole().end.line)
+        return self.games[
+            first : bisect_right(self.games, lines.end.line, key=lambda game: game.whole().start.line)
+        ]
 
     def game_at(self, position: Position) -> tuple[Game, int] | None:
         """The game under the cursor, and the cursor's offset in it. Blank space is an empty game."""
@@ -166,3 +192,13 @@ class Document:
                         return game, offset - game.start
                 return Game(Piece("", "", 1, 1), region, offset, ()), 0
         return None
+
+
+def _read(fence: Fence, known: Mapping[tuple[str, bool], tuple[Problem, ...]]) -> _Read:
+    read, offset = [], 0
+    for piece in pieces_of(fence, Splitter(iter([fence.text]))):
+        problems = known.get((piece.text, piece.is_followed)) if piece.fault is None else None
+        start = offset + len(piece.lead)
+        read.append((piece, start, _problems_in(piece) if problems is None else problems))
+        offset = start + len(piece.text)
+    return read

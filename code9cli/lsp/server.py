@@ -1,10 +1,9 @@
 """The language server's requests, each answered from the document that it names."""
 
 import asyncio
-import gc
 import re
-from bisect import bisect_left, bisect_right
 from io import BytesIO
+from itertools import islice
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -17,10 +16,13 @@ from code9cli.lsp.document import Document
 from code9cli.notation.grammar import unify_line_ends
 from code9cli.notation.markdown import is_markdown
 from code9cli.record.tags import is_unicode
+from code9cli.view.export.patch import changed_lines
 
 _LEGEND = types.SemanticTokensLegend(structure.TOKEN_TYPES, [])
 _MAX_TEXT_COLOURED_AT_ONCE = 1 << 20
 """A longer document is coloured only by the range in view, which bounds the memory."""
+_MAX_PROBLEMS_FIXED = 100
+"""Editors ask for quick fixes whenever the selection changes, even to the whole of a long document."""
 
 # Whole texts, since pygls would count lines by Python's rules, and so end one at a form feed.
 server = LanguageServer("code9", VERSION, text_document_sync_kind=types.TextDocumentSyncKind.Full)
@@ -46,8 +48,6 @@ def _changed(params: types.DidOpenTextDocumentParams | types.DidChangeTextDocume
         server.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(uri, diagnostics_of(document), params.text_document.version)
         )
-        # Reading a fault leaves a cycle that holds the whole text, and Python counts objects, not bytes.
-        gc.collect()
 
     # A moment later, so that of the keystrokes that have piled up, only the last is checked.
     if uri in _checks:
@@ -65,18 +65,17 @@ def _closed(params: types.DidCloseTextDocumentParams) -> None:
 
 @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
 def _quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
-    found = _document(params.text_document).game_at(params.range.start)
-    actions = []
-    for problem in found[0].problems if found else ():
-        assert found
-        shown = diagnostic(found[0], problem)
-        if (
-            shown.range.start.line <= params.range.end.line
-            and params.range.start.line <= shown.range.end.line
-        ):
-            for title, edit in fixes_for(found[0], problem):
-                changes = types.WorkspaceEdit({params.text_document.uri: [edit]})
-                actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, [shown], edit=changes))
+    first, last, actions = params.range.start.line, params.range.end.line, []
+    selected = (
+        (game, problem, shown)
+        for game in _document(params.text_document).games_on(params.range)
+        for problem in game.problems
+        if (shown := diagnostic(game, problem)).range.start.line <= last and first <= shown.range.end.line
+    )
+    for game, problem, shown in islice(selected, _MAX_PROBLEMS_FIXED):
+        for title, edit in fixes_for(game, problem):
+            changes = types.WorkspaceEdit({params.text_document.uri: [edit]})
+            actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, [shown], edit=changes))
     return actions
 
 
@@ -104,24 +103,25 @@ def _hover(params: types.HoverParams) -> types.Hover | None:
 
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)
 def _format(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
-    """As `fmt --write` would. The line ends are the editor's business."""
+    """As `fmt --write` would, but only the lines that differ, so that the cursor and marks stay put."""
     document = _document(params.text_document)
     if not (document.regions and is_unicode(document.source)):
         return []
-    revision = Revision(
-        BytesIO(document.source.encode()), "a.md" if document.is_markdown else "a.c9n", "utf-8"
-    )
+    # The line ends are the editor's business.
+    content = BytesIO(unify_line_ends(document.source).encode())
+    revision = Revision(content, "a.md" if document.is_markdown else "a.c9n", "utf-8")
     try:
-        parts = revision.parts(lambda readings: ((reading, reading.record) for reading in readings))
-        text = unify_line_ends(b"".join(part.content for part in parts).decode())
+        parts = list(revision.parts(lambda readings: ((reading, reading.record) for reading in readings)))
     except Unrewritable:
         return []
     line_end = "\r\n" if "\r\n" in document.source else "\n"
-    return (
-        [types.TextEdit(document.whole(), text.replace("\n", line_end))]
-        if text.split("\n") != document.lines
-        else []
-    )
+    return [
+        types.TextEdit(
+            types.Range(document.start_of_line(first), document.start_of_line(end)),
+            text.replace("\n", line_end),
+        )
+        for first, end, text in changed_lines([part.old for part in parts], [part.new for part in parts])
+    ]
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
@@ -143,9 +143,12 @@ def _colours(params: types.SemanticTokensParams) -> types.SemanticTokens | None:
 
 @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, _LEGEND)
 def _colours_in_view(params: types.SemanticTokensRangeParams) -> types.SemanticTokens:
-    first, last = params.range.start, params.range.end
-    games = _document(params.text_document).games
-    begin = bisect_left(games, first.line, key=lambda game: game.whole().end.line)
-    return structure.semantic_tokens(
-        games[begin : bisect_right(games, last.line, key=lambda game: game.whole().start.line)]
-    )
+    return structure.semantic_tokens(_document(params.text_document).games_on(params.range))
+
+
+def serve() -> bool:
+    """Runs until the editor says `exit` or closes the pipe. Returns whether it asked for `shutdown` first."""
+    requests: list[None] = []
+    server.feature(types.SHUTDOWN)(lambda params: requests.append(params))
+    server.start_io()
+    return bool(requests)

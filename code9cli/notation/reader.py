@@ -94,7 +94,7 @@ class Reader:
             self._read(reading, builder)
             reading.builder, self._in_foreign_text = builder, False
         except Fault as fault:
-            self._report_error(reading, builder, fault)
+            self._report_error(reading, builder, fault.detached())
         if builder.warnings:
             reading.findings[:0] = [finding_in(reading, each, "warning") for each in builder.warnings]
         return reading

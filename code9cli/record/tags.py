@@ -141,6 +141,7 @@ class Header:
         for typed in list(self._spellings.values())[:_MAX_GUESSES]:
             meant = likely_tag(typed)
             if meant in missing:
+                fault.misspelt_tag = typed, meant
                 return fault.advise(Phrase("is the tag {typed} meant to be {tag}?", typed=typed, tag=meant))
         return fault
 

@@ -1,8 +1,12 @@
 """The language server, as pytest-lsp's client meets it."""
 
 import asyncio
+import json
+import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 
 import pytest
 from lsprotocol import types
@@ -137,11 +141,73 @@ def test_a_hover_has_the_grid_and_the_review_and_keeps_a_users_text_as_text(edit
     )
 
 
-@pytest.mark.parametrize("text", [H + "e6d6 {so} *", H + "9D-a1  *\n" + H + "e6d6"])
+def formatted(editor, text, language="c9n"):
+    editor.open(text, language)
+    edits = editor.ask("formatting", types.DocumentFormattingParams(ID, types.FormattingOptions(2, True)))
+    return edits, reduce(applied, reversed(edits), text)
+
+
+@pytest.mark.parametrize("text", [H + "e6d6 {so} *", H + "9D-a1  *\n" + H + "e6d6", f"\n\n{H}* {H}*\n\n\n"])
 def test_formatting_is_what_fmt_gives(editor, code9, text):
-    editor.open(text)
-    (edit,) = editor.ask("formatting", types.DocumentFormattingParams(ID, types.FormattingOptions(2, True)))
-    assert applied(text, edit) == code9("fmt", stdin=text).out
+    assert formatted(editor, text)[1] == code9("fmt", stdin=text).out
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(("language", "around"), [("c9n", "{}\n"), ("markdown", "Prose\n```c9n\n{}```\n")])
+def test_formatting_changes_only_the_lines_that_differ(editor, language, around, line_end):
+    game = around.format(c9.dumps(c9.deal("42").play("9Dx3C")).rstrip() + "\n").replace("\n", line_end)
+    typed = game.replace("9Dx3C", "e6d6")
+    edits, text = formatted(editor, typed + game + typed, language)
+    assert text == game * 3 and [edit.new_text for edit in edits] == [f"1. 9Dx3C{line_end}"] * 2
+
+
+def test_a_selection_gets_the_fixes_of_every_game_in_it(editor):
+    editor.open(f"{H}9Dx3D *\n" * 3)
+    selection = types.Range(types.Position(0, 0), types.Position(3, 2))
+    fixes = editor.ask("code_action", types.CodeActionParams(ID, selection, types.CodeActionContext([])))
+    assert {fix.diagnostics[0].range.start.line for fix in fixes} == {1, 3}
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "completed"),
+    [
+        ("[|]", "Seed", '[Seed "]'),
+        ("[|]\n" + H, "Event", '[Event "]\n' + H),
+        ('[Se|de "42"]', "Seed", '[Seed "42"]'),
+        (H + "9D|x3D!? *", "9Dx3C", H + "9Dx3C!? *"),
+    ],
+)
+def test_a_completion_replaces_the_whole_word(editor, text, label, completed):
+    items = editor.ask("completion", types.CompletionParams(ID, cursor_in(editor, text)))
+    (edit,) = (item.text_edit for item in items if item.label == label)
+    assert applied(text.replace("|", ""), edit) == completed
+
+
+def test_a_fence_that_is_never_closed_is_reported_and_an_ignored_one_is_not(editor):
+    text = f"```c9n ignore\n{H}9D-a1\n```\n> ```c9n\n> {H}> *\n"
+    assert editor.open(text, "markdown") == [("markdown-fence", "4:0-5:0")]
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [(["shutdown", "exit"], 0), (["exit"], 1), ([], -signal.SIGTERM)]
+)
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_the_server_ends_as_the_protocol_asks_with_its_input_still_open(ending, status):
+    def send(method, **more):
+        body = json.dumps({"jsonrpc": "2.0", "method": method, **more}).encode()
+        server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        server.stdin.flush()
+
+    with subprocess.Popen(
+        [sys.executable, "-m", "code9cli", "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as server:
+        send("initialize", id=1, params={"capabilities": {}})
+        server.stdout.readline()
+        for method in ending:
+            send(method, **({"id": 2} if method == "shutdown" else {}))
+        if not ending:
+            server.terminate()
+        assert server.wait(60) == status
 
 
 def test_the_outline_the_folds_and_the_colours(editor):

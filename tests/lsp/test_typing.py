@@ -22,7 +22,7 @@ def test_the_conformance_files_can_be_typed_a_character_at_a_time(part):
         text = f"- ```c9n\n  {text}" if is_markdown else text
         for length in range(len(text) + 1):
             document = Document(text[:length], is_markdown, "utf-16", document)
-            found, end = diagnostics_of(document), document.whole().end
+            found, end = diagnostics_of(document), document.start_of_line(len(document.lines))
             assert all(each.range.start <= each.range.end <= end for each in found), text[:length]
             if dice.random() < 0.1:
                 assert found == diagnostics_of(Document(text[:length], is_markdown, "utf-16"))

@@ -1,4 +1,4 @@
-"""A unified diff, worked out a record at a time: difflib would take quadratic time over a whole file."""
+"""The lines that a change alters, worked out a record at a time: over a whole file, difflib is quadratic."""
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -12,6 +12,25 @@ _Opcode = tuple[str, int, int, int, int]
 
 def unified_diff(old_parts: Sequence[str], new_parts: Sequence[str], name: str) -> str:
     """The parts answer to each other one by one. Empty if the texts are equal."""
+    old, new, opcodes = _compare(old_parts, new_parts)
+    matcher = SequenceMatcher()
+    matcher.opcodes = opcodes  # type: ignore[attr-defined]
+    for lines in (old, new):
+        if lines and not lines[-1].endswith("\n"):
+            lines[-1] += "\n\\ No newline at end of file\n"
+    hunks = "".join(line for group in matcher.get_grouped_opcodes() for line in _hunk(group, old, new))
+    return hunks and f"--- {name}\n+++ {name}\n{hunks}"
+
+
+def changed_lines(old_parts: Sequence[str], new_parts: Sequence[str]) -> list[tuple[int, int, str]]:
+    """For each run of lines that differ: the first, the one after the last, and the text to put there."""
+    _old, new, opcodes = _compare(old_parts, new_parts)
+    return [(a, b, "".join(new[c:d])) for tag, a, b, c, d in opcodes if tag != "equal"]
+
+
+def _compare(
+    old_parts: Sequence[str], new_parts: Sequence[str]
+) -> tuple[list[str], list[str], list[_Opcode]]:
     old, new = _lines("".join(old_parts)), _lines("".join(new_parts))
     ends = zip(
         *(accumulate(part.count("\n") for part in parts) for parts in (old_parts, new_parts)), strict=True
@@ -24,16 +43,12 @@ def unified_diff(old_parts: Sequence[str], new_parts: Sequence[str], name: str) 
                 opcodes.pop()[1::2] if opcodes and opcodes[-1][0] == tag else (old_start + a, new_start + c)
             )
             opcodes.append((tag, first[0], old_start + b, first[1], new_start + d))
-    matcher = SequenceMatcher()
-    matcher.opcodes = opcodes  # type: ignore[attr-defined]
-    hunks = "".join(line for group in matcher.get_grouped_opcodes() for line in _hunk(group, old, new))
-    return hunks and f"--- {name}\n+++ {name}\n{hunks}"
+    return old, new, opcodes
 
 
 def _lines(text: str) -> list[str]:
     *whole, last = text.split("\n")
-    unended = [f"{last}\n\\ No newline at end of file\n"] if last else []
-    return [f"{line}\n" for line in whole] + unended
+    return [f"{line}\n" for line in whole] + ([last] if last else [])
 
 
 def _opcodes(old: list[str], new: list[str]) -> Sequence[_Opcode]:
