@@ -37,20 +37,33 @@ class Moment(NamedTuple):
     def round(self) -> int:
         return (self.ply - 1) // len(self.position.order) + 1
 
+    @property
+    def loss(self) -> int:
+        """By how many points of 100 the move lowered its player's chances."""
+        before, after = (chances_in(note, self.position.order) for note in (self.note_before, self.note))
+        return max(0, before[self.position.turn] - after[self.position.turn]) if before and after else 0
 
-def key_moments(record: Record, suit: str) -> list[Moment]:
-    """A suit's three mistakes that mattered most and its first `!` move, in the order of play.
 
-    No two have the same better move, and none comes from a position that was a proven loss. The list is empty
-    if the record has no review, or its moves have changed since.
+def all_moments(record: Record, suit: str) -> list[Moment]:
+    """Each of a suit's moves that the review marks or finds wasteful, unless its loss was already proven.
+
+    The list is empty if the record has no review, or its moves have changed since.
     """
     if is_review_stale(record):
         return []
-    moments = [
+    return [
         moment
         for ply, position in zip(range(1, len(record.moves) + 1), record.positions(), strict=False)
         if position.turn == suit and (moment := _moment_at(record, ply, position))
     ]
+
+
+def key_moments(record: Record, suit: str) -> list[Moment]:
+    """A suit's three mistakes that mattered most and its first `!` move, in the order of play.
+
+    No two have the same better move.
+    """
+    moments = all_moments(record, suit)
     mistakes: dict[str, Moment] = {}
     for moment in sorted(moments, key=_importance, reverse=True):
         if moment.better:
@@ -77,7 +90,4 @@ def _moment_at(record: Record, ply: int, position: Position) -> Moment | None:
 
 def _importance(moment: Moment) -> float:
     """The points of chances that the move lost, plus a few for each turn that it wasted."""
-    before, after = (chances_in(note, moment.position.order) for note in (moment.note_before, moment.note))
-    suit = moment.position.turn
-    loss = max(0, before[suit] - after[suit]) if before and after and moment.mark else 0
-    return loss + _POINTS_PER_TURN * cost_in(moment.note)
+    return (moment.loss if moment.mark else 0) + _POINTS_PER_TURN * cost_in(moment.note)

@@ -1,7 +1,7 @@
 """Draws the key moments of a reviewed game: for each, a small grid with a few sentences beside it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rich.segment import Segment
 
@@ -23,9 +23,18 @@ _CARD = re.compile(r"(?:\b|(?<=x))[A2-9][SHDC](?=\b|x)")
 
 
 def moment_rows(
-    record: Record, theme: Theme, suits: Sequence[str] = (), *, footer: bool = True
+    record: Record,
+    theme: Theme,
+    suits: Sequence[str] = (),
+    *,
+    footer: bool = True,
+    moments_of: Callable[[Record, str], list[Moment]] = key_moments,
+    command_for: Callable[[int], str] | None = None,
 ) -> Iterator[Row]:
-    """The key moments of `suits`. By default those are the people's, or all if only computers played."""
+    """The key moments of `suits`. By default those are the people's, or all if only computers played.
+
+    `command_for` gives the command that opens a ply. It stays on one line, so that it can be pasted.
+    """
     people = [suit for suit in record.order if level_of(record.players.get(suit, "")) is None]
     accuracy, names = record.accuracy, {suit: short_name(record, suit, theme) for suit in record.order}
     for suit in suits or people or record.order:
@@ -33,7 +42,7 @@ def moment_rows(
         if suit in accuracy:
             title += ": " + _("accuracy {share}%", share=accuracy[suit])
         yield from [[], rule(title, theme.width, theme)]
-        moments = key_moments(record, suit)
+        moments = moments_of(record, suit)
         if not any(moment.better for moment in moments):
             verdict = (
                 _("The review found no mistake that mattered.")
@@ -44,6 +53,8 @@ def moment_rows(
         for moment in moments:
             yield []
             yield from _one_moment(moment, effect_of(record, moment, names), theme)
+            if command_for:
+                yield [Segment(command_for(moment.ply), FAINT)]
     if accuracy and footer:
         yield from [[], *flowed(words(worded(STRONG_PLAY), FAINT), theme.width, [])]
 
