@@ -8,6 +8,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+# Before the package loads, so that the plain build's reviews don't take minutes each.
+os.environ["CODE9_TEST_QUICKLY"] = "1"
+
 from code9cli.build import BUILD
 from code9cli.cli.main import run
 from support.programs import find_or_skip

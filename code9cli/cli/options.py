@@ -23,6 +23,10 @@ Encoding = Annotated[
     str | None,
     typer.Option("--encoding", metavar="NAME", help="The input's encoding, in place of the guess."),
 ]
+GamesAtOnce = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help="Work on this many games at once: one for each core by default."),
+]
 GameNumber = Annotated[
     int | None, typer.Option("--game", metavar="N", min=1, help="Which record of the input, from 1.")
 ]

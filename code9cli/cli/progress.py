@@ -14,13 +14,13 @@ _SECONDS_TO_FIRST_LINE = 10
 _SECONDS_BETWEEN_LINES = 30
 
 
-def mention_effort(asked: int | None, default: int) -> None:
-    if not IS_COMPILED and asked is None:
+def mention_plain_build(nodes: int | None = None) -> None:
+    """Says why the default effort will be slow. Whoever gives `nodes` has chosen how long to wait."""
+    if not IS_COMPILED and nodes is None:
         output.note(
             _(
-                "this plain Python build is slow, so it searches only {nodes} nodes a position;"
-                " --nodes asks for more",
-                nodes=default,
+                "code9 was installed as plain Python, so this takes about a hundred times as long;"
+                " install it again, without CODE9_PLAIN, for the compiled build"
             )
         )
 

@@ -1,20 +1,33 @@
 """One bounded, ordered map over worker processes."""
 
+import os
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from math import ceil
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _AHEAD = 8  # items in hand for each job, so that one slow item does not idle the other workers
 _TICK = 0.05  # seconds; on Windows a wait without a limit can't be interrupted
+_MOST_CORES = 32  # so that the workers, at some 60 MB each, need 2 GB at most
 _END: Any = object()
+
+
+def usable_cores() -> int:
+    """How many workers can run at once. A container may see many cores, and be allowed the time of two."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    with suppress(OSError, ValueError), open("/sys/fs/cgroup/cpu.max") as limit:
+        allowed, period = map(int, limit.read().split())
+        cores = min(cores, ceil(allowed / period))
+    return min(cores, _MOST_CORES)
 
 
 def _same(item: object) -> object:
@@ -28,12 +41,14 @@ def _nothing() -> None:
 def ordered_map(
     function: Callable[[Any], Result],
     items: Iterable[Item],
-    jobs: int,
+    jobs: int | None,
     *,
     send: Callable[[Item], object] = _same,
+    needs_work: Callable[[Item], bool] | None = None,
+    run_here: Callable[[Item], Result] | None = None,
     cleanup: Callable[[], None] = _nothing,
 ) -> Generator[tuple[Item, Result], None, None]:
-    """Yields each item with `function(send(item))`, in order.
+    """Yields each item with `function(send(item))`, in order. `jobs` of None means one for each core.
 
     An exception comes in its turn, too, as does the OSError for an item whose worker was killed.
 
@@ -41,34 +56,58 @@ def ordered_map(
     pickle, though the items need not. `items` is then advanced on another thread, while the caller waits;
     only when it keeps us waiting does the caller run beside it, to pass on the results that are ready.
 
+    With `needs_work`, workers get only the items that it picks, and start only once two of those are in hand.
+    The other items are done in this thread, by `run_here(item)` if it is given, which may show its progress.
+
     Closing the generator, as Ctrl-C does, stops the workers at once. `cleanup` runs as each one ends,
     perhaps while `function` is still running there.
     """
-    if jobs <= 1:
+    jobs, here = jobs or usable_cores(), run_here or (lambda item: function(send(item)))
+    if jobs == 1:
         try:
-            yield from ((item, function(send(item))) for item in items)
+            yield from ((item, here(item)) for item in items)
         finally:
             cleanup()
         return
-    from code9cli.parallel.workers import workers  # multiprocessing is slow to import
 
-    running: deque[tuple[Item, Future[Result]]] = deque()
-    with workers(jobs, cleanup) as submit, _fetching(iter(items)) as fetch:
+    in_hand: deque[_Task[Item, Result]] = deque()
+    unsent: list[_Task[Item, Result]] = []
+    pool = None
+    with ExitStack() as stack:
+        fetch = stack.enter_context(_fetching(iter(items)))
         coming = fetch()
         while True:
             has_come = bool(wait([coming], _TICK).done)
             is_over = has_come and (coming.exception() is not None or coming.result() is _END)
-            if has_come and not is_over and len(running) < jobs * _AHEAD:
-                running.append((coming.result(), submit(function, send(coming.result()))))
+            if has_come and not is_over and len(in_hand) < jobs * _AHEAD:
+                in_hand.append(task := _Task[Item, Result](coming.result()))
+                if needs_work is None or needs_work(task.item):
+                    unsent.append(task)
+                if pool is None and (needs_work is None or len(unsent) > 1):
+                    from code9cli.parallel.pool import Pool  # multiprocessing is slow to import
+
+                    pool = stack.enter_context(closing(Pool(jobs, cleanup)))
+                while pool and unsent:
+                    task = unsent.pop(0)
+                    task.future = pool.submit(partial(function, send(task.item))).future
                 coming = fetch()
-            elif running:
-                wait([running[0][1]], _TICK if has_come else 0)
-                while running and running[0][1].done():
-                    item, future = running.popleft()
-                    yield item, future.result()
+            elif in_hand:
+                if first := in_hand[0].future:
+                    wait([first], _TICK if has_come else 0)
+                while in_hand and (in_hand[0].future is None or in_hand[0].future.done()):
+                    if (task := in_hand.popleft()) in unsent:
+                        unsent.remove(task)
+                    yield task.item, task.future.result() if task.future else here(task.item)
             elif is_over:
                 coming.result()
                 return
+
+
+class _Task(Generic[Item, Result]):
+    def __init__(self, item: Item) -> None:
+        self.item = item
+        self.future: Future[Result] | None = None
+        """None unless it has been sent to a worker."""
 
 
 @contextmanager

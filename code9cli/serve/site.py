@@ -13,6 +13,7 @@ from starlette.responses import Response, StreamingResponse
 
 from code9cli.language import _
 from code9cli.learn.progress import ProgressFile
+from code9cli.parallel import usable_cores
 from code9cli.record.record import Record
 from code9cli.serve import limits
 from code9cli.serve.access import Visitor, visitor_of
@@ -32,7 +33,7 @@ class Site:
         self.progress = ProgressFile()
         self.searches = WorkerPool(2, niceness=5)
         """For what a player waits for: the computer's move, a hint, a fair deal."""
-        self.reviews = WorkerPool(1, niceness=15)
+        self.reviews = WorkerPool(usable_cores(), niceness=15)
         self.files = WorkerPool(1, niceness=5)
         """For reading many records. Its one process keeps the list of the folder's games."""
         self.streams: Counter[str] = Counter()

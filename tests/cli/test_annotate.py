@@ -95,7 +95,7 @@ def test_a_move_added_after_the_workers_read_ahead_is_kept(code9, monkeypatch):
     assert read("game.c9n") == code9("annotate", *QUICK, stdin=longer).out
 
 
-def test_only_the_plain_build_warns_of_its_small_effort(code9):
+def test_only_the_plain_build_says_that_it_is_slow(code9):
     assert ("plain Python" in code9("annotate", stdin=FINISHED).err) == (not IS_COMPILED)
     assert code9("annotate", *QUICK, stdin=FINISHED).err == ""
 
@@ -185,3 +185,19 @@ def test_a_current_review_is_skipped_or_else_replaced_aloud(code9, jobs):
     assert list(c9.read("g.c9n")) == [reviewed, c9.annotate(stale, nodes=5)]
     assert "game 2: a deeper review (--nodes 30)" in call.err and "game 1" not in call.err
     assert "game 1: a deeper review" in code9("annotate", "g.c9n", "--nodes", 5, "--jobs", jobs).err
+
+
+def test_a_deeper_review_is_kept_unless_nodes_or_the_moves_say_otherwise(code9):
+    deep = code9("annotate", *QUICK, stdin=GAMES[0]).out.replace(f" {QUICK[1]}]", " 9000000]", 1)
+    assert "9000000" in deep
+    assert code9("annotate", stdin=deep * 2).out == deep * 2
+    assert "9000000" not in code9("annotate", *QUICK, stdin=deep).out
+    longer = c9.loads(deep)
+    longer = c9.dumps(longer.play(longer.position.legal_moves()[0]))
+    assert "9000000" not in code9("annotate", stdin=longer).out
+
+
+def test_both_builds_review_with_the_same_effort():
+    script = "from code9cli.review import DEFAULT_NODES; print(DEFAULT_NODES)"
+    found = subprocess.check_output([sys.executable, "-c", script], env=environment(CODE9_TEST_QUICKLY=""))
+    assert int(found) >= 10_000

@@ -1,3 +1,4 @@
+import io
 import os
 import shlex
 import signal
@@ -9,7 +10,7 @@ from itertools import count, islice
 
 import pytest
 
-from code9cli.parallel import ordered_map
+from code9cli.parallel import ordered_map, usable_cores
 from support import environment
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
@@ -92,6 +93,28 @@ def test_results_keep_their_order_and_items_need_not_pickle(tmp_path, monkeypatc
     assert list(ordered_map(abs, items, 2, send=lambda item: item[1])) == list(
         zip(items, range(100), strict=True)
     )
+
+
+@pytest.mark.parametrize("items", [[], [1], [0, 1, 0], [0] * 50])
+def test_no_worker_starts_for_one_item_that_needs_work(items, monkeypatch):
+    monkeypatch.setattr("code9cli.parallel.pool.Pool", None)
+    results = ordered_map(abs, items, 2, needs_work=bool, run_here=lambda item: "here")
+    assert list(results) == [(item, "here") for item in items]
+
+
+def test_workers_get_only_the_items_that_need_work():
+    results = list(ordered_map(abs, [0, -1, 0, -2, -3, 0] * 9, 2, needs_work=bool, run_here=str))
+    assert [int(result) for _, result in results] == [abs(item) for item, _ in results]
+    assert {result for item, result in results if not item} == {"0"}
+    assert results[-2] == (-3, 3)
+
+
+@pytest.mark.parametrize(("limit", "cores"), [("max 100000", 8), ("150000 100000", 2), ("5000 100000", 1)])
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has such containers")
+def test_a_container_gets_only_as_many_workers_as_it_may_use_cores(limit, cores, monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: set(range(8)))
+    monkeypatch.setattr("code9cli.parallel.open", lambda path: io.StringIO(limit), raising=False)
+    assert usable_cores() == cores
 
 
 def test_an_endless_input_is_read_only_a_little_ahead():

@@ -6,7 +6,7 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.inputs import pick_position
 from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply, PositionWord
-from code9cli.cli.progress import mention_effort
+from code9cli.cli.progress import mention_plain_build
 from code9cli.notation.json_writer import json_text
 from code9cli.record.record import Record
 from code9cli.review import ANALYSIS_NODES
@@ -48,7 +48,7 @@ def command(
 
     with pick_position(files, encoding, game, ply, position) as record:
         if time is None:
-            mention_effort(nodes, ANALYSIS_NODES)
+            mention_plain_build(nodes)
             found = analysis_of(record, nodes or ANALYSIS_NODES, None, lines)
         else:
             found = analysis_of(record, nodes, min(time, _LONGEST_TIME) / 1000, lines)

@@ -9,8 +9,8 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import STDIN_NAME, Inputs
-from code9cli.cli.options import Encoding, Files, Output, offer_near_names, parse_name_option
-from code9cli.cli.progress import ProgressBar, mention_effort
+from code9cli.cli.options import Encoding, Files, GamesAtOnce, Output, offer_near_names, parse_name_option
+from code9cli.cli.progress import ProgressBar, mention_plain_build
 from code9cli.language import _, ngettext
 from code9cli.learn.exercises import built_in_puzzles
 from code9cli.learn.practice import homework_from
@@ -42,7 +42,7 @@ def command(
         int | None,
         typer.Option(min=1, metavar="N", help=f"The search that checks each: {PUZZLE_NODES} by default."),
     ] = None,
-    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Search this many games at once.")] = 1,
+    jobs: GamesAtOnce = None,
     builtin: Annotated[bool, typer.Option("--builtin", help="Print the puzzles of the course.")] = False,
     encoding: Encoding = None,
     _output: Output = None,
@@ -61,15 +61,13 @@ def command(
     names = NearNames([] if player is None else [parse_name_option("--player", player)])
     games = count = 0
     with Inputs(files, encoding) as inputs:
-        mention_effort(nodes, PUZZLE_NODES)
+        mention_plain_build(nodes)
         good = (reading for reading in inputs.readings() if reading.record)
         search = partial(puzzles_in, nodes=nodes or PUZZLE_NODES, player=player)
         if mistakes:
             search = partial(_mistakes, player=player or "")
-        with (
-            closing(ordered_map(search, good, jobs, send=lambda each: each.record)) as found,
-            ProgressBar(None) as bar,
-        ):
+        found = ordered_map(search, good, jobs, send=lambda each: each.record, needs_work=_has_moves)
+        with closing(found), ProgressBar(None) as bar:
             for reading, puzzles in found:
                 assert reading.record
                 names.watch(reading.record)
@@ -83,6 +81,10 @@ def command(
         output.say(f"{_tally(count, games)}\n")
         if player and games and not (count or mistakes):
             output.note(_("--mistakes also takes positions that have more than one good move"))
+
+
+def _has_moves(reading: Reading) -> bool:
+    return bool(reading.record and reading.record.moves)
 
 
 def _mistakes(game: Record, player: str) -> list[tuple[int, Record]]:

@@ -8,14 +8,13 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, no_record, pick_record
 from code9cli.cli.options import Encoding, Files, GameNumber
-from code9cli.cli.progress import ProgressBar, mention_effort
+from code9cli.cli.progress import ProgressBar, mention_plain_build
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import all_of, quoted, suit_phrase
 from code9cli.language import _, worded
 from code9cli.record.names import NearNames, name_key
 from code9cli.record.record import Record
 from code9cli.record.values import has_current_review
-from code9cli.review import DEFAULT_NODES
 from code9cli.view.safe_text import visible
 from code9cli.view.story import matchup, player_name, result_in_words
 
@@ -76,7 +75,7 @@ def show_review(record: Record, suits: list[str] | None = None) -> Record:
     if record.moves and not has_current_review(record):
         from code9cli.review.annotation import review
 
-        mention_effort(None, DEFAULT_NODES)
+        mention_plain_build()
         with ProgressBar(len(record.moves) + 1, _("Reviewing the game")) as bar:
             record = review(record, on_position=bar.advance)
     console = stdout_console()

@@ -7,8 +7,8 @@ from code9cli.cli.changing import apply_change, change_in_place, change_to_outpu
 from code9cli.cli.commands.annotate.reviewer import Effort, Reviewer
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, pick_place, with_pick
-from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply, Write, at_most_one
-from code9cli.cli.progress import mention_effort
+from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce, Output, Ply, Write, at_most_one
+from code9cli.cli.progress import mention_plain_build
 from code9cli.files.write import Change
 from code9cli.game.wording import one_of, quoted
 from code9cli.language import _
@@ -21,7 +21,7 @@ from code9cli.review import DEFAULT_NODES
 
 EXAMPLES = (
     "code9 annotate game.c9n | code9 show",
-    "code9 annotate games/ --write --jobs 4",
+    "code9 annotate games/ --write",
     'code9 annotate game.c9n --ply 2 --mark dubious --comment "Too early" --write',
 )
 
@@ -32,9 +32,7 @@ def command(
         int | None,
         typer.Option(min=1, metavar="N", help=f"The effort for each position: {DEFAULT_NODES} by default."),
     ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Review this many games at once.")
-    ] = None,
+    jobs: GamesAtOnce = None,
     variations: Annotated[bool, typer.Option("--variations", help="Review your side lines too.")] = False,
     skip_reviewed: Annotated[
         bool, typer.Option("--skip-reviewed", help="Leave a game whose review still fits its moves.")
@@ -76,12 +74,12 @@ def command(
                 inputs, _each(inputs, game, write, lambda record, reading: strip_review(record)), write
             )
         else:
-            mention_effort(nodes, DEFAULT_NODES)
+            mention_plain_build(nodes)
             effort = Effort(nodes or DEFAULT_NODES, variations, skip_reviewed, is_asked_for=nodes is not None)
-            _review(inputs, game, write, effort, 1 if game else jobs or 1)
+            _review(inputs, game, write, effort, 1 if game else jobs)
 
 
-def _review(inputs: Inputs, game: int | None, write: bool, effort: Effort, jobs: int) -> None:
+def _review(inputs: Inputs, game: int | None, write: bool, effort: Effort, jobs: int | None) -> None:
     reviewer = Reviewer(inputs, effort, jobs)
     if jobs == 1:
         apply_change(inputs, _each(inputs, game, write, reviewer.review), write)

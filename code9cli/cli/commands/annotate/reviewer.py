@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
 from code9cli.cli import output
@@ -29,36 +29,54 @@ class Effort(NamedTuple):
     """Whether `--nodes` was given. Then a review made with fewer is not skipped."""
 
     def review(self, record: Record | None, on_position: Callable[[], None] = lambda: None) -> Record | None:
-        if record is None or (self.skips_reviewed and self._is_met_by(record)):
+        if record is None or not self.must_review(record):
             return record
         from code9cli.review.annotation import review  # only a review loads the engine
 
-        return review(record, self.nodes, variations=self.variations, on_position=on_position)
+        nodes = nodes_of_review(record) if self._keeps_depth_of(record) else self.nodes
+        return review(record, nodes, variations=self.variations, on_position=on_position)
 
-    def _is_met_by(self, record: Record) -> bool:
+    def must_review(self, record: Record) -> bool:
+        if not (self.skips_reviewed or self._keeps_depth_of(record)):
+            return True
         lines = [line for line in every_line(record) if line.moves] if self.variations else []
         is_deep_enough = not self.is_asked_for or nodes_of_review(record) >= self.nodes
-        return has_current_review(record) and all(map(is_reviewed, lines)) and is_deep_enough
+        return not (has_current_review(record) and all(map(is_reviewed, lines)) and is_deep_enough)
+
+    def _keeps_depth_of(self, record: Record) -> bool:
+        """Only `--nodes`, or a change to the moves, replaces a deeper review with a weaker one."""
+        return not self.is_asked_for and nodes_of_review(record) > self.nodes and has_current_review(record)
 
 
 class Reviewer:
-    def __init__(self, inputs: Inputs, effort: Effort, jobs: int) -> None:
+    def __init__(self, inputs: Inputs, effort: Effort, jobs: int | None) -> None:
+        """`jobs` of None means one for each core."""
         self._inputs = inputs
         self._effort = effort
         self._jobs = jobs
         self._games = 0
+        self._waiting_bar: ProgressBar | None = None
 
     def review(self, record: Record, reading: Reading) -> Record:
         """Reviews one record in this process."""
-        output.flush()
-        with self._bar(len(record.moves) + 1) as bar:
-            reviewed = self._effort.review(record, bar.advance) or record
+        self._games += 1
+        reviewed = self._review_here(reading) or record
         _warn_if_weaker(reading, reviewed)
         return reviewed
 
+    def _review_here(self, reading: Reading) -> Record | None:
+        if not (reading.record and self._needs_review(reading)):
+            return reading.record
+        with self._waiting_bar.aside() if self._waiting_bar else nullcontext():
+            output.flush()
+            with self._bar(len(reading.record.moves) + 1) as bar:
+                return self._effort.review(reading.record, bar.advance)
+
     def _bar(self, positions: int | None) -> ProgressBar:
-        self._games += 1
         return ProgressBar(positions, _("Reviewing game {number}", number=self._games))
+
+    def _needs_review(self, reading: Reading) -> bool:
+        return reading.record is not None and self._effort.must_review(reading.record)
 
     def of_stream(self, readings: Iterator[Reading]) -> Reviewed:
         """Shares the records among workers as they are read."""
@@ -89,12 +107,21 @@ class Reviewer:
     ) -> Generator[tuple[Reading, Record | None], None, None]:
         from code9cli.parallel import ordered_map
 
-        return ordered_map(self._effort.review, readings, self._jobs, send=lambda reading: reading.record)
+        return ordered_map(
+            self._effort.review,
+            readings,
+            self._jobs,
+            send=lambda reading: reading.record,
+            needs_work=self._needs_review,
+            run_here=self._review_here,
+        )
 
     def _waiting_for(self, results: Reviewed) -> Reviewed:
         while True:
-            with self._bar(None):
+            self._games += 1
+            with self._bar(None) as self._waiting_bar:
                 result = next(results, None)
+            self._waiting_bar = None
             if result is None:
                 return
             yield result

@@ -1,8 +1,6 @@
-"""Worker processes, each with a pipe of its own, so that the death of one is seen at once and harms no other.
+"""A worker process. Each has a pipe of its own, so that the death of one is seen at once and harms no other.
 
-Not a ProcessPoolExecutor: it can overlook the death of its newest worker, waits for ever on one that dies in
-the middle of an answer, and drops the others' results. Workers are spawned, never forked, so they behave
-alike on every platform.
+Workers are spawned, never forked, so they behave alike on every platform.
 """
 
 import atexit
@@ -13,15 +11,15 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import partial
 from multiprocessing import get_context, resource_tracker
-from queue import SimpleQueue
+from multiprocessing.connection import wait
 from typing import Any
 
 # Keeps a worker from importing a `random.py` that lies in the current folder. The value marks it as ours.
 _SAFE_PATH, _OURS = "PYTHONSAFEPATH", "code9"
+_READY = b"ready"
+_environment_lock = threading.Lock()
 _callers: list[Any] = []
 """In a worker, the pipe to the process that started it."""
 
@@ -31,36 +29,46 @@ class WorkerKilled(OSError):
         super().__init__("a worker process was killed, perhaps for lack of memory")
 
 
-def _nothing(*values: object) -> None:
+def do_nothing(*values: object) -> None:
     pass
 
 
 class Worker:
     """One process, which runs one call at a time. It ends when it is closed, or this one dies in any way."""
 
-    def __init__(self, cleanup: Callable[[], None] = _nothing, niceness: int = 0) -> None:
+    def __init__(self, cleanup: Callable[[], None] = do_nothing, niceness: int = 0) -> None:
         """`cleanup` runs in the worker as it ends. A higher `niceness` lowers its priority."""
+        self.has_died = self._is_ready = False
         context = get_context("spawn")
         self._pipe, their_end = context.Pipe()
         lifeline, self._lifeline = context.Pipe(duplex=False)
         self.process = context.Process(target=_serve, args=(their_end, lifeline, cleanup, niceness))
-        with _starting(), their_end, lifeline:
+        with _environment_lock, _starting(), their_end, lifeline:
             self.process.start()
         # Python waits at exit for a worker that was never closed.
         atexit.register(self.stop)
 
-    def call(self, request: bytes, on_progress: Callable[..., None] = _nothing) -> Any:
+    def call(self, request: bytes, on_progress: Callable[..., object] = do_nothing) -> Any:
         """Runs a pickled function that takes no arguments, and raises what it raises, or WorkerKilled."""
         try:
+            self._wait_until_ready()
             self._pipe.send_bytes(request)
             while (answer := pickle.loads(self._pipe.recv_bytes()))[0] == "progress":
                 on_progress(*answer[1])
         except (EOFError, OSError):
+            self.has_died = True
             raise WorkerKilled from None
         kind, value = answer
         if kind == "error":
             raise value
         return value
+
+    def _wait_until_ready(self) -> None:
+        """On Windows we hold both ends of the pipe until the worker is up, so it hides an early death."""
+        if not self._is_ready:
+            if self._pipe not in wait([self._pipe, self.process.sentinel]):
+                raise EOFError
+            self._is_ready = self._pipe.recv_bytes() == _READY
 
     def stop(self) -> None:
         """Tells the worker to end at once. A call under way raises WorkerKilled."""
@@ -77,35 +85,6 @@ class Worker:
 def report_progress(*values: object) -> None:
     """In a worker: has the caller's `on_progress` called with these values."""
     _callers[0].send_bytes(pickle.dumps(("progress", values)))
-
-
-@contextmanager
-def workers(jobs: int, cleanup: Callable[[], None]) -> Iterator[Callable[..., Future[Any]]]:
-    """Gives `submit(function, argument)`, whose first `jobs` calls each start a worker."""
-    idle: SimpleQueue[Worker] = SimpleQueue()
-    started, askers = list[Worker](), ThreadPoolExecutor(jobs)
-
-    def ask(request: bytes) -> Any:
-        worker = idle.get()
-        try:
-            return worker.call(request)
-        finally:
-            idle.put(worker)
-
-    def submit(function: Callable[[Any], Any], argument: object) -> Future[Any]:
-        if len(started) < jobs:
-            started.append(Worker(cleanup))
-            idle.put(started[-1])
-        return askers.submit(ask, pickle.dumps(partial(function, argument)))
-
-    try:
-        yield submit
-    finally:
-        for worker in started:
-            worker.stop()
-        askers.shutdown(cancel_futures=True)
-        for worker in started:
-            worker.close()
 
 
 @contextmanager
@@ -155,6 +134,7 @@ def _serve(pipe: Any, lifeline: Any, cleanup: Callable[[], None], niceness: int)
     watcher = threading.Thread(target=watch)
     watcher.start()
     with pipe, suppress(EOFError, OSError):
+        pipe.send_bytes(_READY)
         while True:
             pipe.send_bytes(_answer(pipe.recv_bytes()))
     watcher.join()
