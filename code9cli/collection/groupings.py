@@ -198,6 +198,8 @@ class ByDeal:
     def deals(self) -> Iterator[Deal]:
         """The `top` deals, one at a time. The matchpoints count them all."""
         self._matchpoints.clear()
+        # Without it, SQLite goes through all the games once for each deal.
+        self._database.execute("CREATE INDEX IF NOT EXISTS deals ON games (suits, grid)")
         games = self._database.execute(
             _GAMES_BY_DEAL.format(sort_key=_SORT_KEYS[self.sort or DealOrder.INPUT])
         )

@@ -1,7 +1,6 @@
 """The language server's requests, each answered from the document that it names."""
 
 import asyncio
-import re
 from io import BytesIO
 from itertools import islice
 
@@ -16,6 +15,7 @@ from code9cli.lsp.document import Document
 from code9cli.notation.grammar import unify_line_ends
 from code9cli.notation.markdown import is_markdown
 from code9cli.record.tags import is_unicode
+from code9cli.view.export.markdown import fenced
 from code9cli.view.export.patch import changed_lines
 
 _LEGEND = types.SemanticTokensLegend(structure.TOKEN_TYPES, [])
@@ -96,9 +96,8 @@ def _hover(params: types.HoverParams) -> types.Hover | None:
         (abilities and abilities.hover and abilities.hover.content_format) or ()
     ):
         return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, text), place)
-    # A fence keeps the grid's columns and a user's text as they are. No run of backticks in it is as long.
-    fence = "`" * (3 + max(map(len, re.findall("`+", text)), default=0))
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, f"{fence}text\n{text}\n{fence}"), place)
+    # A fence keeps the grid's columns and a user's text as they are.
+    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, fenced(text, "text")), place)
 
 
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)

@@ -135,9 +135,7 @@ def test_a_hover_has_the_grid_and_the_review_and_keeps_a_users_text_as_text(edit
     at = cursor_in(editor, H + "9D|x3C {[%eval D:60 C:40] [%why ``` <b>Bad</b>]} *")
     shown = editor.ask("hover", types.HoverParams(ID, at)).contents.value
     assert (
-        shown.startswith("``````text\n9 of diamonds takes 3 of clubs")
-        and "[9♦]" in shown
-        and "D 60%" in shown
+        shown.startswith("````text\n9 of diamonds takes 3 of clubs") and "[9♦]" in shown and "D 60%" in shown
     )
 
 

@@ -1,5 +1,6 @@
-"""`code9 convert`: writes records as a web page, a picture, CSV, JSON or C9N."""
+"""`code9 convert`: writes records as a web page, Markdown, a picture, CSV, JSON or C9N."""
 
+import os
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import chain
@@ -11,17 +12,18 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, pick_place, pick_record
 from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply
+from code9cli.game.wording import one_of
 from code9cli.language import _
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record, line_to
 
 EXAMPLES = (
-    "code9 convert game.c9n --to html -o game.html",
-    "code9 convert puzzles.c9n --to html -o homework.html",
-    "code9 convert games/ --to csv -o games.csv",
-    "code9 convert game.c9n --to svg --ply 12 -o position.svg",
-    "code9 convert game.c9n --to json",
+    "code9 convert game.c9n -o game.html",
+    "code9 convert puzzles.c9n -o homework.html",
+    "code9 convert games/ -o games.csv",
+    "code9 convert game.c9n --ply 12 -o position.svg",
+    "code9 convert game.c9n --to markdown",
 )
 
 
@@ -31,6 +33,14 @@ class Form(StrEnum):
     CSV = "csv"
     SVG = "svg"
     HTML = "html"
+    MARKDOWN = "markdown"
+
+
+_FORMS_BY_SUFFIX = {f".{form}": form for form in Form} | {
+    ".htm": Form.HTML,
+    ".jsonl": Form.JSON,
+    ".md": Form.MARKDOWN,
+}
 
 
 class CsvRow(StrEnum):
@@ -39,8 +49,10 @@ class CsvRow(StrEnum):
 
 
 def command(
-    to: Annotated[Form, typer.Option(help="The form to write.", show_default=False)],
     files: Files = None,
+    to: Annotated[
+        Form | None, typer.Option(help="The form to write; by default, the one that the name after -o says.")
+    ] = None,
     by: Annotated[
         CsvRow | None, typer.Option(help="What a row of CSV stands for; by default, a game.")
     ] = None,
@@ -57,7 +69,8 @@ def command(
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
-    """Write records as a web page, a picture, a spreadsheet, JSON or C9N."""
+    """Write records as a web page, Markdown, a picture, a spreadsheet, JSON or C9N."""
+    to = to or _form_of(_output)
     if by is not None and to != Form.CSV:
         raise Failure(_("--by goes with --to csv only"))
     if ply is not None and to != Form.SVG:
@@ -70,6 +83,14 @@ def command(
         else:
             for part in _converted(_records(inputs, game), to, by, answers):
                 output.write(part)
+
+
+def _form_of(path: str | None) -> Form:
+    suffix = os.path.splitext((path or "").lower().removesuffix(".gz"))[1]
+    if suffix not in _FORMS_BY_SUFFIX:
+        advice = _("add --to with {choices}, or name a file, as in -o game.html", choices=one_of(list(Form)))
+        raise Failure(_("it is not clear which form to write"), advice)
+    return _FORMS_BY_SUFFIX[suffix]
 
 
 # Each form imports only what it needs, so that JSON and C9N start quickly.
@@ -87,6 +108,10 @@ def _converted(records: Iterable[Record], to: Form, by: CsvRow | None, answers: 
         from code9cli.view.export.spreadsheet import games_csv, moves_csv
 
         return moves_csv(records) if by == CsvRow.MOVE else games_csv(records)
+    if to == Form.MARKDOWN:
+        from code9cli.view.export.markdown import game_markdown
+
+        return map(game_markdown, records)
     if to == Form.HTML:
         return _page(iter(records), answers)
     return map(write_json if to == Form.JSON else write_text, records)

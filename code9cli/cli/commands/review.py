@@ -1,24 +1,58 @@
-"""`code9 review`: each person's key moments in one game, or one player's in many."""
+"""`code9 review`: the moments that mattered in each game, for people to read or as JSON."""
 
-from typing import Annotated
+import os
+import shlex
+import subprocess
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
+from functools import partial
+from itertools import chain, islice
+from typing import Annotated, NamedTuple
 
 import typer
 
 from code9cli.cli import output
+from code9cli.cli.commands.annotate.reviewer import Effort, Reviewer
 from code9cli.cli.failure import Failure
-from code9cli.cli.inputs import Inputs, no_record, pick_record
-from code9cli.cli.options import Encoding, Files, GameNumber
+from code9cli.cli.inputs import STDIN_NAME, Inputs, no_record, place_of, with_pick
+from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce
 from code9cli.cli.progress import ProgressBar, mention_plain_build
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import all_of, quoted, suit_phrase
 from code9cli.language import _, worded
-from code9cli.record.names import NearNames, name_key
+from code9cli.learn.exercises import seats_of
+from code9cli.notation.json_writer import json_text
+from code9cli.notation.reader import Reading
+from code9cli.record.names import NearNames, is_named, name_key
 from code9cli.record.record import Record
-from code9cli.record.values import has_current_review
+from code9cli.record.values import has_current_review, why_in
+from code9cli.review import DEFAULT_NODES
+from code9cli.review.losses import losses_of
+from code9cli.review.moments import Moment, all_moments, key_moments
+from code9cli.review.reasons import reason_in
 from code9cli.view.safe_text import visible
-from code9cli.view.story import matchup, player_name, result_in_words
+from code9cli.view.story import STRONG_PLAY, matchup, player_name, practice_in_words, result_in_words
 
-EXAMPLES = ("code9 review game.c9n", "code9 review games/ --player Ana", "code9 review club.c9n --game 3")
+EXAMPLES = (
+    "code9 review game.c9n",
+    "code9 review games/ --player Ana",
+    "code9 review games/ --all --format json",
+)
+
+_MomentsOf = Callable[[Record, str], list[Moment]]
+
+
+class ReviewFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class _Game(NamedTuple):
+    reading: Reading
+    record: Record
+    suits: Sequence[str]
+    """Those whose moments are wanted."""
 
 
 def command(
@@ -27,63 +61,70 @@ def command(
         list[str] | None,
         typer.Option(metavar="NAME", help="Only this player's moments, in one game or many."),
     ] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="Show every moment, and not only the few that mattered most.")
+    ] = False,
+    nodes: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="The effort for each position, unless a deeper review is stored."
+        ),
+    ] = None,
+    format: Annotated[
+        ReviewFormat, typer.Option(help="With json, one object for each moment.")
+    ] = ReviewFormat.TEXT,
+    jobs: GamesAtOnce = None,
     game: GameNumber = None,
     encoding: Encoding = None,
 ) -> None:
     """Show the moments of a game that mattered most, and what was better. Changes no file."""
+    names, moments_of = list(dict.fromkeys(player or ())), all_moments if every else key_moments
     with Inputs(files, encoding) as inputs:
-        records = [pick_record(inputs, game)] if game or not player else list(inputs.records())
-        if len(records) == 1:
-            suits = [suit for name in player or () for suit in _suits_of(records[0], name)]
-            show_review(records[0], list(dict.fromkeys(suits)))
-        elif not records:
+        readings = inputs.unreported()
+        if game:
+            readings = islice((each for each, is_picked in with_pick(inputs, readings, game) if is_picked), 1)
+        first = list(islice(readings, 2))
+        if not first:
             raise no_record(inputs)
+        is_alone = len(first) == 1
+        suits_in = partial(_wanted_suits, names, is_alone, every)
+        wanted = _wanted_games(chain(first, readings), suits_in, [] if is_alone else names)
+        games = (
+            _Game(reading, record, suits_in(record))
+            for reading, record in _reviewed(inputs, wanted, nodes, 1 if is_alone else jobs)
+            if record
+        )
+        if format == ReviewFormat.JSON:
+            for each in games:
+                _write_json(each, moments_of)
+        elif is_alone:
+            for reading, record, suits in games:
+                _draw(record, suits, True, moments_of, partial(_replay_command, reading, encoding))
         else:
-            for name in dict.fromkeys(player or ()):
-                _show_practice(records, name)
+            _draw_many(games, names, moments_of, encoding)
 
 
-def _show_practice(records: list[Record], name: str) -> None:
-    """The player's moments in each game, and then the idea to practise."""
-    from code9cli.learn.exercises import seats_of
-    from code9cli.learn.practice import commonest_idea
-    from code9cli.view.story import practice_in_words
+def _wanted_suits(names: list[str], is_alone: bool, every: bool, record: Record) -> Sequence[str]:
+    """With no names they are the people's, or else all: with `every`, or if only computers played."""
+    if not names:
+        return record.order if every else seats_of(record, None) or record.order
+    suits_of = _suits_of if is_alone else seats_of
+    return list(dict.fromkeys(suit for name in names for suit in suits_of(record, name)))
 
-    near = NearNames([name])
-    for record in records:
-        near.watch(record)
-    for _wanted, guess in near.offers():
+
+def _wanted_games(
+    readings: Iterator[Reading], suits_in: Callable[[Record], Sequence[str]], names: list[str]
+) -> Iterator[Reading]:
+    """Bad records too, so that they are reported. Fails at the end if one of the names is in no game."""
+    near = NearNames(names)
+    for reading in readings:
+        if reading.record:
+            near.watch(reading.record)
+        if reading.record is None or suits_in(reading.record):
+            yield reading
+    for name, guess in near.offers():
         advice = guess and _("did you mean {guess}?", guess=quoted(guess))
         raise Failure(_("nobody is called {name}", name=quoted(name)), advice)
-    games = []
-    for number, record in enumerate(records, 1):
-        if record.moves and (suits := seats_of(record, name)):
-            output.write_for_people(_("Game {number}", number=number) + "\n")
-            games.append(show_review(record, suits))
-            output.write_for_people("\n")
-    output.write_for_people(visible(practice_in_words(name, len(games), commonest_idea(games, name))) + "\n")
-
-
-def show_review(record: Record, suits: list[str] | None = None) -> Record:
-    """Prints the result and the key moments. Returns the record, reviewed first if need be."""
-    from code9cli.cli.console import draw, stdout_console
-    from code9cli.view.terminal.layout import flowed, words
-    from code9cli.view.terminal.moments import moment_rows
-    from code9cli.view.terminal.position import short_name
-    from code9cli.view.terminal.theme import BOLD, Theme
-
-    if record.moves and not has_current_review(record):
-        from code9cli.review.annotation import review
-
-        mention_plain_build()
-        with ProgressBar(len(record.moves) + 1, _("Reviewing the game")) as bar:
-            record = review(record, on_position=bar.advance)
-    console = stdout_console()
-    theme = Theme.of(console)
-    names = {suit: short_name(record, suit, theme) for suit in record.order}
-    title = f"{matchup(names.values())}: {result_in_words(record, names)}"
-    draw([*flowed(words(title, BOLD), theme.width, []), *moment_rows(record, theme, suits or ())], console)
-    return record
 
 
 def _suits_of(record: Record, name: str) -> list[str]:
@@ -100,3 +141,113 @@ def _suits_of(record: Record, name: str) -> list[str]:
             _("the players are {names}", names=all_of([quoted(each) for each in names.values()])),
         )
     return suits
+
+
+def _reviewed(
+    inputs: Inputs, readings: Iterator[Reading], nodes: int | None, jobs: int | None
+) -> Iterator[tuple[Reading, Record | None]]:
+    """A stored review is used if it fits the moves, and is as deep as `nodes` asks."""
+    effort = Effort(nodes or DEFAULT_NODES, variations=False, skips_reviewed=True, is_asked_for=bool(nodes))
+
+    def with_notice() -> Iterator[Reading]:
+        for reading in readings:
+            if needs_search := reading.record and reading.record.moves and effort.must_review(reading.record):
+                mention_plain_build(nodes)
+            yield reading
+            if needs_search:
+                yield from readings
+
+    return Reviewer(inputs, effort, jobs).of_stream(with_notice())
+
+
+def _write_json(game: _Game, moments_of: _MomentsOf) -> None:
+    record = game.record
+    moments = (moment for suit in game.suits for moment in moments_of(record, suit))
+    for moment in sorted(moments, key=lambda moment: moment.ply):
+        suit, reason = moment.position.turn, reason_in(moment.note)
+        entry = {
+            "file": game.reading.file,
+            "game": game.reading.number,
+            "ply": moment.ply,
+            "player": record.players[suit] if is_named(record, suit) else SUIT_NAMES[suit],
+            "suit": suit,
+            "move": moment.move,
+            "mark": moment.mark or None,
+            "loss": moment.loss,
+            "best": moment.better or None,
+            "refutation": list(moment.refutation),
+            "idea": reason.idea if reason else None,
+            "why": why_in(moment.note) or None,
+        }
+        output.write(json_text(entry) + "\n")
+
+
+def _draw_many(
+    games: Iterator[_Game], names: list[str], moments_of: _MomentsOf, encoding: str | None
+) -> None:
+    """Each game under its address, and then the idea that each named player should practise."""
+    counts, ideas, has_shown = Counter[str](), {name: Counter[str]() for name in names}, False
+    for reading, record, suits in games:
+        if not record.moves:
+            continue
+        has_shown = True
+        output.write_for_people(visible(place_of(reading)) + "\n")
+        _draw(record, suits, False, moments_of, partial(_replay_command, reading, encoding))
+        output.write_for_people("\n")
+        losses = losses_of(record)
+        for name in names:
+            counts[name] += bool(seats := seats_of(record, name))
+            for suit in seats:
+                ideas[name].update(losses[suit].ideas if suit in losses else ())
+    if has_shown or not names:
+        output.write_for_people((worded(STRONG_PLAY) if has_shown else _("No move to review.")) + "\n")
+    for name in names:
+        commonest = next(iter(ideas[name].most_common(1)), None)
+        output.write_for_people(visible(practice_in_words(name, counts[name], commonest)) + "\n")
+
+
+def _replay_command(reading: Reading, encoding: str | None, ply: int) -> str:
+    """Records that came by pipe have no file, so that command is for the end of the same pipe."""
+    file = os.path.join(os.curdir, reading.file) if reading.file.startswith("-") else reading.file
+    words = ["code9", "replay", *([] if file == STDIN_NAME else [file])]
+    words += [
+        "--game",
+        str(reading.number),
+        "--ply",
+        str(ply),
+        *(["--encoding", encoding] if encoding else []),
+    ]
+    return visible(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
+
+
+def show_review(record: Record) -> Record:
+    """Prints the result and the people's key moments. Returns the record, reviewed first if need be."""
+    if record.moves and not has_current_review(record):
+        from code9cli.review.annotation import review
+
+        mention_plain_build()
+        with ProgressBar(len(record.moves) + 1, _("Reviewing the game")) as bar:
+            record = review(record, on_position=bar.advance)
+    _draw(record, (), True, key_moments, None)
+    return record
+
+
+def _draw(
+    record: Record,
+    suits: Sequence[str],
+    footer: bool,
+    moments_of: _MomentsOf,
+    command_for: Callable[[int], str] | None,
+) -> None:
+    from code9cli.cli.console import draw, stdout_console
+    from code9cli.view.terminal.layout import flowed, words
+    from code9cli.view.terminal.moments import moment_rows
+    from code9cli.view.terminal.position import short_name
+    from code9cli.view.terminal.theme import BOLD, Theme
+
+    console = stdout_console()
+    theme = Theme.of(console)
+    names = {suit: short_name(record, suit, theme) for suit in record.order}
+    title = f"{matchup(names.values())}: {result_in_words(record, names)}"
+    moments = moment_rows(record, theme, suits, footer=footer, moments_of=moments_of, command_for=command_for)
+    draw([*flowed(words(title, BOLD), theme.width, []), *moments], console)

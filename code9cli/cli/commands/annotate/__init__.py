@@ -3,10 +3,11 @@ from typing import Annotated
 
 import typer
 
+from code9cli.cli import output
 from code9cli.cli.changing import apply_change, change_in_place, change_to_output, redo_picked
 from code9cli.cli.commands.annotate.reviewer import Effort, Reviewer
 from code9cli.cli.failure import Failure
-from code9cli.cli.inputs import Inputs, pick_place, with_pick
+from code9cli.cli.inputs import Inputs, pick_place, pick_reading, require_records, with_pick
 from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce, Output, Ply, Write, at_most_one
 from code9cli.cli.progress import mention_plain_build
 from code9cli.files.write import Change
@@ -15,13 +16,16 @@ from code9cli.language import _
 from code9cli.notation.reader import Reading
 from code9cli.record.places import format_place, index_of, lines_to
 from code9cli.record.record import Record
-from code9cli.record.stripping import strip_review
+from code9cli.record.stripping import is_review_stale, is_reviewed, strip_review
 from code9cli.record.tree import MARK_SPELLINGS, MARKS, note_at
+from code9cli.record.values import has_current_review, nodes_of_review
 from code9cli.review import DEFAULT_NODES
+from code9cli.view.safe_text import visible
 
 EXAMPLES = (
     "code9 annotate game.c9n | code9 show",
     "code9 annotate games/ --write",
+    "code9 annotate games/ --check",
     'code9 annotate game.c9n --ply 2 --mark dubious --comment "Too early" --write',
 )
 
@@ -36,6 +40,10 @@ def command(
     variations: Annotated[bool, typer.Option("--variations", help="Review your side lines too.")] = False,
     skip_reviewed: Annotated[
         bool, typer.Option("--skip-reviewed", help="Leave a game whose review still fits its moves.")
+    ] = False,
+    check: Annotated[
+        bool,
+        typer.Option("--check", help="Name the games whose review is missing or stale, and fail if any."),
     ] = False,
     strip: Annotated[bool, typer.Option("--strip", help="Remove the review, and nothing else.")] = False,
     ply: Ply = None,
@@ -59,10 +67,19 @@ def command(
     for option in ({"nodes": nodes}, {"variations": variations}, {"skip_reviewed": skip_reviewed}):
         at_most_one(comment=comment, strip=strip, **option)
         at_most_one(mark=mark, strip=strip, **option)
+    at_most_one(check=check, comment=comment, strip=strip)
+    at_most_one(check=check, mark=mark)
+    at_most_one(check=check, write=write)
     if ply is not None and not is_note:
         advice = _("add --comment or --mark; for the engine's view of one position, use `code9 analyse`")
         raise Failure(_("--ply says where your own note goes, but a review covers the whole game"), advice)
+    effort = Effort(
+        nodes or DEFAULT_NODES, variations, skip_reviewed or check, is_asked_for=nodes is not None
+    )
     with Inputs(files, encoding) as inputs:
+        if check:
+            _check(inputs, game, effort)
+            return
         if is_note:
             change = add_note(inputs, game, ply, comment, mark, write)
             (change_in_place if write else change_to_output)(inputs, change)
@@ -75,8 +92,36 @@ def command(
             )
         else:
             mention_plain_build(nodes)
-            effort = Effort(nodes or DEFAULT_NODES, variations, skip_reviewed, is_asked_for=nodes is not None)
             _review(inputs, game, write, effort, 1 if game else jobs)
+
+
+def _check(inputs: Inputs, game: int | None, effort: Effort) -> None:
+    """Names the games that `--skip-reviewed` would review, but for those that have no move yet."""
+    count = failed = 0
+    for reading in [pick_reading(inputs, game)] if game else inputs.readings():
+        count += 1
+        if (record := reading.record) and record.moves and effort.must_review(record):
+            failed += 1
+            place = f"{reading.file}:{reading.piece.line}"
+            message = _("game {number}: {message}", number=reading.number, message=_lack_of(record, effort))
+            output.write_for_people(visible(f"{place}: {message}") + "\n")
+    require_records(inputs, count)
+    if failed:
+        inputs.fail()
+        output.flush()
+        output.note(
+            _("to review these games, run this again with --skip-reviewed --write in place of --check")
+        )
+
+
+def _lack_of(record: Record, effort: Effort) -> str:
+    if is_review_stale(record):
+        return _("the moves have changed since the review")
+    if not has_current_review(record):
+        return _("the review is of an older kind") if is_reviewed(record) else _("there is no review")
+    if effort.is_asked_for and (nodes := nodes_of_review(record)) < effort.nodes:
+        return _("the review was made with only --nodes {nodes}", nodes=nodes)
+    return _("a variation has no review")
 
 
 def _review(inputs: Inputs, game: int | None, write: bool, effort: Effort, jobs: int | None) -> None:
