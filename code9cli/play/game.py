@@ -16,11 +16,12 @@ from code9cli.notation.undo import removed_line, undo_ply, undone
 from code9cli.play.hints import quick_analysis
 from code9cli.play.saved_game import SavedGame, same_play
 from code9cli.play.seating import levels_in, people_in, seated
-from code9cli.record.edit.mending import line_as_text, replace_moves
-from code9cli.record.record import Record
+from code9cli.record.edit.corrections import line_as_text, replace_moves, with_taps
+from code9cli.record.edit.taps import Waiting, tap_of, taps_of, waiting_in, with_waiting
+from code9cli.record.record import Record, board_after
 from code9cli.record.results import result_of_giving_up
 from code9cli.record.stripping import strip_review
-from code9cli.record.tree import NO_NOTE, Note, with_note
+from code9cli.record.tree import NO_NOTE, Note, join_notes, note_at, with_note
 
 CHANGED_ELSEWHERE = Phrase("The game was changed from elsewhere.")
 REAL_CARDS = {"Mode": "OTB"}
@@ -57,14 +58,15 @@ class Game:
     def move(self, move: str, note: Note = NO_NOTE) -> Outcome:
         """Plays a move for whoever's turn it is. Raises IllegalMove."""
         before, ply = self.record, len(self.record.moves)
-        after = with_move(before, move)
-        move = after.moves[-1]
+        move = before.play(move).moves[-1]
         outcome = Outcome(True)
 
         def add(record: Record) -> Record:
             nonlocal outcome
             if same_play(record, before):
-                return replace(with_move(record, move), notes=with_note(record.notes, ply + 1, note))
+                after = with_move(record, move)
+                noted = join_notes([note, note_at(after, ply + 1)])
+                return replace(after, notes=with_note(after.notes, ply + 1, noted))
             outcome = _refused(CHANGED_ELSEWHERE)
             has_gone_on = record.start == before.start and record.moves[:ply] == before.moves
             if needs_automatic_move(before) or (has_gone_on and record.moves[ply : ply + 1] == (move,)):
@@ -88,16 +90,16 @@ class Game:
 
         def take_back(record: Record) -> Record:
             # Worded from the file's record, which may have gained a comment since it was read.
-            messages[:] = [undo_in_words(record, ply)]
-            return undone(record, ply)
+            messages[:] = [_undo_in_words(record, ply)]
+            return taken_back(record, ply)
 
         outcome = self.edit(take_back)
         return Outcome(True, tuple(messages)) if outcome.is_done else outcome
 
     def replace(self, ply: int, move: str) -> Outcome:
-        """Mends the move at `ply`, and keeps the later ones while they are legal. Raises IllegalMove."""
-        mended, broken = replace_moves(self.record, {ply: move})
-        old, new = self.record.moves[ply - 1], mended.moves[ply - 1]
+        """Corrects the move at `ply`, and keeps the later ones while they are legal. Raises IllegalMove."""
+        corrected, broken = replace_moves(self.record, {ply: move})
+        old, new = self.record.moves[ply - 1], corrected.moves[ply - 1]
         messages = [Phrase("Move {number} is now {new}, not {old}.", number=ply, new=new, old=old)]
         if broken:
             text = Phrase(
@@ -156,8 +158,14 @@ def has_real_cards(record: Record) -> bool:
 
 
 def with_move(record: Record, move: str) -> Record:
-    """Raises IllegalMove. The referee may then draw the game, unless it is played with real cards."""
+    """Raises IllegalMove. The referee may then draw the game, unless it is played with real cards.
+
+    If taps are waiting, the move takes the place of the first, and the others follow as far as they fit.
+    """
     after = record.play(move)
+    if waiting_in(record).taps and after.moves[-1] != "pass":
+        tap = tap_of(board_after(after, len(after.moves) - 1), MOVE_BY_NAME[after.moves[-1]])
+        return with_taps(record, {len(record.moves) + 1: tap})
     if has_real_cards(record) or after.result != "*":
         return after
     refereed = RefereedGame(record)
@@ -167,9 +175,17 @@ def with_move(record: Record, move: str) -> Record:
     return after.finish(ruling.result, ruling.tags.get("Termination"))
 
 
-def undo_in_words(record: Record, ply: int) -> Phrase:
+def taken_back(record: Record, ply: int) -> Record:
+    """The game at an earlier ply. Any waiting taps would lose their place, so the moves wait before them."""
+    if not (waiting := waiting_in(record)).taps:
+        return undone(record, ply)
+    taps = tuple(tap for at, tap in taps_of(record).items() if at > ply)
+    return with_waiting(undone(with_waiting(record, Waiting()), ply), waiting._replace(taps=taps))
+
+
+def _undo_in_words(record: Record, ply: int) -> Phrase:
     """All that going back to a ply removes."""
-    moves = line_as_text(removed_line(strip_review(record), ply))
+    moves = line_as_text(removed_line(with_waiting(strip_review(record), Waiting()), ply))
     return Phrase("Took back {moves}.", moves=moves) if moves else _REOPENED
 
 

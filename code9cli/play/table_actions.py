@@ -5,9 +5,24 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from code9cli.arena.players import DEFAULT_LEVEL, LEVELS
+from code9cli.record.edit.taps import TAP_PATTERN
 
 Level = Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
 MoveText = Annotated[str, Meta(max_length=20)]
+Tap = Annotated[str, Meta(pattern=rf"^{TAP_PATTERN}\Z")]
+
+
+class NotAllowed(Exception):
+    """The action is refused, and nothing has changed. The message is for the player."""
+
+
+class NotNow(NotAllowed):
+    """It would have been allowed a moment ago, or will be."""
+
+
+def require(is_allowed: object, message: str) -> None:
+    if not is_allowed:
+        raise NotAllowed(message)
 
 
 class Move(Struct, frozen=True):
@@ -26,16 +41,23 @@ class OfferDraw(Struct, frozen=True):
     pass
 
 
-class ReplaceMove(Struct, frozen=True):
+class ReplaceTap(Struct, frozen=True):
     ply: int
-    move: MoveText
-    is_sure: bool = False
-    """Whether the player has been told that later moves will be cut."""
+    """As `taps_of` counts, so it may be that of a waiting tap."""
+    tap: Tap
 
 
 class SwapCards(Struct, frozen=True):
     cards: tuple[MoveText, MoveText]
-    is_sure: bool = False
+
+
+class DropTaps(Struct, frozen=True):
+    ply: int = 0
+    """That of one waiting tap. With 0 they all go, and the result that waits with them."""
+
+
+class UndoCorrection(Struct, frozen=True):
+    pass
 
 
 class Answer(Struct, frozen=True):
@@ -49,11 +71,15 @@ class Withdraw(Struct, frozen=True):
 
 
 class TakeSeat(Struct, frozen=True):
-    """Also renames one's own seat, and takes one back from the computer."""
-
     suit: str = ""
-    """Empty for any free seat."""
+    """Empty for one's own seat, or else for any free one that is nobody's."""
     name: str = ""
+    """Empty for the name that the seat has. Another name means another person."""
+
+
+class Rename(Struct, frozen=True):
+    suit: str
+    name: str
 
 
 class FreeSeat(Struct, frozen=True):
@@ -67,22 +93,25 @@ class SeatComputer(Struct, frozen=True):
     level: Level = DEFAULT_LEVEL
 
 
-Mend = ReplaceMove | SwapCards
-Proposal = Undo | OfferDraw | Mend
+Correction = ReplaceTap | SwapCards | DropTaps | UndoCorrection
+Proposal = Undo | OfferDraw | Resign | Correction
 """What other players may have to agree to."""
-SeatChange = TakeSeat | FreeSeat | SeatComputer
-Action = Move | Resign | Proposal | Answer | Withdraw | SeatChange
+SeatChange = TakeSeat | Rename | FreeSeat | SeatComputer
+Action = Move | Proposal | Answer | Withdraw | SeatChange
 
 ACTIONS: dict[str, type[Action]] = {
     "move": Move,
     "resign": Resign,
     "undo": Undo,
     "draw": OfferDraw,
-    "replace": ReplaceMove,
+    "replace": ReplaceTap,
     "swap": SwapCards,
+    "drop": DropTaps,
+    "undo-correction": UndoCorrection,
     "answer": Answer,
     "withdraw": Withdraw,
     "take": TakeSeat,
+    "rename": Rename,
     "free": FreeSeat,
     "computer": SeatComputer,
 }

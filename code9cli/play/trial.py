@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from code9cli.notation.undo import removed_line
-from code9cli.record.edit.mending import line_as_text
+from code9cli.record.edit.corrections import line_as_text
 from code9cli.record.record import Record, cut_after
 from code9cli.record.tree import MARKS, NO_NOTE, Line, Note, note_at, with_note
 from code9cli.review import DEFAULT_NODES

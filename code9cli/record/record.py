@@ -319,10 +319,10 @@ def with_line(record: Record, line: Line, place: Place) -> Record:
 def with_tree(record: Record, tree: Line) -> Record:
     """The record after an edit of its tree. It keeps its result unless the game is now another."""
     is_slip = len(tree.moves) == len(record.moves) and sum(map(str.__ne__, tree.moves, record.moves)) <= 1
-    return with_mended_moves(record, tree) if is_slip else with_main_line(record, tree).finish("*")
+    return with_corrected_moves(record, tree) if is_slip else with_main_line(record, tree).finish("*")
 
 
-def with_mended_moves(record: Record, tree: Line, start: Position | None = None) -> Record:
+def with_corrected_moves(record: Record, tree: Line, start: Position | None = None) -> Record:
     """The record with corrected moves and, if given, a corrected start, which no `Seed` deals any more.
 
     It keeps its result, unless moves went or the rules now give another.

@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from code9cli.game.errors import Code9Error
 from code9cli.language import _
-from code9cli.play.table_rules import NotAllowed
+from code9cli.play.table_actions import NotAllowed
 from code9cli.serve import club, home, learn, new_games, pages, review, table_screen
 from code9cli.serve.access import AccessMiddleware
 from code9cli.serve.limits import Refusal

@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
 from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from code9cli.club.evening import current_evening
 from code9cli.club.rounds import is_unplayed, round_of
 from code9cli.files.atomic import replacing
 from code9cli.files.causes import cause_of
@@ -64,9 +64,9 @@ class Folder:
                 return GameId(link[1], int(link[2] or 1))
         return None
 
-    def games_before(self, record: Record) -> list[Record]:
-        """The earlier games of a family's evening, as far as they can be read. It blocks."""
-        return list(self._chain(record, PREVIOUS_GAME_TAG).values())[::-1]
+    def games_before(self, record: Record) -> dict[GameId, Record]:
+        """The earlier games of a family's evening, in order, as far as they can be read. It blocks."""
+        return dict(reversed(self._chain(record, PREVIOUS_GAME_TAG).items()))
 
     def latest_after(self, record: Record) -> GameId | None:
         """The last of the evening's games that follow this one. It blocks."""
@@ -99,7 +99,7 @@ class Folder:
 
     def add(self, records: Sequence[Record], title: str = "") -> GameId:
         """Saves records in a new file, named by the date and `title`. Raises Refusal. It blocks."""
-        stem = "-".join([str(date.today()), *re.findall(r"[^\W_]+", title[:40])])
+        stem = "-".join([str(current_evening()), *re.findall(r"[^\W_]+", title[:40])])
         text = "".join(map(write_text, records)).encode()
         try:
             for number in count(1):

@@ -3,7 +3,7 @@
 import time
 
 from code9cli.language import _
-from code9cli.play.table_rules import NotAllowed, NotNow, NotSure
+from code9cli.play.table_actions import NotAllowed, NotNow
 
 MAX_REQUEST_BYTES = 1 << 20
 REQUESTS_PER_SECOND = 50
@@ -31,8 +31,7 @@ class Refusal(Exception):
         """A new one, with details of its own."""
         if isinstance(error, Refusal):
             return Refusal(error.status, error.message, dict(error.details))
-        status = 409 if isinstance(error, NotNow | NotSure) else 403
-        return Refusal(status, str(error), {"isQuestion": isinstance(error, NotSure)})
+        return Refusal(409 if isinstance(error, NotNow) else 403, str(error))
 
 
 def too_large() -> Refusal:

@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import date
 from typing import Annotated, Literal
 
 import msgspec
@@ -11,17 +10,20 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from code9cli.arena.players import DEFAULT_LEVEL, computer_name
+from code9cli.club.evening import current_evening
 from code9cli.club.rounds import is_club_table
 from code9cli.language import _
 from code9cli.play.devices import (
     DEVICES_TAG,
     FREE,
     HOST,
-    devices_of,
     held_by,
     holders,
+    owned_by,
+    seats_of,
     suits_of,
     with_holders,
+    with_seats,
 )
 from code9cli.play.game import REAL_CARDS
 from code9cli.play.seating import new_game, next_game, next_order, person_name, seat_one_player
@@ -79,7 +81,7 @@ def _numbered_name(index: int) -> str:
 
 
 async def _add(request: Request, record: Record) -> GameId:
-    dated = record.with_tags(Date=record.tags.get("Date", date.today().isoformat()))
+    dated = record.with_tags(Date=record.tags.get("Date", current_evening().isoformat()))
     return await site_of(request).add_games(visitor_of(request), [dated])
 
 
@@ -116,12 +118,9 @@ async def _next_game(request: Request) -> Response:
     async with table.lock:
         if not (id := await _next_game_of(table, request)):
             old, new = table.record, await table.searches.run(next_game, table.record)
-            devices = list(devices_of(old).values())
-            id = await _add_next(
-                request,
-                table,
-                with_holders(new, dict(zip(new.order, devices[1:] + devices[:1], strict=True))),
-            )
+            seats = list(seats_of(old).values())
+            seated = with_seats(new, dict(zip(new.order, seats[1:] + seats[:1], strict=True)))
+            id = await _add_next(request, table, seated)
     return _link_to(id)
 
 
@@ -130,7 +129,7 @@ async def _next_game_of(table: GameTable, request: Request) -> GameId | None:
     await table.refresh()
     if id := await asyncio.to_thread(table.folder.latest_after, table.record):
         return id
-    if not visitor_of(request).is_host:
+    if not (visitor_of(request).is_host or owned_by(table.record, visitor_of(request).id)):
         require_seat(table.record, visitor_of(request).id)
     if table.record.result == "*" or is_club_table(table.record):
         raise Refusal(409, _("The game has moved on. This is how it stands now."))

@@ -1,9 +1,11 @@
 """The routes of the Table screen: the page, its stream of states, and the actions."""
 
 import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing, suppress
+from functools import partial
 from itertools import islice
+from typing import Annotated
 
 import msgspec
 from starlette.requests import Request
@@ -12,22 +14,27 @@ from starlette.routing import Route
 
 from code9cli.arena.players import level_of
 from code9cli.club.rounds import is_club_table
+from code9cli.game.errors import Code9Error
 from code9cli.language import _, worded
 from code9cli.play import table_actions as actions
 from code9cli.play import table_rules as rules
-from code9cli.play.devices import FREE, devices_of, holders, is_in_charge, suits_of
+from code9cli.play.devices import FREE, HOST, holders, owned_by, suits_of
 from code9cli.play.game import computer_accepts_draw, has_real_cards, needs_automatic_move
 from code9cli.play.hints import hint
-from code9cli.record.edit.retracing import repairs_for
+from code9cli.play.table_seats import names_of, person_in, renamed_in, require_one_seat_a_round, stand_in
+from code9cli.record.edit.corrections import repairs_for_tap
+from code9cli.record.edit.taps import waiting_in
+from code9cli.record.names import MAX_NAME_LENGTH
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.tags import CONTINUED_TAG
 from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.limits import Refusal
-from code9cli.serve.listing import short_names
-from code9cli.serve.site import event_stream, game_id_of, json_response, read_json, site_of
+from code9cli.serve.listing import every_game, short_names
+from code9cli.serve.site import Site, event_stream, game_id_of, json_response, read_json, site_of
 from code9cli.serve.table import GameTable, version_of
+from code9cli.view.safe_text import visible
 from code9cli.view.standings import games_won
 from code9cli.view.story import result_in_words
 
@@ -35,44 +42,41 @@ _HEARTBEAT_SECONDS = 10
 _REPAIRS_OFFERED = 4
 
 
-class _Seen(msgspec.Struct):
+class _Sent(msgspec.Struct):
+    """What comes with every action."""
+
     seen: str = ""
     """The version of the game that the browser shows."""
+    request: Annotated[str, msgspec.Meta(max_length=40)] = ""
+    """An id, which stays the same if the action is sent again."""
 
 
 class _RefusedTap(msgspec.Struct):
-    tap: actions.MoveText
+    tap: actions.Tap
 
 
 def _state(table: GameTable, device: str) -> dict[str, object]:
     """All that the screen shows, for one device."""
     record, names, mine = table.record, short_names(table.record), suits_of(table.record, device)
-    people, sequel = holders(record), _linked_table(table, CONTINUED_TAG)
+    sequel, may_correct = _linked_table(table, CONTINUED_TAG), rules.may_correct(record, device)
     turn = record.position.turn if record.result == "*" and not sequel else ""
     can_move = turn in mine and not needs_automatic_move(record)
-    evening = [*table.earlier_games, record]
+    evening = [*table.earlier_games.values(), record]
     return {
         "version": version_of(record),
+        "doneRequests": list(table.done_requests),
         "start": str(record.start),
         "moves": record.moves,
+        "waiting": _waiting(record, names),
         "position": str(record.position),
         "legal": record.position.legal_moves() if can_move else [],
         "turn": turn,
         "winner": winner_of(record.result),
         "headline": _headline(record, names, mine) if not sequel else _("Carried on in a new record"),
-        "players": [
-            {
-                "suit": suit,
-                "name": names[suit],
-                "level": level_of(record.players.get(suit, "")),
-                "isMine": suit in mine,
-                "isFree": people.get(suit) == FREE,
-                "isLentByMe": suit not in people and devices_of(record)[suit] == device,
-            }
-            for suit in record.order
-        ],
+        "players": [_player(record, suit, device) | {"name": names[suit]} for suit in record.order],
         "canUndo": rules.undo_target(record, device) is not None,
-        "isInCharge": is_in_charge(record, device),
+        "canUndoCorrection": may_correct and bool(table.state.before_corrections),
+        "canCorrect": may_correct,
         "isClubTable": is_club_table(record),
         "hasRealCards": has_real_cards(record),
         "question": _question(table.state, device),
@@ -84,44 +88,54 @@ def _state(table: GameTable, device: str) -> dict[str, object]:
     }
 
 
+def _player(record: Record, suit: str, device: str) -> dict[str, object]:
+    holder, other = holders(record).get(suit), stand_in(record, suit)
+    return {
+        "suit": suit,
+        "level": level_of(record.players.get(suit, "")),
+        "person": visible(person_in(record, suit)[:MAX_NAME_LENGTH]),
+        "standIn": other and worded(other),
+        "isMine": holder == device,
+        "isOwn": suit in owned_by(record, device),
+        "isFree": holder == FREE,
+    }
+
+
+def _waiting(record: Record, names: dict[str, str]) -> dict[str, object]:
+    taps, ending = waiting_in(record)
+    result = ""
+    if taps and ending:
+        with suppress(Code9Error):
+            result = result_in_words(record.finish(*ending), names)
+    return {"taps": taps, "result": result}
+
+
 def _headline(record: Record, names: dict[str, str], mine: list[str]) -> str:
     turn = record.position.turn
     if record.result != "*":
         return _("You win!") if mine == [winner_of(record.result)] else result_in_words(record, names)
     if holders(record).get(turn) == FREE:
-        return _("Waiting for a player")
-    return _("Your turn") if mine == [turn] else _("{name} to move", name=names[turn])
+        return (
+            _("Waiting for {name}", name=names[turn])
+            if person_in(record, turn)
+            else _("Waiting for a player")
+        )
+    is_own = mine == [turn] and not stand_in(record, turn)
+    return _("Your turn") if is_own else _("{name} to move", name=names[turn])
 
 
 def _question(state: rules.TableState, device: str) -> dict[str, object] | None:
-    """The question together with the label of the button that agrees to it."""
     if not (question := state.question):
         return None
-    name = rules.names_at(state.record, [question.asker])
-    match question.proposal:
-        case actions.OfferDraw():
-            text, agree = _("{name} offers a draw.", name=name), _("Agree a draw")
-        case actions.Undo() if state.record.result != "*":
-            text, agree = _("{name} asks to take back the result, and play on.", name=name), _("Play on")
-        case actions.Undo():
-            text, agree = _("{name} asks to take back a move.", name=name), _("Take it back")
-        case actions.ReplaceMove(ply, move):
-            old = state.record.moves[ply - 1]
-            text, agree = (
-                _("{name} asks to change {old} to {new}.", name=name, old=old, new=move),
-                _("Change it"),
-            )
-        case actions.SwapCards((one, other)):
-            text, agree = (
-                _("{name} asks to swap {one} and {other}.", name=name, one=one, other=other),
-                _("Swap them"),
-            )
-    if device not in question.waiting_for:
-        text += " " + _("Waiting for {names}.", names=rules.names_at(state.record, question.waiting_for))
+    text, yes, taps, cards = rules.open_question_in_words(state, question)
+    is_asked, others = device in question.waiting_for, names_of(state.record, question.waiting_for)
     return {
         "id": question.id,
         "text": text,
-        "agree": agree if device in question.waiting_for else "",
+        "taps": taps,
+        "cards": cards,
+        "yes": yes if is_asked else "",
+        "waitingFor": "" if is_asked else _("Waiting for {names}.", names=others),
         "isMine": device == question.asker,
     }
 
@@ -146,6 +160,7 @@ async def _page(request: Request) -> Response:
     table = await table_of(request)
     async with table.lock:
         await table.refresh()
+        await table.read_earlier_games()
     data = {"state": _state(table, visitor_of(request).id), **pages.seating_data(request)}
     return pages.page("table", "", data, styles=(*pages.STYLES, "/web/races.css"))
 
@@ -153,8 +168,7 @@ async def _page(request: Request) -> Response:
 async def _events(request: Request) -> Response:
     async def states() -> AsyncGenerator[object, None]:
         table, device, quiet_seconds = await table_of(request), visitor_of(request).id, 0
-        is_player = bool(suits_of(table.record, device)) and "watching" not in request.query_params
-        async with aclosing(table.watch(is_player=is_player)) as changes:
+        async with aclosing(table.watch(None if "watching" in request.query_params else device)) as changes:
             async for has_changed in changes:
                 quiet_seconds = 0 if has_changed else quiet_seconds + 1
                 heartbeat: object = None if quiet_seconds % _HEARTBEAT_SECONDS else {}
@@ -167,22 +181,46 @@ async def _act(request: Request) -> Response:
     """Replies with the new state. A refusal has the state too, so that a stale tab catches up."""
     if not (shape := actions.ACTIONS.get(request.path_params["action"])):
         raise Refusal(404, _("There is no such page."))
-    action, seen = await read_json(request, shape), (await read_json(request, _Seen)).seen
+    action, sent = await read_json(request, shape), await read_json(request, _Sent)
     table, device = await table_of(request), visitor_of(request).id
     try:
-        if isinstance(action, actions.OfferDraw):
+        if isinstance(action, actions.OfferDraw) and sent.request not in table.done_requests:
             await _ask_computer_for_draw(table, device)
         async with table.lock:
             await table.refresh()
-            if not isinstance(action, actions.SeatChange):
-                require_seen(table, seen)
-            await table.change(lambda state: rules.act(state, device, action))
-    except (Refusal, rules.NotAllowed) as error:
+            if sent.request not in table.done_requests:
+                if not isinstance(action, actions.SeatChange):
+                    require_seen(table, sent.seen)
+                await _reach_other_games(site_of(request), table, device, action)
+                present = set(table.present)
+                await table.change(lambda state: rules.act(state, device, action, present), sent.request)
+    except (Refusal, actions.NotAllowed) as error:
         refusal = Refusal.of(error)
         refusal.details["state"] = _state(table, device)
         raise refusal from None
     table.start(is_player=True)
     return json_response({"state": _state(table, device)})
+
+
+async def _reach_other_games(site: Site, table: GameTable, device: str, action: actions.Action) -> None:
+    """The part of an action that concerns more than this game: a club's round, or the evening's score."""
+    if isinstance(action, actions.TakeSeat) and is_club_table(table.record) and device != HOST:
+        await site.files.run(_require_one_seat, str(site.folder.root), table.record, device)
+    if isinstance(action, actions.Rename):
+        new = rules.act(table.state, device, action).record.players[action.suit]
+        rename = partial(renamed_in, device=device, old=table.record.players.get(action.suit, ""), new=new)
+        await table.read_earlier_games()
+        # Every game is tried before any is saved, so that a refusal changes nothing.
+        for id in [id for id, game in table.earlier_games.items() if id != table.id and rename(game) != game]:
+            earlier = await site.table(id)
+            async with earlier.lock:
+                await earlier.refresh()
+                await earlier.edit(rename)
+        await table.read_earlier_games()
+
+
+def _require_one_seat(root: str, record: Record, device: str) -> None:
+    require_one_seat_a_round(record, device, (game for _id, game in every_game(root)))
 
 
 async def _ask_computer_for_draw(table: GameTable, device: str) -> None:
@@ -202,11 +240,32 @@ async def _hint(request: Request) -> Response:
     return json_response({"version": version_of(record), "move": found.move, "reason": worded(found.reason)})
 
 
+async def _seat_choices(request: Request) -> Response:
+    """For each suit, the names of the changes of seat that the rules would allow this device."""
+    state, device = (await table_of(request)).state, visitor_of(request).id
+
+    def allowed(suit: str) -> Iterator[str]:
+        changes: dict[str, actions.Action] = {
+            "take": actions.TakeSeat(suit),
+            "rename": actions.Rename(suit, ""),
+            "free": actions.FreeSeat(suit),
+            "computer": actions.SeatComputer(suit),
+        }
+        for name, change in changes.items():
+            with suppress(actions.NotAllowed):
+                # A name that is refused is no reason to hide the button, since another can be typed.
+                with suppress(Code9Error):
+                    rules.act(state, device, change)
+                yield name
+
+    return json_response({suit: list(allowed(suit)) for suit in state.record.order})
+
+
 async def _slips(request: Request) -> Response:
     """The changes to one earlier move that would make a refused tap legal."""
     body, record = await read_json(request, _RefusedTap), (await table_of(request)).record
-    rules.require_turn(record, visitor_of(request).id)
-    repairs = await asyncio.to_thread(list, islice(repairs_for(record, body.tap), _REPAIRS_OFFERED))
+    rules.require_in_charge(record, visitor_of(request).id)
+    repairs = await asyncio.to_thread(list, islice(repairs_for_tap(record, body.tap), _REPAIRS_OFFERED))
     return json_response([{"ply": ply, "move": move} for ply, move in repairs])
 
 
@@ -214,6 +273,7 @@ ROUTES = [
     Route("/table", _page),
     Route("/api/table/events", _events),
     Route("/api/table/hint", _hint, methods=["POST"]),
+    Route("/api/table/seats", _seat_choices, methods=["POST"]),
     Route("/api/table/slips", _slips, methods=["POST"]),
     Route("/api/table/{action}", _act, methods=["POST"]),
 ]

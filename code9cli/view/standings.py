@@ -1,12 +1,16 @@
 """The standings in words: the same columns for a terminal, a page for the wall and the Club screen."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from code9cli.collection.statistics import POINT, points_of
-from code9cli.collection.tally import RankedPlayer, Tally
-from code9cli.game.wording import decimal_phrase
+from code9cli.arena.players import level_of
+from code9cli.collection.statistics import POINT
+from code9cli.collection.tally import RankedPlayer
+from code9cli.game.wording import decimal_phrase, suit_phrase
 from code9cli.language import _, thousands, worded
+from code9cli.record.names import name_key
 from code9cli.record.record import Record
+from code9cli.record.results import winner_of
 from code9cli.view.display_names import display_names
 from code9cli.view.safe_text import visible
 
@@ -16,15 +20,27 @@ def points_text(points: float, sign: str = "") -> str:
 
 
 def games_won(records: Sequence[Record]) -> str:
-    """An evening's score as a child would say it: "Games won: Ana 2, Dad 1, Mum 1"."""
-    tally, shared = Tally(), 0
-    for record in records:
-        points = points_of(record.result, "".join(record.order))
-        tally.add_result(list(display_names(record).values()), points)
-        shared += points is not None and max(points) < POINT
-    players = sorted(tally.ranking(), key=lambda player: -player.standing.wins)
+    """An evening's score as a child would say it: "Games won: Ana 2, Dad 1, Mum 1".
+
+    People are known by their names. A computer is known by its seat, and the deal moves on one seat a game.
+    """
+    wins: Counter[str | int] = Counter()
+    labels: dict[str | int, tuple[str, str]] = {}
+    shared = 0
+    for game, record in enumerate(records):
+        for place, (suit, name) in enumerate(display_names(record).items()):
+            is_computer = level_of(record.players.get(suit, ""))
+            player = (place + game) % len(record.order) if is_computer else name_key(name)
+            labels[player] = name, suit
+            wins[player] += winner_of(record.result) == suit
+        shared += record.result != "*" and not winner_of(record.result)
+
+    def label(name: str, suit: str) -> str:
+        is_shared = [other for other, _suit in labels.values()].count(name) > 1
+        return _("{name} with {suit}", name=name, suit=suit_phrase(suit)) if is_shared else visible(name)
+
     scores = ", ".join(
-        f"{visible(player.name)}\N{NO-BREAK SPACE}{player.standing.wins}" for player in players
+        f"{label(*labels[each])}\N{NO-BREAK SPACE}{count}" for each, count in wins.most_common()
     )
     won = _("Games won: {scores}", scores=scores)
     return f"{won}. {_('With no winner: {number}', number=shared)}" if shared else won

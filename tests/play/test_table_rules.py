@@ -7,13 +7,16 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import code9cli as c9
 from code9cli.play import table_actions as actions
-from code9cli.play.devices import FREE, HOST, holders, suits_of, with_holders
+from code9cli.play.devices import FREE, HOST, holders, seats_of, suits_of, with_holders
 from code9cli.play.game import needs_automatic_move, with_move
-from code9cli.play.table_rules import NotAllowed, TableState, act, after_change
+from code9cli.play.table_actions import NotAllowed
+from code9cli.play.table_rules import TableState, act, after_change, open_question_in_words
+from code9cli.play.table_seats import person_in
+from code9cli.record.edit.taps import taps_of, waiting_in
 from code9cli.record.names import name_key
 
 DEVICES = st.sampled_from([HOST, "ana", "budi", "watcher"])
-NAMES = st.sampled_from(["", "Ana", "ana", "Citra", "computer:1"])
+NAMES = st.sampled_from(["", "Ana", "ana", "Citra", "P0", "P1", "a:b c", "computer:1"])
 SEATS = st.integers(0, 3)
 
 
@@ -21,16 +24,20 @@ def play_of(record):
     return record.start, record.moves, record.result
 
 
-def people_who_lose_a_move(before, after):
+def suits_that_lose_a_move(before, after):
     kept = len(after.moves) if after.moves == before.moves[: len(after.moves)] else 0
     lost = list(enumerate(before.moves))[kept if before.start == after.start else 0 :]
     suits = {before.order[ply % len(before.order)] for ply, move in lost if move != "pass"}
-    return {device for suit, device in holders(before).items() if suit in suits}
+    return suits & holders(before).keys()
 
 
 class Table(RuleBasedStateMachine):
-    @initialize(seats=st.lists(st.sampled_from([HOST, "ana", "budi", FREE, None]), min_size=1, max_size=3))
-    def deal(self, seats):
+    @initialize(
+        seats=st.lists(st.sampled_from([HOST, "ana", "budi", FREE, None]), min_size=1, max_size=3),
+        present=st.sets(DEVICES),
+    )
+    def deal(self, seats, present):
+        self.present = present
         seats = ["ana", *seats]
         record = c9.deal("42", players=[f"P{at}" if seat else "computer:1" for at, seat in enumerate(seats)])
         devices = {suit: seat for suit, seat in zip(record.order, seats, strict=True) if seat}
@@ -42,7 +49,7 @@ class Table(RuleBasedStateMachine):
     def act(self, device, action):
         before = self.state
         try:
-            self.state = act(before, device, action)
+            self.state = act(before, device, action, self.present)
         except (NotAllowed, c9.Code9Error):
             return
         is_answer = isinstance(action, actions.Answer)
@@ -52,30 +59,50 @@ class Table(RuleBasedStateMachine):
 
     def check(self, before, after, asker, action):
         old, new = before.record, after.record
-        people, is_scorekeeper = (
-            set(holders(old).values()) - {FREE},
-            asker == HOST and not suits_of(old, HOST),
-        )
-        is_mend_by_scorekeeper = is_scorekeeper and isinstance(action, actions.Mend)
+        is_scorekeeper = asker == HOST and not suits_of(old, HOST)
+        is_correction_by_scorekeeper = is_scorekeeper and isinstance(action, actions.Correction)
         if isinstance(action, actions.Move):
-            assert old.position.turn in suits_of(old, asker) and new.moves[:-1] == old.moves
+            assert old.position.turn in suits_of(old, asker)
+            assert new.moves[: len(old.moves)] == old.moves != new.moves
         elif isinstance(action, actions.Resign):
             assert action.suit in suits_of(old, asker) and new.moves == old.moves
+            if new != old and (owner := seats_of(old)[action.suit].owner) not in {asker} | self.agreed:
+                assert owner not in self.present and "was away" in new.notes[0].comment
         elif isinstance(action, actions.SeatChange):
             assert play_of(new) == play_of(old)
-        elif play_of(new) != play_of(old) and not is_mend_by_scorekeeper:
-            losers = people if new.result != old.result else people_who_lose_a_move(old, new) - {FREE}
-            assert losers <= self.agreed
+            self.check_seats(old, new, asker, action, after.notice)
+        elif play_of(new) != play_of(old) and not is_correction_by_scorekeeper:
+            losers = holders(old) if new.result != old.result else suits_that_lose_a_move(old, new)
+            assert self.who_answers_for(old, losers) <= self.agreed
+        if not isinstance(action, actions.Move | actions.Undo | actions.DropTaps | actions.UndoCorrection):
+            assert len(taps_of(new)) == len(taps_of(old))
         if old.result != "*":
             assert (new.players, holders(new)) == (old.players, holders(old))
-            assert play_of(new) == play_of(old) or "Changed after its end" in c9.dumps(new)
-        if asker != HOST:
-            taken = [suit for suit, device in holders(old).items() if holders(new).get(suit) != device]
-            assert {holders(old)[suit] for suit in taken} <= {asker, FREE}
+            is_traced = "Changed after its end" in c9.dumps(new) or isinstance(action, actions.UndoCorrection)
+            assert play_of(new) == play_of(old) or is_traced
         if before.question and not after.question:
             assert after.notice or new.result != old.result
         if before.question and after.question:
             assert after.question.id == before.question.id
+
+    def check_seats(self, old, new, device, action, notice):
+        for suit, seat in seats_of(old).items():
+            now = seats_of(new)[suit]
+            if device not in (HOST, seat.owner) and suit in holders(old):
+                assert now == seat or seat.device in (device, FREE)
+            if seat.owner == seat.device != device and now.device != seat.device:
+                assert notice
+            if not isinstance(action, actions.TakeSeat):
+                assert now.owner == seat.owner
+            if isinstance(action, actions.Rename):
+                assert (now, new.notes) == (seat, old.notes)
+            elif person_in(old, suit) and name_key(person_in(new, suit)) != name_key(person_in(old, suit)):
+                assert isinstance(action, actions.TakeSeat) and now.owner == device
+
+    def who_answers_for(self, record, suits):
+        """Each suit's own person if they can be asked, or else the device that plays it."""
+        seats, there = [seats_of(record)[suit] for suit in suits], self.present | self.agreed
+        return {seat.owner if seat.owner in there else seat.device for seat in seats} - {FREE}
 
     @rule(device=DEVICES, pick=st.integers(0, 50))
     def tap_a_move(self, device, pick):
@@ -85,12 +112,17 @@ class Table(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 50))
     def move_in_turn(self, pick):
         record = self.state.record
-        if needs_automatic_move(record) and not self.state.question:
+        if needs_automatic_move(record) and not (self.state.question or waiting_in(record).taps):
             self.state = after_change(self.state, with_move(record, record.position.legal_moves()[0]))
         elif (device := holders(record).get(record.position.turn, FREE)) != FREE:
             self.tap_a_move(device, pick)
 
-    @rule(device=DEVICES, action=st.sampled_from([actions.Undo(), actions.OfferDraw()]))
+    @rule(
+        device=DEVICES,
+        action=st.sampled_from(
+            [actions.Undo(), actions.OfferDraw(), actions.UndoCorrection(), actions.DropTaps()]
+        ),
+    )
     def propose(self, device, action):
         self.act(device, action)
 
@@ -109,20 +141,19 @@ class Table(RuleBasedStateMachine):
     def resign(self, device, seat):
         self.act(device, actions.Resign(self.suit(seat)))
 
-    @rule(device=DEVICES, seat=SEATS, name=NAMES, kind=st.integers(0, 3))
+    @rule(device=DEVICES, seat=SEATS, name=NAMES, kind=st.integers(0, 4))
     def change_a_seat(self, device, seat, name, kind):
         suit = self.suit(seat)
         changes = [actions.TakeSeat(suit, name), actions.TakeSeat("", name), actions.FreeSeat(suit)]
-        self.act(device, [*changes, actions.SeatComputer(suit)][kind])
+        self.act(device, [*changes, actions.SeatComputer(suit), actions.Rename(suit, name)][kind])
 
     @rule(device=DEVICES, pick=st.integers(0, 50), is_swap=st.booleans())
-    def mend(self, device, pick, is_swap):
-        record = self.state.record
-        if is_swap or not record.moves:
-            self.act(device, actions.SwapCards(("9D", "AH"), is_sure=True))
+    def correct(self, device, pick, is_swap):
+        taps = list(taps_of(self.state.record).items())
+        if is_swap or not taps:
+            self.act(device, actions.SwapCards(("9D", "AH")))
         else:
-            legal = record.position_at(ply := pick % len(record.moves)).legal_moves()
-            self.act(device, actions.ReplaceMove(ply + 1, legal[pick % len(legal)], is_sure=True))
+            self.act(device, actions.ReplaceTap(taps[pick % len(taps)][0], taps[pick // 7 % len(taps)][1]))
 
     @rule()
     def restart(self):
@@ -131,8 +162,20 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def the_record_reads_back_and_no_two_people_share_a_name(self):
         record = self.state.record
-        names = [key for suit in holders(record) if (key := name_key(record.players.get(suit, "")))]
+        names = [key for suit in record.order if (key := name_key(person_in(record, suit)))]
         assert c9.loads(c9.dumps(record)) == record and len(set(names)) == len(names) and holders(record)
+
+    @invariant()
+    def everyone_can_have_their_own_seat_back(self):
+        record = self.state.record
+        for suit, seat in seats_of(record).items() if record.result == "*" else ():
+            if seat.owner:
+                back = act(self.state, seat.owner, actions.TakeSeat(suit)).record
+                assert (holders(back)[suit], back.players[suit]) == (seat.owner, person_in(record, suit))
+
+    @invariant()
+    def an_open_question_can_be_put_in_words(self):
+        assert not self.state.question or open_question_in_words(self.state, self.state.question).text
 
 
 TestTable = Table.TestCase
@@ -167,3 +210,69 @@ def test_two_who_sit_down_at_once_each_get_a_seat():
     for device in ("ana", "budi"):
         state = act(state, device, actions.TakeSeat(name=device))
     assert list(holders(state.record).values()) == ["ana", "budi"]
+
+
+def after(state, *steps, present=()):
+    for device, action in steps:
+        state = act(state, device, action, present)
+    return state
+
+
+def first_moves(state, count):
+    for _ in range(count):
+        record = state.record
+        state = act(
+            state, holders(record)[record.position.turn], actions.Move(record.position.legal_moves()[0])
+        )
+    return state
+
+
+@pytest.mark.parametrize(("device", "name"), [("citra", ""), ("citra", "P2"), ("another", "p2")])
+def test_of_two_free_seats_whoever_comes_back_gets_their_own(device, name):
+    state = first_moves(table_of("ana", "budi", "citra"), 3)
+    _, second, third = state.record.order
+    state = after(state, ("budi", actions.FreeSeat(second)), (HOST, actions.FreeSeat(third)))
+    with pytest.raises(NotAllowed, match="Choose one"):
+        act(state, "dewi", actions.TakeSeat(name="Dewi"))
+    back = act(state, device, actions.TakeSeat(name=name)).record
+    assert (suits_of(back, device), back.notes) == ([third], {})
+
+
+def test_a_host_who_resigns_for_a_guest_asks_her_or_leaves_a_trace_that_undo_keeps():
+    state = first_moves(table_of("ana", HOST), 2)
+    state = after(state, (HOST, actions.FreeSeat("D")), (HOST, actions.TakeSeat("D")))
+    assert str(state.notice) == "In round 2, P1 took over from P0."
+    assert act(state, HOST, actions.Resign("D"), {"ana"}).question.waiting_for == {"ana"}
+    state = act(state, HOST, actions.Resign("D"))
+    assert str(state.notice) == "Decided by P1 while P0 was away: P0 has resigned."
+    state = after(state, (HOST, actions.Undo()), (HOST, actions.Undo()))
+    assert len(state.record.moves) == 1 and "P0 has resigned" in state.record.notes[0].comment
+
+
+def test_a_guest_who_left_has_her_seat_and_her_name_back_from_the_computer():
+    state = after(
+        table_of("ana", "budi"), ("ana", actions.FreeSeat("D")), ("budi", actions.SeatComputer("D"))
+    )
+    record = act(state, "ana", actions.TakeSeat()).record
+    assert (holders(record)["D"], record.players["D"]) == ("ana", "P0")
+
+
+def test_no_question_waits_for_a_host_who_is_not_there():
+    state = act(table_of("ana", "budi"), "ana", actions.FreeSeat("D"))
+    with pytest.raises(NotAllowed, match="P0 is away"):
+        act(state, "budi", actions.OfferDraw())
+    for there in (HOST, "ana"):
+        assert act(state, "budi", actions.OfferDraw(), {there}).question.waiting_for == {there}
+
+
+def test_sitting_down_after_the_first_move_leaves_no_remark():
+    state = act(first_moves(table_of("ana", FREE), 1), "budi", actions.TakeSeat(name="Budi"))
+    assert state.record.notes == {}
+    assert str(act(state, "ana", actions.Undo()).notice) == f"Took back {state.record.moves[0]}."
+
+
+def test_a_question_names_and_marks_every_move_that_would_go():
+    state = act(first_moves(table_of("ana", "budi", "citra"), 3), "ana", actions.Undo())
+    words = open_question_in_words(state, state.question)
+    assert words.text == f"P0 asks to take back 3 moves: {', '.join(state.record.moves)}."
+    assert words.taps == list(taps_of(state.record).values())

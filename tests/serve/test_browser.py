@@ -66,7 +66,7 @@ def test_two_phones_play_at_one_table_while_the_host_watches(server, open_page):
         assert shows(page, table.record.position) and not page.locator("b").count()
 
 
-def test_a_real_game_is_laid_out_recorded_and_mended_twenty_moves_later(server, open_page):
+def test_a_real_game_is_laid_out_recorded_and_corrected_twenty_moves_later(server, open_page):
     real = played(3, 3, 24)
     cards = real.start.cards
     # Two cards that no move touches go down in each other's places.
@@ -85,7 +85,7 @@ def test_a_real_game_is_laid_out_recorded_and_mended_twenty_moves_later(server, 
     table = table_of(server, page)
     for move in real.moves:
         make_move(page, table, move)
-    press(page, "Mend a slip")
+    press(page, "Correct the record")
     press(page, "Swap two cards of the layout")
     tap(page, one, other)
     eventually(
@@ -102,7 +102,7 @@ def test_a_real_game_is_laid_out_recorded_and_mended_twenty_moves_later(server, 
     tap_move(page, last, instead)
     eventually(lambda: page.wait_for_timeout(1) or table.record.moves == (*real.moves[:-1], instead))
 
-    press(page, "Mend a slip")
+    press(page, "Correct the record")
     press(page, "Set the cards as they lie")
     tap(page, "a1", "f6")
     press(page, "Next")
@@ -115,9 +115,9 @@ def test_a_refused_real_move_leads_to_the_slip_behind_it(server, open_page):
     table, page = Table(server, server.save("g.c9n", game)), open_page(server.link)
     page.goto(table.url)
     tap(page, "f2", "e2")
-    press(page, "Mend a slip")
+    press(page, "Correct the record")
     page.get_by_role("button", name="In round 1 it was").first.tap()
-    expect(page.locator("#message")).to_contain_text("An earlier move was changed")
+    expect(page.locator("#message")).to_contain_text("was changed to")
     assert table.record.moves == ("9Dx3C", "9Cx5S")
 
 

@@ -3,10 +3,13 @@
 The page's clock is stopped, so that a slow machine can't part two taps.
 """
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import code9cli as c9
+from code9cli.language import _, using_language
 from code9cli.learn.exercises import built_in_puzzles
 from support import EXAMPLES
 from support.served import Table, eventually
@@ -41,9 +44,15 @@ MIDDLE = f"""(index) => {{
 }}"""
 
 
+@pytest.fixture(params=["en", "id"])
+def language(request):
+    with using_language(request.param):
+        yield request.param
+
+
 @pytest.fixture
-def page(server, open_page):
-    page = open_page(server.link)
+def page(server, open_page, language):
+    page = open_page(server.link, locale=language)
     page.add_init_script(REPORT_CLICKS)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
@@ -122,7 +131,7 @@ def test_of_two_quick_taps_on_any_button_only_one_counts(server, page, code9, tm
 def test_the_second_tap_does_not_reach_the_page_that_a_link_opens(server, page):
     page.goto(server.url)
     wait_for(page, "#start")
-    page.get_by_role("link", name="Record a real game").tap()
+    page.get_by_role("link", name=_("Record a real game")).tap()
     card = page.locator("#palette button").first
     page.touchscreen.tap(*middle_of(card))
     assert card.get_attribute("aria-disabled") == "false"
@@ -160,7 +169,7 @@ def test_a_game_can_be_stepped_through_quickly(server, page):
     (server.folder / "reviewed.c9n").write_text(REVIEWED, "utf-8")
     page.goto(f"{server.url}/review?file=reviewed.c9n#ply=0")
     wait_for(page, "#moves button")
-    double_tap(page, *middle_of(page.get_by_role("button", name="Next move")))
+    double_tap(page, *middle_of(page.get_by_role("button", name=_("Next move"))))
     assert shown_ply(page) == 2
 
 
@@ -174,5 +183,34 @@ def test_a_tap_for_a_dialog_that_closed_unasked_lands_on_nothing(server, page):
     expect(page.locator("dialog[open]")).to_have_count(0)
     page.clock.run_for(700)
     page.evaluate("sessionStorage.clicks = 0")
-    page.touchscreen.tap(*middle_of(page.get_by_role("button", name="Undo")))
+    page.touchscreen.tap(*middle_of(page.get_by_role("button", name=_("Undo"))))
     assert page.evaluate("sessionStorage.clicks") == "0"
+
+
+@pytest.mark.parametrize("size", [(320, 568), (667, 375), (1366, 768)])
+def test_a_questions_buttons_lie_where_no_button_was_and_wait_to_be_read(server, page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    table, budi = Table(server, server.save("g.c9n", GAME.with_tags(Devices="C=free"))), server.guest()
+    table.act(budi, "take", suit="C")
+    table.act(server.host, "move", move=GAME.position.legal_moves()[0])
+    page.goto(table.url)
+    wait_for(page, "#actions button")
+    before = [each.bounding_box() for each in page.locator("button:visible, a:visible").all()]
+    yes = page.locator("#answers .primary")
+    # The second question has the same labels as the first.
+    for _time in range(2):
+        question = table.act(budi, "undo").json()["state"]["question"]["id"]
+        expect(yes).to_have_attribute("data-key", re.compile(question))
+        page.clock.run_for(800)
+        page.touchscreen.tap(*middle_of(yes))
+        assert len(page.locator(".marked-arrow").all()) == 2
+        for box in (each.bounding_box() for each in page.locator("#answers button").all()):
+            assert not [other for other in before if overlap(box, other)]
+        page.clock.run_for(1000)
+        assert table.act(budi, "withdraw", question=question).status_code == 200
+    assert len(table.record.moves) == 5
+
+
+def overlap(one, other):
+    sides = (("x", "width"), ("y", "height"))
+    return all(one[at] < other[at] + other[size] and other[at] < one[at] + one[size] for at, size in sides)

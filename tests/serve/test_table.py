@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import code9cli as c9
+from code9cli.view.standings import games_won
 from support.served import Table, eventually
 
 DEAL = c9.deal("42", players=["Ana", "Budi"])
@@ -53,7 +54,7 @@ def test_an_edit_from_the_terminal_reaches_the_watchers_and_beats_a_stale_tap(se
         assert next(state for state in states if state.get("moves"))["moves"] == ["9Dx3C"]
 
 
-def test_a_file_that_is_damaged_and_mended_is_reported_and_carries_on(server, table):
+def test_a_file_that_is_damaged_and_corrected_is_reported_and_carries_on(server, table):
     with table.watch(server.host) as states:
         next(states)
         (server.folder / "g.c9n").write_text(c9.dumps(DEAL).replace("*", "9D-a1 *"))
@@ -81,11 +82,10 @@ def test_a_guest_moves_only_for_their_own_seat(server, guests):
     watcher, move, first = server.guest(), table.record.position.legal_moves()[0], table.record.order[0]
     for other in (budi, watcher, server.host):
         assert table.act(other, "move", move=move).status_code == 403
-    for action in ("take", "free", "computer", "resign", "swap", "replace"):
+    for action in ("take", "rename", "free", "computer", "resign", "swap", "replace", "drop"):
         for other in (budi, watcher):
-            assert (
-                table.act(other, action, suit=first, ply=1, move=move, cards=["AH", "2H"]).status_code == 403
-            )
+            body = {"suit": first, "name": "Eko", "ply": 1, "tap": "a1-a2", "cards": ["AH", "2H"]}
+            assert table.act(other, action, **body).status_code == 403
     assert table.act(watcher, "undo").status_code == table.act(watcher, "draw").status_code == 403
     assert table.act(ana, "move", move=move).status_code == 200
 
@@ -97,8 +97,8 @@ def test_a_rivals_move_is_taken_back_only_if_they_agree(guests):
     for yes, moves_left in ((False, 2), (True, 0)):
         table.act(ana, "undo")
         question = table.state(budi)["question"]
-        assert (question["text"], question["agree"]) == ("Ana asks to take back a move.", "Take it back")
-        assert table.state(ana)["question"]["text"].endswith("Waiting for Budi.")
+        assert question["text"].startswith("Ana asks to take back 2 moves: ") and len(question["taps"]) == 2
+        assert table.state(ana)["question"]["waitingFor"] == "Waiting for Budi."
         assert table.act(ana, "answer", question=question["id"], yes=True).status_code == 409
         table.act(budi, "answer", question=question["id"], yes=yes)
         assert len(table.record.moves) == moves_left
@@ -116,7 +116,7 @@ def test_a_seat_outlasts_the_server_and_the_host_can_free_it(start_server):
     ana.get(server.guest_link)
     assert table.state(ana)["headline"] == "Your turn"
     table.act(server.host, "free", suit=table.record.order[0])
-    assert table.state(ana)["headline"] == "Waiting for a player"
+    assert table.state(ana)["headline"] == "Waiting for Ana"
 
 
 def test_the_computer_takes_the_seat_of_one_who_leaves(server):
@@ -133,14 +133,54 @@ def test_a_name_is_never_the_computers_or_a_program(server, tmp_path):
     assert table.state(server.host)["legal"] and not (tmp_path / "ran").exists()
 
 
-def test_a_mend_that_breaks_later_moves_is_asked_about_and_keeps_them(server):
-    table = Table(server, server.save("g.c9n", game := DEAL.play("9Dx3C", "9CxAS", "9D-e6")))
-    other = next(move for move in DEAL.position.legal_moves() if move[:2] != "9D" and "3C" not in move)
-    assert table.act(server.host, "replace", ply=1, move=other).json()["isQuestion"] and table.record == game
-    assert table.act(server.host, "replace", ply=1, move=other, is_sure=True).status_code == 200
-    assert table.record.moves[0] == other and len(table.record.moves) < 3
-    assert table.act(server.host, "replace", ply=1, move="9Dx3C").status_code == 200
-    assert table.record == game
+def test_waiting_taps_and_their_result_are_shown_and_outlast_the_server(start_server):
+    game, server = DEAL.play("9Dx3C", "9CxAS", "9Dx5H").finish("D-wins", "resignation"), start_server()
+    table = Table(server, server.save("g.c9n", game))
+    assert table.act(server.host, "swap", cards=["9C", "AH"]).json()["state"]["canUndoCorrection"]
+    server.stop(kill=True)
+    table.server = server = start_server()
+    waiting = table.state(server.host)["waiting"]
+    assert waiting["taps"] == ["e3-e2", "d6-c6"] and "Ana wins" in waiting["result"]
+    table.act(server.host, "swap", cards=["9C", "AH"])
+    assert (table.record.moves, table.record.result) == (game.moves, "D-wins")
+
+
+def test_an_action_that_is_sent_again_is_done_once(server):
+    table = Table(server, server.save("g.c9n", DEAL.play("9Dx3C", "9CxAS")))
+    seen = table.state(server.host)["version"]
+    replies = [table.act(server.host, "undo", seen=seen, request="1") for _ in range(2)]
+    assert [reply.status_code for reply in replies] == [200, 200] and table.record.moves == ("9Dx3C",)
+
+
+def test_a_rename_reaches_the_evenings_earlier_games_and_its_score(server, guests):
+    first, ana, budi = guests
+    first.act(budi, "resign", suit=first.record.order[1])
+    second = Table(server, ana.post(f"/api/games/next?file={first.file}").json()["url"].partition("=")[2])
+    assert second.act(ana, "rename", suit=second.record.order[1], name="budi").status_code == 422
+    state = second.act(ana, "rename", suit=second.record.order[1], name="Anna").json()["state"]
+    assert " ".join(state["score"].split()) == "Games won: Anna 1, Budi 0"
+    assert list(first.record.players.values()) == ["Anna", "Budi"]
+
+
+def test_two_computers_of_one_level_have_a_line_each_in_the_score():
+    names = ["Ana", "computer:2", "computer:2"]
+    games = [c9.deal("42", players=names[at:] + names[:at]) for at in range(2)]
+    won = [game.finish(f"{game.order[1 - at]}-wins", "adjudication") for at, game in enumerate(games)]
+    lines = games_won(won).removeprefix("Games won: ").split(", ")
+    assert [line[-1] for line in lines] == ["2", "0", "0"] and len({line[:-1] for line in lines}) == 3
+
+
+def test_a_phone_sits_as_one_child_in_a_round_and_the_computer_as_none(server):
+    names = [["Ana", "Budi"], ["Citra", "Dewi"]]
+    games = [
+        c9.deal("42", players=each).with_tags(Round="1", Table=str(at)) for at, each in enumerate(names, 1)
+    ]
+    one, two = (Table(server, server.save(f"{at}.c9n", game)) for at, game in enumerate(games))
+    phone = server.guest()
+    for table, action in [(two, "take"), (two, "free"), (one, "take"), (one, "resign")]:
+        assert table.act(phone, action, suit="D").status_code == 200
+    assert two.act(phone, "take", suit="D").json()["error"] == "This phone already plays as Ana, at table 1."
+    assert two.act(server.host, "computer", suit="D").status_code == 403
 
 
 def test_the_next_game_moves_the_dealer_on_and_keeps_the_seats_and_the_score(server, guests):

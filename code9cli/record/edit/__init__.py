@@ -1,1 +1,1 @@
-"""Changes to a record: editing its moves and variations, mending slips, and merging."""
+"""Changes to a record: editing its moves and variations, correcting slips, and merging."""

@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from code9cli.game.board import Mailbox
+from code9cli.game.cards import SQUARE_BY_NAME
 from code9cli.game.errors import Code9Error, Fault, IllegalMove
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at
@@ -69,15 +70,10 @@ def _replayed(
     old: Line, start: Position, earlier: tuple[str, ...], typed: Mapping[int, str]
 ) -> tuple[Line | None, BrokenMove | None]:
     """One line with other moves at some indexes, or None if they are the moves that it has."""
-    walker, broken = Walker(board_from(start, earlier), earlier), None
-    for index, move in enumerate(old.moves, 1):
-        try:
-            play_exactly(walker, typed.get(index, move), as_written=index not in typed)
-        except IllegalMove as error:
-            if index <= max(typed):
-                raise
-            broken = BrokenMove(len(earlier) + index, move, error)
-            break
+    walker = Walker(board_from(start, earlier), earlier)
+    broken = play_again(walker, old.moves, typed)
+    if broken and broken.ply - len(earlier) <= max(typed):
+        raise broken.error
     moves = walker.main.moves
     changes = [index for index in sorted(typed) if moves[index - 1] != old.moves[index - 1]]
     if not changes:
@@ -102,15 +98,35 @@ def board_from(start: Position, moves: Iterable[str]) -> Mailbox:
     return board
 
 
-def play_exactly(walker: Walker, move: str, *, as_written: bool) -> None:
-    """Plays one ply, with no forced pass before it. With `as_written`, `9D-d6` may not mean `9Dx3C`."""
+def play_again(
+    walker: Walker, entries: Iterable[str], typed: Mapping[int, str] | None = None
+) -> BrokenMove | None:
+    """Plays a list of moves after a correction, as far as they are legal. Returns the first that is not.
+
+    A written move, such as "9Dx3C", must be that same move again. A tap, such as "e6-d6", moves whichever
+    card now stands there, after any forced passes. `typed` replaces entries, by their number from 1.
+    """
+    for number, entry in enumerate(entries, 1):
+        try:
+            if typed and number in typed:
+                _play_one_ply(walker, typed[number], as_written=False)
+            elif entry[:2] in SQUARE_BY_NAME:
+                walker.play(entry)
+            else:
+                _play_one_ply(walker, entry, as_written=True)
+        except Fault as fault:
+            return BrokenMove(walker.ply + 1, entry, fault.as_illegal_move())
+        except IllegalMove as error:
+            return BrokenMove(walker.ply + 1, entry, error)
+    return None
+
+
+def _play_one_ply(walker: Walker, move: str, *, as_written: bool) -> None:
+    """Allows no forced pass before the move. With `as_written`, `9D-d6` may not mean `9Dx3C`."""
     if as_written and move in MOVE_BY_NAME and walker.play_code(MOVE_BY_NAME[move]):
         return
     ply = walker.ply + 1
-    try:
-        walker.play_alone(move)
-    except Fault as fault:
-        raise fault.as_illegal_move() from None
+    walker.play_alone(move)
     if walker.ply > ply:
         error = IllegalMove("out-of-turn", Phrase("the move at ply {ply} is a forced pass", ply=ply))
     elif as_written:

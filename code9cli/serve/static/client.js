@@ -11,16 +11,17 @@ const REQUEST_TIMEOUT_MILLISECONDS = 60_000;
 const noConnection = () => t("No connection. Is code9 serve still running?");
 
 // Gets JSON or, with a body, posts it. A Blob is sent as it is. Throws an Error whose message is for the
-// player, and which has the other fields of the server's refusal.
-export async function api(url, body) {
+// player, and which has the other fields of the server's refusal. With `isUnanswered`, the server may or may not
+// have done what was asked.
+export async function api(url, body, timeout = REQUEST_TIMEOUT_MILLISECONDS) {
   const post = body !== undefined && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   let response, reply;
   try {
-    response = await fetch(url, { ...post, signal: AbortSignal.timeout?.(REQUEST_TIMEOUT_MILLISECONDS) });
+    response = await fetch(url, { ...post, signal: AbortSignal.timeout?.(timeout) });
     reply = await response.json();
   } catch {
-    if (response) throw new Error(t("The server could not do that. Try again."));
-    throw Object.assign(new Error(noConnection()), { isUnsent: true });
+    if (response && !response.ok) throw new Error(t("The server could not do that. Try again."));
+    throw Object.assign(new Error(noConnection()), { isUnanswered: true });
   }
   if (!response.ok) throw Object.assign(new Error(reply.error), reply);
   return reply;

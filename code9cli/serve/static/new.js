@@ -39,6 +39,13 @@ function request() {
   return { seats: chosen, fair: byId("fair").checked };
 }
 
+// The table then opens with the QR code showing.
+async function deal() {
+  const body = request();
+  const { url } = await api("/api/games/deal", body);
+  return { url: body.seats.some(({ kind }) => kind === "away") ? `${url}#invite` : url };
+}
+
 fill(byId("size"), playerCounts(size, drawSeats));
-fill(byId("start"), startButton(t("Deal the cards"), () => api("/api/games/deal", request())));
+fill(byId("start"), startButton(t("Deal the cards"), deal));
 drawSeats(size);

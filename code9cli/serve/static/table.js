@@ -5,35 +5,41 @@ import { byId, fill, html, isolated, sign, t, withCards } from "../web/elements.
 import { raceRows } from "../web/races.js";
 import { cardsIn, legalMoves, squaresOf, whyIllegal } from "../web/rules.js";
 import { DATA, api } from "./client.js";
-import { button, link } from "./sheets.js";
-import { invite, openMending, openMenu, openMoves, takeSeat } from "./table_menus.js";
-import { act, ask, follow, leaveFor, moveList, positionAt, roundOf, show, table } from "./table_state.js";
+import { button, closeSheet, link } from "./sheets.js";
+import { moveList, openCorrections, openMoves, openSquares, replaceMove, squaresOfTap, tapLabel, tapOf, waitingTaps } from "./table_corrections.js";
+import { invite, openMenu, takeSeat } from "./table_menus.js";
+import { act, ask, follow, leaveFor, positionAt, roundOf, show, table } from "./table_state.js";
 
-let questionDrawn = "";
+// What each part of the page was last drawn from.
+const drawn = {};
 
 const board = new Board(byId("board"), {
-  onMove: (move) => (table.view.replacing ? act("replace", { ply: table.view.replacing, move }) : act("move", { move })),
+  onMove: (move) => (table.view.replacing ? replaceMove(table.view.replacing, move) : act("move", { move })),
   onPick(from, to) {
     const cards = cardsIn(table.state.start);
     if (cards.has(from) && cards.has(to)) act("swap", { cards: [cards.get(from), cards.get(to)] });
   },
   onWrongTry(from, to) {
-    const { position } = boardState();
     // By its squares, since after an earlier slip another card may really stand there.
-    const refused = to ? `${from}-${to}` : "";
-    show({ ...table.view, remark: whyIllegal(position, from, to), refused });
+    const refused = to ? tapOf({ from, to }) : "";
+    show({ ...table.view, remark: whyIllegal(boardState().position, from, to), refused });
   },
 });
 
 function boardState() {
-  const { start, position, legal, moves } = table.state;
+  const { start, position, legal, moves, waiting, question } = table.state;
   const { replacing, swapping, hint } = table.view;
+  if (question) return { position, legal, marked: question.taps.map(squaresOfTap), named: question.cards };
   if (swapping) return { position: start, picking: true };
+  const marked = waiting.taps.slice(0, 1).map(squaresOfTap);
+  if (replacing > moves.length) return { position, legal: legalMoves(position), marked };
   const ply = replacing ?? moves.length;
   const before = positionAt(ply - 1);
   const last = ply > 0 ? squaresOf(before, moves[ply - 1]) : undefined;
   if (replacing) return { position: before, legal: legalMoves(before), last };
-  return { position, legal, last, hint: hint && squaresOf(position, hint) };
+  const { isSlow, move, ply: sentAt } = table.pending ?? {};
+  if (isSlow) return { position, marked: move && sentAt === ply ? [squaresOf(position, move)] : [] };
+  return { position, legal, last, marked, hint: hint && squaresOf(position, hint) };
 }
 
 function stateBefore(ply) {
@@ -43,8 +49,9 @@ function stateBefore(ply) {
 
 async function giveHint() {
   show({ remark: `${t("Thinking")}…` });
+  const asked = table.view;
   const { version, move, reason, message } = await ask("hint").catch((error) => error);
-  if (message || version === table.state.version) show({ hint: move, remark: message ?? reason });
+  if (table.view === asked && (message || version === table.state.version)) show({ hint: move, remark: message ?? reason });
 }
 
 async function startNextGame() {
@@ -55,28 +62,49 @@ async function startNextGame() {
   }
 }
 
+// A guest's own seat, while it is free or another plays it.
+const seatLeft = () => !DATA.isHost && table.state.turn && table.state.players.find(({ isOwn, isMine }) => isOwn && !isMine);
+
+function troubleMessage() {
+  const { connectionProblem, pending, state } = table;
+  if (pending?.isSlow) return html("strong.sending", {}, connectionProblem ? t("No connection. Your tap is sent as soon as there is one.") : `${t("Sending your tap")}…`);
+  return (connectionProblem || state.problem) && html("strong.problem", {}, connectionProblem || state.problem);
+}
+
+function waitingMessage() {
+  const { position, waiting, legal } = table.state;
+  const { from, to } = squaresOfTap(waiting.taps[0]);
+  const tap = tapLabel(waiting.taps[0]);
+  if (!whyIllegal(position, from, to)) return t("{tap} is waiting.", { tap });
+  return legal.length ? t("{tap} doesn't fit. Make the real move, or correct an earlier slip.", { tap }) : t("{tap} doesn't fit.", { tap });
+}
+
 function message() {
-  const { problem, notice, moves, players, legal, turn, score } = table.state;
+  const { notice, moves, players, legal, turn, score, waiting } = table.state;
   const { replacing, swapping, remark } = table.view;
-  if (table.connectionProblem || problem) return html("strong.problem", {}, table.connectionProblem || problem);
   if (remark) return html("strong", {}, withCards(remark));
   if (replacing) return t("Make the move that was really played.");
   if (swapping) return t("This is the layout at the start. Tap the two cards to swap.");
+  if (waiting.taps.length) return [html("strong", {}, waitingMessage()), notice && [" ", withCards(notice)]];
   if (score && (!turn || !moves.length)) return [notice && [withCards(notice), " "], html("strong", {}, score)];
   if (notice) return html("strong", {}, withCards(notice));
+  const { standIn, person } = seatLeft() || {};
+  if (standIn) return html("strong", {}, t("{other} is playing for {name}.", { other: standIn, name: person }));
   if (!moves.length) return legal.length > 0 && t("Tap a card and then a square, or drag it.");
   const [move, name] = [moves.at(-1), isolated(players[(moves.length - 1) % players.length].name)];
   if (move === "pass") return t("{name} has no move, and passes.", { name });
   return t("{name} played {move}.", { name, move: withCards(move) });
 }
 
-function question({ id, text, agree, isMine }) {
-  const answer = (yes) => () => act("answer", { question: id, yes });
-  const buttons = [
-    agree && [button(t("No"), answer(false)), button(agree, answer(true), "primary")],
-    isMine && button(t("Withdraw"), () => act("withdraw", { question: id })),
-  ];
-  return [html("p", {}, table.connectionProblem || withCards(text)), html("div.row.actions", {}, buttons)];
+// The guard against stray taps knows each button by its question, since two questions can have the same labels.
+function answers({ id, yes, waitingFor, isMine }) {
+  const answer = (label, name, body, kinds) => {
+    const element = button(label, () => act(name, { question: id, ...body }), kinds);
+    Object.assign(element.dataset, { key: `${id} ${label}`, answer: "" });
+    return element;
+  };
+  if (yes) return [answer(t("No"), "answer", { yes: false }), answer(yes, "answer", { yes: true }, "primary")];
+  return [html("span.grow", {}, waitingFor), isMine && answer(t("Withdraw"), "withdraw")];
 }
 
 function nextButton(isPlayer) {
@@ -88,24 +116,36 @@ function nextButton(isPlayer) {
   return button(t("Next game"), startNextGame, "primary");
 }
 
+function undoButton() {
+  const { canUndo, canUndoCorrection } = table.state;
+  if (canUndoCorrection) return button(t("Undo the correction"), () => act("undo-correction"));
+  return Object.assign(button(t("Undo"), () => act("undo")), { disabled: !canUndo });
+}
+
 function actions() {
-  const { sequel, turn, players, legal, canUndo, isInCharge, hasRealCards, moves } = table.state;
+  const { sequel, turn, players, legal, canCorrect, hasRealCards, moves, waiting } = table.state;
   const { replacing, swapping, refused } = table.view;
-  const mine = players.filter(({ isMine }) => isMine);
-  const free = players.find(({ isFree }) => isFree);
-  const undo = Object.assign(button(t("Undo"), () => act("undo")), { disabled: !canUndo });
-  if (replacing || swapping) return [button(t("Cancel"), () => show({}))];
-  if (sequel) return [link(t("Carry on"), sequel, "primary")];
-  if (!turn) {
-    const review = `/review${location.search}${mine.length === 1 ? `&suit=${mine[0].suit}` : ""}`;
-    return [nextButton(mine.length > 0), moves.length > 0 && link(t("Review"), review), canUndo && undo];
+  const [isSeated, isSeatFree] = ["isMine", "isFree"].map((flag) => players.some((player) => player[flag]));
+  const [undo, moveButton] = [undoButton(), button(t("Moves"), openMoves)];
+  const correct = button(t("Correct the record"), () => openCorrections(refused), refused === undefined ? "" : "primary");
+  const inviting = DATA.hasGuests && isSeatFree && button(t("Invite a phone"), invite, "primary");
+  if (replacing || swapping) {
+    return [button(t("Cancel"), () => show({})), replacing <= moves.length && button(t("Give the squares"), () => openSquares(replacing))];
   }
-  if (free && !mine.length) return [button(t("Take a seat"), takeSeat, "primary")];
-  if (!mine.length) return [button(t("Moves"), openMoves)];
+  if (sequel) return [link(t("Carry on"), sequel, "primary")];
+  if (waiting.taps.length && canCorrect) return [undo, correct, moveButton];
+  if (!turn) {
+    const isPlayer = players.some(({ isMine, isOwn }) => isMine || isOwn);
+    return [nextButton(isPlayer), moves.length > 0 && link(t("Review"), `/review${location.search}`), !undo.disabled && undo];
+  }
+  if (seatLeft() && !isSeated) return [button(t("Take my seat back"), () => act("take", { suit: seatLeft().suit }), "primary")];
+  if (!isSeated) {
+    const canSit = isSeatFree || players.some(({ level, person }) => level && person);
+    const sit = button(t("Take a seat"), takeSeat, DATA.isHost ? "" : "primary");
+    return [!undo.disabled && undo, canSit ? sit : moveButton, DATA.isHost && inviting];
+  }
   const hint = Object.assign(button(t("Hint"), giveHint), { disabled: !legal.length });
-  const mend = button(t("Mend a slip"), () => openMending(refused), refused === undefined ? "" : "primary");
-  if (free && DATA.hasGuests) return [undo, hint, button(t("Invite a phone"), invite, "primary")];
-  return [undo, hasRealCards && isInCharge ? mend : hint, button(t("Moves"), openMoves)];
+  return [undo, hasRealCards && canCorrect ? correct : hint, inviting || moveButton];
 }
 
 function headline() {
@@ -115,24 +155,40 @@ function headline() {
   return swapping ? t("The layout") : [suit && [sign(suit), " "], isolated(table.state.headline)];
 }
 
+// So that a screen reader says a question once, its buttons keep the focus, and a list stays where it was scrolled.
+function drawIfChanged(id, source, content) {
+  byId(id).hidden = !source;
+  if (drawn[id] !== (drawn[id] = JSON.stringify(source))) fill(byId(id), source && content());
+}
+
 table.onChange = () => {
   const { state } = table;
+  const { question, waiting, players } = state;
   const focused = [...byId("actions").children].indexOf(document.activeElement);
   board.set(boardState());
   document.title = `${state.headline} · Code 9 Attack`;
   fill(byId("headline"), headline());
   byId("headline").classList.toggle("long", state.headline.length > 32);
-  fill(byId("races"), raceRows(state.players, table.view.replacing ? stateBefore(table.view.replacing) : state));
-  fill(byId("message"), html("span", {}, message()));
+  fill(byId("races"), raceRows(players, table.view.replacing ? stateBefore(table.view.replacing) : state));
+  drawIfChanged("waiting", waiting.taps.length > 0 && [state.version, state.canCorrect], waitingTaps);
+  fill(byId("message"), html("span", {}, troubleMessage() || message()));
+  byId("message").classList.toggle("long", byId("message").textContent.length > 80);
   fill(byId("actions"), actions()).children[focused]?.focus();
-  byId("question").hidden = !state.question;
-  // Drawn only when it changes, so that a screen reader says it once, and its buttons keep the focus.
-  const asked = JSON.stringify([state.question, table.connectionProblem]);
-  if (asked !== questionDrawn) fill(byId("question"), state.question && question(state.question));
-  questionDrawn = asked;
+  byId("table").setAttribute("aria-busy", Boolean(table.pending?.isSlow));
+  drawIfChanged("question", question && [question, troubleMessage()?.textContent], () => html("span", {}, troubleMessage() || withCards(question.text)));
+  byId("question").classList.toggle("long", question?.text.length > 80);
+  drawIfChanged("answers", question, () => answers(question));
   fill(byId("history"), moveList());
   if (!table.view.replacing) byId("history").scrollTop = byId("history").scrollHeight;
+  // The QR code has done its work once the last free seat is taken.
+  const hasFreeSeat = players.some(({ isFree }) => isFree);
+  if (drawn.hasFreeSeat && !hasFreeSeat && document.querySelector(".invitation")) closeSheet();
+  drawn.hasFreeSeat = hasFreeSeat;
 };
 byId("menu").addEventListener("click", openMenu);
 table.onChange();
 follow();
+if (location.hash === "#invite") {
+  history.replaceState(null, "", location.search);
+  invite();
+}

@@ -1,96 +1,107 @@
-// The Table screen's dialogs: its menu, the seats, and the ways to mend a game.
+// The Table screen's menu, and its dialogs for seats, resigning and inviting.
 
-import { html, nameLabel, t, withCards } from "../web/elements.js";
-import { DATA, recall, remember } from "./client.js";
-import { askFirst, askName, button, invitation, link, openSheet, select } from "./sheets.js";
-import { act, ask, moveList, roundOf, send, show, table } from "./table_state.js";
+import { html, nameLabel, t } from "../web/elements.js";
+import { DATA, recall } from "./client.js";
+import { askFirst, askName, button, closeSheet, invitation, link, openSheet, select } from "./sheets.js";
+import { openCorrections } from "./table_corrections.js";
+import { act, ask, send, show, table } from "./table_state.js";
 
-export const invite = async () => openSheet(t("Scan to join from a phone"), await invitation(location.search));
-
-// With no player, it takes any free seat.
-function sitDown({ suit, name, isMine } = {}) {
-  if (table.state.isClubTable && !isMine) return act("take", { suit });
-  askName(t("What is your name?"), isMine ? name : recall("name", ""), t("Sit down"), (typed) => {
-    remember("name", typed);
-    return send("take", { suit, name: typed });
-  });
+export async function invite() {
+  openSheet(t("Scan to join from a phone"), html("div.stack.invitation", {}, await invitation(location.search)));
 }
 
-// At a club's table each seat has its name already.
+// Under a name of one's own. With no suit, in any free seat that is nobody's.
+function sitAsNewcomer(suit, name = recall("name", "")) {
+  askName(t("What is your name?"), name, t("Sit down"), (typed) => send("take", { suit, name: typed }));
+}
+
+const personLabel = ({ suit, person }) => html("span", {}, nameLabel({ suit, name: person }));
+
 export function takeSeat() {
-  const { players, isClubTable } = table.state;
-  if (!isClubTable) return sitDown();
+  const { players, isClubTable, moves } = table.state;
   const free = players.filter(({ isFree }) => isFree);
+  const away = players.filter(({ isFree, level, person }) => (isFree || level) && person);
+  if (!away.length) return sitAsNewcomer();
   const takeAll = async () => {
     for (const { suit } of free) await act("take", { suit });
   };
+  const replacing = ({ suit, person }) =>
+    button(t("Someone else, in {name}'s seat", { name: person }), () => sitAsNewcomer(suit, ""));
+  const newcomers = free.some(({ person }) => !person) ? button(t("Someone else"), () => sitAsNewcomer()) : free.map(replacing);
   openSheet(
     t("Who are you?"),
-    free.map((player) => button(nameLabel(player), () => sitDown(player))),
-    DATA.isHost && button(t("All play at this screen"), takeAll),
-    DATA.isHost && !table.state.moves.length && link(t("Record a real game"), `/layout${location.search}&for=table`),
+    away.map((player) => button(personLabel(player), () => act("take", { suit: player.suit }), "large")),
+    !isClubTable && newcomers,
+    isClubTable && DATA.isHost && button(t("All play at this screen"), takeAll),
+    isClubTable && DATA.isHost && !moves.length && link(t("Record a real game"), `/layout${location.search}&for=table`),
   );
 }
 
-function seatRow(player) {
-  const { suit, level, isMine, isFree, isLentByMe } = player;
-  const { isInCharge, isClubTable, players } = table.state;
-  const isSeated = players.some((each) => each.isMine);
-  const isOnlyPlayer = !isClubTable && players.every((each) => each.isMine || each.isFree || each.level);
-  const canTake = isFree ? DATA.isHost || !isSeated || isOnlyPlayer : level && (isInCharge || isLentByMe);
-  const canGive = isClubTable ? DATA.isHost : isMine || isInCharge || isLentByMe || (isFree && isSeated);
+// `allowed` has the names of the actions that the server would take for this seat.
+function seatRow(player, allowed) {
+  const { suit, name, person, level, standIn, isMine, isOwn, isFree } = player;
+  const can = (action) => allowed.includes(action);
+  const warning = t("This is {name}'s seat. Everyone is told, and {name} can take it back.", { name: person });
+  // Taking another's seat from them is confirmed first.
+  const confirmed = (title, action) => () =>
+    isMine || isFree || level ? action() : askFirst(title, warning, t("Yes, do it"), action);
   const levels = { ...(!level && { 0: t("Give it to the computer") }), ...DATA.levels };
-  const onLevel = ({ target }) => act("computer", { suit, level: Number(target.value) });
-  const levelList = select(t("Level"), levels, level ?? 0, onLevel);
+  const onLevel = ({ target }) =>
+    confirmed(t("Give it to the computer"), () => act("computer", { suit, level: Number(target.value) }))();
+  const rename = () => askName(t("Rename"), name, t("Rename"), (typed) => send("rename", { suit, name: typed }));
+  const free = confirmed(t("Free the seat"), () => act("free", { suit }));
   const actions = [
-    isMine && !isClubTable && button(t("Rename"), () => sitDown(player)),
-    canTake && button(t("Take this seat"), () => sitDown(player)),
-    DATA.hasGuests && !level && !isFree && (isMine || DATA.isHost) && button(t("Free the seat"), () => act("free", { suit })),
-    canGive && levelList,
+    can("rename") && button(t("Rename"), rename),
+    can("take") && !isMine && person && button(isOwn ? t("Take the seat back") : t("Play as {name}", { name: person }), () => act("take", { suit })),
+    can("take") && !table.state.isClubTable && button(person ? t("Someone else plays") : t("Take this seat"), () => sitAsNewcomer(suit, "")),
+    can("free") && DATA.hasGuests && button(t("Free the seat"), free),
+    can("computer") && select(t("Level"), levels, level ?? 0, onLevel),
   ];
-  return html("div.seat.stack", {}, html("strong", {}, nameLabel(player)), html("div.row", {}, actions));
+  const state = isFree ? t("A seat is free") : standIn && t("{other} is playing for {name}.", { other: standIn, name: person });
+  return html(
+    "div.seat.stack",
+    {},
+    html("p", {}, html("strong", {}, nameLabel(player)), state && [" ", html("span.faint", {}, state)]),
+    html("div.row", {}, actions),
+  );
+}
+
+async function openSeats() {
+  try {
+    const allowed = await ask("seats");
+    openSheet(t("Players"), table.state.players.map((player) => seatRow(player, allowed[player.suit])));
+  } catch ({ message }) {
+    closeSheet();
+    show({ remark: message });
+  }
 }
 
 function resign() {
   const mine = table.state.players.filter(({ isMine }) => isMine);
-  const confirm = ({ suit, name }) =>
-    askFirst(t("Resign"), t("{name} gives up, and the game ends.", { name }), t("Yes, resign"), () => act("resign", { suit }));
+  function confirm({ suit, name, standIn }) {
+    const question = standIn
+      ? t("This is {name}'s seat. {name} is asked first or, if away, the record says that you resigned for them.", { name })
+      : t("{name} gives up, and the game ends.", { name });
+    askFirst(t("Resign"), question, t("Yes, resign"), () => act("resign", { suit }));
+  }
   if (mine.length === 1) confirm(mine[0]);
   else openSheet(t("Who resigns?"), mine.map((player) => button(nameLabel(player), () => confirm(player))));
 }
 
 function offerDraw() {
-  askFirst(t("Offer a draw"), t("If everyone agrees, the game ends with no winner."), t("Offer a draw"), () => act("draw"));
-}
-
-export const openMoves = () => openSheet(t("Moves"), moveList());
-
-// `refused` is a tap, such as "e6-d6", for a move that was made on the real table. An earlier slip may be to blame.
-export async function openMending(refused) {
-  const slips = refused ? await ask("slips", { tap: refused }).catch(() => []) : [];
-  const repairs = slips.map(({ ply, move }) => {
-    const text = t("In round {round} it was {move}, not {old}", { round: roundOf(ply), move, old: table.state.moves[ply - 1] });
-    return button(html("span", {}, withCards(text)), () => act("replace", { ply, move }), "primary");
-  });
-  openSheet(
-    t("Mend a slip"),
-    repairs,
-    button(t("Change an earlier move"), openMoves),
-    button(t("Swap two cards of the layout"), () => show({ swapping: true })),
-    table.state.turn && link(t("Set the cards as they lie"), `/layout${location.search}`),
-  );
+  askFirst(t("Offer a draw"), t("If everyone agrees, the game ends with no winner."), t("Yes, offer a draw"), () => act("draw"));
 }
 
 export function openMenu() {
-  const { players, turn, isInCharge, moves, score } = table.state;
+  const { players, turn, canCorrect, moves, score } = table.state;
   const isPlaying = turn && players.some(({ isMine }) => isMine);
   openSheet(
     t("This game"),
     score && html("p", {}, score),
     html("div.row.actions", {}, isPlaying && [button(t("Offer a draw"), offerDraw), button(t("Resign"), resign, "danger")]),
-    turn && button(t("Players and level"), () => openSheet(t("Players"), players.map(seatRow))),
+    turn && button(t("Players and level"), openSeats),
     DATA.hasGuests && button(t("Invite a phone"), invite),
-    isInCharge && button(t("Mend a slip"), () => openMending()),
+    canCorrect && button(t("Correct the record"), () => openCorrections()),
     moves.length > 0 && link(t("Review"), `/review${location.search}`),
     !turn && link(t("New game"), "/new"),
     link(t("Download"), `/download${location.search}`),

@@ -3,7 +3,7 @@
 // The cards are drawn in SVG, and board.css animates whatever has moved. Over them lies a grid of transparent
 // buttons, which takes taps, drags and keys, and is what a screen reader reads.
 
-import { MARKS, byId, cardInWords, html, t } from "./elements.js";
+import { MARKS, byId, cardInWords, html, svg, t } from "./elements.js";
 import { FILES, ROWS, SQUARES, cardsIn, orderIn, play, squaresOf } from "./rules.js";
 
 const ART = byId("board-art").content.firstChild;
@@ -25,7 +25,7 @@ const MILLISECONDS_A_MOVE = 900;
 const edgesAt = (square) => Object.keys(EDGES).filter((edge) => square.includes(EDGES[edge][0]));
 
 function directionOf({ from, to }) {
-  if (!PLACES.has(to)) return EDGES[edgesAt(from)[0]][1];
+  if (!PLACES.has(to)) return EDGES[edgesAt(from)[0] ?? "top"][1];
   return ["x", "y"].map((axis) => Math.sign(PLACES.get(to)[axis] - PLACES.get(from)[axis]));
 }
 
@@ -104,7 +104,7 @@ export class Board {
   //   legal     the moves that may be made now. With none, the board only shows.
   //   last      the last move's { from, to }, and `mark` its mark, such as "??".
   //   hint      a move's { from, to }, for a green arrow; or just { from }, to ring the card.
-  //   named     cards to pick out in blue.
+  //   named     cards to pick out in blue, and `marked` moves, each a { from, to }, to give a blue arrow.
   //   picking   any two squares can be picked, and `cursor` is a square to ring.
   //   still     nothing slides, as when another game is opened.
   set(state) {
@@ -179,11 +179,17 @@ export class Board {
   }
 
   #drawMarks() {
-    const { last, hint, mark } = this.#state;
+    const { last, hint, mark, marked = [] } = this.#state;
     const part = (selector) => this.#art.querySelector(selector);
     placeShape(part(".vacated"), PLACES.get(last?.from));
     placeShape(part(".last-arrow"), arrowOf(last));
     placeShape(part(".hint-arrow"), hint?.to && arrowOf(hint));
+    for (const old of this.#art.querySelectorAll(".marked-arrow")) old.remove();
+    for (const squares of marked) {
+      const arrow = svg("use", { class: "marked-arrow", href: "#arrow" });
+      placeShape(arrow, arrowOf(squares));
+      part(".hint-arrow").after(arrow);
+    }
     const [badge, place] = [part("[data-badge]"), mark && PLACES.get(this.#movedSquare)];
     placeShape(badge, place && { x: place.x + place.width - 3, y: place.y + 3 });
     badge.setAttribute("class", MARKS[mark] ?? "");

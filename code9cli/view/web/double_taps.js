@@ -3,7 +3,8 @@
 // - For a moment after a tap, a transparent shield lies where the control was, whatever has come there since.
 //   Its neighbours stay free, so quick play on the grid is not held up.
 // - For a moment after it appears, a control takes no tap, since the finger was aimed at something else.
-//   One that is drawn again with the same label has not appeared.
+//   One that is drawn again has not appeared. It is known by its `data-key` or, with none, by its label.
+// - An answer to a question, which has `data-answer`, waits longer: the question has to be read first.
 //
 // The keyboard is never held up, and neither is a button with `data-repeats`, such as "Next move".
 
@@ -11,13 +12,14 @@ const DOUBLE_TAP_MS = 450;
 // Shorter, since a player may really want the card that has just moved.
 const DOUBLE_TAP_ON_GRID_MS = 300;
 const NEW_CONTROL_MS = 400;
+const NEW_ANSWER_MS = 1000;
 const PAUSE_MS = 1500;
 const FINGER_WIDTH = 80;
 const TAP_TARGETS = "button, a[href], summary, label, [type=checkbox], [type=radio]";
 
 const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
 let [shieldTimer, newControlTimer] = [null, null];
-// When each label came on the page.
+// When each control came on the page.
 let appearedAt = null;
 let pausedUntil = -Infinity;
 
@@ -66,9 +68,10 @@ function markNewControls() {
   clearTimeout(newControlTimer);
   let wait = Infinity;
   for (const control of document.querySelectorAll(TAP_TARGETS)) {
-    const label = control.dataset.square ?? control.getAttribute("aria-label") ?? control.textContent;
-    appearedAt.set(label, before?.get(label) ?? arrival);
-    const remaining = Math.max(appearedAt.get(label) + NEW_CONTROL_MS, pausedUntil) - now;
+    const { key = control.dataset.square ?? control.getAttribute("aria-label") ?? control.textContent } = control.dataset;
+    appearedAt.set(key, before?.get(key) ?? arrival);
+    const delay = "answer" in control.dataset ? NEW_ANSWER_MS : NEW_CONTROL_MS;
+    const remaining = Math.max(appearedAt.get(key) + delay, pausedUntil) - now;
     control.toggleAttribute("data-new", remaining > 0);
     if (remaining > 0) wait = Math.min(wait, remaining);
   }

@@ -39,7 +39,7 @@ export function play(position, move) {
 }
 
 const rankOf = (card) => RANKS.indexOf(card[0]);
-const distance = (from, to) => Math.abs(from.charCodeAt(0) - to.charCodeAt(0)) + Math.abs(from[1] - to[1]);
+export const distance = (from, to) => Math.abs(from.charCodeAt(0) - to.charCodeAt(0)) + Math.abs(from[1] - to[1]);
 
 // The rule that forbids moving the card on `from` to `to`, in words, or "" if none does.
 function brokenRule(cards, from, to) {

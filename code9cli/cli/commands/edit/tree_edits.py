@@ -10,7 +10,7 @@ from code9cli.game.wording import quoted
 from code9cli.language import _
 from code9cli.notation.text_writer import write_moves
 from code9cli.record.edit import edits
-from code9cli.record.edit.mending import Mended, replace_moves, swap_cards
+from code9cli.record.edit.corrections import Corrected, replace_moves, swap_cards
 from code9cli.record.places import Place, format_place
 from code9cli.record.record import Record, cut_after, with_tree
 from code9cli.record.tree import Line
@@ -60,20 +60,20 @@ def _replaced(pairs: list[tuple[str, str]], record: Record) -> Record:
 
 
 def _swapped(pairs: list[tuple[str, str]], record: Record) -> Record:
-    mended = _reported(swap_cards(record, *pairs), _("the later moves are kept in a comment"))
-    if "Seed" in record.tags and "Seed" not in mended.tags:
+    corrected = _reported(swap_cards(record, *pairs), _("the later moves are kept in a comment"))
+    if "Seed" in record.tags and "Seed" not in corrected.tags:
         output.say(_("removed the Seed tag, which dealt the old layout") + "\n")
-    if mended.moves != record.moves[: len(mended.moves)]:
+    if corrected.moves != record.moves[: len(corrected.moves)]:
         output.say(_("the moves keep their squares, so the swapped cards changed places in them too") + "\n")
-    return mended
+    return corrected
 
 
-def _reported(mended: Mended, kept: str) -> Record:
-    if broken := mended.broken:
+def _reported(corrected: Corrected, kept: str) -> Record:
+    if broken := corrected.broken:
         cause = visible(explain(broken.error)[0])
         ending = _("the game now ends at ply {ply}, since {cause}", ply=broken.ply - 1, cause=cause)
         output.say(f"{ending}; {kept}\n")
-    return mended.record
+    return corrected.record
 
 
 def _cut(typed: str, record: Record) -> Record:

@@ -104,8 +104,8 @@ def _play(saved: SavedGame, game: int | None, bots: list[SeatedBot], bot_options
     except DamagedGame as damage:
         for finding in damage.reading.findings:
             report(finding)
-        message = _("the game can't go on, since {file} has a fault", file=saved.path)
-        advice = _("mend it, or try: {command}", command=f"code9 move {saved.path} --undo")
+        message = _("the game can't go on, since {file} has an error", file=saved.path)
+        advice = _("correct it, or try: {command}", command=f"code9 move {saved.path} --undo")
         raise Failure(message, advice, CHECK_FAILED) from None
     except BotFailed as failed:
         screen.verbatim(_farewell(saved, game, bot_options))

@@ -19,6 +19,7 @@ from code9cli.play.game import (
 from code9cli.play.hints import describe_hint, favourite
 from code9cli.play.seating import levels_in
 from code9cli.play.typed_line import COMMAND_WORDS, TypedCommand, TypedMove, parse_line, parse_replacement
+from code9cli.record.edit.taps import waiting_in
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
 from code9cli.view.story import player_name
@@ -27,7 +28,7 @@ _COMMANDS = {
     "hint": Phrase("suggest a move"),
     "undo": Phrase("take back your last move"),
     "history": Phrase("list the moves so far"),
-    "replace": Phrase("mend an earlier move, as in replace 7 5H-c4"),
+    "replace": Phrase("correct an earlier move, as in replace 7 5H-c4"),
     "level": Phrase("the computer's strength, from level 1 to level 6"),
     "draw": Phrase("agree a draw"),
     "resign": Phrase("give up; out of turn, add your name"),
@@ -78,6 +79,13 @@ class GameLoop:
 
     def _show_game(self) -> None:
         self._prompt.board(self._game.record)
+        if taps := " ".join(waiting_in(self._game.record).taps):
+            self._pending_messages.append(
+                _(
+                    "These taps from a browser are waiting, and your move replaces the first: {taps}",
+                    taps=taps,
+                )
+            )
         if self._pending_messages:
             self._prompt.say("  ".join(self._pending_messages))
         self._pending_messages = []

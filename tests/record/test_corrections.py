@@ -1,7 +1,7 @@
 import pytest
 
 import code9cli as c9
-from code9cli.record.edit.mending import likely_slips, replace_moves, swap_cards
+from code9cli.record.edit.corrections import likely_slips, replace_moves, swap_cards
 from support import played
 from support.laws import check_round_trips
 
