@@ -1,14 +1,18 @@
 """Ratings for tables of two, three and four.
 
-A player's expected share of the point is their strength over the sum of the strengths at the table (Luce's
-choice model, which for two is Elo's). The ratings are the most likely ones, given all the games at once.
+The model is Luce's choice model, which for two players is Bradley-Terry, or Elo. Each player has a *skill*,
+and their expected share of a game's point is the softmax of the skills at the table. A normal prior pulls
+skills towards 0.
+
+The ratings are the maximum a posteriori skills given all the games at once, found by Newton's method. Their
+intervals are the Laplace approximation: the variances are on the diagonal of the inverse of the precision
+matrix, which is the Hessian of minus the log posterior.
 """
 
-from collections.abc import Iterator, Mapping
-from itertools import accumulate, pairwise, permutations
+from collections.abc import Iterable, Mapping
+from itertools import permutations
 from math import log
-from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,32 +24,36 @@ ELO = 400 / log(10)
 """Rating points for one unit of skill, which is the logarithm of strength."""
 PRIOR_SPREAD = 350
 """How far from the average an unknown player is taken to be. This keeps an unbeaten one finite."""
-LARGEST_EXACT_BLOCK = 500
-"""Solving takes cubic time, so more players than this who are linked by games are solved in blocks."""
+LARGEST_EXACT_GROUP = 500
+"""Inverting a matrix takes cubic time, so a larger group of linked players has its intervals estimated."""
 
-_PRIOR_WEIGHT = (ELO / PRIOR_SPREAD) ** 2
+_PRIOR_PRECISION = (ELO / PRIOR_SPREAD) ** 2
 _MAX_STEPS = 200
+_LONGEST_STEP = 0.5
+"""In skill. Far from the answer, a full Newton step can overshoot."""
 
-_Floats = NDArray[Any]
+_Array = NDArray[Any]
 
 
 def rate(tables: Mapping[tuple[str, ...], int], points: Mapping[str, float]) -> dict[str, Estimate]:
     """From the number of games at each table of players, and each player's points in those games."""
     if not tables:
         return {}
-    groups = _linked_groups(tables)
+    groups = _linked_groups(sorted(tables))
     players = [player for group in groups for player in group]
-    fit = _Fit(tables, players, [len(group) for group in groups])
-    skills = fit.skills(np.array([points[player] for player in players]))
+    games = _Games(tables, players)
+    skills = _most_likely_skills(games, np.array([points[player] for player in players]))
+    variances = _variances(games.precision(skills), [len(group) for group in groups])
     # The average is fixed, so doubt about the level of all the players together is no part of a margin.
-    margins = Z * ELO * np.sqrt(np.maximum(0, fit.variances() - 1 / _PRIOR_WEIGHT / len(players)))
+    margins = Z * ELO * np.sqrt(np.maximum(0, variances - 1 / _PRIOR_PRECISION / len(players)))
     ratings = zip(players, (AVERAGE + ELO * skills).tolist(), margins.tolist(), strict=True)
     return {player: Estimate(rating, rating - margin, rating + margin) for player, rating, margin in ratings}
 
 
-def _linked_groups(tables: Mapping[tuple[str, ...], int]) -> list[list[str]]:
+def _linked_groups(tables: Iterable[tuple[str, ...]]) -> list[list[str]]:
+    """The connected components: players who have met, directly or through others."""
     rivals: dict[str, list[str]] = {}
-    for table in sorted(tables):
+    for table in tables:
         for player in table:
             rivals.setdefault(player, []).extend(table)
     groups = []
@@ -60,60 +68,93 @@ def _linked_groups(tables: Mapping[tuple[str, ...], int]) -> list[list[str]]:
     return groups
 
 
-class _Fit:
-    """Newton's method. Players who are linked stand together, so the curvature is in blocks."""
+class _Precision(NamedTuple):
+    """A sparse symmetric matrix with a row for each player. Off its diagonal, only rivals have an entry."""
 
-    def __init__(self, tables: Mapping[tuple[str, ...], int], players: list[str], groups: list[int]) -> None:
-        index = {player: at for at, player in enumerate(players)}
-        seated = [[index[player] for player in table] for table in sorted(tables)]
-        self._games = np.array([tables[table] for table in sorted(tables)])
+    diagonal: _Array
+    rows: _Array
+    """In ascending order."""
+    columns: _Array
+    entries: _Array
+
+    def times(self, vector: _Array) -> _Array:
+        off_diagonal = np.bincount(self.rows, self.entries * vector[self.columns], len(vector))
+        return np.asarray(self.diagonal * vector + off_diagonal)
+
+    def solve(self, wanted: _Array) -> _Array:
+        """By preconditioned conjugate gradients, since a dense solver would take cubic time."""
+        solution, direction, residual = np.zeros_like(wanted), np.zeros_like(wanted), wanted
+        first_error = last_error = wanted @ (wanted / self.diagonal)
+        while (error := residual @ (residual / self.diagonal)) > first_error * 1e-12:
+            direction = residual / self.diagonal + direction * error / last_error
+            change = self.times(direction)
+            length = error / (direction @ change)
+            solution, residual, last_error = solution + length * direction, residual - length * change, error
+        return solution
+
+    def dense(self, start: int, end: int) -> _Array:
+        """The rows and columns of one linked group."""
+        inside = slice(*np.searchsorted(self.rows, [start, end]))
+        matrix = np.diag(self.diagonal[start:end])
+        matrix[self.rows[inside] - start, self.columns[inside] - start] = self.entries[inside]
+        return matrix
+
+
+class _Games:
+    """Who sat with whom and how often, as arrays of the numbers of tables and of players."""
+
+    def __init__(self, tables: Mapping[tuple[str, ...], int], players: list[str]) -> None:
+        number = {player: at for at, player in enumerate(players)}
+        seated = [[number[player] for player in table] for table in sorted(tables)]
+        self._counts = np.array([tables[table] for table in sorted(tables)])
         self._seats = np.array([(at, player) for at, table in enumerate(seated) for player in table]).T
-        pairs = [(at, *pair) for at, table in enumerate(seated) for pair in permutations(table, 2)]
-        self._pairs = np.array(sorted((pair for pair in pairs if pair[1] != pair[2]), key=itemgetter(1))).T
-        self._group_of = np.repeat(np.arange(len(groups)), groups)
-        self._group_sizes = np.array(groups)[self._group_of]
-        self._edges = [0]  # of the blocks
-        for start, end in pairwise(accumulate(groups, initial=0)):
-            if end - self._edges[-1] > LARGEST_EXACT_BLOCK // 5:
-                self._edges += [*range(start + LARGEST_EXACT_BLOCK, end, LARGEST_EXACT_BLOCK), end]
-        self._edges += [len(players)] * (self._edges[-1] < len(players))
+        meetings = [(at, *pair) for at, table in enumerate(seated) for pair in permutations(table, 2)]
+        self._meetings = np.array([each for each in meetings if each[1] != each[2]]).T
+        # Two players may meet at several tables, but have one entry in the matrix.
+        _, player, rival = self._meetings
+        pairs, self._pair_of_meeting = np.unique(player * len(players) + rival, return_inverse=True)
+        self._pairs = np.divmod(pairs, len(players))
 
-    def skills(self, points: _Floats) -> _Floats:
-        skills = np.zeros(len(points))
-        for _ in range(_MAX_STEPS):
-            slope = points - self._expected_points(np.exp(skills)) - _PRIOR_WEIGHT * skills
-            step = np.concatenate([np.linalg.solve(block, slope[part]) for part, block in self._blocks()])
-            if step @ slope < 1e-10:
-                break
-            # Long steps are cut short, so that they can't overshoot far. Each group averages 0 in the end.
-            skills += step * min(1, 0.5 / np.abs(step).max())
-            skills -= np.bincount(self._group_of, skills)[self._group_of] / self._group_sizes
-        return skills
-
-    def variances(self) -> _Floats:
-        """In a group that is cut into blocks: for a shift of it all, and for each player's own rivals."""
-        _, one, other = self._pairs
-        links, place = np.unique(one * len(self._diagonal) + other, return_inverse=True)
-        one, other = np.divmod(links, len(self._diagonal))
-        through_rivals = np.bincount(one, np.bincount(place, self._weights) ** 2 / self._diagonal[other])
-        rough = 1 / (self._group_sizes * _PRIOR_WEIGHT) + 1 / (self._diagonal - through_rivals)
-        exact = np.concatenate([np.linalg.inv(block).diagonal() for _, block in self._blocks()])
-        return np.where(self._group_sizes > LARGEST_EXACT_BLOCK, rough, exact)
-
-    def _expected_points(self, strengths: _Floats) -> _Floats:
-        """It leaves the curvature at these strengths in `_weights` and `_diagonal`."""
+    def expected_points(self, skills: _Array) -> _Array:
         table, player = self._seats
-        totals = np.bincount(table, strengths[player])
-        at, one, other = self._pairs
-        self._weights = self._games[at] * strengths[one] * strengths[other] / totals[at] ** 2
-        self._diagonal = _PRIOR_WEIGHT + np.bincount(one, self._weights)
-        return np.bincount(player, self._games[table] * strengths[player] / totals[table]).astype(float)
+        shares = np.exp(skills)[player] / self._table_strengths(skills)[table]
+        return np.bincount(player, self._counts[table] * shares)
 
-    def _blocks(self) -> Iterator[tuple[slice, _Floats]]:
-        _, one, other = self._pairs
-        for start, end in pairwise(self._edges):
-            rows = np.arange(*np.searchsorted(one, [start, end]))
-            rows = rows[(start <= other[rows]) & (other[rows] < end)]
-            block = np.diag(self._diagonal[start:end])
-            np.subtract.at(block, (one[rows] - start, other[rows] - start), self._weights[rows])
-            yield slice(start, end), block
+    def precision(self, skills: _Array) -> _Precision:
+        """Each game between two players adds the product of their expected shares to their link."""
+        table, player, rival = self._meetings
+        products = np.exp(skills[player] + skills[rival]) / self._table_strengths(skills)[table] ** 2
+        links = np.bincount(self._pair_of_meeting, self._counts[table] * products)
+        rows, columns = self._pairs
+        return _Precision(_PRIOR_PRECISION + np.bincount(rows, links, len(skills)), rows, columns, -links)
+
+    def _table_strengths(self, skills: _Array) -> _Array:
+        table, player = self._seats
+        return np.bincount(table, np.exp(skills)[player])
+
+
+def _most_likely_skills(games: _Games, points: _Array) -> _Array:
+    skills = np.zeros(len(points))
+    for _ in range(_MAX_STEPS):
+        gradient = points - games.expected_points(skills) - _PRIOR_PRECISION * skills
+        step = games.precision(skills).solve(gradient)
+        if step @ gradient < 1e-10:
+            break
+        skills += step * min(1, _LONGEST_STEP / np.abs(step).max())
+    return skills
+
+
+def _variances(precision: _Precision, group_sizes: list[int]) -> _Array:
+    """Groups that never met say nothing about each other, so each has a matrix of its own."""
+    diagonal, rows, columns, entries = precision
+    # The estimate lets only a player's own rivals be uncertain too (a Schur complement).
+    among_rivals = 1 / (diagonal - np.bincount(rows, entries**2 / diagonal[columns], len(diagonal)))
+    variances, start = [], 0
+    for size in group_sizes:
+        if size <= LARGEST_EXACT_GROUP:
+            variances.append(np.linalg.inv(precision.dense(start, start + size)).diagonal())
+        else:
+            of_the_whole_group = 1 / (size * _PRIOR_PRECISION)
+            variances.append(of_the_whole_group + among_rivals[start : start + size])
+        start += size
+    return np.concatenate(variances)

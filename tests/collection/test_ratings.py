@@ -74,7 +74,7 @@ def test_the_estimate_for_a_large_pool_is_close_to_the_exact_interval(monkeypatc
     dice = random.Random(1)
     games = season(dice, {str(player): dice.gauss(0, 200) for player in range(60)}, 600, [2, 3, 4])
     exact = rate(*games)
-    monkeypatch.setattr(ratings_module, "LARGEST_EXACT_BLOCK", 10)
+    monkeypatch.setattr(ratings_module, "LARGEST_EXACT_GROUP", 10)
     rough = rate(*games)
     assert rough != exact
     for player, (value, _, high) in exact.items():
