@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from code9cli.engine.alphabeta import AlphaBeta
 from code9cli.engine.chances import WHOLE, apportion, calibrated
-from code9cli.engine.evaluation import TURN, Evaluator
+from code9cli.engine.evaluation import CERTAIN, TURN, Evaluator
 from code9cli.engine.mcts import Mcts
 from code9cli.engine.network import Network, fitted_network
 from code9cli.engine.opponent_model import estimate_racers
@@ -32,7 +32,8 @@ _UNLIMITED = 1 << 60
 _MAX_SLOTS = 1 << 18
 _NODES_A_SECOND = 1_000_000
 """Only sizes the tables: making larger ones would use up a short clock."""
-_PROOF_THRESHOLD = 885
+_PROOF_THRESHOLD = 820
+"""The raw score from which a proof is worth looking for."""
 # The percentage of the budget spent by the end of each search, and of the proof attempt after it.
 _STAGES = ((5, 12), (78, 94))
 
@@ -58,6 +59,10 @@ class RootMove(NamedTuple):
     """How much sooner each suit gets out than its nearest rival, in units of which TURN make a turn."""
     win: Win | None
     """If the mover wins, the first move is one of the turns."""
+    raw_scores: dict[str, int]
+    """The search's own `scores`, before calibration. Training learns from these."""
+    draw: int | None = None
+    """The chance of a draw, out of WHOLE. None with three or four, for whom it is not predicted."""
 
 
 class SearchResult(NamedTuple):
@@ -71,6 +76,8 @@ class SearchResult(NamedTuple):
     win: Win | None
     """What is proven of the position, for any player. None in a finished game."""
     nodes: int
+    draw: int | None = None
+    """As in the best line, or the result of a finished game."""
 
     @property
     def best(self) -> int | None:
@@ -190,6 +197,8 @@ class Engine:
 
         ranking = search.ranking()
         found = [self._line(move) for move in ranking if move in compared or move in ranking[:lines]]
+        if board.players == 2 and not is_playing:
+            found = [line._replace(draw=self._draw(state, line)) for line in found]
         best = found[0]
         if win is not None or compared or lines > 1:
             found, win = self._with_proofs(found, win, proof)
@@ -197,7 +206,8 @@ class Engine:
         if win is not None or found[0].win is None:
             best = found[0]
         included = next((line for line in found if line.moves[0] == include), None)
-        return SearchResult(tuple(found[:lines]), included, best.scores, best.leads, win, state.nodes)
+        shown = tuple(found[:lines])
+        return SearchResult(shown, included, best.scores, best.leads, win, state.nodes, best.draw)
 
     def _prepare(self, state: SearchState, nodes: int) -> None:
         """Tables grow with the budget, so that a small search is quick to set up."""
@@ -217,14 +227,24 @@ class Engine:
         evaluator.evaluate(state, board.winner == NOBODY)
         chances = apportion(list(evaluator.chances)[: board.players], WHOLE)
         leads = _leads(board.order, list(evaluator.turns)[: board.players])
-        return SearchResult((), None, dict(zip(board.order, chances, strict=True)), leads, None, 0)
+        draw = 2 * min(chances) if board.players == 2 else None
+        return SearchResult((), None, dict(zip(board.order, chances, strict=True)), leads, None, 0, draw)
 
     def _line(self, move: int) -> RootMove:
         moves, chances, turns = self._search.estimate(move)
-        scores = calibrated(chances)
-        return RootMove(
-            tuple(moves), dict(zip(self._order, scores, strict=True)), _leads(self._order, turns), None
-        )
+        scores = dict(zip(self._order, calibrated(chances), strict=True))
+        raw_scores = dict(zip(self._order, apportion(chances, WHOLE), strict=True))
+        return RootMove(tuple(moves), scores, _leads(self._order, turns), None, raw_scores)
+
+    def _draw(self, state: SearchState, line: RootMove) -> int:
+        """The network is asked all along the line, since the mean of its answers is better than any one."""
+        origins, shares = [], []
+        for move in line.moves:
+            origins.append(state.make(move))
+            shares.append(self._evaluator.draw_share(state))
+        for move in reversed(line.moves):
+            state.unmake(move, origins.pop())
+        return 2 * min(line.scores.values()) * sum(shares) // (len(shares) * CERTAIN)
 
     def _prove(self, suit: str | None) -> Win | None:
         if suit is None:
@@ -267,12 +287,13 @@ class Engine:
 
 def _favourite(line: RootMove) -> str | None:
     """The suit, if any, that is so far ahead that a proof is worth looking for."""
-    return next((suit for suit, score in line.scores.items() if score >= _PROOF_THRESHOLD), None)
+    return next((suit for suit, score in line.raw_scores.items() if score >= _PROOF_THRESHOLD), None)
 
 
 def _won(line: RootMove, win: Win) -> RootMove:
     scores = {suit: WHOLE if suit == win.suit else 0 for suit in line.scores}
-    return RootMove(line.moves, scores, leads_knowing(line.leads, win.suit), win)
+    draw = None if line.draw is None else 0
+    return RootMove(line.moves, scores, leads_knowing(line.leads, win.suit), win, scores, draw)
 
 
 def leads_knowing(leads: dict[str, int], winner: str) -> dict[str, int]:

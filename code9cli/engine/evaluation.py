@@ -28,6 +28,7 @@ CERTAIN: Final = 1 << 16
 WIN_SCORE: Final = 64 * TURN
 """Score = 64 × chances + lead in turns. The lead keeps the engine playing well in a decided game."""
 
+_SEAT_BYTES: Final = 3 * 4  # of the network's outputs
 _LARGEST_GAP: Final = 11 * LOGIT
 _LARGEST: Final = (1 << 14) - 1
 
@@ -101,8 +102,19 @@ class Evaluator:
         self._move_features.describe(board, moves, count)
         outputs = self._run_network(board, self._move_features.count)
         for index in range(count):
-            self.move_logits[index] = i64(read_i32_le(outputs, board.players * 8 + index * 4))
+            self.move_logits[index] = i64(read_i32_le(outputs, board.players * _SEAT_BYTES + index * 4))
         self._softmax(board)
+
+    def draw_share(self, state: SearchState) -> i64:
+        """For two: how much of the weaker seat's expected score comes from draws, out of CERTAIN."""
+        if state.is_drawn() or state.board.is_deadlocked():
+            return CERTAIN
+        if state.board.winner != NOBODY:
+            return 0
+        self._features.describe(state.board)
+        outputs = self._run_network(state.board, 0)
+        logit = i64(read_i32_le(outputs, 8)) + i64(read_i32_le(outputs, _SEAT_BYTES + 8))
+        return CERTAIN // 2 + two_player_score(logit) * CERTAIN // WIN_SCORE
 
     def _softmax(self, board: Mailbox) -> None:
         best = self.logits[0]
@@ -120,9 +132,9 @@ class Evaluator:
         features = self._features
         outputs = self._forward(self._inputs, board.players, self._terms, terms)
         for seat in range(board.players):
-            turns = features.plies_to_go[seat] * self._ply + i64(read_i32_le(outputs, seat * 8))
+            turns = features.plies_to_go[seat] * self._ply + i64(read_i32_le(outputs, seat * _SEAT_BYTES))
             self.turns[seat] = turns
-            logit = i64(read_i32_le(outputs, seat * 8 + 4))
+            logit = i64(read_i32_le(outputs, seat * _SEAT_BYTES + 4))
             self.logits[seat] = logit - (turns * self._sharpness[features.phase] >> 8)
         return outputs
 

@@ -25,6 +25,7 @@ from code9cli.engine.move_features import MAX_SEATS, TERM_ROWS, TERM_SIZE
 from code9cli.game.board import MAX_MOVES
 
 WIDE, NARROW = 64, 32
+OUTPUTS = 3
 SCALE = 256
 CEILING = 8 * SCALE - 1
 LARGEST_WEIGHT = 3 * SCALE
@@ -44,7 +45,7 @@ SHAPES = {
     "seat_layer": (NARROW, WIDE),
     "table_layer": (NARROW, WIDE),
     "table_bias": (NARROW,),
-    "output": (2, NARROW),
+    "output": (OUTPUTS, NARROW),
     **POLICY_SHAPES,
     "sharpness": (PHASES,),
 }

@@ -25,7 +25,7 @@ class Search:
         raise NotImplementedError
 
     def run(self) -> None:
-        """Search until the budget, the depth or the memory runs out. May be called again."""
+        """Search until the budget or the depth runs out. May be called again."""
         raise NotImplementedError
 
     def ranking(self) -> list[int]:

@@ -203,6 +203,7 @@ def _refuse_doubled_key(value: object) -> None:
 _SHAPES: Final = {
     "eval": 'text, or percentages by suit such as {"D": 38, "C": 62}',
     "accuracy": 'text, or percentages by suit such as {"D": 71, "C": 90}',
+    "draw": "text, or a whole percentage",
     "lead": 'text, or turns by suit such as {"D": 3.5, "C": -3.5}',
     "cost": "text, or a number of turns",
     "win": 'text, or an object such as {"suit": "C", "turns": 5}',

@@ -21,6 +21,7 @@ from code9cli.record.figures import (
     format_turns,
     format_win,
     parse_cost,
+    parse_draw,
     parse_leads,
     parse_shares,
     parse_win,
@@ -121,6 +122,8 @@ def value_to_json(name: str, text: str) -> object:
     """A review's value as data, if that turns back into exactly the same text. Any other value stays text."""
     if name in ("eval", "accuracy") and (shares := parse_shares(text)) and format_shares(shares) == text:
         return shares
+    if name == "draw" and (draw := parse_draw(text)) is not None:
+        return draw
     if name == "lead" and (leads := parse_leads(text)) and format_shares(leads) == text:
         return leads
     if name == "cost" and (cost := parse_cost(text)) is not None and format_turns(cost) == text:

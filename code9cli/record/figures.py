@@ -1,10 +1,12 @@
-"""Parses and formats the figures of a review: `[%eval]`, `[%accuracy]`, `[%lead]`, `[%cost]` and `[%win]`."""
+"""Parses and formats the figures of a review, such as `[%eval]`, `[%lead]` and `[%win]`."""
 
 from collections.abc import Mapping
 
 from code9cli.game.patterns import lazy_pattern
 
 _SHARE = lazy_pattern(r"([SHDC]):([0-9]{1,3})")
+
+_PERCENTAGE = lazy_pattern(r"100|[1-9]?[0-9]")
 
 _TURNS = r"-?[0-9]{1,3}(?:\.[0-9]{1,2})?"
 _LEAD = lazy_pattern(rf"([SHDC]):({_TURNS})")
@@ -19,6 +21,10 @@ def parse_shares(text: str) -> dict[str, int] | None:
     if not shares or not all(share and int(share[2]) <= 100 for share in shares):
         return None
     return {share[1]: int(share[2]) for share in shares if share}
+
+
+def parse_draw(text: str) -> int | None:
+    return int(text) if _PERCENTAGE.fullmatch(text) else None
 
 
 def format_shares(figures: Mapping[str, float]) -> str:

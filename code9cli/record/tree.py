@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.wording import Phrase, quoted
-from code9cli.record.figures import parse_cost, parse_leads, parse_shares
+from code9cli.record.figures import parse_cost, parse_draw, parse_leads, parse_shares
 
 MARK_WORDS = {
     "!": Phrase("good"),
@@ -71,6 +71,12 @@ class Note:
         """A review's expected score for each suit after the move, from 0 to 1. None if there is no review."""
         shares = parse_shares(self.values.get("eval", ""))
         return {suit: share / 100 for suit, share in shares.items()} if shares else None
+
+    @property
+    def draw(self) -> float | None:
+        """A review's chance of a draw after the move, from 0 to 1. Only reviews of games for two have it."""
+        percentage = parse_draw(self.values.get("draw", ""))
+        return None if percentage is None else percentage / 100
 
     @property
     def lead(self) -> dict[str, float] | None:

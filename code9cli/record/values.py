@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from code9cli.game.errors import Fault
 from code9cli.game.position import Position, board_at
 from code9cli.record import limits
-from code9cli.record.figures import parse_cost, parse_leads, parse_shares, parse_win
+from code9cli.record.figures import parse_cost, parse_draw, parse_leads, parse_shares, parse_win
 from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import MARKS, Line, Note, note_at
@@ -19,6 +19,8 @@ Shares = dict[str, int]
 
 
 MISTAKE_MARKS = ("?!", "?", "??")
+LIKELY_DRAW = 60
+"""The percentage from which players are told that a game is heading for a draw."""
 
 
 def short_value(note: Note, name: str) -> str:
@@ -41,6 +43,11 @@ def has_current_review(record: Record) -> bool:
 def chances_in(note: Note, order: Sequence[str]) -> Shares | None:
     shares = parse_shares(short_value(note, "eval"))
     return {suit: shares[suit] for suit in order} if shares and shares.keys() == set(order) else None
+
+
+def draw_in(note: Note) -> int | None:
+    """The chance of a draw in percent. Only reviews of games for two have it."""
+    return parse_draw(short_value(note, "draw"))
 
 
 def leads_in(note: Note, order: Sequence[str]) -> dict[str, float] | None:

@@ -18,6 +18,7 @@ class Candidate(NamedTuple):
     lead: Mapping[str, float]
     win: tuple[str, int] | None
     """If the mover wins, the first move is one of the turns."""
+    draw: float | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Analysis:
     lines: tuple[Candidate, ...]
     """Best first; none once the rules have ended the game."""
     nodes: int
+    draw: float | None = None
+    """The chance of a draw, from 0 to 1. None with three or four players."""
 
     @property
     def best(self) -> str | None:
@@ -50,6 +53,9 @@ def analysis_of(
     def chances(scores: Mapping[str, int]) -> Mapping[str, float]:
         return FrozenDict({suit: score / WHOLE for suit, score in scores.items()})
 
+    def draw(chance: int | None) -> float | None:
+        return None if chance is None else chance / WHOLE
+
     start, moves = (game.start, game.moves) if isinstance(game, Record) else (game, ())
     codes = [MOVE_BY_NAME[move] for move in moves]
     found = Engine().analyse(board_at(start), codes, nodes=nodes, seconds=seconds, lines=lines)
@@ -59,11 +65,13 @@ def analysis_of(
             chances(line.scores),
             in_turns(line.leads),
             line.win and (line.win.suit, line.win.turns),
+            draw(line.draw),
         )
         for line in found.lines
     )
     win = found.win and (found.win.suit, found.win.turns)
-    return Analysis(chances(found.scores), in_turns(found.leads), win, candidates, found.nodes)
+    leads = in_turns(found.leads)
+    return Analysis(chances(found.scores), leads, win, candidates, found.nodes, draw(found.draw))
 
 
 def in_turns(leads: Mapping[str, int]) -> Mapping[str, float]:
@@ -82,3 +90,8 @@ def percentages(scores: Mapping[str, float]) -> dict[str, int]:
     return dict(
         zip(scores, parts if max(shares) == sum(shares) else without_certainty(parts, shares), strict=True)
     )
+
+
+def draw_percentage(chance: float) -> int:
+    """From a chance between 0 and 1. Rounding never makes a certainty of what is only likely."""
+    return 100 if chance == 1 else min(round(100 * chance), 99)

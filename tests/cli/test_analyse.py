@@ -19,7 +19,7 @@ def analyse(code9, *arguments, **options):
 
 def test_a_proven_win(code9):
     found = analyse(code9, "--position", RACE, "--nodes", 3000)
-    assert list(found) == ["position", "best", "eval", "lead", "win", "lines", "nodes"]
+    assert list(found) == ["position", "best", "eval", "lead", "draw", "win", "lines", "nodes"]
     assert (found["position"], found["best"], found["win"]) == (RACE, "9H-c6", {"suit": "H", "turns": 2})
     assert [line["eval"] for line in found["lines"]] == [{"H": 100, "S": 0}] + [{"H": 0, "S": 100}] * 2
 

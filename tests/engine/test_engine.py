@@ -75,7 +75,7 @@ def test_both_builds_give_these_answers(snapshot):
             moves.append(found.best)
             for line in found.lines:
                 names = " ".join(map(MOVE_NAMES.get, line.moves))
-                report.append(f"{found.nodes} {line.scores} {line.leads} {names}\n")
+                report.append(f"{found.nodes} {line.scores} {line.leads} {line.draw} {names}\n")
     assert "".join(report) == snapshot
 
 
@@ -118,7 +118,8 @@ def test_a_finished_game_has_only_its_result():
 
 def test_a_deadlock_is_shared():
     deadlock = at("HS:9H9D4D....../9C9SAS4C..../3C2S5C....../..6C....7C../......8CAH2D/........2C..")
-    assert Engine().analyse(deadlock).scores == {"H": 500, "S": 500}
+    found = Engine().analyse(deadlock)
+    assert (found.scores, found.draw) == ({"H": 500, "S": 500}, WHOLE)
 
 
 @pytest.mark.parametrize("order", ["HS", "HSD", "HSDC"])
@@ -132,7 +133,7 @@ def test_a_forced_pass_is_searched_like_any_move(order):
 def test_a_win_at_once_is_taken():
     start = at("HS:9H........../............/............/............/............/..........9S")
     found = Engine().analyse(start)
-    assert (MOVE_NAMES[found.best], found.win) == ("9H-off", Win("H", 1))
+    assert (MOVE_NAMES[found.best], found.win, found.draw) == ("9H-off", Win("H", 1), 0)
     assert found.nodes < 10_000
 
 
@@ -143,6 +144,7 @@ def test_the_player_behind_takes_a_draw_by_repetition():
     lost_by_the_rules = Engine().analyse(start, (shuffle * 2)[:-1], nodes=500)
     assert lost_by_the_rules.best == shuffle[-1]
     assert lost_by_the_rules.scores == {"S": 500, "H": 500}
+    assert lost_by_the_rules.draw == WHOLE
 
 
 def test_a_little_search_beats_greedy():
@@ -166,3 +168,18 @@ def test_a_dropped_engine_is_freed_at_once():
     left = weakref.ref(engine)
     del engine
     assert left() is None
+
+
+def test_only_games_for_two_have_a_chance_of_a_draw():
+    assert Engine().analyse(dealt(3), nodes=50).draw is None
+    for seed in "abcdef":
+        found = Engine().analyse(dealt(2, seed), nodes=100, lines=3)
+        assert found.draw == found.lines[0].draw
+        assert all(0 <= line.draw <= 2 * min(line.scores.values()) for line in found.lines)
+
+
+def test_calibration_changes_what_is_reported_and_not_what_is_searched(monkeypatch):
+    start = at("HSD:............/....9H....../............/............/......9D..../7D8D7S8S..9S")
+    usual = Engine().analyse(start, nodes=300)
+    monkeypatch.setattr("code9cli.engine.engine.calibrated", lambda chances: [334, 333, 333])
+    assert usual.win is not None and Engine().analyse(start, nodes=300) == usual

@@ -10,13 +10,14 @@ PLAYED, OTHER = 1, 2
 
 def line(move, share, lead=0):
     win = {0: Win("S", 5), 1000: Win("H", 5)}.get(share)
-    return RootMove((move,), {"H": share, "S": 1000 - share}, {"H": lead, "S": -lead}, win)
+    scores = {"H": share, "S": 1000 - share}
+    return RootMove((move,), scores, {"H": lead, "S": -lead}, win, scores)
 
 
 def verdict(before, after, *, best=OTHER, searched=None, next_best=None, cost=0, average_loss=TURN):
     lines = (line(best, before, cost), *([] if next_best is None else [line(OTHER, next_best)]))
-    found = SearchResult(lines, line(PLAYED, after if searched is None else searched), *lines[0][1:], 0)
-    return Verdict("H", found, Assessment(*line(PLAYED, after)[1:]), average_loss)
+    found = SearchResult(lines, line(PLAYED, after if searched is None else searched), *lines[0][1:4], 0)
+    return Verdict("H", found, Assessment(*line(PLAYED, after)[1:4]), average_loss)
 
 
 @pytest.mark.parametrize(
@@ -58,9 +59,9 @@ def test_credit_is_for_the_only_move_that_holds():
 
 def test_a_move_that_hands_the_game_to_a_third_player_is_marked():
     even = dict.fromkeys("HSD", 0)
-    best = RootMove((OTHER,), {"H": 20, "S": 900, "D": 80}, even, None)
-    played = RootMove((PLAYED,), {"H": 10, "S": 90, "D": 900}, even, None)
-    assert Verdict("H", SearchResult((best,), played, *best[1:], 0), Assessment(*played[1:])).mark == "?!"
+    best = RootMove((OTHER,), {"H": 20, "S": 900, "D": 80}, even, None, {})
+    played = RootMove((PLAYED,), {"H": 10, "S": 90, "D": 900}, even, None, {})
+    assert Verdict("H", SearchResult((best,), played, *best[1:4], 0), Assessment(*played[1:4])).mark == "?!"
 
 
 def test_turns_spent_on_better_chances_are_not_lost():

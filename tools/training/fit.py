@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from positions import Positions, read_positions
+from positions import FATES, UNKNOWN, Positions, read_positions
 from torch.nn import functional
 
 from code9cli.engine.evaluation import LOGIT, TURN
@@ -25,17 +25,19 @@ Model = dict[str, torch.Tensor]
 BATCH_SIZE = 2048
 HELD_OUT = 40
 """One game in so many is kept back, to measure the fit."""
-TURNS_WEIGHT = 0.3
-POLICY_WEIGHT = 0.1
-"""What errors in turns and in the policy count for, beside one in chances."""
+LOSS_WEIGHTS = {"chances": 1, "turns": 0.3, "draw": 0.1, "policy": 0.05, "fates": 0.05}
+"""What each loss counts for. All are cross-entropies, but for the Huber loss of the differences in turns."""
 
 
-class Errors(NamedTuple):
-    """Kullback-Leibler divergences, but for the Huber loss of the differences in turns."""
+class Prediction(NamedTuple):
+    """What `code9cli.engine` works out, in floating point, and the auxiliary output."""
 
-    chances: torch.Tensor
+    logits: torch.Tensor
     turns: torch.Tensor
-    policy: torch.Tensor
+    draw_logits: torch.Tensor
+    move_logits: torch.Tensor
+    fate_logits: torch.Tensor
+    """What will become of each inner card. The engine never asks, but the layers learn more by answering."""
 
 
 def fresh_model() -> Model:
@@ -43,6 +45,7 @@ def fresh_model() -> Model:
     model["output"].zero_()
     model["term_rows"].zero_()
     model["sharpness"] = (4 / torch.arange(1, PHASES + 1)).clamp(0.4, 2)
+    model["fate_layer"] = torch.zeros(FATES, 2 * NARROW)
     return model
 
 
@@ -51,9 +54,8 @@ def to_bytes(model: Model) -> bytes:
 
 
 def from_bytes(weights: bytes) -> Model:
-    return {
-        name: torch.tensor(table / SCALE, dtype=torch.float32) for name, table in tables_of(weights).items()
-    }
+    tables = tables_of(weights)
+    return fresh_model() | {name: torch.tensor(tables[name] / SCALE, dtype=torch.float32) for name in tables}
 
 
 class SumOfRows(torch.autograd.Function):
@@ -84,9 +86,7 @@ def ragged(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return groups, np.arange(len(groups)) - (np.cumsum(counts) - counts)[groups]
 
 
-def predict(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[torch.Tensor, ...]:
-    """Each seat's logit and turns to go, and each move's logit: `code9cli.engine`'s, in floating point."""
-
+def predict(model: Model, positions: Positions, chosen: np.ndarray) -> Prediction:
     def summed(table: str, firsts: np.ndarray, groups: int) -> torch.Tensor:
         rows = positions.inputs[firsts[:, None] + np.arange(groups)]
         return SumOfRows.apply(model[table], rows)
@@ -101,14 +101,20 @@ def predict(model: Model, positions: Positions, chosen: np.ndarray) -> tuple[tor
     seats = activated(pooled @ model["seat_layer"].T + summed("seat_rows", heads + 1, SEAT_GROUPS))
     seats = seats.view(len(chosen), -1, NARROW)
     table = torch.cat([seats, seats.sum(1, keepdim=True) - seats], 2)
-    outputs = activated(table @ model["table_layer"].T + model["table_bias"]) @ model["output"].T * SCALE
+    last = activated(table @ model["table_layer"].T + model["table_bias"])
+    outputs = last @ model["output"].T * SCALE
     turns = torch.from_numpy(positions.races[chosen]) * TURN + outputs[..., 0]
     sharpness = model["sharpness"][torch.from_numpy(positions.phases[chosen]).long(), None]
 
     of_seats = activated(table.flatten(0, 1) @ model["policy_seat_layer"].T + model["policy_seat_bias"])
     of_cards = activated(wide @ model["policy_card_layer"].T + of_seats.index_select(0, owner))
-    move_logits = rate_moves(model, positions, chosen, torch.cat([of_seats, of_cards]))
-    return (outputs[..., 1] - turns * sharpness) / LOGIT, turns / TURN, move_logits
+    return Prediction(
+        (outputs[..., 1] - turns * sharpness) / LOGIT,
+        turns / TURN,
+        outputs[..., 2].sum(1) / LOGIT,
+        rate_moves(model, positions, chosen, torch.cat([of_seats, of_cards])),
+        torch.cat([cards, last.flatten(0, 1).index_select(0, owner)], 1) @ model["fate_layer"].T,
+    )
 
 
 def rate_moves(
@@ -129,16 +135,27 @@ def rate_moves(
     return logits.view(-1, MAX_MOVES)
 
 
-def errors(model: Model, positions: Positions, chosen: np.ndarray) -> Errors:
-    logits, turns, move_logits = predict(model, positions, chosen)
+def losses(model: Model, positions: Positions, chosen: np.ndarray) -> dict[str, torch.Tensor]:
+    said = predict(model, positions, chosen)
     chances, visits = torch.from_numpy(positions.chances[chosen]), torch.from_numpy(positions.visits[chosen])
-    missed = turns - torch.from_numpy(positions.turns[chosen])
-    priors = move_logits.masked_fill(visits < 0, -1000).log_softmax(1)
-    return Errors(
-        functional.kl_div(logits.log_softmax(1), chances, reduction="batchmean"),
-        functional.smooth_l1_loss(missed, missed.mean(1, keepdim=True).expand_as(missed), beta=0.25),
-        functional.kl_div(priors, visits.clamp(min=0), reduction="batchmean"),
-    )
+    missed = said.turns - torch.from_numpy(positions.turns[chosen])
+    priors = said.move_logits.masked_fill(visits == UNKNOWN, -1000).log_softmax(1)
+    owners, places = ragged(positions.inputs[positions.seats[chosen]].sum(1))
+    fates = torch.from_numpy(positions.fates[chosen[owners], places]).long()
+    return {
+        "chances": functional.kl_div(said.logits.log_softmax(1), chances, reduction="batchmean"),
+        "turns": functional.smooth_l1_loss(missed, missed.mean(1, keepdim=True).expand_as(missed), beta=0.25),
+        "draw": draw_loss(said, torch.from_numpy(positions.draws[chosen])),
+        "policy": functional.kl_div(priors, visits.clamp(min=0), reduction="batchmean"),
+        "fates": functional.cross_entropy(said.fate_logits, fates),
+    }
+
+
+def draw_loss(said: Prediction, draws: torch.Tensor) -> torch.Tensor:
+    """The output says what share of the weakest seat's expected score comes from draws."""
+    most = said.logits.detach().softmax(1).amin(1) * said.logits.shape[1]
+    chance = (most * said.draw_logits.sigmoid()).clamp(1e-6, 1 - 1e-6)
+    return functional.binary_cross_entropy(chance, draws.clamp(min=0), (draws != UNKNOWN).float())
 
 
 def train(
@@ -163,21 +180,19 @@ def train(
     )
     for _ in range(epochs):
         for batch in np.array_split(dice.permutation(chosen), parts):
-            error = errors(model, positions, batch)
+            loss = sum(LOSS_WEIGHTS[name] * each for name, each in losses(model, positions, batch).items())
             optimiser.zero_grad()
-            (error.chances + TURNS_WEIGHT * error.turns + POLICY_WEIGHT * error.policy).backward()
+            loss.backward()
             optimiser.step()
             schedule.step()
             for table in model.values():
                 table.detach().clamp_(-LARGEST_WEIGHT / SCALE, LARGEST_WEIGHT / SCALE)
 
 
-def report(name: str, model: Model, positions: Positions, chosen: np.ndarray) -> None:
+def report(title: str, model: Model, positions: Positions, chosen: np.ndarray) -> None:
     with torch.no_grad():
-        error = errors(model, positions, chosen[:: len(chosen) // 20_000 + 1])
-    print(
-        f"{name}: chances {error.chances:.4f}, turns {error.turns:.4f}, policy {error.policy:.4f}", flush=True
-    )
+        found = losses(model, positions, chosen[:: len(chosen) // 50_000 + 1])
+    print(f"{title}:", ", ".join(f"{name} {loss:.4f}" for name, loss in found.items()), flush=True)
 
 
 def main() -> None:
@@ -200,7 +215,7 @@ def main() -> None:
         report(f"{len(is_held_out):,} positions; held out, before", model, positions, held_out)
         rates = {name: options.policy_rate if name in POLICY_SHAPES else options.rate for name in model}
         train(model, positions, fitted, options.epochs, rates)
-        model = from_bytes(to_bytes(model))
+        model = from_bytes(to_bytes(model)) | {"fate_layer": model["fate_layer"]}
         report("fitted", model, positions, fitted)
         report("held out", model, positions, held_out)
     options.output.write_bytes(to_bytes(model))

@@ -13,20 +13,20 @@ from random import Random
 from code9cli.engine.chances import WHOLE
 from code9cli.engine.engine import Engine, SearchResult
 from code9cli.engine.network import Network, weights_file
-from code9cli.game.board import Mailbox
+from code9cli.game.board import NOBODY, Mailbox
 from code9cli.game.cards import EMPTY, SUITS
 from code9cli.game.deal import shuffle
 from code9cli.game.race import greedy_moves
 from code9cli.game.referee import Referee
 
-EXPLORATION_RATE = 0.06
+EXPLORATION_RATE = 0.12
 """How often a random move is played. A search mostly judges positions that good play would never reach."""
+EXPLORING_ROUNDS = (0, 0, 0, 3, 6, 10, 15, 22)
+"""Random moves end after one of these. From there on, the game's result is what good play comes to."""
 AFTER_WEAK_PLAY, FEW_CARDS = 0.2, 0.12
 """The shares of games that start after random and greedy moves, and from a grid with few cards."""
-STALLED_ROUNDS = 12
-"""A game in which no card leaves for so long is called drawn early, since its positions are all alike."""
-LOPSIDED, DECIDED = 880, 985
-"""Chances of the leader from which most starts are skipped, and from which searches are shortened."""
+LOPSIDED, DECIDED = 850, 975
+"""Scores of the leader from which most starts are skipped, and from which searches are shortened."""
 
 
 def play(engine: Engine, start: Mailbox, nodes: int, dice: Random) -> dict[str, object]:
@@ -35,7 +35,8 @@ def play(engine: Engine, start: Mailbox, nodes: int, dice: Random) -> dict[str, 
     values: list[list[int]] = []
     visits: list[list[int]] = []
     random_plies: list[int] = []
-    is_decided, quiet_plies = False, 0
+    exploring_plies = dice.choice(EXPLORING_ROUNDS) * board.players
+    is_decided = False
     while True:
         found = engine.analyse(start, moves, nodes=nodes // 4 if is_decided else nodes)
         values.append(value_of(found))
@@ -43,27 +44,36 @@ def play(engine: Engine, start: Mailbox, nodes: int, dice: Random) -> dict[str, 
             break
         tried = engine.visits()
         visits.append([tried[legal] for legal in board.legal_moves() if legal in tried])
-        is_decided = max(found.scores.values()) >= DECIDED
-        # A random move in a standstill would hide that it is a draw.
-        if dice.random() < EXPLORATION_RATE and quiet_plies < 3 * board.players:
+        is_decided = max(raw_scores(found)) >= DECIDED
+        if len(moves) < exploring_plies and dice.random() < EXPLORATION_RATE:
             move = dice.choice(board.legal_moves())
             if move != found.best:
                 random_plies.append(len(moves))
                 is_decided = False
         moves.append(move)
-        cards = board.on_grid
         board.make(move)
-        quiet_plies = quiet_plies + 1 if board.on_grid == cards else 0
-        if referee.observe(board) or quiet_plies >= STALLED_ROUNDS * board.players:
+        if referee.observe(board):
             values.append([WHOLE // board.players] * board.players + [0] * board.players)
             break
-    grid = list(start.grid())
-    return {"grid": grid, "moves": moves, "values": values, "visits": visits, "random_plies": random_plies}
+    return {
+        "grid": list(start.grid()),
+        "moves": moves,
+        "values": values,
+        "visits": visits,
+        "random_plies": random_plies,
+        "exploring_plies": exploring_plies,
+        "is_drawn": board.winner == NOBODY,
+    }
+
+
+def raw_scores(found: SearchResult) -> list[int]:
+    """Not the calibrated scores: a network that had learned those would be calibrated twice."""
+    return list((found.lines[0].raw_scores if found.lines else found.scores).values())
 
 
 def value_of(found: SearchResult) -> list[int]:
     """Each seat's score, and then how long after the leader it gets out."""
-    return [*found.scores.values(), *(max(0, -lead) for lead in found.leads.values())]
+    return [*raw_scores(found), *(max(0, -lead) for lead in found.leads.values())]
 
 
 def start_of(seed: str, players: int) -> Mailbox:
@@ -90,7 +100,7 @@ def starts(engine: Engine, name: str, players: int) -> Iterator[Mailbox]:
     for number in count():
         start = start_of(f"training/{name}/{players}/{number}", players)
         if not start.is_over() and (
-            number % 3 == 0 or max(engine.analyse(start, nodes=1).scores.values()) < LOPSIDED
+            number % 5 == 0 or max(raw_scores(engine.analyse(start, nodes=1))) < LOPSIDED
         ):
             yield start
 
@@ -106,7 +116,7 @@ def main() -> None:
     network = Network((options.weights or weights_file(options.players)).read_bytes())
     engine, dice = Engine(networks=lambda _: network), Random(options.seed)
     for start in islice(starts(engine, options.seed, options.players), options.games):
-        print(json.dumps(play(engine, start, options.nodes, dice), separators=(",", ":")))
+        print(json.dumps(play(engine, start, options.nodes, dice), separators=(",", ":")), flush=True)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from code9cli.cli.progress import mention_plain_build
 from code9cli.notation.json_writer import json_text
 from code9cli.record.record import Record
 from code9cli.review import ANALYSIS_NODES
-from code9cli.review.analysis import Analysis, Candidate, analysis_of, percentages
+from code9cli.review.analysis import Analysis, Candidate, analysis_of, draw_percentage, percentages
 
 EXAMPLES = (
     "code9 analyse game.c9n",
@@ -77,4 +77,5 @@ def _write_json(record: Record, found: Analysis) -> None:
 
 def _standing(found: Analysis | Candidate) -> dict[str, object]:
     win = found.win and {"suit": found.win[0], "turns": found.win[1]}
-    return {"eval": percentages(found.chances), "lead": found.lead, "win": win}
+    draw = None if found.draw is None else draw_percentage(found.draw)
+    return {"eval": percentages(found.chances), "lead": found.lead, "draw": draw, "win": win}

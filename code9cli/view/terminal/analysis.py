@@ -9,7 +9,8 @@ from code9cli.language import _, ngettext, thousands
 from code9cli.record.figures import format_shares
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
-from code9cli.review.analysis import Analysis, Candidate, percentages
+from code9cli.record.values import LIKELY_DRAW
+from code9cli.review.analysis import Analysis, Candidate, draw_percentage, percentages
 from code9cli.view.scene import scene_at
 from code9cli.view.story import signed
 from code9cli.view.terminal.layout import Row, flowed, padded, restyled, words
@@ -19,11 +20,14 @@ from code9cli.view.terminal.theme import BOLD, FAINT, SUIT_STYLES, Theme, move_r
 _BAR = 20
 _MOVE_COLUMN = 12
 _LONGEST_LINE = 9
+_RARE_DRAW = 10
 
 
 def analysis_rows(record: Record, found: Analysis, theme: Theme) -> Iterator[Row]:
     scene = scene_at(record)
     values = {"eval": format_shares(percentages(found.chances)), "lead": format_shares(found.lead)}
+    if found.draw is not None:
+        values["draw"] = str(draw_percentage(found.draw))
     note = replace(note_at(record, scene.ply), values=values)
     yield from position_rows(record, scene, theme, note, small=True)
     if not found.lines:
@@ -52,7 +56,9 @@ def _option_rows(record: Record, option: Candidate, place: int, mover: str, them
         pieces.append([Segment(bar[0], SUIT_STYLES[mover]), Segment(bar[1], FAINT)])
     if option.win is not None:
         pieces += words(_proven(record, option.win, theme), SUIT_STYLES[option.win[0]] + BOLD)
-    elif len(record.order) > 2:
+    elif option.draw is not None:
+        pieces += _draw_words(draw_percentage(option.draw))
+    else:
         others = (suit for suit in record.order if suit != mover)
         pieces += ([Segment(f"{theme.suit(suit)} {chances[suit]}%", SUIT_STYLES[suit])] for suit in others)
     yield from flowed(pieces, theme.width, move)
@@ -60,6 +66,12 @@ def _option_rows(record: Record, option: Candidate, place: int, mover: str, them
         yield from flowed(
             map(move_row, sequel), theme.width, [Segment(f"{_('then')} ".rjust(_MOVE_COLUMN + 1), FAINT)]
         )
+
+
+def _draw_words(percent: int) -> list[Row]:
+    if percent >= LIKELY_DRAW:
+        return list(words(_("heading for a draw ({percent}%)", percent=percent), BOLD))
+    return list(words(_("draw {percent}%", percent=percent), FAINT)) if percent >= _RARE_DRAW else []
 
 
 def _proven(record: Record, win: tuple[str, int], theme: Theme) -> str:
