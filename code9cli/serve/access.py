@@ -20,6 +20,7 @@ from code9cli.play.devices import HOST
 from code9cli.serve import limits
 from code9cli.serve.limits import RateLimiter, Refusal
 from code9cli.serve.links import Links
+from code9cli.serve.network import LOOPBACK
 
 _DEVICE_COOKIE, _LANGUAGE_COOKIE = "code9-device", "code9-language"
 _YEAR_IN_SECONDS = 365 * 24 * 3600
@@ -83,8 +84,11 @@ class AccessMiddleware:
         links, (address, port) = self._links, request.scope["server"]
         # A browser sends a cookie to every port of a host, and two servers may run at once.
         cookie, in_link = f"code9-token-{port}", request.query_params.get("token", "")
-        is_first_use = _same(links.once, in_link)
-        candidates = (request.cookies.get(cookie, ""), links.host if is_first_use else in_link)
+        links.expire_after_a_pause()
+        is_first_use, in_cookie = _same(links.once, in_link), request.cookies.get(cookie, "")
+        # The host has nobody to ask for a new link, so the browser on this computer gets it by itself.
+        is_hosts_browser = address == LOOPBACK and any(_same(old, in_cookie) for old in links.expired_hosts)
+        candidates = (in_cookie, links.host if is_first_use or is_hosts_browser else in_link)
         # The host who tries the guests' link stays the host.
         token = next(
             (ours for ours in (links.host, links.guest) if any(_same(ours, each) for each in candidates)), ""
@@ -95,12 +99,15 @@ class AccessMiddleware:
             raise Refusal(429, _("Too many requests at once. Wait a moment."))
         _check_headers(request, address)
         device = request.cookies.get(_DEVICE_COOKIE)
-        if token and in_link:
+        # A page that was left open goes on asking for news, and that is no use by a person.
+        if token and not (request.method == "GET" and request.scope["path"].startswith("/api/")):
+            links.note_use()
+        if token and (in_link or is_hosts_browser):
             device, links.once = device or secrets.token_urlsafe(16), "" if is_first_use else links.once
             for name, value in ((cookie, token), (_DEVICE_COOKIE, device)):
                 # Not Strict, which a browser withholds after a link from another app.
                 cookies.set_cookie(name, value, _YEAR_IN_SECONDS, httponly=True, samesite="lax")
-            if is_host:
+            if is_host and in_link:
                 rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
                 path = "/" + quote(request.scope["path"].lstrip("/"))
                 return RedirectResponse(f"{path}?{rest}".rstrip("?"), 303)

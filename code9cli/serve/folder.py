@@ -132,6 +132,11 @@ def no_such_game() -> Refusal:
     return Refusal(404, _("There is no such game in the folder."))
 
 
+def refuse_to_wait(path: str) -> None:
+    """A command such as `annotate --write` can hold a file for minutes, and would hold a thread as long."""
+    raise Refusal(409, _("Another program is writing this game. Try again in a moment."))
+
+
 def not_saved(cause: str) -> Refusal:
     return Refusal(507, _("That could not be saved, so nothing has changed: {cause}.", cause=cause))
 

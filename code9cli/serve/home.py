@@ -1,7 +1,6 @@
 """The routes of the Home screen: the list of games, upload and download, and the guests' QR code."""
 
 import asyncio
-from io import BytesIO
 from pathlib import PurePosixPath
 from urllib.parse import quote, urlencode
 
@@ -10,18 +9,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from code9cli.club.rounds import is_club_table
-from code9cli.files.read import Source
 from code9cli.language import _
 from code9cli.notation.text_writer import write_text
-from code9cli.play.devices import held_by
-from code9cli.record.record import Record
-from code9cli.serve import limits, network, pages
-from code9cli.serve.access import Visitor, visitor_of
-from code9cli.serve.folder import bad_record
+from code9cli.serve import network, pages
+from code9cli.serve.access import visitor_of
 from code9cli.serve.limits import Refusal
-from code9cli.serve.listing import find_games, not_yet_in
+from code9cli.serve.listing import find_games
 from code9cli.serve.site import game_id_of, json_response, require_host, site_of
+from code9cli.serve.uploads import take_in
 
 _MAX_ROWS = 1000
 
@@ -41,43 +36,18 @@ async def _games(request: Request) -> Response:
 
 
 async def _upload(request: Request) -> Response:
-    """The body is a file's bytes. If any record in it is bad, none is saved."""
+    """The body is a file's bytes. The reply counts what became of its games, and names any new file."""
     site, visitor = site_of(request), visitor_of(request)
-    records = await site.files.run(_read_upload, await request.body(), visitor)
-    if not (new := await site.files.run(not_yet_in, str(site.folder.root), records)):
-        raise Refusal(409, _("The folder has all of that already, so nothing was added."))
-    id = await site.add_games(visitor, new, PurePosixPath(request.query_params.get("name", "")).stem)
-    if len(records) == 1:
-        return json_response({"url": id.url("/table" if new[0].result == "*" else "/review")})
-    counts = {"query": id.file, "added": len(new), "known": len(records) - len(new)}
-    return json_response({"url": f"/?{urlencode(counts)}"})
-
-
-def _read_upload(content: bytes, visitor: Visitor) -> list[Record]:
-    size = 0
-
-    def limit_size(unzipped: bytes) -> None:
-        nonlocal size
-        if (size := size + len(unzipped)) > limits.MAX_REQUEST_BYTES:
-            raise limits.too_large()
-
-    records = []
-    for reading in Source(BytesIO(content), "", on_bytes=limit_size).reader():
-        if reading.record is None:
-            raise bad_record(reading)
-        # A guest must not add to a club's results.
-        if is_club_table(reading.record) and not visitor.is_host:
-            raise Refusal(403, _("Only the host can add the games of a club's round."))
-        records.append(
-            reading.record if is_club_table(reading.record) else held_by(reading.record, visitor.id)
-        )
-    if not records:
-        raise Refusal(422, _("This is not a record of Code 9 Attack."))
-    return records
+    new, counts = await site.files.run(take_in, str(site.folder.root), await request.body(), visitor.id)
+    reply: dict[str, object] = {"counts": {"added": len(new), **counts}}
+    if new:
+        id = await site.add_games(visitor, new, PurePosixPath(request.query_params.get("name", "")).stem)
+        reply |= {"file": id.file, "url": id.url("/table" if new[0].result == "*" else "/review")}
+    return json_response(reply)
 
 
 async def _download(request: Request) -> Response:
-    """One game. A bad one is sent as it stands, so that it can be mended."""
+    """One game. A bad one is sent as it stands, so that it can be corrected."""
     id = game_id_of(request)
     reading = await asyncio.to_thread(site_of(request).folder.reading, id)
     text = write_text(reading.record) if reading.record else reading.piece.text

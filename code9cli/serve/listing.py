@@ -6,7 +6,7 @@ large folder show at once. Later calls read only the files that have changed.
 
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -15,8 +15,7 @@ from pathlib import Path
 from code9cli.club.rounds import is_club_table
 from code9cli.files.read import Source
 from code9cli.language import _, language, ngettext
-from code9cli.notation.text_writer import write_text
-from code9cli.play.devices import DEVICES_TAG, FREE, holders
+from code9cli.play.devices import FREE, holders
 from code9cli.play.game import has_real_cards
 from code9cli.record.record import Record
 from code9cli.record.tags import CONTINUED_TAG, is_unicode
@@ -58,11 +57,8 @@ class _Entry:
     def texts(self, code: str) -> SearchEntry:
         """`code` is the language in use."""
         if code not in self._texts:
-            # The words of a file's name are parted by dashes, after its date.
-            name = self.id.file[:10] + self.id.file[10:].replace("-", " ")
-            self._texts[code] = search_entry(
-                self.record, self.id.file, name, "" if self.record else _("Can't be read")
-            )
+            problem = "" if self.record else _("Can't be read")
+            self._texts[code] = search_entry(self.record, self.id.file, problem)
         return self._texts[code]
 
     def row(self, visitor_id: str) -> dict[str, object]:
@@ -185,24 +181,14 @@ def every_game(root: str) -> Iterator[tuple[GameId, Record]]:
     return ((entry.id, entry.record) for entry in index.entries if entry.record)
 
 
-def not_yet_in(root: str, records: Sequence[Record]) -> list[Record]:
-    """Those of the records that the folder doesn't hold already, with the same tags and notes."""
-
-    def bare(record: Record) -> Record:
-        return replace(record, tags={name: text for name, text in record.tags.items() if name != DEVICES_TAG})
-
-    plays = {(record.start, record.moves) for record in records}
-    files = {id.file for id, record in every_game(root) if (record.start, record.moves) in plays}
-    held = {write_text(bare(each)) for file in files for each in _records_in(Path(root, file)) if each}
-    return [record for record in records if write_text(bare(record)) not in held]
-
-
 def find_games(root: str, query: str, count: int, visitor_id: str) -> dict[str, object]:
     """The first `count` games that match: those with a free seat, then the unfinished, then the newest."""
     index, code = _index_of(root), language()
     index.update()
     found = index.entries
-    if query.strip():
+    if in_that_file := [entry for entry in found if entry.id.file == query]:
+        found = in_that_file
+    elif query.strip():
         found = [found[at] for at in search(query, [entry.texts(code) for entry in found])]
     rows = [entry.row(visitor_id) for entry in found[:count]]
     return {"games": rows, "total": len(found), "isComplete": index.is_complete}

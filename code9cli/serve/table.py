@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from code9cli.files.causes import cause_of
 from code9cli.game.errors import Code9Error
-from code9cli.language import _, worded
+from code9cli.language import worded
 from code9cli.play.devices import suits_of
 from code9cli.play.game import CHANGED_ELSEWHERE, automatic_move, needs_automatic_move, with_move
 from code9cli.play.saved_game import DamagedGame, Edit, SavedGame, same_play
@@ -16,7 +16,7 @@ from code9cli.play.table_rules import TableState, after_change
 from code9cli.record.edit.taps import waiting_in
 from code9cli.record.record import Record
 from code9cli.record.tags import CONTINUED_TAG
-from code9cli.serve.folder import Folder, GameId, bad_record, not_saved
+from code9cli.serve.folder import Folder, GameId, bad_record, not_saved, refuse_to_wait
 from code9cli.serve.limits import Refusal
 from code9cli.serve.workers import WorkerPool
 from code9cli.view.error_text import explain
@@ -49,7 +49,7 @@ class GameTable:
         self.done_requests: deque[str] = deque(maxlen=_REQUESTS_KEPT)
         """The ids of the latest actions, so that one whose reply was lost can safely be sent again."""
         self._forgetting: asyncio.TimerHandle | None = None
-        self._saved = SavedGame(str(folder.path_of(id.file)), record, id.game, on_wait=_refuse_to_wait)
+        self._saved = SavedGame(str(folder.path_of(id.file)), record, id.game, on_wait=refuse_to_wait)
         self._changed = asyncio.Event()
         self._watchers = 0
         self._has_player = False
@@ -188,8 +188,3 @@ async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
         async with asyncio.timeout(seconds):
             await event.wait()
     return event.is_set()
-
-
-def _refuse_to_wait(path: str) -> None:
-    """A command such as `annotate --write` can hold the file for minutes, and would hold a thread as long."""
-    raise Refusal(409, _("Another program is writing this game. Try again in a moment."))

@@ -6,8 +6,10 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import httpx
 import ifaddr
@@ -142,6 +144,42 @@ def test_links_outlast_a_restart_until_the_host_makes_new_ones(start_server):
     assert guest.get("/api/ping").status_code == 403 and not list(again.folder.iterdir())
 
 
+def test_links_last_while_they_are_used_and_expire_after_a_pause_with_or_without_a_restart(
+    tmp_path, monkeypatch
+):
+    now = [time.time()]
+    monkeypatch.setattr("code9cli.serve.links.time", SimpleNamespace(time=lambda: now[0]))
+    links = Links(tmp_path, with_guests=True)
+    tokens, app = (links.host, links.guest), create_app(Site(Folder(tmp_path), links))
+
+    async def evening():
+        host, guest, other = (
+            httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1")
+            for _ in range(3)
+        )
+
+        async def status(client, path, hours_later=0):
+            now[0] += hours_later * 3600
+            return (await client.get(path, follow_redirects=True)).status_code
+
+        assert (
+            await status(host, f"/?token={links.host}")
+            == await status(guest, f"/?token={links.guest}")
+            == 200
+        )
+        assert [await status(guest, "/new", 11) for _ in range(2)] == [200, 200]
+        assert Links(tmp_path, with_guests=True).guest == tokens[1]
+        # A page that was left open keeps nothing alive.
+        assert [await status(guest, "/api/ping", 7) for _ in range(2)] == [200, 403]
+        assert [await status(other, f"/?token={token}") for token in tokens] == [403, 403]
+        assert await status(host, "/new") == await status(guest, f"/?token={links.guest}") == 200
+        now[0] += 12 * 3600
+        assert Links(tmp_path, with_guests=True).guest != links.guest
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, evening()).result()
+
+
 def test_the_link_for_the_browsers_command_line_works_once(tmp_path):
     links = Links(tmp_path, with_guests=False)
     app, link = create_app(Site(Folder(tmp_path), links)), f"http://localhost/?token={links.once}"
@@ -168,23 +206,6 @@ def test_a_port_that_answers_is_not_taken_even_where_binding_would_work(monkeypa
         monkeypatch.setattr(socket, "create_server", lambda address: address)
         with pytest.raises(OSError):
             network.listen(first.getsockname()[1], lan=True)
-
-
-def test_a_learner_belongs_to_its_device_until_the_host_hands_it_on(server):
-    ana, other = server.guest(), server.guest()
-
-    def status(client, route, **body):
-        return client.post(f"/api/learn/{route}", json=body).status_code
-
-    assert (status(ana, "next", name=""), status(ana, "next", name="Ana")) == (422, 200)
-    assert {
-        status(other, route, name="ana", new_name="X") for route in ("next", "progress", "rename", "hand-on")
-    } == {403}
-    assert (
-        status(server.host, "rename", name="Ana", new_name="Anna") == status(ana, "next", name="Anna") == 200
-    )
-    assert status(server.host, "hand-on", name="Anna") == status(other, "next", name="Anna") == 200
-    assert status(ana, "progress", name="Anna") == 403
 
 
 def test_without_lan_it_listens_on_the_loopback_address_alone(tmp_path):

@@ -192,3 +192,21 @@ def test_a_field_that_the_script_fills_in_takes_no_input_before_it(server, open_
     page.reload()
     expect(page.locator(field)).to_be_visible()
     expect(page.locator(field)).to_be_enabled()
+
+
+def test_several_files_are_added_at_once_and_a_search_outlasts_a_reload(server, open_page):
+    texts = {f"{name}.c9n": c9.dumps(c9.deal(name, players=[name, "Budi"])) for name in ("Ana", "Citra")}
+    files = [
+        {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        for name, text in ({"bad.c9n": "[Seed"} | texts).items()
+    ]
+    page = open_page(server.link)
+    press(page, "Add a record")
+    page.locator("[type=file]").set_input_files(files)
+    expect(page.locator("dialog")).to_contain_text(re.compile("Games added: 2.*bad.c9n.*Line 1"))
+    press(page, "Close")
+    page.fill("#search", "citra")
+    page.wait_for_url("**/?query=citra")
+    page.reload()
+    expect(page.locator("#games li")).to_contain_text(["Citra"])
+    expect(page.locator("#count")).to_have_text("1 game")

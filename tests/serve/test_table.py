@@ -213,9 +213,23 @@ def test_an_upload_is_counted_found_by_its_name_and_not_added_twice(server):
     def upload(count):
         return server.host.post("/api/games/upload?name=Club night.c9n", content="".join(games[:count]))
 
-    assert upload(2).json()["url"].endswith("added=2&known=0") and upload(2).status_code == 409
-    assert upload(4).json()["url"].endswith("added=2&known=2")
+    counts = [upload(count).json()["counts"] for count in (2, 2, 4)]
+    assert counts == [{"added": 2}, {"added": 0, "known": 2}, {"added": 2, "known": 2}]
     assert eventually(lambda: server.host.get("/api/games?query=club night").json()["total"] == 4)
+
+
+def test_another_version_of_a_game_brings_it_up_to_date_and_is_not_listed_twice(server, code9):
+    def upload(visitor, record):
+        return visitor.post("/api/games/upload", content=c9.dumps(record)).json()["counts"]
+
+    table, longer = Table(server, server.save("g.c9n", DEAL.play("9Dx3C"))), DEAL.play("9Dx3C", "9CxAS")
+    reviewed = c9.loads(code9("annotate", "--nodes", "50", stdin=c9.dumps(longer)).out)
+    assert upload(server.guest(), longer) == {"added": 0, "kept": 1}
+    for record, kind in [(DEAL, "known"), (longer, "updated"), (reviewed, "updated"), (reviewed, "known")]:
+        assert upload(server.host, record) == {"added": 0, kind: 1}
+    assert upload(server.host, longer) == {"added": 0, "known": 1}
+    assert table.record == reviewed and os.listdir(server.folder) == ["g.c9n"]
+    assert upload(server.host, longer.with_tags(Clubs="Citra")) == {"added": 1}
 
 
 def test_a_bad_upload_names_its_place_and_saves_nothing(server):

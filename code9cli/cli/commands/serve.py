@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from contextlib import suppress
 from io import StringIO
 from typing import Annotated
 
@@ -53,12 +54,25 @@ def command(
         os.makedirs(folder or ".", exist_ok=True)
         games, port = Folder(folder), listener.getsockname()[1]
         site = Site(games, Links(games.root, with_guests=lan, renew=new_links))
-        link = network.link(network.LOOPBACK, port, site.links.host)
-        guest_links = network.guest_links(port, site.links.guest) if lan else []
-        output.write("".join(f"{each}\n" for each in (link, *guest_links)))
-        output.flush()
-        if lan:
-            _invite_guests(guest_links[0], has_network=bool(network.lan_addresses()))
+
+        def print_links() -> None:
+            link = network.link(network.LOOPBACK, port, site.links.host)
+            guest_links = network.guest_links(port, site.links.guest) if lan else []
+            output.write("".join(f"{each}\n" for each in (link, *guest_links)))
+            output.flush()
+            if lan:
+                _invite_guests(guest_links[0], has_network=bool(network.lan_addresses()))
+
+        def print_new_links() -> None:
+            # Whoever read the first links from a pipe may have closed it.
+            with suppress(OSError):
+                output.say(
+                    _("Nobody used the links for 12 hours, so they have expired. These are new:") + "\n"
+                )
+                print_links()
+
+        print_links()
+        site.links.on_expiry = print_new_links
         if not os.access(folder or ".", os.W_OK):
             output.warn(_("this folder is read-only, so games can be watched but not played"))
         where = visible(str(site.folder.root))

@@ -1,16 +1,19 @@
 // The Home screen: the ways to start, and the folder's games.
 
 import { byId, fill, html, nameLabel, svg, t } from "../web/elements.js";
-import { DATA, api } from "./client.js";
-import { askFirst, button, invitation, openSheet, startButton } from "./sheets.js";
+import { DATA, api, problemView } from "./client.js";
+import { askFirst, button, closeSheet, invitation, openSheet } from "./sheets.js";
 
 const PAGE_SIZE = 30;
 const REFRESH_MILLISECONDS = 3000;
+const ADDRESS_DELAY_MILLISECONDS = 300;
+const INVITATION_MILLISECONDS = 60_000;
 const YEAR_IN_SECONDS = 365 * 24 * 3600;
 
-// The address holds the search and the length of the list, so that Back returns to the same place.
+// The address holds the search and the length of the list, so that Back and a reload return to the same place.
 const address = new URLSearchParams(location.search);
 let [count, latestRequest, shown, timer] = [Number(address.get("count")) || PAGE_SIZE, 0, "", null];
+let [addressTimer, invitedBy] = [null, ""];
 
 function gameRow({ url, download, kind, players, status, about }) {
   const names = players.map((player) => html("span", {}, nameLabel(player)));
@@ -59,31 +62,68 @@ function keepPlace() {
   history.replaceState({ top: scrollY }, "", parts.length ? `/?${new URLSearchParams(parts)}` : "/");
 }
 
-async function upload(file, text) {
+async function upload(file) {
   // A file that has changed since it was chosen can't be read again.
-  const content = await file?.arrayBuffer().catch(() => {
+  const content = await file.arrayBuffer().catch(() => {
     throw new Error(t("The file has changed. Choose it again."));
   });
-  return api(`/api/games/upload?${new URLSearchParams({ name: file?.name ?? "" })}`, new Blob([content ?? text]));
+  return api(`/api/games/upload?${new URLSearchParams({ name: file.name })}`, new Blob([content]));
+}
+
+function countsInWords(replies) {
+  const sum = (name) => replies.reduce((total, { counts }) => total + (counts[name] ?? 0), 0);
+  const [added, updated, known, kept] = ["added", "updated", "known", "kept"].map(sum);
+  const sentences = [
+    t("Games added: {number}.", { number: added }),
+    updated && t("Already here, and now brought up to date: {number}.", { number: updated }),
+    known && t("Already here: {number}.", { number: known }),
+    kept && t("Already here, and not yours to change: {number}.", { number: kept }),
+  ];
+  return { text: sentences.filter(Boolean).join(" "), total: added + updated + known + kept };
+}
+
+// A bad file doesn't hold up the others. Returns what to show of the problems.
+async function addFiles(files) {
+  const [replies, problems] = [[], []];
+  for (const file of files) {
+    await upload(file).then(
+      (reply) => replies.push(reply),
+      (error) => problems.push([file.name && html("strong", {}, file.name), problemView(error)]),
+    );
+  }
+  const { text, total } = countsInWords(replies);
+  if (problems.length) return [replies.length > 0 && html("p", {}, text), problems];
+  closeSheet();
+  if (total === 1 && replies[0].url) return location.assign(replies[0].url);
+  byId("search").value = (files.length === 1 && replies[0].file) || "";
+  Object.assign(fill(byId("added"), text), { hidden: false }).scrollIntoView();
+  keepPlace();
+  refresh();
 }
 
 function addRecord() {
   const label = t("Paste a record here");
   const text = html("textarea", { placeholder: label, "aria-label": label, spellcheck: false });
-  const file = html("input", { type: "file", "aria-label": t("Or choose a file") });
-  const [problem, add] = startButton(t("Add"), () => upload(file.files[0], text.value));
-  // Or else choosing the same file again would be no change.
-  file.addEventListener("click", () => (file.value = ""));
-  text.addEventListener("input", () => (file.value = ""));
-  file.addEventListener("change", () => file.files[0] && add.click());
-  openSheet(t("Add a record"), text, file, problem, add);
+  const chooser = html("input", { type: "file", multiple: "", "aria-label": t("Or choose files") });
+  const problems = html("div.stack", { role: "alert" });
+  const add = button(t("Add"), () => send([new File([text.value], "")]), "primary.large");
+  async function send(files) {
+    add.disabled = chooser.disabled = true;
+    fill(problems, await addFiles(files));
+    add.disabled = chooser.disabled = false;
+    // Or else choosing the same file again would be no change.
+    chooser.value = "";
+  }
+  chooser.addEventListener("change", () => chooser.files.length && send([...chooser.files]));
+  openSheet(t("Add a record"), text, chooser, problems, add);
 }
 
 async function showInvitation() {
   const warning = t("Every phone will have to scan the new code. They keep their seats.");
   const renew = () => api("/api/invitation/renew", {}).finally(showInvitation);
   const renewal = button(t("Make a new link"), () => askFirst(t("Make a new link"), warning, t("Shut out the old link"), renew));
-  fill(byId("invitation"), html("h2", {}, t("Scan to join from a phone")), await invitation(), renewal);
+  const panel = html("div", {}, html("h2", {}, t("Scan to join from a phone")), await invitation(), renewal);
+  if (invitedBy !== (invitedBy = panel.querySelector(".link")?.textContent ?? null) || !invitedBy) fill(byId("invitation"), [...panel.children]);
   byId("invitation").hidden = false;
 }
 
@@ -93,22 +133,24 @@ byId("language").addEventListener("change", ({ target }) => {
   location.reload();
 });
 byId("search").value = address.get("query") ?? "";
-if (address.has("added")) {
-  const [added, known] = ["added", "known"].map((name) => Number(address.get(name)));
-  fill(byId("added"), t("Games added: {number}.", { number: added }), known > 0 && [" ", t("Already here: {number}.", { number: known })]);
-  byId("added").hidden = false;
-  byId("added").scrollIntoView();
-}
 byId("search").addEventListener("input", () => {
   byId("added").hidden = true;
   refresh();
+  // Safari refuses too many changes of address in a row.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(keepPlace, ADDRESS_DELAY_MILLISECONDS);
 });
 byId("games").addEventListener("click", keepPlace);
 byId("more").addEventListener("click", () => {
   count *= 3;
+  keepPlace();
   refresh();
 });
 byId("add").addEventListener("click", addRecord);
 document.addEventListener("visibilitychange", refresh);
 addEventListener("pageshow", refresh);
-if (DATA.isHost && DATA.hasGuests) showInvitation();
+if (DATA.isHost && DATA.hasGuests) {
+  showInvitation();
+  // The link expires after a pause, and the page may be open all that time.
+  setInterval(showInvitation, INVITATION_MILLISECONDS);
+}

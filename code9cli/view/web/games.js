@@ -15,7 +15,9 @@ const HEADINGS = parse(GAMES.map((game) => previewOf(game).match(/<h1>.*?<\/h1>/
 const LABELS = [...HEADINGS.body.children].map((heading) => heading.textContent);
 const recordOf = (number) => parse(previewOf(GAMES[number - 1]).match(/<pre>.*/s)[0]).querySelector("pre").textContent;
 // The numbers of the games in the chooser, and what a search looks at, which is read at the first search.
-let [listed, searchEntries] = [[], null];
+let [listed, searchEntries, searchTimer] = [[], null, null];
+// Safari refuses too many changes of history in a row.
+const SEARCH_DELAY_MS = 300;
 
 const NEIGHBOURS = {
   previousGame: () => listed.findLast((number) => number < viewer.game.number),
@@ -38,7 +40,7 @@ function showGame(number, place) {
 function turnTo(number) {
   if (!number) return;
   writeAddress();
-  history.pushState(null, "", `#game=${number}&ply=0`);
+  history.pushState(history.state, "", `#game=${number}&ply=0`);
   showGame(number);
 }
 
@@ -71,12 +73,21 @@ if (GAMES.length) {
   for (const [action, neighbour] of Object.entries(NEIGHBOURS)) COMMANDS[action] = () => turnTo(neighbour());
   byId("chooser").addEventListener("change", ({ target }) => turnTo(Number(target.value)));
   byId("search").addEventListener("input", listGames);
+  // The search is kept with the page's place in the history, so that a reload returns to it.
+  const keepSearch = () => history.replaceState({ query: byId("search").value }, "");
+  byId("search").addEventListener("input", () => {
+    clearTimeout(searchTimer);
+    searchTimer = setTimeout(keepSearch, SEARCH_DELAY_MS);
+  });
+  byId("search").addEventListener("change", keepSearch);
+  byId("search").value = history.state?.query ?? "";
   byId("search").addEventListener("keydown", ({ key, target }) => {
     if (key !== "Enter" || !listed.length) return;
     turnTo(listed[0]);
     target.blur();
   });
   addEventListener("hashchange", followAddress);
+  addEventListener("popstate", keepSearch);
   listGames();
   followAddress();
 }

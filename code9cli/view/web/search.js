@@ -1,63 +1,69 @@
 // Finds games by what a person types: names, "Ana wins", "round 3", a game's number, an event or a date.
-// The server's list does the same in view/search.py, and tests/view/search_cases.json holds them both.
+// view/search.py does the same for the server's list, and describes the terms of a query.
+// tests/view/search_cases.json holds them both.
 
 import { t } from "./elements.js";
 
-// Without case, accents or the marks that isolate a name.
-const fold = (text) =>
-  text
-    .normalize("NFD")
-    .replace(/[\p{M}\p{Cf}]/gu, "")
-    .toLowerCase()
-    .replace(/\s+/g, " ");
-const escapeRegExp = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+// Chinese and Japanese have no spaces, so each of their characters is a word, as each emoji is.
+const WORD_OF_ITS_OWN = /[\u2600-\u27bf\u3040-\u9fff\u{1f000}-\u{1faff}]/gu;
+// A date is one word, so that 7 is not found in 2026-07-07.
+const SEARCH_WORD = new RegExp(`\\d+(?:[-./]\\d+)+|[\\p{L}\\p{N}]+|${WORD_OF_ITS_OWN.source}`, "gu");
 
-const RESULT_WORDS = { winners: t("wins win won").split(" "), losers: t("loses lose lost").split(" ") };
+// Parted by single spaces, and without case, accents or punctuation.
+function wordsOf(text) {
+  const plain = text.toLowerCase().normalize("NFD").replace(/[\p{M}\p{Cf}]|['’]s\b/gu, "");
+  return (plain.replace(WORD_OF_ITS_OWN, " $& ").match(SEARCH_WORD) ?? []).join(" ");
+}
 
-// The texts of a game that a search looks at. A "|" keeps a phrase from running from one into the next.
+const joinedWords = (texts) => ` ${texts.filter(Boolean).map(wordsOf).join(" | ")} `;
+const numbered = (round, table, game) => [
+  round && t("Round {round}", { round }),
+  table && t("Table {number}", { number: table }),
+  t("Game {number}", { number: game }),
+];
+
 export function searchEntry({ players, tags, result, outcome }, number) {
-  const { Event: event, Site: site, Round: round, Date: date } = tags;
-  const join = (texts) => fold(texts.filter(Boolean).join(" | "));
-  const namesOf = (some) => join(some.map(({ name }) => name));
+  const namesOf = (some) => some.map(({ name }) => wordsOf(name));
   const isDecided = /wins|loses/.test(result);
-  const hasWon = ({ suit }) => result === `${suit}-wins`;
-  const hasLost = ({ suit }) => isDecided && (suit === result[0]) === result.endsWith("loses");
-  const about = [event, site, round && t("Round {round}", { round }), date, t("Game {number}", { number })];
+  const about = [tags.Event, tags.Site, tags.Date, ...numbered(tags.Round, tags.Table, number)];
   return {
-    all: join([players.map(({ name }) => name).join(` ${t("v")} `), outcome, ...about]),
-    winners: namesOf(players.filter(hasWon)),
-    losers: namesOf(players.filter(hasLost)),
+    text: joinedWords([...players.map(({ name }) => name), t("v"), outcome, ...about]),
+    names: namesOf(players),
+    winners: namesOf(players.filter(({ suit }) => result === `${suit}-wins`)),
+    losers: namesOf(players.filter(({ suit }) => isDecided && (suit === result[0]) === result.endsWith("loses"))),
   };
 }
 
-// Matches at the start of a word. A number must be whole, so 7 is not found in 17, 70 or 2026-07-07.
-function pattern(words, isWhole) {
-  const before = /^\d/.test(words) ? "(^|[ #(])" : "(^|[^a-z])";
-  const after = isWhole ? "(?![\\p{L}\\d])" : /\d$/.test(words) ? "(?!\\d)" : "";
-  return new RegExp(before + escapeRegExp(words) + after, "u");
+// At each place, the longest name that stands there, or a label with its number, or else one word.
+function termsOf(words, names) {
+  if (!words.length) return [];
+  const isNumbered = joinedWords(numbered("0", "0", "0")).includes(` ${words[0]} 0 `) && /^\d/.test(words[1]);
+  const nameSize = words.findLastIndex((_, last) => names.has(words.slice(0, last + 1).join(" "))) + 1;
+  const size = Math.max(nameSize, isNumbered ? 2 : 1);
+  return [words.slice(0, size).join(" "), ...termsOf(words.slice(size), names)];
 }
 
-// The query as a list of [field of an entry, pattern], all of which must match.
-function parseQuery(query, entries) {
-  const occurs = (regExp) => entries.some(({ all }) => regExp.test(all));
-  const phrases = [];
-  for (const word of fold(query).split(" ").filter(Boolean)) {
-    const last = phrases.at(-1)?.field === "all" && phrases.at(-1);
-    const field = Object.keys(RESULT_WORDS).find((each) => RESULT_WORDS[each].includes(word));
-    // A number goes with a word that some game numbers, as in "round 3", even if no game has that number.
-    const isNumbered = () => /^\d/.test(word) && occurs(new RegExp(`${escapeRegExp(last.words)} \\d`, "u"));
-    if (last && field) last.field = field;
-    else if (last && word !== t("v") && isNumbered()) last.words += ` ${word}`;
-    else if (last && word !== t("v") && last.words !== t("v") && occurs(pattern(`${last.words} ${word}`))) {
-      last.words += ` ${word}`;
-    } else phrases.push({ field: "all", words: word });
-  }
-  return phrases.map(({ field, words }) => [field, pattern(words, field !== "all")]);
+// A number must be whole, though it may begin a date.
+function textTest(term) {
+  const pattern = new RegExp(` ${term.replaceAll(".", "\\.")}${/\d$/.test(term) ? "(?!\\d)" : ""}`);
+  return ({ text }) => pattern.test(text);
+}
+
+// If a player is called just that, it is about nobody else. Otherwise a part of a name will do.
+function resultTest(term, field, names) {
+  const isMeant = (name) => (names.has(term) ? name === term : ` ${name} `.includes(` ${term} `));
+  return (entry) => entry[field].some(isMeant);
 }
 
 // The numbers, from 1, of the entries that a query describes.
 export function search(query, entries) {
-  const terms = parseQuery(query, entries);
-  const matches = (entry) => terms.every(([field, regExp]) => regExp.test(entry[field]));
-  return entries.flatMap((entry, index) => (matches(entry) ? [index + 1] : []));
+  const verbs = Object.entries({ winners: t("wins win won"), losers: t("loses lose lost") });
+  const fields = new Map(verbs.flatMap(([field, words]) => words.split(" ").map((word) => [word, field])));
+  const names = new Set(entries.flatMap((entry) => entry.names));
+  const [terms, tests] = [termsOf(wordsOf(query.slice(0, 200)).split(" ").filter(Boolean), names), []];
+  while (terms.length) {
+    const term = terms.shift();
+    tests.push(fields.has(terms[0]) ? resultTest(term, fields.get(terms.shift()), names) : textTest(term));
+  }
+  return entries.flatMap((entry, index) => (tests.length && tests.every((test) => test(entry)) ? [index + 1] : []));
 }

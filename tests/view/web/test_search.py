@@ -28,3 +28,14 @@ def test_a_pages_search_finds_the_cases(open_page):
         page.fill("#search", query)
         found = page.locator("#chooser option:enabled").all_inner_texts()
         assert [int(text.partition(".")[0]) for text in found] == numbers, query
+
+
+def test_a_reload_keeps_the_latest_search(open_page):
+    page = open_page("".join(map(c9.dumps, GAMES)))
+    for query in ("budi", "diana wins"):
+        page.fill("#search", query)
+        page.press("#search", "Enter")
+    page.reload()
+    assert (
+        page.input_value("#search") == "diana wins" and page.locator("#chooser option:enabled").count() == 1
+    )
