@@ -78,6 +78,7 @@ def test_every_code_has_a_case():
     """Those left out need a huge input, a filter or `loads`, and have tests of their own."""
     elsewhere = {"too-large", "too-many-plies", "no-records", "several-records"}
     elsewhere |= {"ambiguous-date", "unreadable-date", "differing-duplicate"}
+    elsewhere |= {"ambiguous-player", "merge-conflict"}
     seen = {found["code"] for case in CASES for found in expectation(case)["diagnostics"]}
     assert seen == {*ERROR_CODES, *WARNING_CODES} - elsewhere
 

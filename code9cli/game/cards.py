@@ -18,7 +18,7 @@ GONE: Final = 36
 """The square of a card that has left the grid."""
 
 CARD_NAMES: Final = [rank + suit for suit in SUITS for rank in RANKS] + [".."]
-CARD_BY_NAME: Final = {name: card for card, name in enumerate(CARD_NAMES)}
+CARD_BY_NAME: Final = {name: card for card, name in enumerate(CARD_NAMES[:EMPTY])}
 SQUARE_NAMES: Final = [file + row for row in "654321" for file in FILES]
 SQUARE_BY_NAME: Final = {name: square for square, name in enumerate(SQUARE_NAMES)}
 

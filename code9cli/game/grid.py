@@ -76,7 +76,7 @@ def parse_cards(text: str, code: str = "bad-deal") -> list[int]:
     cards: list[int] = []
     words: list[str] = _CARD_TOKEN.findall(fold(text))
     for word in words:
-        card = CARD_BY_NAME.get(word)
+        card = EMPTY if word == ".." else CARD_BY_NAME.get(word)
         if card is None:
             name = card_name(word)
             if name is None:

@@ -93,7 +93,7 @@ class Board:
 
     def square_of(self, card: str) -> str | None:
         """The square of a card such as "9D", or None if it has left. Raises KeyError for no such card."""
-        if CARD_BY_NAME.get(card, EMPTY) == EMPTY:
+        if card not in CARD_BY_NAME:
             raise KeyError(f"{card!r} is not a card: they look like 'AH' or '7C'")
         square = self._board.squares[CARD_BY_NAME[card]]
         return None if square == GONE else SQUARE_NAMES[square]

@@ -6,10 +6,13 @@ on, and which faults to keep quiet about because an earlier one may have caused 
 """
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.spelling import parse_move
+from code9cli.game.wording import Phrase
 from code9cli.notation import grammar
 from code9cli.notation.damage import with_cause
 from code9cli.notation.grammar import MOVE, RESULT, ROUND, SPACE, TAG_OPENING
@@ -26,10 +29,11 @@ from code9cli.notation.text_reader import (
 )
 from code9cli.record import limits
 from code9cli.record.builder import Builder
+from code9cli.record.conflicts import CONFLICT
 from code9cli.record.diagnostics import Finding
 from code9cli.record.results import parse_result
 from code9cli.record.tags import STANDARD_TAGS, TAG_NAME, Header, likely_tag
-from code9cli.record.tree import parse_mark
+from code9cli.record.tree import Line, every_line, parse_mark
 from code9cli.record.walker import Walker
 
 MAX_FAULTS = 100
@@ -45,14 +49,19 @@ _AFTER_BROKEN_TAG = lazy_pattern(
     rf"\](?={SPACE}*(?:$|{_SURE_START}))|(?={TAG_OPENING.pattern})|\n(?={SPACE}*{_SURE_START})|\Z",
     re.IGNORECASE | re.MULTILINE,
 )
+_CONFLICT_IN_TEXT = lazy_pattern(rf"(?<!(?<!\\)\\)\[%{CONFLICT}(?=[\s\]])[^\]]*\]")
+_CONFLICT_IN_JSON = lazy_pattern(rf'(?<!\\)"{CONFLICT}"(?=\s*:)')
 _NAME = lazy_pattern(TAG_NAME)
 _MOVE = lazy_pattern(MOVE, re.IGNORECASE)
 _UP_TO_CLOSING_BRACE = lazy_pattern(r"(?:[^{}\\]++|\\.)*+\}", re.DOTALL)
+_BRACKET_IN_A_WORD = lazy_pattern(r"[(}\[\]]|\)\w")
 _SQUARE_BRACKETS = lazy_pattern(r"\[[^\[\]{}()\n]*\]|\[")
 
 
 def all_findings(reading: Reading) -> list[Finding]:
-    """The reading's findings and then, if it is a bad record in text, the further ones in order of place."""
+    """The reading's findings and then its conflicts or, for a bad record in text, its further errors."""
+    if reading.builder and CONFLICT in reading.piece.text:
+        return reading.findings + list(_conflicts(reading))
     piece, known = reading.piece, [finding.fault for finding in reading.findings]
     if reading.builder or piece.is_json or piece.fault or not known or known[-1] is None:
         return reading.findings
@@ -66,6 +75,22 @@ def all_findings(reading: Reading) -> list[Finding]:
     further = [finding_in(reading, fault, "error") for fault in recovery.errors[1:]]
     further += [finding_in(reading, each, "warning") for each in recovery.warnings if each.code not in warned]
     return reading.findings + sorted(further, key=lambda each: (each.diagnostic.line, each.diagnostic.column))
+
+
+def _conflicts(reading: Reading) -> Iterator[Finding]:
+    """Each `[%conflict]` value, as an error. The reader itself accepts them, as it does any value."""
+    notes = (note for line in every_line(reading.record or Line((), {})) for note in line.notes.values())
+    if any(CONFLICT in note.values for note in notes):
+        pattern = _CONFLICT_IN_JSON if reading.piece.is_json else _CONFLICT_IN_TEXT
+        for found in islice(pattern.finditer(parsed_text(reading.piece)), MAX_FAULTS):
+            advice = Phrase("correct the record, and delete this value")
+            fault = Fault("merge-conflict", Phrase("a merge left this conflict unresolved"), advice)
+            yield finding_in(reading, fault.placed(found.start(), len(found[0])), "error")
+
+
+def _is_at_wrong_bracket(fault: Fault, text: str) -> bool:
+    is_split_move = fault.code == "bad-move" and _BRACKET_IN_A_WORD.match(text, fault.at + fault.width)
+    return fault.code in ("stray-bracket", "misplaced-variation") or bool(is_split_move)
 
 
 class Recovery:
@@ -89,6 +114,7 @@ class Recovery:
         self._doubts_turn = False  # a move may be missing, or Order wrong
         self._is_in_prose = False  # no move has come since a word that is none
         self._unclosed: Fault | None = None
+        self._doubts_brackets = False  # one is wrong, so any later text may be a comment or in another line
         self._sure_errors: int | None = None  # how many came before a lost variation was first closed
         self._faults_left = MAX_FAULTS
         self._lost_words_left = limits.MAX_PLIES
@@ -107,7 +133,7 @@ class Recovery:
     @property
     def warnings(self) -> list[Fault]:
         """Without a wrong round number that a lost bracket may explain."""
-        is_unsure = self._unclosed is not None or self._doubts_turn or "Order" in self._doubtful_tags
+        is_unsure = self._doubts_brackets or self._doubts_turn or "Order" in self._doubtful_tags
         return [
             each for each in self.builder.warnings if not (is_unsure and each.code == "wrong-round-number")
         ]
@@ -141,7 +167,7 @@ class Recovery:
 
     def _report(self, fault: Fault, *, is_quiet: bool = False) -> None:
         is_damage = bool(self.errors) and with_cause(fault, self.text) is not fault
-        if not is_quiet:
+        if is_damage or not (is_quiet or self._doubts_brackets):
             self.errors.append(with_cause(fault, self.text) if is_damage else fault)
         self._faults_left -= 1
         if fault.code in _FINAL_CODES or is_damage or self._faults_left == 0:
@@ -156,7 +182,9 @@ class Recovery:
             try:
                 self.at = read_among_tags(self.text, start, self.builder, comments)
             except Fault as fault:
-                self._report(fault)
+                # A [ inside a value looks like the start of another tag, which is then broken too.
+                since_error = self.text[self.errors[-1].at : start] if self.errors else "\n"
+                self._report(fault, is_quiet="]" not in since_error and "\n" not in since_error)
                 self._skip_among_tags(fault)
             if self.at == start:
                 break
@@ -201,6 +229,7 @@ class Recovery:
             sources = {"Order", "Position"} if name == "Order" else {"Seed", "Deal", "Position"}
             self._report(fault, is_quiet=bool(self._doubtful_tags & sources))
             self._doubtful_tags |= sources
+            self._doubts_brackets = self.text.startswith("(", self.at)  # it may be the missing tag's [
             self._is_lost = True
             return
         name = self.builder.header.current_tag
@@ -269,19 +298,20 @@ class Recovery:
         if self._unclosed is None and (cause := movetext.cause_of(fault)) is not fault:
             self._unclosed = cause
             self._report(cause)
+            self._doubts_brackets = True
         is_stray_parenthesis = fault.code == "stray-bracket" and text[start] == ")"
         if is_stray_parenthesis and self._sure_errors:
             # With a ( lost, the wrong ) has closed that variation, and its moves were read in the wrong line.
             del self.errors[self._sure_errors :]
         is_explained = (
             self._is_in_prose
-            or (self._unclosed is not None and not was_lost)
             or (is_stray_parenthesis and bool(self._sure_errors or (was_lost and self.errors)))
             or (fault.code == "out-of-turn" and self._doubts_turn)
             or (fault.code == "bad-result" and (self._doubts_turn or "Order" in self._doubtful_tags))
             or (fault.code == "bad-result" and any(error.code == "bad-result" for error in self.errors))
         )
         self._report(fault, is_quiet=is_explained)
+        self._doubts_brackets = self._doubts_brackets or _is_at_wrong_bracket(fault, text)
         if movetext.is_after_result or (fault.code == "bad-result" and not walker.outer):
             self._has_stopped = True
         if not self._has_stopped:

@@ -12,6 +12,7 @@ ERROR_CODES = """not-c9n no-records several-records damaged-gzip bad-encoding to
     misplaced-variation stray-bracket bad-json missing-key unknown-key wrong-type wrong-square
     unknown-version duplicate-tag conflicting-tags no-deal no-order bad-order bad-seed seed-mismatch bad-deal
     duplicate-card bad-position player-not-playing bad-termination ambiguous-date
+    ambiguous-player merge-conflict
     game-over needless-pass empty-square card-gone out-of-turn off-not-on-edge off-out-of-order not-adjacent
     capture-empty-square capture-own-suit capture-too-high ambiguous-move bad-result result-mismatch
     unfinished-win""".split()

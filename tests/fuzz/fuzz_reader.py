@@ -16,11 +16,25 @@ with atheris.instrument_imports(include=["code9cli"]):
 
 TAGS = "C9N Date Result Termination Position Seed Deal Hearts"
 SIGNS = "! ?? \\ \\u{ \\[ [% ``` 1-0 draw pass -off -up x 1... 2) “ ” ♠ \u200b \ufeff"
+# Whole tokens, and the parts that moves are made of. Mutation alone seldom spells one.
+PARTS = ".. 9D 3C AH 1s e6 a1 x - -left keluar [%conflict [%cut [%eval $2 # *  D-wins H-loses 1/2-1/2".split()
+MOVES = [
+    f"{start}{sign}{end}"
+    for start in ("9D", "e6", "..")
+    for sign in ("", "-", "x")
+    for end in ("3C", "d6", "..", "off")
+]
 KEYS = "c9n tags order players start comment values moves result move from to mark variations eval win best"
 JSON_WORDS = 'null true 1 1.0 "" \\u0000 \\ud800 \\n "S" "pass" "*" "??" [%'
 WORDS = {
-    "text": [*'[]"{}();*#\r', *SIGNS.split(), *(f'[{name} "' for name in TAGS.split())],
-    "json": [*"{}[],:", *JSON_WORDS.split(), *(f'"{key}": ' for key in f"{KEYS} {TAGS}".split())],
+    "text": [*'[]"{}();*#\r', *SIGNS.split(), *PARTS, *MOVES, *(f'[{name} "' for name in TAGS.split())],
+    "json": [
+        *"{}[],:",
+        *JSON_WORDS.split(),
+        *PARTS,
+        *MOVES,
+        *(f'"{key}": ' for key in f"{KEYS} {TAGS}".split()),
+    ],
 }
 
 

@@ -53,3 +53,24 @@ def test_validate_gives_each_range_in_a_markdown_documents_own_lines(code9):
 
 def test_a_no_break_space_between_values_is_no_comment():
     assert c9.loads(H + "9Dx3C {[%a 1]\xa0[%b 2]\xa0} *").notes[1].comment == ""
+
+
+def test_one_slip_with_a_bracket_gives_one_error_at_most():
+    text = """[Event "Club night"]\n[Order "D C"]\n[Clubs "Budi"]\n[Seed "42"]\n\n{Opening.}
+        1. 9Dx3C! {[%eval D:50 C:50] Good; or is it?} 9CxAS (1... 9Cx5S {Idea.} 2. 7DxAS (2. 9Dx5H))
+        2. 9Dx5H (2. 9Dx8C) 5CxAD *"""
+    assert errors(text) == []
+    slips = (
+        text[:at] + typed + text[at + lost :]
+        for at in range(len(text))
+        for typed in ["", *'[]{}()"']
+        for lost in (0, 1)
+    )
+    assert [slip for slip in slips if len(errors(slip)) > 1] == []
+
+
+@pytest.mark.parametrize("move", ["9D..", "9Dx..", "e6..", "9D-..", "..x3C", "9D (..-off)"])
+def test_the_sign_for_an_empty_square_is_no_card(move):
+    assert errors(f"{H}{move} *") == ["bad-move"]
+    with pytest.raises(c9.IllegalMove):
+        c9.deal("42").play(move)

@@ -4,6 +4,7 @@ import io
 
 import code9cli as c9
 from code9cli.files.read import Source
+from code9cli.notation.recovery import all_findings
 from code9cli.record.diagnostics import ERROR_CODES, WARNING_CODES
 from code9cli.view.error_text import as_text
 
@@ -38,7 +39,7 @@ def check_any_input(data):
     follows_foreign_text = False
     for reading in Source(io.BytesIO(data), "input").reader():
         errors = [each.diagnostic for each in reading.findings if each.diagnostic.severity == "error"]
-        for finding in reading.findings:
+        for finding in all_findings(reading):
             assert finding.diagnostic.line >= 1 and finding.diagnostic.column >= 1
             assert finding.diagnostic.code in ERROR_CODES + WARNING_CODES
             assert "\x1b" not in as_text(finding)
