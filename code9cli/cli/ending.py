@@ -5,7 +5,7 @@ from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.spelling import parse_suits
 from code9cli.game.wording import all_of, quoted, suit_phrase
 from code9cli.language import _
-from code9cli.record.names import name_key
+from code9cli.record.names import ambiguous_player, suits_meant
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 
@@ -28,16 +28,16 @@ def end_game(record: Record, resign: str | None, winner: str | None) -> Record:
 
 def suit_of_player(record: Record, named: str) -> str:
     """The suit meant by a suit or by a player's name."""
-    key = name_key(named)
-    by_name = [suit for suit, name in record.players.items() if key and name_key(name) == key]
-    suit = parse_suits(named) or ""
-    if suit in record.order or len(by_name) == 1:
-        return suit if suit in record.order else by_name[0]
+    if ambiguity := ambiguous_player(record, named):
+        raise ambiguity
+    meant, suit = suits_meant(record, named), parse_suits(named) or ""
+    if len(meant) == 1:
+        return meant[0]
     players = [
         f"{record.players[each][:40]} ({each})" if each in record.players else each for each in record.order
     ]
-    if by_name:
-        message = _("{number} players are called {name}", number=len(by_name), name=quoted(named))
+    if meant:
+        message = _("{number} players are called {name}", number=len(meant), name=quoted(named))
     else:
         message = (
             _("nobody plays {suit}", suit=suit_phrase(suit))

@@ -3,16 +3,16 @@
 import sqlite3
 from collections.abc import Callable, Iterable
 from datetime import date
-from hashlib import blake2b
 
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
 from code9cli.game.grid import format_deal, parse_deal, parse_order
 from code9cli.game.position import Position, parts_of
-from code9cli.game.spelling import fold, parse_suits
-from code9cli.game.wording import one_of, quoted
+from code9cli.game.spelling import fold
+from code9cli.game.wording import quoted
 from code9cli.record.dates import either_day, period_readings, written_date
-from code9cli.record.names import name_key
+from code9cli.record.identity import game_digest
+from code9cli.record.names import ambiguous_player, name_key, suits_meant
 from code9cli.record.record import Record
 from code9cli.record.results import parse_result, parse_termination, require_result, winner_of
 from code9cli.record.tags import VERSION
@@ -33,12 +33,14 @@ def played_by(name: str) -> Criterion:
 
 
 def won_by(name_or_suit: str) -> Criterion:
-    """At a table where somebody is called `C`, that is a name. Elsewhere it is Clubs."""
-    key, suit = name_key(name_or_suit), parse_suits(name_or_suit)
+    """The predicate raises a Fault, `ambiguous-player`, where the word is a name and another's suit."""
 
     def matches(record: Record) -> bool:
-        named = [seat for seat, name in record.players.items() if name_key(name) == key]
-        return winner_of(record.result) in (named or [suit or "nobody"])
+        if winner_of(record.result) not in suits_meant(record, name_or_suit):
+            return False
+        if ambiguity := ambiguous_player(record, name_or_suit):
+            raise ambiguity
+        return True
 
     return matches
 
@@ -128,24 +130,19 @@ def dated(since: date, until: date, warn: Callable[[Fault], None]) -> Criterion:
 
 
 def not_seen_before(database: sqlite3.Connection, warn: Callable[[Fault], None]) -> Criterion:
-    """True of the first game with its start and moves. It remembers, so put it after all the others."""
-    database.execute("CREATE TABLE seen (game BLOB PRIMARY KEY, players, result, notes) WITHOUT ROWID")
+    """True of the first copy of each game. It remembers, so put it after all the others."""
+    database.execute("CREATE TABLE seen (game INTEGER PRIMARY KEY, notes)")
 
     def matches(record: Record) -> bool:
-        game = _digest((parts_of(record.start), record.moves))
-        players = _digest([name_key(record.players.get(suit, "")) for suit in record.order])
-        row = (game, players, record.result, _digest(record.notes) if record.notes else None)
-        if database.execute("INSERT OR IGNORE INTO seen VALUES (?, ?, ?, ?)", row).rowcount:
+        game, notes = game_digest(record), hash(repr(record.notes)) if record.notes else None
+        if database.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (game, notes)).rowcount:
             return True
-        first = database.execute("SELECT * FROM seen WHERE game = ?", (game,)).fetchone()
-        parts = zip(("players", "result", "notes"), row[1:], first[1:], strict=True)
-        if differences := [name for name, ours, theirs in parts if ours and ours != theirs]:
-            message = f"this game repeats an earlier one's moves, but not its {one_of(differences)}"
+        if (
+            notes
+            and (notes,) != database.execute("SELECT notes FROM seen WHERE game = ?", (game,)).fetchone()
+        ):
+            message = "this game repeats an earlier one, but not its notes"
             warn(Fault("differing-duplicate", message, "it is left out; --unique --invert lists such games"))
         return False
 
     return matches
-
-
-def _digest(data: object) -> bytes:
-    return blake2b(repr(data).encode(), digest_size=16).digest()

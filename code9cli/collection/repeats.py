@@ -2,12 +2,12 @@
 
 import sqlite3
 
-from code9cli.game.position import parts_of
+from code9cli.record.identity import game_digest
 from code9cli.record.record import Record
 
 
 class Repeats:
-    """A repeat has the start, moves, players, result and tags of an earlier game. Its notes may differ."""
+    """A repeat has the `game_key` of an earlier game. Its notes may differ."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self.count = 0
@@ -16,7 +16,9 @@ class Repeats:
         database.execute("CREATE TABLE known_reviews (digest INTEGER PRIMARY KEY)")
 
     def is_new_game(self, record: Record) -> bool:
-        if self._cursor.execute("INSERT OR IGNORE INTO known_games VALUES (?)", (_digest(record),)).rowcount:
+        if self._cursor.execute(
+            "INSERT OR IGNORE INTO known_games VALUES (?)", (game_digest(record),)
+        ).rowcount:
             return True
         self.count += 1
         return False
@@ -24,10 +26,4 @@ class Repeats:
     def is_new_review(self, record: Record) -> bool:
         """Asked apart, since the reviewed copy of a game may come after the plain one."""
         insert = "INSERT OR IGNORE INTO known_reviews VALUES (?)"
-        return self._cursor.execute(insert, (_digest(record),)).rowcount > 0
-
-
-def _digest(record: Record) -> int:
-    """64 bits: among a million games, the chance that any two collide is 1 in 30 million."""
-    players, tags = tuple(record.players.items()), frozenset(record.tags.items())
-    return hash((parts_of(record.start), record.moves, record.result, players, tags))
+        return self._cursor.execute(insert, (game_digest(record),)).rowcount > 0

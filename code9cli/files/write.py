@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from hashlib import sha256
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -30,7 +30,7 @@ from code9cli.record.tags import is_unicode
 Change = Callable[[Iterator[Reading]], Iterable[tuple[Reading, Record | None]]]
 """Gives back every reading, in order, with the record to write in its place, or None to leave its text.
 
-To add a record, give the last reading again.
+To add a record, give the last reading again. To remove one, leave its reading out.
 """
 
 _NOT_HELD_WHOLE = ("too-large", "damaged-gzip", "bad-encoding", "not-c9n")
@@ -44,12 +44,14 @@ def rewrite(
     path: str, change: Change, encoding: str | None = None, on_wait: Callable[[str], None] = lambda path: None
 ) -> bool:
     """Returns whether the file changed. If `change` raises, the file stays as it was."""
-    has_record = False
+    has_record = is_emptied = False
 
     def checked(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
-        nonlocal has_record
-        for reading, record in change(readings):
-            has_record = has_record or record is not None
+        nonlocal has_record, is_emptied
+        first = list(islice(readings, 1))
+        is_emptied = bool(first)
+        for reading, record in change(chain(first, readings)):
+            has_record, is_emptied = has_record or record is not None, False
             require_whole(reading)
             yield reading, record
 
@@ -58,7 +60,7 @@ def rewrite(
         with zipped_if(revision.is_gzip, replacement.stream) as new:
             for part in revision.parts(checked):
                 new.write(part.content)
-        replacement.wanted = has_record and revision.differs()
+        replacement.wanted = (has_record or is_emptied) and revision.differs()
     return replacement.wanted
 
 
@@ -110,7 +112,9 @@ class Revision:
                 _refuse_prose(reading)
             text = composer.compose(reading, record)
             yield Part(reading.piece.lead + reading.piece.text, text, encode_again(text, self._encoding))
+        # The [ of a JSON list stands before its first record, so with no record its ] goes too.
         tail = _tidy(reader.splitter.tail)
+        tail = tail if composer.previous or "[" in tail else ""
         yield Part(reader.splitter.tail, tail, tail.encode())
 
     def _of_document(self, document: Document, change: Change) -> Iterator[Part]:
@@ -118,7 +122,9 @@ class Revision:
         parts = document.replace_fences(contents)
         text = "".join(new for old, new in parts)
         expected = [contents.get(index, fence.text) for index, fence in enumerate(document.fences)]
-        if [fence.text for fence in find_fences(unify_line_ends(text))] != expected:
+        if [fence.text for fence in find_fences(unify_line_ends(text))] != [
+            each for each in expected if each is not None
+        ]:
             raise Unrewritable("markdown-fence", _("a line of the record would end its Markdown fence"))
         content = encode_like(bytes(self._document or b""), document.text, text, self._encoding)
         if content is None:
@@ -128,11 +134,12 @@ class Revision:
         yield Part("", "", content)
 
 
-def _new_fence_contents(document: Document, change: Change) -> dict[int, str]:
-    """The text of each fence that changes, by its index."""
+def _new_fence_contents(document: Document, change: Change) -> dict[int, str | None]:
+    """The text of each fence that changes, by its index. None for one whose records are all removed."""
     by_fence = groupby(change(document), lambda pair: document.fence_index(pair[0]))
-    contents = {}
-    for index, pairs in [(index, list(pairs)) for index, pairs in by_fence]:
+    given = {index: list(pairs) for index, pairs in by_fence}
+    contents: dict[int, str | None] = dict.fromkeys(document.fences_read() - given.keys())
+    for index, pairs in given.items():
         if any(record for reading, record in pairs):
             _require_closed(document.fences[index], [reading for reading, record in pairs])
             composer = _Composer()
@@ -199,7 +206,7 @@ def require_whole(reading: Reading) -> None:
 class _Composer:
     def __init__(self) -> None:
         self._line_is_open = False
-        self._previous: Reading | None = None
+        self.previous: Reading | None = None
 
     def compose(self, reading: Reading, record: Record | None) -> str:
         """What stands in the place of `reading`: the record or, for None, the text as it was."""
@@ -208,18 +215,18 @@ class _Composer:
             lead, text = piece.lead, piece.text
         elif piece.is_json:
             lead = _tidy(piece.lead)
-            if reading is self._previous:
+            if reading is self.previous:
                 lead = ",\n" if "[" in lead or "," in lead else "\n"
             text = json_text(json.loads(write_json(record)), indent=2 if "\n" in piece.text else None)
             text = limits.within_size(text.replace("\n", "\n" + " " * (len(lead) - len(lead.rstrip(" ")))))
         else:
             lead, text = (
-                _tidy(piece.lead) if piece.lead.strip() and reading is not self._previous else "",
+                _tidy(piece.lead) if piece.lead.strip() and reading is not self.previous else "",
                 write_text(record),
             )
         if record and not piece.is_json and self._line_is_open:
             lead += "\n"
-        self._line_is_open, self._previous = not text.endswith(("\n", "\r")), reading
+        self._line_is_open, self.previous = not text.endswith(("\n", "\r")), reading
         return lead + text
 
 

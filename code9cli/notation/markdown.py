@@ -28,6 +28,11 @@ def is_markdown(name: str) -> bool:
     return name.lower().removesuffix(".gz").endswith(_SUFFIXES)
 
 
+def lines_of(text: str) -> list[str]:
+    """With their line ends. Unlike `splitlines`, it ends a line only where Markdown does."""
+    return re.findall(_LINE, text)
+
+
 class Document:
     """An iterator of the Readings in a document's fences, numbered and placed as in the document."""
 
@@ -56,6 +61,10 @@ class Document:
     def fence_index(self, reading: Reading) -> int:
         return self._fence_indices[reading.number - 1]
 
+    def fences_read(self) -> set[int]:
+        """The indices of those that have given a reading."""
+        return set(self._fence_indices)
+
     def _read(self, file: str, guess_encoding: bool) -> Iterator[Reading]:
         # Not `self.fences`, to save memory: one at a time, and still in UTF-8, which leaves the lines alike.
         for index, fence in enumerate(find_fences(unify_line_ends(self._utf8.decode("latin-1")))):
@@ -72,16 +81,23 @@ class Document:
             if reader.splitter.tail.strip():
                 self.tails[index] = reader.splitter.tail
 
-    def replace_fences(self, contents: Mapping[int, str]) -> list[tuple[str, str]]:
-        """The document in parts, each as it is and as it will be with new `contents`, by fence index."""
-        lines, done = re.findall(_LINE, self.text), 0
+    def replace_fences(self, contents: Mapping[int, str | None]) -> list[tuple[str, str]]:
+        """The document in parts, each as it is and as it will be with new `contents`, by fence index.
+
+        None removes the fence.
+        """
+        lines, done = lines_of(self.text), 0
         parts = []
         for index, content in sorted(contents.items()):
             fence = self.fences[index]
-            before, end = "".join(lines[done : fence.line]), fence.line + fence.line_count
-            opening = lines[fence.line - 1]
-            new = _with_margin(content, fence.margin, opening[len(opening.rstrip("\r\n")) :])
-            parts += [(before, before), ("".join(lines[fence.line : end]), new)]
+            start, end, new = fence.line, fence.line + fence.line_count, ""
+            if content is None:
+                start, end = start - 1, end + fence.is_closed
+            else:
+                opening = lines[start - 1]
+                new = with_margin(content, fence.margin, opening[len(opening.rstrip("\r\n")) :])
+            before = "".join(lines[done:start])
+            parts += [(before, before), ("".join(lines[start:end]), new)]
             done = end
         rest = "".join(lines[done:])
         return [*parts, (rest, rest)]
@@ -117,7 +133,7 @@ def _decoded(utf8: str) -> Iterator[str]:
     return iterdecode((chunk.encode("latin-1") for chunk in _in_chunks(utf8)), "utf-8", "surrogatepass")
 
 
-def _with_margin(content: str, margin: str, line_end: str) -> str:
+def with_margin(content: str, margin: str, line_end: str) -> str:
     return "".join(
         (margin + line if line else margin.rstrip()) + line_end for line in content.split("\n")[:-1]
     )

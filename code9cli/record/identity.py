@@ -4,12 +4,17 @@ A game is its start and its labels: who played each suit, and the tags `Date`, `
 reviews and all other tags describe a game, and never make it another.
 """
 
+from __future__ import annotations
+
 from collections.abc import Hashable
+from typing import TYPE_CHECKING
 
 from code9cli.game.position import parts_of
 from code9cli.record.names import name_key
-from code9cli.record.record import Record
 from code9cli.record.tags import UNKNOWN_VALUES
+
+if TYPE_CHECKING:
+    from code9cli.record.record import Record  # which itself asks whether two records are one game
 
 LABEL_TAGS = ("Date", "Round", "Table")
 
@@ -26,6 +31,11 @@ def labels_of(record: Record) -> dict[str, str]:
 def game_key(record: Record) -> Hashable:
     """Equal for copies of a game that have come equally far, whatever their notes."""
     return parts_of(record.start), tuple(labels_of(record).items()), record.moves, record.result
+
+
+def game_digest(record: Record) -> int:
+    """`game_key` in 64 bits, for one process. Among a million games, any collide once in 30 million."""
+    return hash(game_key(record))
 
 
 def differing_labels(one: Record, other: Record) -> list[str]:

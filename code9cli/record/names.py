@@ -1,11 +1,19 @@
 """Compares players' names, and suggests the nearest to a misspelt one."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 from unicodedata import category, normalize
 
-from code9cli.game.spelling import DASHES
-from code9cli.record.record import Record
+from code9cli.game.cards import SUIT_NAMES
+from code9cli.game.errors import Fault
+from code9cli.game.spelling import DASHES, parse_suits
+from code9cli.game.wording import Phrase, quoted, suit_phrase
+
+if TYPE_CHECKING:
+    from code9cli.record.record import Record  # which itself asks whether two records are one game
 
 MAX_NAME_LENGTH = 40
 """For a seat in the browser or at a club. A record itself may hold any name."""
@@ -36,6 +44,35 @@ def loose_key(name: str) -> str:
 def is_named(record: Record, suit: str) -> bool:
     name = record.players.get(suit, "")
     return len(name) > 200 or bool(name_key(name))
+
+
+def suits_meant(record: Record, name_or_suit: str) -> list[str]:
+    """The seats that a user may mean: those of that name, and that suit. More than one is ambiguous."""
+    key, suit = name_key(name_or_suit), parse_suits(name_or_suit)
+    return [
+        each
+        for each in record.order
+        if each == suit or (key and name_key(record.players.get(each, "")) == key)
+    ]
+
+
+def ambiguous_player(record: Record, name_or_suit: str) -> Fault | None:
+    """The error for a word that is one player's name and another player's suit."""
+    suit = parse_suits(name_or_suit) or ""
+    others = [each for each in suits_meant(record, name_or_suit) if each != suit]
+    if suit not in record.order or not others:
+        return None
+    message = Phrase(
+        "{name} is both a suit and the name of the player of {suit}",
+        name=quoted(name_or_suit),
+        suit=suit_phrase(others[0]),
+    )
+    # Each suit has two spellings, so the one that is not this player's name says it.
+    spellings = [each if len(name_or_suit.strip()) > 1 else SUIT_NAMES[each] for each in (others[0], suit)]
+    advice = Phrase(
+        "write {player} for that player, or {suit} for the suit", player=spellings[0], suit=spellings[1]
+    )
+    return Fault("ambiguous-player", message, advice)
 
 
 _MAX_NAMES_KEPT = 10_000

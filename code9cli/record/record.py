@@ -19,6 +19,7 @@ from code9cli.record import limits
 from code9cli.record.edit import edits
 from code9cli.record.edit.merging import merge_trees, merged, reviewed_side, with_one_review
 from code9cli.record.figures import parse_shares
+from code9cli.record.identity import differing_labels
 from code9cli.record.places import Place, changed_at, format_place, lines_to, moves_to, parse_place
 from code9cli.record.results import parse_termination, require_result, settle_result
 from code9cli.record.stripping import is_review_stale, strip_notes
@@ -153,13 +154,21 @@ class Record(Line):
         """Removes a variation, such as "7.2", or its moves from a place such as "7.2.9" on."""
         return with_tree(self, edits.delete(self, [parse_place(self, variation)]))
 
-    def without(self, *kinds: Literal["comments", "marks", "variations", "review"]) -> "Record":
+    def without(self, *kinds: Literal["comments", "marks", "variations", "review", "conflicts"]) -> "Record":
         """Removes all notes of these kinds. A review's values count among the comments."""
         return strip_notes(self, kinds)
 
     def merge(self, other: "Record") -> "Record":
-        """Takes in another record of the same start, as variations where it differs. Raises Code9Error."""
-        return merge_records([self, require_type(other, Record, "the other record")])
+        """Takes in another record of this game, as variations where it differs.
+
+        Raises Code9Error if it has another start, other players, or another Date, Round or Table.
+        """
+        if require_type(other, Record, "the other record").start == self.start and differing_labels(
+            self, other
+        ):
+            message = Phrase("other players, or another date, round or table, make this another game")
+            raise Code9Error("conflicting-tags", message)
+        return merge_records([self, other])
 
     def with_tags(self, /, **tags: str | None) -> "Record":
         """Sets tags, players' names among them (`Hearts="Ana"`); None removes one. Raises Code9Error."""

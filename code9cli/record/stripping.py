@@ -6,9 +6,10 @@ from dataclasses import replace
 from zlib import crc32
 
 from code9cli.game.wording import one_of
+from code9cli.record.conflicts import CONFLICT
 from code9cli.record.tree import NO_NOTE, AnyLine, Line, Note, every_line, join_notes, note_at
 
-STRIPPABLE = ("comments", "marks", "variations", "review")
+STRIPPABLE = ("comments", "marks", "variations", "review", "conflicts")
 
 REVIEW_VALUES = (
     "review",
@@ -61,17 +62,26 @@ def strip_review(tree: AnyLine) -> AnyLine:
 
 
 def strip_notes(tree: AnyLine, kinds: Collection[str]) -> AnyLine:
-    """The tree without notes of these kinds. Values count as comments. Raises ValueError for another kind."""
+    """The tree without notes of these kinds. Raises ValueError for another kind.
+
+    Values count as comments, but a conflict goes only when it is named.
+    """
     for kind in set(kinds).difference(STRIPPABLE):
         raise ValueError(f"{kind!r} can't be stripped: name {one_of(STRIPPABLE)}")
     unwanted = REVIEW_VALUES if "review" in kinds and is_reviewed(tree) else ()
+
+    def is_kept(name: str) -> bool:
+        return (
+            "conflicts" not in kinds if name == CONFLICT else "comments" not in kinds and name not in unwanted
+        )
+
     notes = {}
     for ply, note in tree.notes.items():
-        values = {name: text for name, text in note.values.items() if name not in unwanted}
+        values = {name: text for name, text in note.values.items() if is_kept(name)}
         notes[ply] = Note(
             "" if "marks" in kinds else note.mark,
             "" if "comments" in kinds else note.comment,
-            {} if "comments" in kinds else values,
+            values,
             () if "variations" in kinds else tuple([strip_notes(each, kinds) for each in note.variations]),
         )
     return replace(tree, notes={ply: note for ply, note in notes.items() if note != NO_NOTE})
@@ -92,10 +102,11 @@ def cleared_for_review(line: AnyLine) -> AnyLine:
 
 
 def count_notes(tree: Line) -> Counter[str]:
-    """How many "comments", "marks" and "variations" people have put in a tree."""
+    """How many "comments", "marks", "variations" and "conflicts" a tree has, its review apart."""
     counts: Counter[str] = Counter()
     for line in every_line(strip_review(tree)):
         for note in line.notes.values():
-            has_comment = bool(note.comment or note.values)
+            has_comment = bool(note.comment or note.values.keys() - {CONFLICT})
+            counts.update(conflicts=CONFLICT in note.values)
             counts.update(comments=has_comment, marks=bool(note.mark), variations=len(note.variations))
     return counts

@@ -201,3 +201,11 @@ def test_both_builds_review_with_the_same_effort():
     script = "from code9cli.review import DEFAULT_NODES; print(DEFAULT_NODES)"
     found = subprocess.check_output([sys.executable, "-c", script], env=environment(CODE9_TEST_QUICKLY=""))
     assert int(found) >= 10_000
+
+
+@pytest.mark.parametrize(("first", "joined"), [("first", "first / second"), ("First.", "First. second")])
+def test_a_comment_is_added_once_and_apart_from_the_earlier_one(code9, first, joined):
+    text = c9.dumps(c9.deal("42").play("9Dx3C").annotate(1, comment=first))
+    for _ in range(2):
+        text = code9("annotate", "--ply", 1, "--comment", "second", stdin=text).out
+    assert c9.loads(text).notes[1].comment == joined

@@ -29,8 +29,8 @@ CHOICES = [
     (["--winner", "budi"], [2]),
     (["--winner", "Zoë", "--winner", "Budi"], [1, 2]),
     (["--winner", "♦", "--max-plies", 0], [1, 5]),
-    (["--winner", "C", "--max-plies", 0], [2, 5]),
-    (["--winner", "D", "--max-plies", 0], [1]),
+    (["--winner", "Clubs", "--max-plies", 0], [2]),
+    (["--winner", "D", "--game", "1-4"], [1]),
     (["--players", 3], [3]),
     (["--result", "DRAW", "--result", "unfinished"], [4, 7]),
     (["--result", "*"], [7]),
@@ -54,8 +54,8 @@ CHOICES = [
     (["--game", "3-5"], [3, 4, 5]),
     (["--game", "6-,1", "--game", "3"], [1, 3, 6, 7]),
     (["--game", "2-4", "--player", "Ana"], [2, 3]),
-    (["--unique"], [1, 3, 4, 6]),
-    (["--unique", "--player", "Budi"], [2, 3, 4]),
+    (["--unique"], [1, 2, 3, 4, 5, 6, 7]),
+    (["--unique", "--player", "Budi"], [2, 3, 4, 7]),
 ]
 
 
@@ -77,7 +77,7 @@ def test_every_position_of_the_main_line_is_found_but_not_those_of_a_variation(c
     assert code9("filter", "--position", LONG.start.play(other), stdin=text).out == ""
 
 
-def test_unique_goes_by_start_and_moves_alone(code9):
+def test_unique_drops_a_copy_but_not_a_shorter_game(code9):
     same = LONG.with_tags(Seed=None, Event="Again").annotate(1, comment="Hm")
     shorter = c9.deal("1").play(*LONG.moves[:-1])
     assert code9("filter", "--unique", stdin=text_of([LONG, same, shorter])).out == text_of([LONG, shorter])
@@ -184,8 +184,6 @@ def test_a_date_that_cannot_be_read_is_left_out_with_a_warning(code9, text, warn
 @pytest.mark.parametrize(
     ("later", "differs"),
     [
-        (game("Ana", "Chen", winner=0), "players"),
-        (game("Ana", "Budi", winner=1), "result"),
         (game("Ana", "Budi", winner=0).annotate(0, comment="Hm"), "notes"),
         (game("ANA", "Budi", winner=0), None),
     ],

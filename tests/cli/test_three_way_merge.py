@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import code9cli as c9
-from code9cli.record.edit.mending import swap_cards
+from code9cli.record.edit.corrections import swap_cards
 from code9cli.record.edit.three_way import merge_collections
 from code9cli.record.record import cut_after
 from support import played
@@ -52,7 +52,7 @@ def test_each_sides_changes_are_taken_and_deletions_stay(merge, ours, theirs, me
     ("ours", "theirs", "kept"),
     [
         (BASE.replace("Old", "Mine"), BASE.replace("Old", "Yours"), ["Mine.", "Yours."]),
-        ("9Dx3C {Old.} 9CxAS *", BASE.replace("Idea", "Better"), ["9Cx5S {Better.}"]),
+        ("9Dx3C {Old.} 9CxAS *", BASE.replace("Idea", "Better"), ["9Cx5S {[%conflict", "Better.}"]),
         (BASE.replace("*", "9Dx5H *"), BASE.replace("*", "9Dx8C *"), ["9Dx5H", "9Dx8C"]),
         (f'[Event "Mine"] {BASE}', f'[Event "Yours"] {BASE}', ["Mine", "Yours"]),
         (
@@ -65,7 +65,7 @@ def test_each_sides_changes_are_taken_and_deletions_stay(merge, ours, theirs, me
 def test_a_conflict_exits_1_and_loses_neither_side(merge, ours, theirs, kept):
     for sides in ((ours, theirs), (theirs, ours)):
         status, (record,), said = merge(BASE, *sides)
-        assert status == 1 and "conflict in game 1" in said
+        assert status == 1 and "conflict in A, game 1, ply" in said
         assert all(text in c9.dumps(record) for text in kept)
 
 
@@ -104,7 +104,9 @@ GAME = c9.deal("42", players=["Ana", "Budi"]).play("9Dx3C", "9CxAS")
 
 def merged(base, ours, theirs):
     results = list(merge_collections(base, ours, theirs))
-    return [each.record for each in results], [str(text) for each in results for text in each.conflicts]
+    conflicts = [str(text) for each in results for _place, text in each.conflicts]
+    assert all(text in "".join(c9.dumps(each.record) for each in results) for text in conflicts)
+    return [each.record.without("conflicts") for each in results], conflicts
 
 
 @pytest.mark.parametrize("noted", [GAME.play("7DxAS", ply=0), GAME.annotate(2, comment="Mine.")])

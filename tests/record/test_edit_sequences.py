@@ -138,8 +138,9 @@ def test_the_laws_of_a_three_way_merge(record, seed):
     text = "".join(c9.dumps(each.record) for each in results)
     for side in ours + theirs:
         assert all(comment in text for comment in re.findall(r"New\d+x", c9.dumps(side)))
-    for merged, _conflicts in results:
+    for merged, conflicts in results:
         check_round_trips(merged)
+        assert bool(conflicts) == ("[%conflict" in c9.dumps(merged))
     if any(each.start != record.start for each in ours + theirs):
         return
     old = {first_player(each): each for each in base}

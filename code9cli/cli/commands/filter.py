@@ -102,9 +102,7 @@ def command(
     game: Annotated[
         Repeated, typer.Option(metavar="RANGE", help="These records of the input, from 1: 3, 3-7, 3- or 1,4.")
     ] = None,
-    unique: Annotated[
-        bool, typer.Option("--unique", help="Leave out games that repeat another's start and moves.")
-    ] = False,
+    unique: Annotated[bool, typer.Option("--unique", help="Leave out copies of an earlier game.")] = False,
     invert: Annotated[bool, typer.Option("--invert", help="Pass on just the other records.")] = False,
     count: Annotated[bool, typer.Option("--count", help="Print only how many records would pass.")] = False,
     encoding: Encoding = None,

@@ -143,8 +143,8 @@ def _warn_of_repeats(repeats: Repeats) -> None:
     if repeats.count:
         output.warn(
             ngettext(
-                "left out {number} repeat of an earlier game, with the same deal, moves and tags",
-                "left out {number} repeats of earlier games, with the same deal, moves and tags",
+                "left out {number} repeat of an earlier game, with the same deal, players, moves and result",
+                "left out {number} repeats of earlier games, with the same deal, players, moves and result",
                 repeats.count,
             ),
             _("if it really was played again, give it a Round or a Date of its own"),

@@ -12,6 +12,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.language import ngettext, thousands
 from code9cli.notation.markdown import is_markdown
+from code9cli.record.conflicts import CONFLICT
 from code9cli.record.diagnostics import Diagnostic, Finding
 from code9cli.view.export.error_reports import as_github, as_json
 
@@ -50,7 +51,7 @@ def command(
             before = records, inputs.unreadable
             for reading in inputs.readings_of(path):
                 records += 1
-                if reading.findings:
+                if reading.findings or CONFLICT in reading.piece.text:
                     # Not at the top, so that checking good records starts sooner.
                     from code9cli.notation.recovery import all_findings
 

@@ -1,15 +1,17 @@
 """Merges game trees that have one start. Every join of two trees is made here.
 
 Each side's changes from a common ancestor, the base, are taken: its deletions too. With an empty base, all
-is new, and so the result holds all that any side has. Where sides changed one thing in different ways, each
-version is kept and a conflict is reported. The time is linear in the input.
+is new, and so the result holds all that any side has. Where the two sides of a base changed one thing in
+different ways, the conflict is marked at its place. The time is linear in the input.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
-from code9cli.game.wording import Phrase, quoted
+from code9cli.game.wording import Phrase
+from code9cli.record.conflicts import disagreement, marked
 from code9cli.record.edit.trie import Entry, TrieNode, build_trie, tree_of
 from code9cli.record.stripping import REVIEW_VALUES, cleared_for_review, has_review, is_reviewed, strip_review
 from code9cli.record.tree import (
@@ -25,7 +27,7 @@ from code9cli.record.tree import (
 
 T = TypeVar("T")
 NO_LINE = Line((), {})
-_BASE = 0
+_BASE, _OURS, _THEIRS = range(3)
 
 
 def wanted(base: T, sides: Iterable[T]) -> list[T]:
@@ -34,22 +36,23 @@ def wanted(base: T, sides: Iterable[T]) -> list[T]:
 
 
 def merge_trees(
-    moves: Sequence[str], sides: Sequence[Line], base: Line = NO_LINE
+    moves: Sequence[str], sides: Sequence[Line], base: Line | None = None
 ) -> tuple[Line, list[Phrase]]:
-    """One tree with `moves`, which some side must hold, as its main line; and the conflicts.
+    """One tree with `moves`, which some side must hold, as its main line; and the conflicts marked in it.
 
     No moves at all can have no variations. If there are some to keep, the longest side gives the main line.
     """
     conflicts: list[Phrase] = []
-    root = build_trie([base, *sides])
+    root = build_trie([base or NO_LINE, *sides])
     main_line = [root]
     for move in moves:
         main_line.append(main_line[-1].children[move])
-    if base.moves:
+    if base and base.moves:
         _apply_deletions_and_order(main_line, len(sides), conflicts)
     if root.children and not moves:
         return merge_trees(max((side.moves for side in sides), key=len), sides, base)
-    return tree_of(root, moves, lambda entries: _merged_note(entries, len(sides), conflicts)), conflicts
+    join = partial(_merged_note, conflicts=conflicts) if base else _joined_note
+    return tree_of(root, moves, join), conflicts
 
 
 def merged(tree: Line, line: Line, ply: int = 0, *, extends: bool = True) -> Line:
@@ -90,6 +93,7 @@ def _apply_deletions_and_order(main_line: list[TrieNode], sides: int, conflicts:
                 message = Phrase(
                     "one side deleted the line from {move}, and the other changed it; it is kept", move=move
                 )
+                child.conflicts += (message,)
                 conflicts.append(message)
         if len(node.children) > 1:
             _put_in_order(
@@ -114,9 +118,9 @@ def _put_in_order(node: TrieNode, moves: list[str], conflicts: list[Phrase]) -> 
     if changed:
         node.children = {move: node.children[move] for move in changed[0]} | node.children
         if any(order != [move for move in node.children if move in order] for order in changed):
-            conflicts.append(
-                Phrase("each side put {move} and its alternatives in another order", move=moves[0])
-            )
+            message = Phrase("each side put {move} and its alternatives in another order", move=moves[0])
+            node.children[moves[0]].conflicts += (message,)
+            conflicts.append(message)
 
 
 def _has_new_notes(node: TrieNode) -> bool:
@@ -139,38 +143,38 @@ def _by_tree(entries: list[Entry]) -> dict[int, Note]:
     return {tree: join_notes(each) for tree, each in notes.items()}
 
 
-def _merged_note(entries: list[Entry], sides: int, conflicts: list[Phrase]) -> Note:
-    entries = [entry for entry in entries if entry.note is not NO_NOTE]
-    if not entries:
+def _joined_note(entries: list[Entry]) -> Note:
+    written = [entry for entry in entries if entry.note is not NO_NOTE]
+    return join_notes(list(_by_tree(written).values())) if written else NO_NOTE
+
+
+def _merged_note(entries: list[Entry], conflicts: list[Phrase]) -> Note:
+    """Of a mark, comment or value that both sides changed, ours stands, unless we only removed it."""
+    if all(entry.note is NO_NOTE for entry in entries):
         return NO_NOTE
     by_tree = _by_tree(entries)
-    base = by_tree.pop(_BASE, NO_NOTE)
-    notes = [*by_tree.values(), *([NO_NOTE] if len(by_tree) < sides else [])]
-    marks = wanted(base.mark, (note.mark for note in notes))
-    comments = wanted(base.comment, (note.comment for note in notes))
-    names = dict.fromkeys(name for note in notes for name in note.values)
-    values = {
-        name: wanted(base.values.get(name), (note.values.get(name) for note in notes)) for name in names
-    }
-    # Two new comments on one move are no conflict: they are joined.
-    changed: list[Sequence[str | None]] = [marks, *values.values(), comments if base.comment else []]
-    for versions in changed:
+    base, *sides = (by_tree.get(tree, NO_NOTE) for tree in (_BASE, _OURS, _THEIRS))
+    found: list[Phrase] = []
+
+    def settled(subject: Phrase | str, old: str | None, new: Iterable[str | None]) -> str | None:
+        versions = wanted(old, new)
         if len(versions) > 1:
-            one, other = (quoted(version or "") for version in versions[:2])
-            message = Phrase(
-                "a note was changed to both {one} and {other}; both are kept", one=one, other=other
-            )
-            conflicts.append(message)
-    return join_notes(
-        [
-            Note(
-                note.mark if note.mark in marks else "",
-                note.comment if note.comment in comments else "",
-                {name: text for name, text in note.values.items() if text in values[name]},
-            )
-            for note in notes
-        ]
-    )
+            found.append(disagreement(subject, versions[0] or "", versions[1] or ""))
+        return versions[0] or versions[-1]
+
+    mark = settled(Phrase("the mark"), base.mark, (side.mark for side in sides))
+    if base.comment:
+        comment = settled(Phrase("the comment"), base.comment, (side.comment for side in sides))
+    else:
+        # Two new comments on one move are no conflict: they are joined.
+        comment = join_notes([Note(comment=side.comment) for side in sides]).comment
+    values = {
+        name: settled(f"%{name}", base.values.get(name), (side.values.get(name) for side in sides))
+        for name in {**sides[0].values, **sides[1].values}
+    }
+    conflicts += found
+    kept = {name: text for name, text in values.items() if text is not None}
+    return marked(Note(mark or "", comment or "", kept), found)
 
 
 def reviewed_side(moves: Sequence[str], trees: Sequence[Line]) -> int | None:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+from code9cli.game.wording import Phrase
 from code9cli.record import limits
+from code9cli.record.conflicts import marked
 from code9cli.record.tree import NO_NOTE, Line, Note, join_notes, note_at
 
 
@@ -21,13 +23,14 @@ class Entry(NamedTuple):
 class TrieNode:
     """One move. The first of `children` continues the line. The move "" is a variation with no moves."""
 
-    __slots__ = ("children", "entries", "openings")
+    __slots__ = ("children", "conflicts", "entries", "openings")
 
     def __init__(self) -> None:
         self.children: dict[str, TrieNode] = {}
         self.entries: list[Entry] = []
         self.openings: list[Entry] = []
         """The comments that open variations which start with this move."""
+        self.conflicts: tuple[Phrase, ...] = ()
 
     def child(self, move: str) -> "TrieNode":
         return self.children.get(move) or self.children.setdefault(move, TrieNode())
@@ -86,10 +89,9 @@ def _line(opening: Note, children: dict[str, TrieNode], plies: int, join: Join, 
         node, variations = children[move], []
         for other, sibling in children.items():
             if other != move:
-                variations.append(
-                    _line(join(sibling.openings), {other: sibling}, limits.MAX_PLIES + 1, join, depth + 1)
-                )
-        note = join(node.entries)
+                first_note = marked(join(sibling.openings), () if other else sibling.conflicts)
+                variations.append(_line(first_note, {other: sibling}, limits.MAX_PLIES + 1, join, depth + 1))
+        note = marked(join(node.entries), node.conflicts)
         if node.openings and (moves or not depth):
             note = join_notes([note, join(node.openings)])
         moves.append(move)

@@ -17,7 +17,7 @@ from code9cli.notation.reader import Reading
 from code9cli.record.places import format_place, index_of, lines_to
 from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale, is_reviewed, strip_review
-from code9cli.record.tree import MARK_SPELLINGS, MARKS, note_at
+from code9cli.record.tree import MARK_SPELLINGS, MARKS, Note, join_notes, note_at
 from code9cli.record.values import has_current_review, nodes_of_review
 from code9cli.review import DEFAULT_NODES
 from code9cli.view.safe_text import visible
@@ -164,9 +164,8 @@ def add_note(
 
     def noted(record: Record, reading: Reading) -> Record:
         place = pick_place(record, ply)
-        earlier = note_at(lines_to(record, place)[-1], index_of(place)).comment
-        return record.annotate(
-            format_place(place), comment=f"{earlier} {comment}" if earlier and comment else comment, mark=sign
-        )
+        earlier = note_at(lines_to(record, place)[-1], index_of(place))
+        joined = comment and join_notes([earlier, Note(comment=comment)]).comment
+        return record.annotate(format_place(place), comment=joined, mark=sign)
 
     return lambda readings: redo_picked(inputs, with_pick(inputs, readings, game), in_place, noted)

@@ -50,6 +50,7 @@ class NoteKind(StrEnum):
     MARKS = "marks"
     VARIATIONS = "variations"
     REVIEW = "review"
+    CONFLICTS = "conflicts"
 
 
 def command(
@@ -74,10 +75,14 @@ def command(
         Repeated, typer.Option(metavar="VARIATION", help="Remove one, such as 7.2, or its end from 7.2.9 on.")
     ] = None,
     merge: Annotated[
-        bool, typer.Option("--merge", help="Join records of one deal; --write changes the first file.")
+        bool, typer.Option("--merge", help="Join versions of one game; --write changes the first file.")
     ] = False,
     base: Annotated[
         str | None, typer.Option(metavar="FILE", help="Merge two files three ways, from this ancestor.")
+    ] = None,
+    path: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="With --base, the file's real name, which git calls %P."),
     ] = None,
     write: Write = False,
     game: GameNumber = None,
@@ -91,6 +96,8 @@ def command(
     at_most_one(merge=merge, game=game)
     if base is not None and not merge:
         raise Failure(_("--base needs --merge"))
+    if path is not None and base is None:
+        raise Failure(_("--path needs --base"))
     renames = _unambiguous("--rename", list(map(_parse_rename, rename or [])), name_key)
     names, tags = NearNames(renames), _tags_edit(tag)
     in_the_tree = tree_edit(replace, swap, cut, promote, reorder, delete)
@@ -122,7 +129,7 @@ def command(
 
     with Inputs(files, encoding) as inputs:
         if merge:
-            merge_inputs(inputs, base, write, edited)
+            merge_inputs(inputs, base, path, write, edited)
         else:
             if write:
                 _check_files(inputs, is_for_one, tags)
@@ -145,6 +152,7 @@ def _say_removed(removed: Counter[str]) -> None:
         "comments": ngettext("{number} comment", "{number} comments", removed["comments"]),
         "marks": ngettext("{number} mark", "{number} marks", removed["marks"]),
         "variations": ngettext("{number} variation", "{number} variations", removed["variations"]),
+        "conflicts": ngettext("{number} conflict", "{number} conflicts", removed["conflicts"]),
         "reviews": ngettext("{number} review", "{number} reviews", removed["reviews"]),
     }
     if removed:

@@ -1,38 +1,47 @@
 """`edit --merge`: reads the sides, merges them, writes the result, and names whatever could not be kept."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from itertools import chain, repeat
+from pathlib import Path
 
 from code9cli.cli import output
 from code9cli.cli.changing import apply_change
 from code9cli.cli.failure import CHECK_FAILED, Failure
-from code9cli.cli.inputs import STDIN, Inputs, no_record, place_of
+from code9cli.cli.inputs import STDIN, Inputs, name_of, no_record, place_of
+from code9cli.cli.options import at_most_one
+from code9cli.files.atomic import replacing
+from code9cli.files.contents import may_be_markdown
 from code9cli.files.streams import file_id
 from code9cli.files.write import require_whole, write_conflict
 from code9cli.game.wording import quoted
 from code9cli.language import _, worded
+from code9cli.notation.markdown import is_markdown
 from code9cli.notation.reader import Reading
-from code9cli.record.edit.three_way import merge_collections
+from code9cli.record.edit.three_way import MergeResult, merge_collections
+from code9cli.record.edit.two_way import AmbiguousGame, versions_by_game
 from code9cli.record.record import Record, merge_records, named_tags
 from code9cli.record.stripping import has_review
 from code9cli.record.tags import UNKNOWN_VALUES
 from code9cli.record.tree import note_at
 
 Sides = list[tuple[Reading, Record]]
+Edit = Callable[[Record, Reading], Record]
 
 
-def merge_inputs(
-    inputs: Inputs, base: str | None, write: bool, edited: Callable[[Record, Reading], Record]
-) -> None:
-    """With `write`, the result replaces the first file. `edited` is applied to each merged record."""
+def merge_inputs(inputs: Inputs, base: str | None, name: str | None, write: bool, edit: Edit) -> None:
+    """With `write`, the result replaces the first file. `name` is its real name, if git has copied it."""
     files = list(inputs.files())
     if base is not None and len(files) != 2:
         raise Failure(_("--base merges two files: code9 edit --merge --base BASE OURS THEIRS"))
     if not files:
         raise no_record(inputs)
+    shown = name or name_of(files[0])
+    if base is not None and _is_document([base, *files], name):
+        _merge_documents(inputs, [base, *files], shown, write, edit)
+        return
     others = [path for path in files[1:] if base or path == STDIN or file_id(path) != file_id(files[0])]
-
     is_merged = False
 
     def read(readings: Iterable[Reading]) -> Sides:
@@ -50,22 +59,20 @@ def merge_inputs(
     def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
         nonlocal is_merged
         ours, theirs = read(readings), read(chain.from_iterable(map(inputs.readings_of, others)))
-        if not ours + theirs:
-            raise no_record(inputs)
-        if base is None:
-            records = [_merged(ours + theirs)]
+        if base is not None:
+            merged = _merged_three_ways(inputs, read(inputs.readings_of(base)), ours, theirs, shown)
+        elif ours or theirs:
+            merged = _merged_two_ways(ours, theirs)
         else:
-            records = _merged_three_ways(inputs, read(inputs.readings_of(base)), ours, theirs)
-        # Each record is written in the form, text or JSON, of one that the first file held.
-        forms = [reading for reading, _record in ours or theirs]
-        for record, reading in zip(records, chain(forms, repeat(forms[-1])), strict=False):
-            yield reading, edited(record, reading)
+            raise no_record(inputs)
+        for reading, record in merged:
+            yield reading, edit(record, reading)
         is_merged = True
 
     def mark_conflict() -> None:
         """Git takes our file for the result, so it must not pass for one while it lacks their side."""
         if write and base and not is_merged and all(map(os.path.isfile, files)) and write_conflict(*files):
-            output.warn(_("{path} now holds both sides, between conflict markers", path=files[0]))
+            output.warn(_("{path} now holds both sides, between conflict markers", path=shown))
 
     inputs.paths = files[:1]
     try:
@@ -77,15 +84,37 @@ def merge_inputs(
     mark_conflict()
 
 
-def _merged(sides: Sides) -> Record:
+def _merged_two_ways(ours: Sides, theirs: Sides) -> Sides:
+    """One record for each game, in the place of its first version, or else after our last record."""
+    sides = ours + theirs
     for reading, record in sides:
         if record.start != sides[0][1].start:
             raise Failure(_("{place}: this is another deal, so it can't be merged", place=place_of(reading)))
-    merger = merge_records([record for _reading, record in sides])
-    for reading, record in sides:
-        if lost := list(_left_out(record, merger)):
-            output.warn(_("{place}: left out {parts}", place=place_of(reading), parts=", ".join(lost)))
-    return merger
+    try:
+        games = versions_by_game([record for _reading, record in sides])
+    except AmbiguousGame as doubt:
+        raise Failure(
+            _(
+                "{place}: this could be any of several games of this deal",
+                place=place_of(sides[doubt.index][0]),
+            ),
+            _("give it the names, Date, Round or Table of the game that it belongs to"),
+        ) from None
+    if len(games) > 1:
+        output.note(
+            _(
+                "other players, dates, rounds or tables make these {number} games, and each is kept",
+                number=len(games),
+            )
+        )
+    merged: Sides = []
+    for game in games:
+        merger = merge_records([sides[index][1] for index in game])
+        for reading, record in (sides[index] for index in game):
+            if lost := list(_left_out(record, merger)):
+                output.warn(_("{place}: left out {parts}", place=place_of(reading), parts=", ".join(lost)))
+        merged.append((merged[-1][0] if merged and game[0] >= len(ours) else sides[game[0]][0], merger))
+    return merged
 
 
 def _left_out(record: Record, merger: Record) -> Iterator[str]:
@@ -102,14 +131,52 @@ def _left_out(record: Record, merger: Record) -> Iterator[str]:
         yield _("its review")
 
 
-def _merged_three_ways(inputs: Inputs, base: Sides, ours: Sides, theirs: Sides) -> list[Record]:
-    merged = list(
+def _merged_three_ways(inputs: Inputs, base: Sides, ours: Sides, theirs: Sides, name: str) -> Sides:
+    results = list(
         merge_collections(*([record for _reading, record in side] for side in (base, ours, theirs)))
     )
-    for number, (_record, conflicts) in enumerate(merged, 1):
-        for conflict in conflicts:
-            output.complain(
-                _("conflict in game {number}: {conflict}", number=number, conflict=worded(conflict))
-            )
-            inputs.fail()
-    return [record for record, _conflicts in merged]
+    _report_conflicts(inputs, results, name)
+    # Each record is written in the form, text or JSON, of one that the first file held.
+    forms = [reading for reading, _record in ours or theirs]
+    return (
+        list(zip(chain(forms, repeat(forms[-1])), (each.record for each in results), strict=False))
+        if forms
+        else []
+    )
+
+
+def _report_conflicts(inputs: Inputs, results: Sequence[MergeResult], name: str) -> None:
+    conflicts = [(number, *each) for number, result in enumerate(results, 1) for each in result.conflicts]
+    for count, (number, place, conflict) in enumerate(conflicts, 1):
+        where = _("{path}, game {number}, ply {ply}", path=name, number=number, ply=place)
+        advice = _("correct the record and delete each [%conflict]; or keep our side with --strip conflicts")
+        output.complain(
+            _("conflict in {place}: {conflict}", place=where, conflict=worded(conflict)),
+            advice if count == len(conflicts) else "",
+        )
+        inputs.fail()
+
+
+def _is_document(paths: list[str], name: str | None) -> bool:
+    return is_markdown(name) if name else STDIN not in paths and any(map(may_be_markdown, paths))
+
+
+def _merge_documents(inputs: Inputs, paths: list[str], name: str, write: bool, edit: Edit) -> None:
+    from code9cli.files.markdown_merge import merge_documents
+
+    at_most_one(write=write, output=output.file)
+    with replacing(paths[1], output.say_waiting) if write else nullcontext() as replacement:
+        base, ours, theirs = (
+            Path(each).read_bytes().decode(inputs.encoding or "utf-8", "surrogateescape") for each in paths
+        )
+        merged = merge_documents(base, ours, theirs, name, edit)
+        if replacement:
+            replacement.stream.write(merged.text.encode(inputs.encoding or "utf-8", "surrogateescape"))
+        else:
+            output.write_unchecked(merged.text, inputs.encoding)
+    _report_conflicts(inputs, merged.games, name)
+    if merged.has_prose_conflict:
+        output.complain(
+            _("conflict in {place}: both sides are in the text, between conflict markers", place=name)
+        )
+        inputs.fail()

@@ -1,12 +1,15 @@
-"""Tells which records in two versions of a file are the same game. In doubt, they are not."""
+"""Finds each game of a file in a later version of it, though its labels or layout may have been corrected.
+
+In doubt, two records are not the same game.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from code9cli.game.position import parts_of
+from code9cli.record.identity import differing_labels, game_key, is_same_game, labels_of
 from code9cli.record.record import Record, named_tags
-from code9cli.record.tags import UNKNOWN_VALUES
 
 _MAX_SWAPPED_CARDS = 8
 _MAX_COMPARISONS = 10_000
@@ -21,22 +24,13 @@ class Sign(NamedTuple):
     """None if records with one key are so alike that any of them will do."""
 
 
-def labels_of(record: Record) -> dict[str, str]:
-    """What tells apart the games of one deal: who played, in which round, and at which table."""
-    labels = {**record.players, **{name: record.tags.get(name, "") for name in ("Round", "Table")}}
-    return {name: value for name, value in labels.items() if value not in UNKNOWN_VALUES}
-
-
-def is_relabelled(old: Record, new: Record) -> bool:
-    """Whether a player, round or table has become another. To fill in a missing one is no such change."""
-    labels = labels_of(new)
-    return any(labels.get(name, value) != value for name, value in labels_of(old).items())
-
-
 def _is_corrected(old: Record, new: Record) -> bool:
     """Whether changed labels may be a correction, since the moves or a player are still there."""
     goes_on = new.moves[: len(old.moves)] == old.moves
-    return goes_on and bool(old.moves or old.players.items() & new.players.items())
+    is_known = (
+        old.moves or old.players.items() & new.players.items() or differing_labels(old, new) == ["Date"]
+    )
+    return goes_on and bool(is_known)
 
 
 def _has_swapped_cards(old: Record, new: Record) -> bool:
@@ -54,21 +48,22 @@ def _notes(record: Record) -> Hashable:
 
 
 # From the surest sign to the weakest. A deal alone is none: a club's tables often share one.
-SAME_TAGS = [
+SAME_LABELS = [
     Sign(lambda record: (record.start, _tags(record), record.moves, record.result, _notes(record))),
     Sign(lambda record: (record.start, _tags(record), record.moves), lambda old, new: True),
     Sign(lambda record: (record.start, _tags(record)), lambda old, new: True),
+    Sign(game_key, lambda old, new: True),
+    Sign(lambda record: (record.start, *labels_of(record).items()), lambda old, new: True),
 ]
 SAME_GAME = [
-    *SAME_TAGS,
-    Sign(lambda record: (record.start, *labels_of(record).items()), lambda old, new: True),
-    Sign(lambda record: record.start, lambda old, new: not is_relabelled(old, new)),
+    *SAME_LABELS,
+    Sign(lambda record: record.start, is_same_game),
     Sign(lambda record: (record.start, record.moves), _is_corrected),
     Sign(lambda record: record.start, _is_corrected),
     Sign(lambda record: (record.order, *labels_of(record).items()), _has_swapped_cards),
     Sign(
         lambda record: record.order,
-        lambda old, new: _has_swapped_cards(old, new) and not is_relabelled(old, new),
+        lambda old, new: _has_swapped_cards(old, new) and not differing_labels(old, new),
     ),
 ]
 
