@@ -1,7 +1,7 @@
-"""`--resume`: reads back the games of a run that was cut off, and checks that they belong to this match."""
+"""Reads back the games of an earlier run, and tells whether this match may resume or replace them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
 from code9cli.arena.entrants import settled_names
@@ -15,12 +15,15 @@ from code9cli.arena.match import (
     start_of,
 )
 from code9cli.arena.schedule import Fixture
+from code9cli.collection.scoreboard import Scoreboard, played_in
+from code9cli.collection.sprt import Sprt
 from code9cli.files.causes import cause_of
+from code9cli.files.contents import is_prose, readings_in
 from code9cli.files.growing import GrowingFile
 from code9cli.files.read import GZIP_CUT_OFF, Source
 from code9cli.game.deal import batch_seed
 from code9cli.game.errors import Fault
-from code9cli.game.wording import all_of, quoted
+from code9cli.game.wording import all_of, counted, quoted
 from code9cli.notation.reader import Reader
 from code9cli.notation.text_writer import write_text
 from code9cli.record import limits
@@ -127,6 +130,43 @@ def with_names(match: Match) -> Match:
     """Asks the programs for their names, so that the saved games can be checked before any is played."""
     heard = [entrant.given_name or ask_name(match, bot) for bot, entrant in enumerate(match.entrants)]
     return match._replace(names=settled_names(match.entrants, heard))
+
+
+def why_not_an_earlier_run(path: str, names: Sequence[str], games: int, sprt: Sprt | None) -> str:
+    """Empty if the file is a run of these bots that nobody has added to, and no longer than this one."""
+    board = Scoreboard(sprt and Sprt(sprt.elo0, sprt.elo1))
+    readings = readings_in(path)
+    for reading in readings:
+        record = reading.record
+        if record is None or not (game := played_in(record)) or not game.round or is_prose(reading):
+            # A run that was killed may end in half a game.
+            is_cut = record is None or record.result == "*"
+            is_next = reading.piece.text.startswith('[C9N "1"]\n[Round "') and not is_prose(reading)
+            if board.games and is_cut and is_next and next(readings, None) is None:
+                break
+            return f"its record {reading.number} is not a finished game of a match"
+        if strangers := [name for name in game.names if name not in names]:
+            return f"its game {reading.number} was played by {quoted(strangers[0])}, who is not in this match"
+        if _has_added_notes(record):
+            return f"its game {reading.number} has notes or a review"
+        if board.games == games:
+            return f"it holds more than the {counted(games, 'game')} of this run"
+        if board.sprt and board.sprt.is_better is not None:
+            return f"it goes on after the {counted(board.games, 'game')} that would settle this test"
+        board.add(game)
+    return ""
+
+
+def _has_added_notes(record: Record) -> bool:
+    """A match itself writes only times, the bots' info lines, and the cause of a forfeit."""
+    forfeit_at = len(record.moves) if record.tags.get("Termination") == "forfeit" else None
+    return any(
+        note.mark
+        or note.variations
+        or note.values.keys() - {"emt", "info"}
+        or (note.comment and ply != forfeit_at)
+        for ply, note in record.notes.items()
+    )
 
 
 def _difference(match: Match, fixture: Fixture, record: Record, in_full: bool) -> str:

@@ -5,15 +5,12 @@ import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Self
-
-import typer
 
 from code9cli.arena.entrants import parse_entrants
 from code9cli.arena.match import Match, PlayedGame, play_match
-from code9cli.arena.resume import CannotResume, SavedGames, with_names
+from code9cli.arena.resume import CannotResume, SavedGames, why_not_an_earlier_run, with_names
 from code9cli.arena.schedule import Table, fixtures, label_of
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
@@ -22,13 +19,13 @@ from code9cli.cli.contest_options import DEFAULT_DEALS
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import at_most_one, parse_seed_option
+from code9cli.cli.overwriting import refusal
 from code9cli.cli.progress import GameProgress
 from code9cli.collection.scoreboard import Scoreboard
 from code9cli.collection.sprt import Sprt
 from code9cli.files.causes import WriteError
 from code9cli.files.growing import GrowingFile
 from code9cli.files.interrupts import uninterrupted
-from code9cli.files.read import record_files
 from code9cli.files.streams import file_id, is_stream
 from code9cli.game.wording import counted
 from code9cli.record.record import Record, random_seed
@@ -38,10 +35,10 @@ from code9cli.view.terminal.scoreboard import progress_text, scoreboard_text
 _MAX_ROUNDS = 10**15
 _ENDLESS = _MAX_ROUNDS - 2
 _FORFEITS_SHOWN = 5
-_ERROR_LINES_SHOWN = 8
+_FORFEITS_TO_STOP = 10
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Contest:
     """One call. The fields after `first`, the number of games before this run's, are its options."""
 
@@ -61,10 +58,9 @@ class Contest:
     summary: str | None
     output: str | None
     resume: bool
-
-    @classmethod
-    def of(cls, call: typer.Context, tables: Sequence[Table], first: int) -> Self:
-        return cls(tables, first, *(call.params[field.name] for field in fields(cls)[2:]))
+    force: bool
+    needs_verdict: bool = False
+    """Whether the run is a test, which is pointless once a bot has shown that it can't play."""
 
     def run(self, sprt: Sprt | None = None) -> Scoreboard:
         """Returns the score of a finished run. One that is cut off prints it, and raises the cause."""
@@ -78,8 +74,11 @@ class Contest:
             saved = SavedGames(file) if self.resume and isinstance(file, GrowingFile) and file.size else None
             try:
                 match = self._match(saved, games, deals, board)
-            except CannotResume as refusal:
-                raise Failure(*refusal.args) from None
+            except CannotResume as error:
+                raise Failure(*error.args) from None
+            if isinstance(file, GrowingFile) and file.size and not (self.resume or self.force):
+                match = with_names(match)
+                self._require_earlier_run(file.path, match, games, sprt)
             cut = None
             try:
                 self._play(match, games, deals, board, files)
@@ -97,7 +96,7 @@ class Contest:
                     output.say(f"to carry on: {self._how_to_carry_on(rest, match.seed, sprt)}\n")
                 raise cut
             files.write_summary(board)
-            files.finish()
+            files.finish(keeps_old=bool(games[board.games :]) and self._is_stopped_by_forfeits(board))
         if self.strict and (loser := _forfeiter(board)):
             raise Failure(f"{loser} forfeited a game, and --strict allows none", status=CHECK_FAILED)
         return board
@@ -111,25 +110,28 @@ class Contest:
         at_most_one(deals=self.deals, fair=self.fair)
         if self.resume and not self.has_file:
             raise Failure("--resume needs --output with a regular file", "as in --resume -o games.c9n")
-        path = self.output or ""
-        if self.first and not self.resume and self.has_file and file_id(path) and os.path.getsize(path):
-            advice = "to add to them, use --resume in place of --start; or give each piece its own file"
-            raise Failure(f"--output would replace the earlier games in {path}", advice)
         if self.first and sprt:
             advice = "for one test over all the games, use --resume, or code9 stats --by match --sprt"
             output.warn("with --start, --sprt leaves out the earlier games", advice)
+
+    def _require_earlier_run(self, path: str, match: Match, games: range, sprt: Sprt | None) -> None:
+        if self.first:
+            advice = "to add to them, use --resume in place of --start; or give each piece its own file"
+            raise refusal(f"--output would replace the earlier games in {path}", advice)
+        if cause := why_not_an_earlier_run(path, match.names, len(games), sprt):
+            advice = "to carry on a match of these bots, add --resume; or write to another file"
+            raise refusal(f"{path} would be lost: {cause}", advice)
 
     def _check_paths(self) -> None:
         written = [
             path for path in (self.output, self.transcript, self.summary) if path and not is_stream(path)
         ]
-        read = record_files(self.deals, lambda error: None) if self.deals else []
-        taken: set[object] = {file_id(path) for path in read}
+        taken = set[object]()
         if not self.has_file:
             taken.add(file_id(sys.stdout if self.output in (None, "-") else self.output))
         for path in written:
             if (identity := file_id(path) or os.path.realpath(path)) in taken:
-                raise Failure("--deals, the games, --summary and --transcript each need a file of their own")
+                raise Failure("the games, --summary and --transcript each need a file of their own")
             taken.add(identity)
 
     def _schedule(self, deals: int, sprt: Sprt | None) -> range:
@@ -190,7 +192,13 @@ class Contest:
         """Whether the run ends before its last game."""
         sprt = board.sprt
         is_tested = sprt is not None and (sprt.is_better is not None or sprt.is_stalled)
-        return is_tested or (self.strict and _forfeiter(board) is not None)
+        return is_tested or self._is_stopped_by_forfeits(board)
+
+    def _is_stopped_by_forfeits(self, board: Scoreboard) -> bool:
+        if self.strict:
+            return _forfeiter(board) is not None
+        failing = board.failing_bot() if self.needs_verdict else None
+        return failing is not None and board.entries[failing].forfeits >= _FORFEITS_TO_STOP
 
     def _how_to_carry_on(self, rest: range, seed: str, sprt: Sprt | None) -> str:
         if self.has_file:
@@ -232,11 +240,9 @@ def _forfeit_report(outcome: PlayedGame, board: Scoreboard) -> str:
     """Lines for standard error, for each bot's first few forfeits."""
     if not outcome.forfeit:
         return ""
-    count, errors = board.entries[outcome.names[outcome.forfeiter]].forfeits, outcome.forfeit.errors
+    count = board.entries[outcome.names[outcome.forfeiter]].forfeits
     lines = [f"game {outcome.record.tags['Round']}: {outcome.forfeit_message()}"]
-    lines += [f"   | {line[:200]}" for line in errors.rstrip().splitlines()[-_ERROR_LINES_SHOWN:]]
-    if "No module named 'code9cli'" in errors:
-        lines.append("   help: give the .py file without `python`, and the Python that has code9 runs it")
+    lines += outcome.forfeit.quoted_errors()
     if count == _FORFEITS_SHOWN:
         lines.append("   (any more of its forfeits are told in the records only)")
     return "".join(f"{visible(line)}\n" for line in lines) if count <= _FORFEITS_SHOWN else ""

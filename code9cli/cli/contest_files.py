@@ -58,6 +58,8 @@ class ContestFiles:
                 self._summary.write(scoreboard_json(board).encode())
             self._summary.finish()
 
-    def finish(self) -> None:
+    def finish(self, keeps_old: bool) -> None:
+        """With `keeps_old`, the games that this run replaced stay beside it, as after an interruption."""
         for file in filter(None, (self.games, self._transcript)):
-            file.finish()
+            if not (keeps_old and file is self.games):
+                file.finish()

@@ -158,17 +158,11 @@ def place_of(reading: Reading) -> str:
 
 
 def refuse_as_output(path: str) -> None:
-    """A folder may hold where the shell sends our output, but not a file that `--output` would replace."""
+    """For the shell's `>`, which may point into a folder that is read. `overwriting.py` covers `--output`."""
     named = file_id(sys.stdin if path == STDIN else path)
-    is_output = named is not None and named in map(file_id, (output.destination(), sys.stderr))
-    if output.file and (target := file_id(output.file.path)):
-        is_output = is_output or target in (named, *map(file_id, record_files(path, lambda error: None)))
-    if is_output:
+    if named is not None and named in map(file_id, (output.destination(), sys.stderr)):
         raise Failure(
-            _(
-                "{path} is both the input and the output",
-                path=output.file.path if output.file else name_of(path),
-            ),
+            _("{path} is both the input and the output", path=name_of(path)),
             _("send the output to another file; to change this one, fmt, edit and annotate have --write"),
         )
 

@@ -1,5 +1,6 @@
 """The files that options name for writing: `--output`, `--summary` and `--transcript`."""
 
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from code9cli.cli.failure import OutputClosed
@@ -23,6 +24,8 @@ class OutputFile:
         self.path = path
         self._notices = notices
         self.has_content = False
+        self.check_result: Callable[[str], None] | None = None
+        """Is given the path of the finished result, and raises if that may not replace the file."""
         self._replacement = None
         with write_errors(path), ExitStack() as stack:
             if is_stream(path):
@@ -31,6 +34,7 @@ class OutputFile:
                 self._replacement = stack.enter_context(replacing(path, notices.waiting))
                 self._replacement.wanted = False
                 stream = self._replacement.stream
+                stack.callback(self._check)  # runs once the writer below is closed
             self.isatty, self.fileno = stream.isatty, stream.fileno
             self._stream = stream
             self._writer = stack.enter_context(zipped_if(path.endswith(".gz"), stream))
@@ -52,6 +56,11 @@ class OutputFile:
             self._replacement.wanted = True
         with write_errors(self.path), suppress(BrokenPipeError):
             self._stack.close()
+
+    def _check(self) -> None:
+        if self.check_result and self._replacement and self._replacement.wanted:
+            self._stream.flush()
+            self.check_result(self._stream.name)
 
     def close(self) -> None:
         if self._replacement and not self._replacement.wanted and self.has_content:

@@ -1,4 +1,4 @@
-"""`--sprt`, for a match that is being played or one that was saved."""
+"""The verdicts of `--sprt` and `--min-score`, for a match that is being played or one that was saved."""
 
 from typing import Annotated
 
@@ -35,7 +35,25 @@ def parse_sprt_option(text: str | None) -> Sprt | None:
 
 
 def require_better(board: Scoreboard) -> None:
-    if board.sprt and not board.sprt.is_better:
+    if board.sprt and not board.verdict():
         name = next(iter(board.entries), "the first bot")
         output.finish()
+        _require_fair_test(board)
         raise Failure(f"{name} was not accepted as better", status=CHECK_FAILED)
+
+
+def require_score(board: Scoreboard, min_score: float) -> None:
+    _require_fair_test(board)
+    name, score = next(iter(board.entries)), board.earned_score()
+    if score < min_score:
+        raise Failure(f"{name} scored {score:.4g}, below --min-score {min_score:g}", status=CHECK_FAILED)
+
+
+def _require_fair_test(board: Scoreboard) -> None:
+    if name := board.failing_bot():
+        forfeits = board.entries[name].forfeits
+        raise Failure(
+            f"there is no verdict, since {name} forfeited {forfeits} of {board.games} games",
+            "correct that bot or, if it is only late, give it more --grace",
+            CHECK_FAILED,
+        )

@@ -1,5 +1,6 @@
 """What every command does with its command line, beyond what Typer does."""
 
+import os
 from collections import Counter
 from typing import Any
 
@@ -7,13 +8,26 @@ from typer._click import Context, exceptions
 from typer.core import TyperCommand, TyperOption
 
 from code9cli.cli import output
+from code9cli.cli.commands import ALIASES
 from code9cli.cli.failure import Failure
 from code9cli.game.wording import one_of, quoted
 from code9cli.language import _, language
 
+OUTPUT_OPTIONS = ("--output", "--summary", "--transcript")
+
+
+def is_forced(call: Context) -> bool:
+    return bool(call.meta.get("force"))
+
 
 class Subcommand(TyperCommand):
-    """Warns of a repeated option, translates Typer's usage errors, and finishes the output on a return."""
+    """Warns of a repeated option, translates Typer's usage errors, and guards and finishes the output."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if any(parameter.opts[0] in OUTPUT_OPTIONS for parameter in self.params):
+            help = "Replace the output file even if games, text or an input would be lost."
+            self.params.append(TyperOption(param_decls=["--force"], is_flag=True, default=False, help=help))
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         try:
@@ -27,8 +41,24 @@ class Subcommand(TyperCommand):
             raise Failure(_translated(error), advice) from None
 
     def invoke(self, ctx: Context) -> Any:
+        ctx.meta["force"] = ctx.params.pop("force", False)
+        if not is_forced(ctx):
+            self._protect_files(ctx)
         super().invoke(ctx)
         output.finish()
+
+    def _protect_files(self, ctx: Context) -> None:
+        outputs, inputs = dict[str, str](), list[str]()
+        for parameter in self.params:
+            if value := ctx.params.get(parameter.name or ""):
+                if parameter.opts[0] in OUTPUT_OPTIONS:
+                    outputs[parameter.opts[0]] = value
+                elif "FILE" in (parameter.metavar or ""):
+                    inputs += [value] if isinstance(value, str) else value
+        if any(map(os.path.isfile, outputs.values())):
+            from code9cli.cli.overwriting import protect_files  # only now is there anything to lose
+
+            protect_files(ALIASES.get(self.name or "", self.name or ""), ctx.params, outputs, inputs)
 
     def _warn_of_repeats(self, ctx: Context, args: list[str]) -> None:
         """Not an error, since scripts override an option by giving it again."""

@@ -17,6 +17,8 @@ from code9cli.record.names import name_key
 from code9cli.record.record import Record
 
 _ROUND = re.compile(r"([1-9][0-9]{0,14})(?:\.([0-9]{1,14}))?")
+_GAMES_FOR_EACH_FORFEIT = 20
+"""A bot that forfeits more than one game in so many can't play, and no test against it is fair."""
 
 
 class Played(NamedTuple):
@@ -44,6 +46,10 @@ def played_in(record: Record) -> Played | None:
     return Played(number, table, str(record.start), names, list(points), termination, checksum)
 
 
+def _is_forfeited_to(name: str, game: Played) -> bool:
+    return game.termination == "forfeit" and game.points[game.names.index(name)] > 0
+
+
 @dataclass
 class Entry:
     score: Score = field(default_factory=Score)
@@ -60,6 +66,7 @@ class Scoreboard:
         self.games = self.repeats = self.samples = self.uneven = 0
         self.draws: Counter[str] = Counter()
         """The drawn games, by their Termination tag, which is empty where nobody could move."""
+        self._earned_points = self._earned_games = 0
         self.tally = Tally()
         self.tables = self.tally.crosstable.tables
         self._open: defaultdict[tuple[str, frozenset[str]], list[Played]] = defaultdict(list)
@@ -104,8 +111,25 @@ class Scoreboard:
             for seat, name in enumerate(game.names):
                 self.entries[name].score.add(self.samples, tuple(game.points), seat)
         first, size = next(iter(self.entries)), len(games[0].names)
-        if self.sprt and len(games) == size and first in games[0].names:
-            self.sprt.add(sum(game.points[game.names.index(first)] for game in games) / (POINT * size), size)
+        if first in games[0].names and not any(_is_forfeited_to(first, game) for game in games):
+            points = sum(game.points[game.names.index(first)] for game in games)
+            self._earned_points += points
+            self._earned_games += len(games)
+            if self.sprt and len(games) == size:
+                self.sprt.add(points / (POINT * size), size)
+
+    def earned_score(self) -> float:
+        """The first bot's score, without the deals in which an opponent forfeited."""
+        return self._earned_points / (POINT * max(self._earned_games, 1))
+
+    def failing_bot(self) -> str | None:
+        """A bot that has forfeited too often for any verdict."""
+        allowed = self.games / _GAMES_FOR_EACH_FORFEIT
+        return next((name for name, entry in self.entries.items() if entry.forfeits > allowed), None)
+
+    def verdict(self) -> bool | None:
+        """Whether the sequential test found the first bot better. None unless it is settled and fair."""
+        return self.sprt.is_better if self.sprt and not self.failing_bot() else None
 
     def elo(self) -> tuple[float | None, ...] | None:
         """Between just two bots: the first one's lead, and the ends of its interval."""

@@ -125,7 +125,7 @@ def test_level_deals_are_those_of_new(code9, monkeypatch):
         ("match greedy random random --deals good.c9n", "for 2 players, not 3"),
         ("match greedy random --deals good.c9n --games 3", "enough for 2 games"),
         ("match greedy random --deals good.c9n --fair", "together"),
-        ("match greedy random --deals good.c9n --summary good.c9n", "of their own"),
+        ("match greedy random --deals good.c9n --summary good.c9n", "both the input and the output"),
         ("match greedy random --summary no/such.json", "no"),
         ("match greedy random --seed 1 --start 3 -o good.c9n", "would replace the earlier games"),
         ("tournament greedy random --players 3", "at least 3 bots"),
@@ -143,7 +143,7 @@ def test_a_wrong_call_is_refused_before_any_game(code9, arguments, said):
 
 
 def test_strict_fails_on_any_forfeit(code9):
-    assert code9("match", "greedy", DEAD, "--games", 2, "--min-score", 0.9).status == 0
+    assert code9("match", "greedy", DEAD, "--games", 2).status == 0
     call = code9("match", "greedy", f"old={DEAD}", "--strict")
     assert call.status == 1 and "old forfeited" in call.err and len(records(call)) == 1
 

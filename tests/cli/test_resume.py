@@ -165,9 +165,9 @@ def test_resume_needs_a_regular_file(code9, output):
 
 def test_an_old_file_is_replaced_aloud_and_only_by_a_game(code9):
     Path("g.c9n").write_text("old")
-    assert code9("match", "greedy", "nobody", "-o", "g.c9n").status == 2
+    assert code9("match", "greedy", "nobody", "-o", "g.c9n", "--force").status == 2
     assert Path("g.c9n").read_text() == "old"
-    assert "replacing g.c9n" in code9(*SHORT.split(), "-o", "g.c9n").err
+    assert "replacing g.c9n" in code9(*SHORT.split(), "-o", "g.c9n", "--force").err
     assert len(list(c9.read("g.c9n"))) == 3 and os.listdir() == ["g.c9n"]
 
 
@@ -181,7 +181,7 @@ def wait_for_games(process, number):
 @pytest.mark.parametrize(("name", "jobs"), [("SIGHUP", 1), ("SIGHUP", 2), ("SIGKILL", 1), ("SIGKILL", 2)])
 def test_a_killed_run_keeps_its_games_and_the_old_file(run, name, jobs):
     Path("g.c9n").write_text("old")
-    match = ("match", "greedy", "greedy", "--games", 10**6, "--jobs", jobs, "-o", "g.c9n")
+    match = ("match", "greedy", "greedy", "--games", 10**6, "--jobs", jobs, "-o", "g.c9n", "--force")
     with spawn(*match, stderr=subprocess.PIPE) as process:
         wait_for_games(process, 4)
         process.send_signal(getattr(signal, name))

@@ -21,8 +21,9 @@ from code9cli.cli.contest_options import (
     Time,
     Transcript,
 )
-from code9cli.cli.failure import CHECK_FAILED, Failure
-from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better
+from code9cli.cli.failure import Failure
+from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better, require_score
+from code9cli.cli.usage import is_forced
 
 EXAMPLES = (
     "code9 match greedy random --games 20 -o games.c9n",
@@ -67,8 +68,27 @@ def command(
         raise Failure(f"a match takes two to four bots, not {len(bots)}", advice)
     if min_score is not None and not 0 <= min_score <= 1:
         raise Failure(f"--min-score is a share from 0 to 1, not {min_score:g}", "half the points is 0.5")
-    board = Contest.of(call, [tuple(range(len(bots)))], start - 1).run(parse_sprt_option(sprt))
-    name, entry = next(iter(board.entries.items()))
-    if min_score is not None and (score := entry.score.estimate().value) < min_score:
-        raise Failure(f"{name} scored {score:.4g}, below --min-score {min_score:g}", status=CHECK_FAILED)
+    contest = Contest(
+        tables=[tuple(range(len(bots)))],
+        first=start - 1,
+        bots=bots,
+        games=games,
+        seed=seed,
+        deals=deals,
+        fair=fair,
+        time=time,
+        grace=grace,
+        jobs=jobs,
+        strict=strict,
+        info=info,
+        transcript=transcript,
+        summary=summary,
+        output=output,
+        resume=resume,
+        force=is_forced(call),
+        needs_verdict=sprt is not None or min_score is not None,
+    )
+    board = contest.run(parse_sprt_option(sprt))
+    if min_score is not None:
+        require_score(board, min_score)
     require_better(board)

@@ -23,6 +23,7 @@ from code9cli.cli.contest_options import (
     Transcript,
 )
 from code9cli.cli.failure import Failure
+from code9cli.cli.usage import is_forced
 from code9cli.game.wording import counted, quoted
 
 EXAMPLES = (
@@ -73,4 +74,22 @@ def command(
             f"write a round, or as in 7.1 a round and one of its {counted(len(tables), 'table')}",
         )
     first = (int(found[1]) - 1) * len(tables) + int(found[2] or 1) - 1
-    Contest.of(call, tables, first).run()
+    Contest(
+        tables=tables,
+        first=first,
+        bots=bots,
+        games=games,
+        seed=seed,
+        deals=deals,
+        fair=fair,
+        time=time,
+        grace=grace,
+        jobs=jobs,
+        strict=strict,
+        info=info,
+        transcript=transcript,
+        summary=summary,
+        output=output,
+        resume=resume,
+        force=is_forced(call),
+    ).run()

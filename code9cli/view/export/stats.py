@@ -56,7 +56,7 @@ def scoreboard_json(board: Scoreboard) -> str:
             "deals": sprt.scores.total(),
             "llr": round(sprt.llr, 3),
             "bound": round(BOUND, 3),
-            "better": sprt.is_better,
+            "better": board.verdict(),
         },
     }
     return json_text(figures) + "\n"

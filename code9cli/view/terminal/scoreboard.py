@@ -81,7 +81,11 @@ def _remarks(board: Scoreboard) -> Iterator[str]:
         yield f"Drawn: {', '.join(causes)}"
     if sprt := board.sprt:
         deals = counted(sprt.scores.total(), "deal")
-        yield f"SPRT: {_llr(sprt)} after {deals}: {_verdict(sprt, visible(name))}"
+        failing = board.failing_bot()
+        verdict = (
+            f"no verdict, as {visible(failing)} can't play" if failing else _verdict(sprt, visible(name))
+        )
+        yield f"SPRT: {_llr(sprt)} after {deals}: {verdict}"
         if sprt.is_stalled:
             yield (
                 "note: every deal was tied, as between bots that always choose alike, and a tie favours"

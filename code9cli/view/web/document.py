@@ -10,6 +10,7 @@ from hashlib import sha256
 from string import Template
 
 from code9cli.language import language
+from code9cli.view.safe_text import visible
 from code9cli.view.web.assets import bundle, read_asset, shared_html, suit_url, translate_html
 from code9cli.view.web.words import in_ascii, markup
 
@@ -25,7 +26,7 @@ def document(
     before, after = in_ascii(read_asset("document.html")).split("$data\n")
     yield Template(before).substitute(
         language=language(),
-        title=markup(title),
+        title=markup(visible(title)),
         # Whatever a record holds, the page loads nothing and runs nothing but its own script.
         policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; script-src {_digest(script)}",
         icon=suit_url("H"),

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import code9cli as c9
+from code9cli.learn.exercises import built_in_puzzles
+from code9cli.view.web.page import homework_html
 from support import played
 from support.collections import HOSTILE, game, text_of
 from support.served import eventually
@@ -159,3 +161,8 @@ def test_a_move_can_be_tried_and_taken_back(open_page):
     eventually(lambda: shows(page, record.start.play(tried)))
     page.get_by_role("button", name="Back to the game").tap()
     eventually(lambda: shows(page, record.position))
+
+
+def test_a_control_character_in_a_title_is_spelt_out():
+    page = "".join(homework_html(built_in_puzzles()[:1], title="Ana\x1b[2J"))
+    assert "\x1b" not in page and "<title>Ana\\u{1B}[2J" in page
