@@ -69,6 +69,12 @@ def worded(phrase: object) -> str:
     return phrase.worded(translate) if isinstance(phrase, Phrase) else str(phrase)
 
 
+def in_every_language(phrase: Phrase) -> list[str]:
+    """The English text, and then its translation in each catalogue."""
+    catalogues = map(_catalogue, sorted(os.listdir(FOLDER)))
+    return [str(phrase), *(phrase.worded(catalogue.gettext) for catalogue in catalogues)]
+
+
 def _(template: str, /, **values: object) -> str:
     return Phrase(template, **values).worded(translate)
 

@@ -13,7 +13,8 @@ from code9cli.cli.console import draw, show_position, stdout_console
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
-from code9cli.play.typed_line import COMMAND_WORDS, TypedCommand, TypedMove, command_word, parse_line
+from code9cli.play.typed_line import TypedCommand, TypedMove, parse_line
+from code9cli.play.typed_words import command_word, commands_by_word, is_yes
 from code9cli.record.record import Record
 from code9cli.view.safe_text import visible
 from code9cli.view.terminal.layout import Row, flowed, padded, paragraphs, trimmed
@@ -96,12 +97,13 @@ class Prompt:
         if not self.is_watched:
             return False
         with suppress(EOFError):
-            return self.ask_text(question).lower()[:1] in ("", "y", "i")  # yes, ya or iya
+            answer = self.ask_text(question)
+            return not answer or is_yes(answer)
         return False
 
     def pause(self, text: str) -> None:
         """Waits for Enter, so that a person can read the screen. Raises EOFError if they leave."""
-        if self.is_watched and self.ask_text(text).lower() in ("quit", *COMMAND_WORDS["quit"].split()):
+        if self.is_watched and commands_by_word().get(self.ask_text(text).lower()) == "quit":
             raise EOFError
 
     def ask_text(self, question: str) -> str:

@@ -4,7 +4,8 @@ import code9cli as c9
 from code9cli.game.errors import Fault
 from code9cli.language import using_language
 from code9cli.notation.move_words import move_in_words
-from code9cli.play.typed_line import COMMAND_WORDS, TypedCommand, command_word, parse_line, parse_move
+from code9cli.play.typed_line import TypedCommand, parse_line, parse_move
+from code9cli.play.typed_words import COMMAND_WORDS, command_word
 from code9cli.record.record import cut_after
 from code9cli.view.scene import Scene
 from support import played
@@ -15,7 +16,7 @@ EDGE = c9.deal(c9.Position(f"SH:AS........9H/..3S......../....9SAH....{ROWS}"))
 SPELLINGS = """9Dx3C, 9dx3c, 9♦×3♣, ♦9x♣3, 9 ♦ left, e6d6, e6 d6, e6 to d6, dari e6 ke d6, 9D-d6, 1. 9Dx3C,
     9d left, 9 left, 9D x 3C, 9d takes 3c, 9d captures 3c, 9d makan 3c, 9D memakan 3C, 9 wajik kiri,
     wajik 9 ke kiri, sembilan wajik makan tiga keriting, 9 diamonds left, Move the nine of diamonds left.,
-    9 of diamonds takes the 3 of clubs"""
+    9 of diamonds takes the 3 of clubs, 9dtakes3c, 9diamonds left"""
 
 
 @pytest.mark.parametrize("line", [line.strip() for line in SPELLINGS.split(",")])

@@ -18,7 +18,8 @@ from code9cli.play.game import (
 )
 from code9cli.play.hints import describe_hint, favourite
 from code9cli.play.seating import levels_in
-from code9cli.play.typed_line import COMMAND_WORDS, TypedCommand, TypedMove, parse_line, parse_replacement
+from code9cli.play.typed_line import TypedCommand, TypedMove, parse_line, parse_replacement
+from code9cli.play.typed_words import COMMAND_WORDS
 from code9cli.record.edit.taps import waiting_in
 from code9cli.record.names import name_key
 from code9cli.record.record import Record

@@ -9,7 +9,8 @@ from code9cli.language import _, worded
 from code9cli.play.hints import describe_hint
 from code9cli.play.saved_game import Edit, SavedGame
 from code9cli.play.trial import Trial, judge
-from code9cli.play.typed_line import TypedCommand, TypedMove, command_word, parse_line
+from code9cli.play.typed_line import TypedCommand, TypedMove, parse_line
+from code9cli.play.typed_words import command_word
 from code9cli.record.edit.merging import merged
 from code9cli.record.places import format_place, place_after
 from code9cli.record.record import Record, with_line, with_main_line
