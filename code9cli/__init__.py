@@ -1,13 +1,13 @@
 """Read, write and play C9N records of the card game Code 9 Attack. Only the names in `__all__` are public."""
 
-from code9cli.api import analyse, annotate, dumps, loads, read
+from code9cli.api import analyse, annotate, deal, dumps, loads, read
 from code9cli.build import IS_COMPILED, VERSION
 from code9cli.docstrings import DocFromSource
 from code9cli.game.errors import Code9Error, IllegalMove
 from code9cli.game.position import Position
 from code9cli.game.search_board import Board
 from code9cli.record.diagnostics import BadRecord, Diagnostic
-from code9cli.record.record import Record, deal
+from code9cli.record.record import Record
 from code9cli.record.tree import Line, Note
 from code9cli.review.analysis import Analysis
 

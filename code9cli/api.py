@@ -3,23 +3,50 @@
 import io
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from operator import index
 from typing import IO, Literal
 
-from code9cli.files.read import Source, reader_of, record_files, size_of
+from code9cli.files.read import Source, addressed_records, reader_of, record_files, size_of
 from code9cli.game.errors import Code9Error, require_type
+from code9cli.game.grid import looks_like_a_grid
 from code9cli.game.position import Position
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.reader import Reader, Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record.diagnostics import BadRecord, Diagnostic
 from code9cli.record.record import Record
+from code9cli.record.record import deal as deal_record
 from code9cli.review import ANALYSIS_NODES, DEFAULT_NODES
 from code9cli.review.analysis import Analysis, analysis_of
 
 OnDiagnostic = Callable[[Diagnostic], object]
+
+
+def deal(
+    seed: str | Position | None = None, *, players: int | Sequence[str] = 2, fair: bool = False
+) -> Record:
+    """A new game: the same seed gives the same deal for ever. With no seed, a random one is recorded.
+
+    `players` is their number, or their names in order of play. With a Position for the seed, the game starts
+    from that. `fair` takes the first deal from that seed on that gives no seat a clear lead, as
+    `code9 new --fair` does, and records its seed. Raises Code9Error.
+    """
+    if isinstance(players, str) or not isinstance(seed, str | Position | None):
+        raise TypeError("the seed is a string, and players is a number or a list of names")
+    if fair and isinstance(seed, Position):
+        raise ValueError("fair looks for a deal, so it can't be used with a Position")
+    record = deal_record(seed, players=players)
+    if isinstance(seed, str) and looks_like_a_grid(seed):
+        advice = 'to play these cards, give deal a Position, such as Position("DC:AH2H5H3C9D3D/...")'
+        warnings.warn(f"this seed lists cards, but a seed only shuffles: {advice}", stacklevel=2)
+    if not fair:
+        return record
+    from code9cli.review.fairness import fair_seed
+
+    return deal_record(fair_seed(record.tags["Seed"], len(record.order)), players=players)
 
 
 def read(
@@ -31,21 +58,22 @@ def read(
     """The records of a file, a folder or an open stream, one at a time: C9N or JSON, gzipped or not.
 
     `on_diagnostic` is given every error and warning, and bad records are then skipped. Without it, a bad
-    record raises BadRecord and warnings go unsaid. A file that can't be read raises OSError.
+    record raises BadRecord and warnings go unsaid. A file that can't be read raises OSError. Each record's
+    `address` says where it was found.
     """
     if isinstance(source, str | os.PathLike):
         for path in record_files(os.fspath(source), _raise):
             with open(path, "rb") as stream:
-                yield from _records(
-                    Source(stream, path, encoding, size=size_of(stream)).reader(), on_diagnostic
-                )
+                reader = Source(stream, path, encoding, size=size_of(stream)).reader()
+                yield from addressed_records(_reported(reader, on_diagnostic))
     else:
-        yield from _records(_stream_reader(source, encoding), on_diagnostic)
+        yield from addressed_records(_reported(_stream_reader(source, encoding), on_diagnostic))
 
 
 def loads(text: str) -> Record:
     """The one record in a string of C9N or JSON. Raises BadRecord, or Code9Error if there isn't just one."""
-    records = list(_records(Reader(iter([require_type(text, str, "the text")]), "<string>"), None))
+    reader = Reader(iter([require_type(text, str, "the text")]), "<string>")
+    records = [reading.record for reading in _reported(reader, None) if reading.record]
     if not records:
         raise Code9Error("no-records", "the text holds no record")
     if len(records) > 1:
@@ -105,15 +133,14 @@ def _never_blocks(stream: IO[bytes] | IO[str]) -> bool:
     return isinstance(stream, io.StringIO)
 
 
-def _records(readings: Iterable[Reading], on_diagnostic: OnDiagnostic | None) -> Iterator[Record]:
+def _reported(readings: Iterable[Reading], on_diagnostic: OnDiagnostic | None) -> Iterator[Reading]:
     for reading in readings:
         for finding in reading.findings:
             if on_diagnostic:
                 on_diagnostic(finding.diagnostic)
             elif finding.diagnostic.severity == "error":
                 raise BadRecord(finding.diagnostic)
-        if reading.record is not None:
-            yield reading.record
+        yield reading
 
 
 def _raise(error: OSError) -> None:

@@ -24,7 +24,7 @@ def commands_in(path, key):
 
 @pytest.mark.parametrize(
     "workflow",
-    sorted([*EXAMPLES.glob("*/*.yml"), *ROOT.glob(".github/workflows/*")]),
+    sorted([*EXAMPLES.glob("*/*.yml"), *ROOT.glob(".github/workflows/*"), *EXAMPLES.glob("*/.github/*/*")]),
     ids=lambda path: path.name,
 )
 def test_actionlint_accepts_the_workflow(workflow):

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -6,6 +7,7 @@ import pytest
 
 import code9cli as c9
 from support import EXAMPLES, environment
+from support.programs import find_or_skip
 
 GAMES = sorted(EXAMPLES.glob("games/*.c9n"))
 
@@ -50,3 +52,37 @@ def test_anonymise():
     assert (record.players, record.moves) == ({}, next(c9.read(game)).moves)
     assert not any(note.comment for note in record.notes.values())
     assert record.notes[2].variations
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+def test_the_study_group_checks_its_games_and_reports_each_new_one(tmp_path):
+    for program in ("git", "jq", "bash"):
+        find_or_skip(program)
+    folder = shutil.copytree(EXAMPLES / "study-group", tmp_path / "group")
+
+    def shell(line):
+        return subprocess.run(line, shell=True, cwd=folder, env=environment(), capture_output=True, text=True)
+
+    def add(name, record):
+        with (folder / "games" / name).open("a", encoding="utf-8") as file:
+            file.write(c9.dumps(record))
+
+    commit = "git add . && git -c user.name=A -c user.email=a@example.org commit -qm Games"
+    first = shell(f"git init -q && {commit} && git tag base && ./check.sh base")
+    assert (first.returncode, first.stdout) == (0, "")
+
+    reviewed = next(c9.read(EXAMPLES / "games/reviewed.c9n"))
+    add("week-1.c9n", reviewed)
+    add("week 2.c9n", reviewed.without("review"))
+    refused = shell(f"{commit} && ./check.sh base")
+    assert refused.returncode == 1 and "week 2.c9n:1: game 1: there is no review" in refused.stderr
+
+    (folder / "games/week 2.c9n").write_text(c9.dumps(reviewed), "utf-8")
+    report = shell(f"{commit} && ./check.sh base").stdout.splitlines()
+    assert [line.split(" --ply")[0] for line in report[1::2]] == [
+        "  code9 replay 'games/week 2.c9n' --game 1",
+        "  code9 replay 'games/week-1.c9n' --game 3",
+    ]
+    for verdict, command in zip(report[::2], report[1::2], strict=True):
+        shown = json.loads(shell(f"{command} --format json").stdout.splitlines()[0])
+        assert verdict.startswith(f"Worst move: {shown['move']}?")

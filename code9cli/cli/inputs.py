@@ -14,7 +14,7 @@ from code9cli.cli.options import parse_position_option
 from code9cli.cli.reporting import report
 from code9cli.files.causes import cause_of
 from code9cli.files.decoding import is_text_encoding
-from code9cli.files.read import Source, record_files, size_of
+from code9cli.files.read import Source, addressed_records, record_files, size_of
 from code9cli.files.streams import file_id
 from code9cli.game.errors import Fault
 from code9cli.game.spelling import parse_move
@@ -26,7 +26,7 @@ from code9cli.notation.markdown import is_markdown, whole_text
 from code9cli.notation.reader import Reading
 from code9cli.record.diagnostics import Finding
 from code9cli.record.places import NoSuchPlace, Place, parse_place
-from code9cli.record.record import Record, cut_after, line_to, start_record
+from code9cli.record.record import Address, Record, cut_after, line_to, start_record
 
 STDIN = "-"
 STDIN_NAME = "<stdin>"
@@ -143,9 +143,7 @@ class Inputs:
 
     def records(self) -> Iterator[Record]:
         """The good records. Bad ones are reported and left out."""
-        for reading in self.readings():
-            if reading.record is not None:
-                yield reading.record
+        return addressed_records(self.readings())
 
 
 def name_of(path: str) -> str:
@@ -237,7 +235,7 @@ def pick_reading(inputs: Inputs, game: int | None) -> Reading:
 
 def pick_record(inputs: Inputs, game: int | None) -> Record:
     """The record picked. A bad one is reported, and ends the command."""
-    record = pick_reading(inputs, game).record
+    record = next(addressed_records([pick_reading(inputs, game)]), None)
     if record is None:
         raise SystemExit(inputs.status)
     return record
@@ -286,6 +284,7 @@ class Shown(NamedTuple):
     place: Place
     is_cut: bool
     """Whether `record` is only the good part of a bad one."""
+    address: Address
 
 
 def games_to_show(inputs: Inputs, game: int | None, ply: str | None) -> Iterator[Shown]:
@@ -312,6 +311,7 @@ def games_to_show(inputs: Inputs, game: int | None, ply: str | None) -> Iterator
                     reading.good_part,
                     place,
                     reading.record is None,
+                    Address(reading.file, reading.number),
                 )
         if reading.findings:
             output.flush()

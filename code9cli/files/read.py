@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import IO
@@ -14,7 +14,8 @@ from code9cli.files.decoding import decode
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.notation.markdown import Document, is_markdown, read_markdown
-from code9cli.notation.reader import Reader
+from code9cli.notation.reader import Reader, Reading
+from code9cli.record.record import Address, Record
 
 _SUFFIXES = (".c9n", ".c9n.gz")
 
@@ -53,6 +54,15 @@ def size_of(stream: IO[bytes]) -> int | None:
 def reader_of(chunks: Iterator[str], name: str, guess_encoding: bool = False) -> Reader | Document:
     """The name tells Markdown, whose records are its `c9n` fences."""
     return (read_markdown if is_markdown(name) else Reader)(chunks, name, guess_encoding)
+
+
+def addressed_records(readings: Iterable[Reading]) -> Iterator[Record]:
+    """The good records, each with the address at which it was found."""
+    for reading in readings:
+        if (record := reading.record) is not None:
+            # It is frozen, but nobody has seen it yet, and a copy of each would slow the reading.
+            object.__setattr__(record, "address", Address(reading.file, reading.number))
+            yield record
 
 
 _CHUNK = 1 << 16

@@ -95,12 +95,9 @@ def unescape(text: str, at: int) -> str:
             return found[0][1]
         number = int(found[0][3:-1], 16)
         if number > 0x10FFFF or 0xD800 <= number <= 0xDFFF:
-            fault = Fault(
-                "bad-escape",
-                Phrase("{text} is not a Unicode character", text=found[0]),
-                Phrase("write \\\\ for a backslash"),
-            )
-            raise fault.placed(at + found.start(), len(found[0]))
+            message = Phrase("{text} is not a Unicode character", text=found[0])
+            advice = Phrase("write \\\\ for a backslash")
+            raise Fault("bad-escape", message, advice).placed(at + found.start(), len(found[0]))
         return chr(number)
 
     return _ESCAPE.sub(character, text) if "\\" in text else text
@@ -143,18 +140,16 @@ def read_tag(text: str, opening: re.Match[str]) -> tuple[str, int]:
         elif found["stop"] and not (spans_lines and found[0] == "\n"):
             break
     if close is None:
-        fault = Fault(
-            "bad-tag",
+        message, advice = (
             Phrase("the {tag} tag is not closed", tag=name[:40]),
             Phrase('end it with "] on the same line'),
         )
         if text[start : line_end(text, start)].rstrip().endswith('\\"]'):
-            fault = Fault(
-                "bad-tag",
-                Phrase("a backslash keeps the {tag} tag's last quote from closing it", tag=name[:40]),
-                _DOUBLE_THE_BACKSLASH,
-            )
-        raise fault.placed(opening.start(), line_end(text, start) - opening.start())
+            message = Phrase("a backslash keeps the {tag} tag's last quote from closing it", tag=name[:40])
+            advice = _DOUBLE_THE_BACKSLASH
+        raise Fault("bad-tag", message, advice).placed(
+            opening.start(), line_end(text, start) - opening.start()
+        )
     return unescape(text[start : close.start()], start), close.end()
 
 

@@ -121,7 +121,7 @@ class Recovery:
         try:
             refuse_foreign_text(text)
         except Fault as fault:
-            self.errors.append(fault)
+            self.errors.append(fault.detached())
             self._has_stopped = True
         self._read_tags()
 
@@ -168,7 +168,7 @@ class Recovery:
     def _report(self, fault: Fault, *, is_quiet: bool = False) -> None:
         is_damage = bool(self.errors) and with_cause(fault, self.text) is not fault
         if is_damage or not (is_quiet or self._doubts_brackets):
-            self.errors.append(with_cause(fault, self.text) if is_damage else fault)
+            self.errors.append((with_cause(fault, self.text) if is_damage else fault).detached())
         self._faults_left -= 1
         if fault.code in _FINAL_CODES or is_damage or self._faults_left == 0:
             self._has_stopped = True
@@ -296,7 +296,7 @@ class Recovery:
         """Reports a fault in the token at `start`, unless an earlier one may explain it, and skips it."""
         text, was_lost = self.text, self._is_lost
         if self._unclosed is None and (cause := movetext.cause_of(fault)) is not fault:
-            self._unclosed = cause
+            self._unclosed = cause.detached()
             self._report(cause)
             self._doubts_brackets = True
         is_stray_parenthesis = fault.code == "stray-bracket" and text[start] == ")"

@@ -1,8 +1,7 @@
 """A whole game: its tags, its start, the main line with its notes, and the result."""
 
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +9,7 @@ from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.deal import seeded_deal
 from code9cli.game.errors import Code9Error, Fault, require_type
-from code9cli.game.grid import format_deal, looks_like_a_grid
+from code9cli.game.grid import format_deal
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, make_position, parts_of, position_of
 from code9cli.game.resolve import game_over
@@ -32,8 +31,8 @@ from code9cli.record.tree import (
     depth_of,
     freeze,
     head,
+    mark_named,
     note_at,
-    parse_mark,
     with_note,
 )
 from code9cli.record.walker import Walker
@@ -46,6 +45,13 @@ class Step(NamedTuple):
     move: str
     position: Position
     note: Note
+
+
+class Address(NamedTuple):
+    """Where a record was read: the file, and its number within that file, from 1."""
+
+    file: str
+    game: int
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,8 @@ class Record(Line):
     tags: Mapping[str, str]
     """Every tag but the version, the order, the names, the deal and the result."""
     result: str
+    address: Address | None = field(default=None, compare=False, repr=False)
+    """Where `read` found it, or the record that it was made from. It is never written or compared."""
 
     def __post_init__(self) -> None:
         freeze(self, "notes", "players", "tags")
@@ -120,15 +128,18 @@ class Record(Line):
         mark: str | None = None,
         values: Mapping[str, str | None] | None = None,
     ) -> "Record":
-        """Sets what is noted at a ply. "" removes a comment or mark, and None a value. Raises Code9Error."""
+        """Sets what is noted at a ply. "" removes a comment or mark, and None a value. Raises Code9Error.
+
+        A mark is a sign such as "?!", or its name, such as "dubious".
+        """
 
         def noted(line: Line, index: int) -> Line:
             note = note_at(line, index)
             if comment is not None:
                 note = replace(note, comment=check_text(require_type(comment, str, "a comment")))
             if mark is not None:
-                note = replace(note, mark=require_type(mark, str, "a mark") and parse_mark(mark))
-            if mark and index == 0:
+                note = replace(note, mark=mark_named(require_type(mark, str, "a mark")))
+            if mark and note.mark and index == 0:
                 raise Code9Error("bad-mark", Phrase("ply 0 is the deal: only a move takes a mark"))
             for name, text in (values or {}).items():
                 check_tag(name, "" if text is None else require_type(text, str, f"the value {name!r}"))
@@ -370,13 +381,7 @@ def random_seed() -> str:
 
 
 def deal(seed: str | Position | None = None, *, players: int | Sequence[str] = 2) -> Record:
-    """A new game: the same seed gives the same deal for ever. With no seed, a random one is recorded.
-
-    `players` is their number, or their names in order of play. With a Position for the seed, the game starts
-    from that. Raises Code9Error.
-    """
-    if isinstance(players, str) or not isinstance(seed, str | Position | None):
-        raise TypeError("the seed is a string, and players is a number or a list of names")
+    """A new game, from a seed or a position. The library's `deal` has the whole contract."""
     names = () if isinstance(players, int) else players
     if isinstance(seed, Position):
         if len(names) > len(seed.order):
@@ -386,9 +391,6 @@ def deal(seed: str | Position | None = None, *, players: int | Sequence[str] = 2
     if not 2 <= count <= 4:
         raise Code9Error("bad-order", f"the game is for two to four players, not {count}")
     seed = random_seed() if seed is None else check_text(seed)
-    if looks_like_a_grid(seed):
-        advice = 'to play these cards, give deal a Position, such as Position("DC:AH2H5H3C9D3D/...")'
-        warnings.warn(f"this seed lists cards, but a seed only shuffles: {advice}", stacklevel=2)
     order, _ = seeded_deal(seed, count)
     return start_record({"Order": order, "Seed": seed} | name_tags(order, names))
 

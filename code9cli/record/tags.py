@@ -172,12 +172,12 @@ class Header:
             if "white" in self._spellings or "black" in self._spellings:
                 raise Fault("not-c9n", Phrase("this looks like chess PGN, not a C9N record"))
             message = Phrase("the record has no grid to play on")
-            fault = Fault("no-deal", message, Phrase("add a Deal, Seed or Position tag"))
-            raise self.advise_on_misspelling(fault, ("Deal", "Seed", "Position"))
+            advice = Phrase("add a Deal, Seed or Position tag")
+            raise self.advise_on_misspelling(Fault("no-deal", message, advice), ("Deal", "Seed", "Position"))
         if "Order" not in tags:
             message = Phrase("the record has no order of play")
-            fault = Fault("no-order", message, Phrase('add a tag such as [Order "D C"]'))
-            raise self.advise_on_misspelling(fault, ("Order",))
+            advice = Phrase('add a tag such as [Order "D C"]')
+            raise self.advise_on_misspelling(Fault("no-order", message, advice), ("Order",))
         self.order = parse_order(self._take("Order"))
         if "Seed" not in tags:
             self.grid = parse_deal(self._take("Deal"))

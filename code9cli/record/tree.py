@@ -6,7 +6,7 @@ from typing import Any, NoReturn, TypeVar
 
 from code9cli.game.errors import Fault
 from code9cli.game.patterns import lazy_pattern
-from code9cli.game.wording import Phrase, quoted
+from code9cli.game.wording import Phrase, one_of, quoted
 from code9cli.record.figures import parse_cost, parse_draw, parse_leads, parse_shares
 
 MARK_WORDS = {
@@ -144,6 +144,16 @@ def parse_mark(typed: str) -> str:
     if sign is None:
         message = Phrase("{text} is not a mark", text=quoted(typed))
         raise Fault("bad-mark", message, Phrase("the marks are {marks}", marks=" ".join(MARKS)))
+    return sign
+
+
+def mark_named(typed: str) -> str:
+    """The sign for a mark's sign or its English name. Empty for "none" and for ""."""
+    names = {word: sign for sign, word in MARKS.items()} | {"inaccuracy": "?!", "none": "", "": ""}
+    sign = (names | MARK_SPELLINGS).get(typed.rstrip("\ufe0e\ufe0f").lower())
+    if sign is None:
+        advice = Phrase("use {choices}, or a sign in quotes", choices=one_of([*MARKS.values(), "none"]))
+        raise Fault("bad-mark", Phrase("{text} is not a mark", text=quoted(typed)), advice)
     return sign
 
 

@@ -53,7 +53,9 @@ def test_a_senseless_pace_is_refused(code9, seconds):
 def test_json_has_every_ply(code9):
     record = played(5, 3)
     found = objects(code9("replay", "--format", "json", stdin=c9.dumps(record)))
-    assert [list(each) for each in found[:1]] == [["record", "ply", "move", "position", "legal", "result"]]
+    assert [list(each) for each in found[:1]] == [
+        ["record", "ply", "move", "position", "legal", "result", "file", "game"]
+    ]
     assert [(each["ply"], each["move"]) for each in found] == list(enumerate([None, *record.moves]))
     assert [each["position"] for each in found] == [str(position) for position in record.positions()]
     assert [each["result"] for each in found] == ["*"] * len(record.moves) + [record.result]

@@ -54,7 +54,7 @@ def test_each_moment_has_a_command_that_opens_its_position(code9, games):
     assert len(commands) == len(found) > 1 and text.count("assume strong play") == 1
     for command, moment in zip(commands, found, strict=True):
         shown = json.loads(code9(*shlex.split(command)[1:], "--format", "json").out.splitlines()[0])
-        assert all(shown[key] == moment[key] for key in ("ply", "move"))
+        assert all(shown[key] == moment[key] for key in ("file", "game", "ply", "move"))
 
 
 def test_a_bad_record_is_reported_once_and_the_others_are_reviewed(code9, games):

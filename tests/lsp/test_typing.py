@@ -1,5 +1,6 @@
 """No half-typed text breaks a request, and what is remembered from the last keystroke changes no answer."""
 
+import gc
 from random import Random
 
 import pytest
@@ -32,3 +33,24 @@ def test_the_conformance_files_can_be_typed_a_character_at_a_time(part):
                     if at := document.game_at(position):
                         cursor.completions(*at), cursor.hover(*at)
                         [list(fixes_for(at[0], problem)) for problem in at[0].problems]
+
+
+def test_reading_errors_leaves_nothing_for_the_garbage_collector():
+    """A cycle would hold a whole version of the document, and Python counts objects, not bytes."""
+
+    def type_all():
+        for text in texts:
+            document = Document(text, False, "utf-16")
+            diagnostics_of(document)
+            if at := document.game_at(document.start_of_line(len(document.lines))):
+                cursor.completions(*at)
+
+    texts = [path.read_bytes().decode(errors="replace") for path in FILES]
+    type_all()  # for the imports and caches
+    gc.collect()
+    gc.disable()
+    try:
+        type_all()
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -10,12 +10,15 @@ from code9cli.cli import output
 from code9cli.cli.changing import change_in_place, pass_on
 from code9cli.cli.ending import end_game
 from code9cli.cli.failure import CHECK_FAILED, Failure
-from code9cli.cli.inputs import STDIN, Inputs, advice_on_missing, pick_place, with_pick
+from code9cli.cli.inputs import STDIN, STDIN_NAME, Inputs, advice_on_missing, pick_place, with_pick
 from code9cli.cli.options import Encoding, GameNumber, Output, at_most_one
 from code9cli.cli.reporting import report
+from code9cli.files.read import Source
 from code9cli.game.errors import Fault
 from code9cli.game.wording import quoted
 from code9cli.language import _
+from code9cli.notation.grammar import unify_line_ends
+from code9cli.notation.markdown import whole_text
 from code9cli.notation.reader import Reading, finding_at
 from code9cli.notation.splitter import Piece
 from code9cli.notation.text_reader import read_moves
@@ -29,6 +32,7 @@ EXAMPLES = (
     "code9 move game.c9n 9Dx3C 9CxAS",
     "code9 move game.c9n --ply 1 9C-e2",
     "code9 move game.c9n --undo",
+    "code9 moves game.c9n | head -1 | code9 move game.c9n -",
 )
 
 
@@ -38,7 +42,11 @@ def command(
     ],
     moves: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[MOVE]...", help="Such as 5H-c4, 5Hx3S or AH-off.", show_default=False),
+        typer.Argument(
+            metavar="[MOVE]...",
+            help="Such as 5H-c4, 5Hx3S or AH-off; - reads them from a pipe.",
+            show_default=False,
+        ),
     ] = None,
     ply: Annotated[
         str | None,
@@ -62,6 +70,9 @@ def command(
     """Check moves and add them to a record, all or none."""
     at_most_one(resign=resign, draw=draw, winner=winner)
     ends = resign is not None or draw or winner is not None
+    is_piped = moves == [STDIN]
+    # Before the file is locked, since the other end of the pipe may be waiting to read or change it.
+    typed = _piped_moves(file) if is_piped else " ".join(moves or ())
     if not (moves or undo or ends):
         advice = _("name the file, then the moves: code9 move game.c9n 9Dx3C")
         raise Failure(
@@ -76,7 +87,9 @@ def command(
             undo_in(inputs, reading, _main_ply(ply)) if undo else (_good_record(inputs, reading), "")
         )
         if moves:
-            record = _add_moves(record, " ".join(moves), None if undo else ply)
+            record = _add_moves(
+                record, typed, STDIN_NAME if is_piped else "<arguments>", None if undo else ply
+            )
         if ends:
             record = end_game(record, resign, winner)
         outcome.append((record, removed))
@@ -99,6 +112,15 @@ def command(
             _show_outcome(*outcome[0], is_variation=ply is not None and not undo)
 
 
+def _piped_moves(file: str) -> str:
+    if file == STDIN:
+        raise Failure(_("the record and the moves can't both come from standard input"), _("name one file"))
+    text = whole_text(Source(sys.stdin.buffer, STDIN_NAME).text()) if sys.stdin else ""
+    if not text.strip():
+        raise Failure(_("standard input holds no move"), status=CHECK_FAILED)
+    return unify_line_ends(text)
+
+
 def _good_record(inputs: Inputs, reading: Reading) -> Record:
     record = inputs.check(reading).record
     if record is None:
@@ -115,14 +137,14 @@ def _main_ply(ply: str | None) -> int | None:
     return None if ply is None else int(ply)
 
 
-def _add_moves(record: Record, text: str, ply: str | None) -> Record:
+def _add_moves(record: Record, text: str, source: str, ply: str | None) -> Record:
     place = None if ply is None else pick_place(record, ply)
     try:
         walker = walker_at(record, place)
         read_moves(check_text(text), walker)
         return graft(record, walker, place)
     except Fault as fault:
-        report(finding_at(fault, "error", text, Piece("", text, 1, 1), "<arguments>", 1))
+        report(finding_at(fault, "error", text, Piece("", text, 1, 1), source, 1))
         raise SystemExit(CHECK_FAILED) from None
 
 

@@ -11,13 +11,12 @@ from code9cli.cli.inputs import Inputs, pick_place, pick_reading, require_record
 from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce, Output, Ply, Write, at_most_one
 from code9cli.cli.progress import mention_plain_build
 from code9cli.files.write import Change
-from code9cli.game.wording import one_of, quoted
 from code9cli.language import _
 from code9cli.notation.reader import Reading
 from code9cli.record.places import format_place, index_of, lines_to
 from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale, is_reviewed, strip_review
-from code9cli.record.tree import MARK_SPELLINGS, MARKS, Note, join_notes, note_at
+from code9cli.record.tree import Note, join_notes, mark_named, note_at
 from code9cli.record.values import has_current_review, nodes_of_review
 from code9cli.review import DEFAULT_NODES
 from code9cli.view.safe_text import visible
@@ -145,22 +144,12 @@ def _each(inputs: Inputs, game: int | None, write: bool, redo: Callable[[Record,
     return change
 
 
-_SIGNS = {word: sign for sign, word in MARKS.items()} | MARK_SPELLINGS
-_SIGNS |= {"inaccuracy": "?!", "none": "", "": ""}
-
-
 def add_note(
     inputs: Inputs, game: int | None, ply: str | None, comment: str | None, mark: str | None, in_place: bool
 ) -> Change:
-    mark = mark and mark.rstrip("\ufe0e\ufe0f")
-    if mark is not None and mark.lower() not in _SIGNS:
-        raise Failure(
-            _("{text} is not a mark", text=quoted(mark)),
-            _("use {choices}, or a sign in quotes", choices=one_of([*MARKS.values(), "none"])),
-        )
+    sign = None if mark is None else mark_named(mark)
     if in_place and len(list(inputs.files())) > 1:
         raise Failure(_("a note goes into one file"), _("name only that one"))
-    sign = None if mark is None else _SIGNS[mark.lower()]
 
     def noted(record: Record, reading: Reading) -> Record:
         place = pick_place(record, ply)

@@ -81,6 +81,7 @@ def _write_json(shown: Shown) -> None:
             "position": str(position),
             "legal": position.legal_moves(),
             "result": record.result if ply == len(record.moves) else "*",
+            **shown.address._asdict(),
         }
         output.write(json_text(entry) + "\n")
 
