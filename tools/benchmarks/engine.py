@@ -1,7 +1,7 @@
 """Measures the engine: python tools/benchmarks/engine.py PART. docs/performance.md has the results.
 
 levels   each level of `play` but the last, in one seat, against the level below in all the others
-chances  the scores predicted in its own games, beside what the players then got
+chances  the scores and draws predicted in its own games, beside what then happened
 speed    nodes a second, and what `code9cli.analyse` adds to a small search
 release  its score a seat against another installed release, on the clock: see `release --help`
 """
@@ -11,6 +11,7 @@ import shlex
 import subprocess
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean, median
@@ -55,22 +56,31 @@ def report_levels(deals: list[list[float]]) -> None:
 
 class Forecaster:
     def __init__(self) -> None:
-        self._engine, self.scores = Engine(), []
+        self._engine, self.scores, self.draws = Engine(), [], []
 
     def choose(self, game: RefereedGame) -> int:
         found = self._engine.analyse(game.start, game.moves, nodes=FORECAST_NODES)
         self.scores.append(list(found.scores.values()))
+        self.draws += [] if found.draw is None else [found.draw]
         return found.best
 
 
-def forecast(players: int, seed: str) -> np.ndarray:
-    """A line of (predicted, actual) for each player in each position of one game."""
+def forecast(players: int, seed: str) -> tuple[np.ndarray, np.ndarray]:
+    """Lines of (predicted, actual) for one game: each player's score in each position, and then the draw."""
     seer = Forecaster()
     shares = shares_of(play(seed, [seer] * players))
-    return np.column_stack([np.ravel(seer.scores) / WHOLE, np.tile(shares, len(seer.scores))])
+    scores = np.column_stack([np.ravel(seer.scores) / WHOLE, np.tile(shares, len(seer.scores))])
+    return scores, np.array([(draw / WHOLE, max(shares) < 1) for draw in seer.draws])
 
 
-def report_chances(games: list[np.ndarray]) -> None:
+def report_chances(games: list[tuple[np.ndarray, np.ndarray]]) -> None:
+    for title, forecasts in zip(("Scores", "Draws"), zip(*games, strict=True), strict=True):
+        if forecasts[0].size:
+            print(title)
+            report_calibration(forecasts)
+
+
+def report_calibration(games: Sequence[np.ndarray]) -> None:
     """A game is one sample."""
     brier, actual, predicted = Ratio(), defaultdict(Ratio), defaultdict(list)
     for forecasts, results in (game.T for game in games):
