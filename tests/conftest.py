@@ -23,6 +23,8 @@ settings.register_profile(
     max_examples=60,
     suppress_health_check=list(HealthCheck),
 )
+# Before a release: pytest --hypothesis-profile=long
+settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=600)
 settings.load_profile("seeded")
 
 

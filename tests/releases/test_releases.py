@@ -1,7 +1,6 @@
 """The two promises to users. Each release has a folder here, which is never edited.
 
-`records/` and `progress.json` were written by that release, `program.py` was written against it, and
-`surface/` lists its names.
+`program.py` was written against that release, and `surface/` lists its names. All else was written by it.
 """
 
 import json
@@ -64,6 +63,20 @@ def test_stored_progress_opens_whole_and_training_goes_on(path, tmp_path):
         assert set(stored["lessons"]) <= {lesson.name for lesson in LESSONS}
         course.save(course.next())
     assert file.notices == []
+
+
+@each("*/season")
+def test_a_stored_season_has_the_same_standings(code9, path):
+    now = json.loads(code9("stats", path, "--format", "json").out)["players"]
+    stored = json.loads(path.with_name("standings.json").read_text("utf-8"))["players"]
+    assert [{key: new[key] for key in old} for new, old in zip(now, stored, strict=True)] == stored
+
+
+@each("*/evening")
+def test_taps_that_a_correction_cut_return_with_the_next(code9, path):
+    (file,) = (file for file in path.iterdir() if "%cut" in file.read_text("utf-8"))
+    corrected = c9.loads(code9("edit", file, "--replace", "1=9Dx3C").out)
+    assert (corrected.moves, corrected.notes) == (("9Dx3C", "9CxAS", "9D-e6", "9C-e3"), {})
 
 
 @each("*/program.py")
