@@ -156,7 +156,8 @@ def _has_only_bare_records(text: str) -> bool:
     for block in find_blocks(text):
         if block.is_c9n:
             return False
-        if block.info and not block.info.lower().startswith("json"):
+        is_pasted_json = block.info.lower().startswith("json") and block.start == text.find("\n") + 1
+        if block.info and not is_pasted_json:
             has_bare_record = has_bare_record or bool(_BARE_RECORD.search(text, position, block.start))
             position = block.end
     return has_bare_record or bool(_BARE_RECORD.search(text, position))

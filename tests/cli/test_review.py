@@ -1,5 +1,6 @@
 """Every result of a review has an address, and a script can check that the reviews are there."""
 
+import dataclasses
 import json
 import shlex
 from pathlib import Path
@@ -87,3 +88,11 @@ def test_check_names_each_game_that_needs_a_review_until_the_advice_is_followed(
 def test_check_fails_where_there_is_nothing_to_check(code9):
     assert code9("annotate", ".", "--check").status == 1
     assert code9("annotate", ".", "--check", "--write").status == 2
+
+
+def test_in_one_game_a_player_may_be_named_by_suit_unless_that_is_also_a_name(code9):
+    first, second = REVIEWED.order
+    assert {each["suit"] for each in moments(code9, "--player", second, stdin=c9.dumps(REVIEWED))} == {second}
+    renamed = dataclasses.replace(REVIEWED, players={first: second})
+    call = code9("review", "--player", second, stdin=c9.dumps(renamed))
+    assert call.status == 2 and "both a suit and the name" in call.err

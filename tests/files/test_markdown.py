@@ -154,7 +154,14 @@ def test_a_fence_under_an_admonition_is_checked_and_formatted(code9):
 
 
 @pytest.mark.parametrize(
-    "prose", ["# Notes\n\n1. Install it.\n", "", f"```console\n{TYPED}```\n", "```c9n ignore\n9x\n```\n"]
+    "prose",
+    [
+        "# Notes\n\n1. Install it.\n",
+        "",
+        f"```console\n{TYPED}```\n",
+        'Such as:\n```json\n{"c9n": 1}\n```\n',
+        "```c9n ignore\n9x\n```\n",
+    ],
 )
 @pytest.mark.parametrize("command", [["validate", "--strict"], ["fmt", "--check"], ["fmt", "--write"]])
 def test_a_document_with_no_record_passes_every_check(code9, prose, command):
@@ -185,3 +192,8 @@ def test_the_prose_below_a_fence_that_is_never_closed_stays_prose(code9, rest):
     text = f"- A game:\n\n  ```c9n\n  {TYPED}\nMore prose.\n{rest}"
     call = code9("fmt", "--write", write("notes.md", text))
     assert call.status == 1 and "not closed" in call.err and Path("notes.md").read_text() == text
+
+
+def test_json_that_was_pasted_with_its_fence_is_still_read(code9):
+    write("chat.md", f"```json\n{c9.dumps(c9.loads(TYPED), format='json')}```\n")
+    assert list(c9.read("chat.md")) == [c9.loads(TYPED)]

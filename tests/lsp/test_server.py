@@ -159,6 +159,16 @@ def test_formatting_changes_only_the_lines_that_differ(editor, language, around,
     assert text == game * 3 and [edit.new_text for edit in edits] == [f"1. 9Dx3C{line_end}"] * 2
 
 
+def test_formatting_a_long_fence_leaves_the_games_between_two_changes_alone(editor):
+    game, others = (
+        c9.dumps(c9.deal("42").play("9Dx3C")),
+        (c9.dumps(c9.deal(str(seed))) for seed in range(200)),
+    )
+    written = f"```c9n\n{game}{''.join(others)}{game.rstrip()}\n```\n"
+    edits, text = formatted(editor, written.replace("9Dx3C", "e6d6"), "markdown")
+    assert text == written and [edit.new_text for edit in edits] == ["1. 9Dx3C\n"] * 2
+
+
 def test_a_selection_gets_the_fixes_of_every_game_in_it(editor):
     editor.open(f"{H}9Dx3D *\n" * 3)
     selection = types.Range(types.Position(0, 0), types.Position(3, 2))

@@ -19,12 +19,12 @@ from code9cli.cli.inputs import STDIN_NAME, Inputs, no_record, place_of, with_pi
 from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce
 from code9cli.cli.progress import ProgressBar, mention_plain_build
 from code9cli.game.cards import SUIT_NAMES
-from code9cli.game.wording import all_of, quoted, suit_phrase
+from code9cli.game.wording import all_of, quoted
 from code9cli.language import _, worded
 from code9cli.learn.exercises import seats_of
 from code9cli.notation.json_writer import json_text
 from code9cli.notation.reader import Reading
-from code9cli.record.names import NearNames, is_named, name_key
+from code9cli.record.names import NearNames, ambiguous_player, is_named, name_key, suits_meant
 from code9cli.record.record import Record
 from code9cli.record.values import has_current_review, why_in
 from code9cli.review import DEFAULT_NODES
@@ -128,13 +128,11 @@ def _wanted_games(
 
 
 def _suits_of(record: Record, name: str) -> list[str]:
-    """The suits played under this name, or else the suit that it names."""
-    names, key = {suit: player_name(record, suit) for suit in record.order}, name_key(name)
-    suits = [suit for suit in record.order if name_key(names[suit]) == key] or [
-        suit
-        for suit in record.order
-        if key in map(name_key, (suit, SUIT_NAMES[suit], worded(suit_phrase(suit))))
-    ]
+    """The suits played under this name, or the suit that it names."""
+    if error := ambiguous_player(record, name):
+        raise error
+    names = {suit: player_name(record, suit) for suit in record.order}
+    suits = suits_meant(record, name) or [suit for suit in names if name_key(names[suit]) == name_key(name)]
     if not suits:
         raise Failure(
             _("nobody in this game is called {name}", name=quoted(name)),

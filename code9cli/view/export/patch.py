@@ -1,13 +1,16 @@
 """The lines that a change alters, worked out a record at a time: over a whole file, difflib is quadratic."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
 _LONGEST_COMPARED = 1000
-"""A record of more lines than this is shown as replaced, but for its equal start and end."""
+"""A stretch of more lines than this is shown as replaced, but for its equal start and end."""
 
 _Opcode = tuple[str, int, int, int, int]
+_Cut = tuple[int, int]
+"""How many lines of the old text, and of the new, come before a place."""
 
 
 def unified_diff(old_parts: Sequence[str], new_parts: Sequence[str], name: str) -> str:
@@ -36,7 +39,10 @@ def _compare(
         *(accumulate(part.count("\n") for part in parts) for parts in (old_parts, new_parts)), strict=True
     )
     opcodes: list[_Opcode] = []
-    for (old_start, new_start), (old_end, new_end) in pairwise([(0, 0), *ends, (len(old), len(new))]):
+    cuts = [(0, 0)]
+    for end in [*ends, (len(old), len(new))]:
+        cuts += [*_anchors(old, new, cuts[-1], end), end]
+    for (old_start, new_start), (old_end, new_end) in pairwise(cuts):
         for tag, a, b, c, d in _opcodes(old[old_start:old_end], new[new_start:new_end]):
             tag = "equal" if tag == "equal" else "replace"
             first = (
@@ -44,6 +50,19 @@ def _compare(
             )
             opcodes.append((tag, first[0], old_start + b, first[1], new_start + d))
     return old, new, opcodes
+
+
+def _anchors(old: list[str], new: list[str], start: _Cut, end: _Cut) -> Iterator[_Cut]:
+    """Cuts a long part, such as a fence of many games, at the lines that each side has just once."""
+    if end[0] - start[0] <= _LONGEST_COMPARED:
+        return
+    counts = Counter(old[start[0] : end[0]]), Counter(new[start[1] : end[1]])
+    places = {new[at]: at for at in range(start[1], end[1])}
+    last = start[1]
+    for at in range(start[0], end[0]):
+        if counts[0][old[at]] == counts[1][old[at]] == 1 and places[old[at]] > last:
+            last = places[old[at]]
+            yield at, last
 
 
 def _lines(text: str) -> list[str]:
