@@ -99,7 +99,7 @@ def find_fences(document: str) -> Iterator[Fence]:
 
 
 def find_blocks(document: str) -> Iterator[Block]:
-    """Every `c9n` block, and every closed block of another language, in order."""
+    """Every block of records, and every other block that is closed, in order."""
     position = transparent_until = 0
     while opening := _OPENING.search(document, position):
         position, info = opening.end(), opening["info"]
@@ -113,7 +113,7 @@ def find_blocks(document: str) -> Iterator[Block]:
         end = stop.start() + 1 if stop else len(document)
         is_closed = stop is not None and stop["closing"] is not None
         after = stop.end() if stop and is_closed else end
-        if c9n or (is_closed and not _MYST_DIRECTIVE.match(info)):
+        if (c9n and not _IGNORE.match(info)) or (is_closed and not _MYST_DIRECTIVE.match(info)):
             yield Block(info, bool(c9n), margin, min(position + 1, end), end, is_closed)
             position = after
         else:
@@ -135,6 +135,7 @@ def _shape(before: str, sign: str, length: int) -> tuple[str, re.Pattern[str]]:
     marker = f"{sign}{{{length},}}"
     info = r"[^`\n]*$" if sign == "`" else ""
     outside = rf"| {{0,{least - 1}}}[^ \t\n]" if least > 0 else ""
+    outside += rf"| {{0,{width - 1}}}{_LIST_MARKER} *(?:```|~~~)" if width > bool(quotes) else ""
     unquoted = rf"|(?!{quotes})" if quotes else ""
     ending = rf"\n(?:{quotes}(?:(?:{indent}){marker}(?:(?P<closing>[ \t]*$)|{info}){outside}){unquoted})"
     return margin, re.compile(ending, re.MULTILINE)

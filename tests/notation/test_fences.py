@@ -25,6 +25,8 @@ def texts(document):
         "````{note}\n```c9n\nA\n```\n````\n",
         "```sh\nnever closed\n\n```c9n\nA\n```\n",
         "~~~~sh\nnever closed\n\n```c9n\nA\n```\n",
+        "- item\n  ```sh\n  never closed\n- ```c9n\n  A\n  ```\n",
+        "~~~c9n ignore\nnever closed\n```c9n\nA\n```\n",
         "- item\n\n  ```c9n\nA\n  ```\n",
     ],
 )

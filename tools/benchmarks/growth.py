@@ -36,7 +36,7 @@ convert games.c9n --to markdown
 show games.c9n
 replay games.c9n --format json
 edit games.c9n --rename greedy=Ana
-edit --merge games.c9n games.md
+edit --merge --base games.c9n rounds.c9n copy.c9n
 annotate reviewed.c9n --check
 annotate reviewed.c9n --strip
 annotate reviewed.c9n --skip-reviewed
