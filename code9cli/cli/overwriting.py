@@ -14,6 +14,7 @@ from typing import Any
 
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
+from code9cli.club.rounds import is_club_table, is_prepared, round_of
 from code9cli.files.contents import holds_markdown_prose, holds_records, is_prose, readings_in
 from code9cli.files.read import record_files
 from code9cli.files.streams import file_id, is_stream
@@ -101,10 +102,28 @@ def _protect_records(path: str, product: Product, is_seating: bool) -> None:
         raise refusal(_("{path} holds games, and this output is no record of them", path=path))
     if product is Product.BLANK_GAMES:
         _require_kept(path, [], is_seating)
+    if output.file and is_seating:
+        output.file.check_result = partial(_require_same_evening, path)
     if output.file and product is Product.LONGER_GAMES:
         output.file.check_result = lambda result: _require_kept(path, readings_in(result))
     if output.file and product is Product.RECORDS:
         output.file.check_result = partial(_require_some_record, path)
+
+
+def _require_same_evening(path: str, result: str) -> None:
+    """The results of last week's round may still be on paper."""
+    old, new = (
+        {
+            round_of(each.record).date
+            for each in readings_in(file)
+            if each.record and is_club_table(each.record)
+        }
+        for file in (path, result)
+    )
+    if others := old - new:
+        raise refusal(
+            _("{path} holds a seating of {date}, and it would be lost", path=path, date=min(others) or "?")
+        )
 
 
 def _require_some_record(path: str, result: str) -> None:
@@ -122,9 +141,10 @@ def _require_kept(path: str, result: Iterable[Reading], is_seating: bool = False
         old = reading.record
         if old is None or is_prose(reading):
             raise refusal(_("{path} holds text that is not a game, and it would be lost", path=path))
-        # Every seating is dealt from a seed, so a table without one has had its real cards entered.
-        if is_seating and "Seed" not in old.tags:
-            raise refusal(_("{path} holds a layout of real cards, and it would be lost", path=path))
+        if is_seating and is_prepared(old):
+            raise refusal(
+                _("{path} holds a layout of real cards or a taken seat, and it would be lost", path=path)
+            )
         is_begun = old.moves or old.notes or old.result != "*"
         if is_begun and not any(_includes(new, old) for new in by_start[old.start]):
             raise refusal(_("{path} holds moves, notes or results that would be lost", path=path))

@@ -1,110 +1,269 @@
-"""Reads who is in a club from a list as people save it: a name a line, or a spreadsheet's CSV."""
+"""Finds the names in a list: a name a line, or a column of a spreadsheet.
 
-import csv
+No line is left out without a remark, and a list whose names could be in either of two columns is refused.
+"""
+
 import re
-from collections.abc import Iterable
-from io import StringIO
-from unicodedata import normalize
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from code9cli.arena.players import level_of
+from code9cli.club.sheet import Row, split_rows, tidy
+from code9cli.files.formulas import unescape_formula
 from code9cli.game.errors import Fault
-from code9cli.game.wording import Phrase, quoted
+from code9cli.game.wording import Phrase, all_of, one_of, quoted
 from code9cli.record.names import MAX_NAME_LENGTH, name_key
 from code9cli.record.tags import check_text
 
-MAX_PLAYERS = 500
-MAX_LIST_CHARACTERS = 1 << 20
-
 _NAME_HEADING = re.compile(
-    r"((full|first|given|player|student|pupil|child|member)('?s)? ?)?names?|(player|pupil|student|member)s?"
-    r"|nama( (lengkap|depan|siswa|murid|anak|pemain|peserta|anggota))?|pemain|peserta|siswa|anggota"
+    r".*\b((first|given|full|nick)?names?|nama)\b.*"
+    r"|(player|pupil|student|member|participant)s?|child(ren)?|pemain|peserta|siswa|murid|anggota|anak"
 )
 _SURNAME_HEADING = re.compile(r"(last|family|sur) ?name|nama belakang")
-_TITLE = re.compile(r":$|^sep=|\b(club|klub|list|daftar|class|kelas|(19|20)\d\d)\b")
+_TITLE_WORD = re.compile(r"\b(club|klub|list|daftar|class|kelas|(19|20)\d\d)\b")
+_MARKED_TITLE = re.compile(r".*:|#.*|sep=.?")
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
-_RULED_LINE = re.compile(r"[-=_*~`#:. ]+|```\w+")
+_RULED_LINE = re.compile(r"[-=_*~`#:. ]*|```\w+")
 _ROWS_ABOVE_A_HEADING = 10
-
-_Rows = list[tuple[int, list[str]]]
-"""Those that aren't blank, each with its line number."""
+_REMARKS_KEPT = 20
 
 
-def parse_names(text: str) -> list[str]:
-    """Raises a Fault that says what is wrong, and on which line."""
-    rows = _rows(text)
-    for at, (_line, cells) in enumerate(rows[:_ROWS_ABOVE_A_HEADING]):
-        keys = [name_key(cell).replace("_", " ").rstrip(":") for cell in cells]
-        if names := [column for column, key in enumerate(keys) if _NAME_HEADING.fullmatch(key)]:
-            surnames = [column for column, key in enumerate(keys) if _SURNAME_HEADING.fullmatch(key)]
-            return checked_names(_joined(rows[at + 1 :], names[:1] + surnames[:1]))
-    if rows and _TITLE.search(name_key(" ".join(rows[0][1]))) and sum(map(bool, rows[0][1])) == 1:
-        del rows[0]
-    if len(rows) == 1:
-        return checked_names((rows[0][0], cell) for cell in rows[0][1] if cell)
-    return checked_names(_joined(rows, _name_column(rows)))
+class Listed(NamedTuple):
+    name: str
+    row: Row
 
 
-def _rows(text: str) -> _Rows:
-    if len(text) > MAX_LIST_CHARACTERS:
-        raise Fault("bad-names", Phrase("this is too long to be a list of names"))
-    lines = text.splitlines()
-    separator = max("\t;,|", key=lambda each: sum(each in line for line in lines))
-    reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        rows = [
-            (reader.line_num, [" ".join(normalize("NFC", cell).split()) for cell in row]) for row in reader
+class NameList(NamedTuple):
+    people: list[Listed]
+    remarks: list[Phrase]
+    """What was taken for a title or a heading, and which column was used."""
+    rows: list[Row]
+    heading: Row | None
+    columns: list[int]
+    """That of the names, and then that of the surnames if they are apart."""
+    separator: str
+
+
+class NoSuchColumn(Fault):
+    def __init__(self, heading: str) -> None:
+        super().__init__("bad-names", Phrase("no column has the heading {heading}", heading=quoted(heading)))
+
+
+class WhichColumn(Fault):
+    """More than one column could hold the names. `choices` are headings or numbers, each with a sample."""
+
+    def __init__(self, choices: dict[str, str]) -> None:
+        options = [
+            Phrase("{heading} ({sample})", heading=quoted(key), sample=quoted(text))
+            for key, text in choices.items()
         ]
-    except csv.Error as error:
-        raise Fault("bad-names", Phrase("line {line}: {cause}", line=reader.line_num, cause=error)) from None
+        message = Phrase("more than one column could hold the names: {columns}", columns=one_of(options[:10]))
+        super().__init__("bad-names", message)
+        self.choices = choices
+
+
+def find_names(text: str, column: str | None = None) -> NameList:
+    """`column` is a heading, or a number from 1. Raises a Fault that names the cause and the line."""
+    rows, separator = split_rows(text)
+    filled = [
+        row
+        for row in rows
+        if any(map(name_key, row.cells)) and not _RULED_LINE.fullmatch("".join(row.filled()))
+    ]
+    heading = _heading(filled, column)
+    if heading is None and len(filled) == 1 and column is None:
+        rows = filled = [Row(filled[0].line, [cell], cell) for cell in filled[0].filled()]
+    titles = _titles(filled, heading)
+    left_out = {row.line for row in [*titles, *filter(None, [heading])]}
+    body = [row for row in filled if row.line not in left_out]
+    columns = _name_columns(heading, body, column)
+    people = [Listed(name, row) for row in body if (name := _name_in(row, columns, heading))]
+    _require_distinct(people)
+    remarks = _remarks(titles, heading, columns, people)
+    return NameList(people, remarks, rows, heading, columns, separator)
+
+
+def heading_key(cell: str) -> str:
+    return name_key(cell.replace("_", " ")).rstrip(": *")
+
+
+def _is_heading(row: Row, column: str | None = None) -> bool:
+    keys = map(heading_key, row.cells)
+    return heading_key(column) in keys if column else any(map(_NAME_HEADING.fullmatch, keys))
+
+
+def _heading(rows: Sequence[Row], column: str | None) -> Row | None:
+    """The widest row near the top that heads some names, or else one that has words above numbers."""
+    top = rows[:_ROWS_ABOVE_A_HEADING]
+    if column and not column.isdecimal():
+        if not (headings := [row for row in top if _is_heading(row, column)]):
+            raise NoSuchColumn(column)
+    else:
+        headings = [row for row in top if _is_heading(row)]
+    if headings:
+        # Of equals, the shortest: "Name" is the heading, and "Names of the club" above it is a title.
+        return min(headings, key=lambda row: (-len(row.filled()), len("".join(row.filled()))))
+    return _words_above_numbers([row for row in rows if len(row.filled()) > 1])
+
+
+def _words_above_numbers(rows: Sequence[Row]) -> Row | None:
+    if len(rows) > 1 and not any(map(_is_number, rows[0].filled())):
+        first, *others = rows
+        columns = ([row.cell(at) for row in others] for at in range(len(first.cells)) if first.cell(at))
+        if any(all(map(_is_number, cells)) for cells in columns):
+            return first
+    return None
+
+
+def _is_number(cell: str) -> bool:
+    """Dates and times count too."""
+    return any(map(str.isdecimal, cell)) and not any(map(str.isalpha, cell))
+
+
+def _may_be_title(row: Row) -> bool:
+    return bool(_TITLE_WORD.search(name_key(row.text))) or _is_marked_title(row)
+
+
+def _is_marked_title(row: Row) -> bool:
+    """A name in quotes, as members.csv has them all, is never a title."""
+    cells = row.filled()
+    return len(cells) == 1 and bool(_MARKED_TITLE.fullmatch(cells[0])) and not row.text.startswith('"')
+
+
+def _titles(rows: Sequence[Row], heading: Row | None) -> list[Row]:
+    """The rows that name nobody: titles, the headings of sections, and a heading that comes again."""
+    above = [row for row in rows if heading and row.line < heading.line]
+    if heading and len(heading.filled()) == 1:
+        doubtful = [row for row in above if not (_may_be_title(row) or _is_heading(row))]
+        if _is_marked_title(heading) and len(doubtful) > 1:
+            above = [row for row in above if row not in doubtful]
+        elif len(doubtful) > 1 or (doubtful and " " not in doubtful[0].filled()[0]):
+            raise _names_above(heading, doubtful[0])
+    elif heading and len(alike := [row for row in above if len(row.filled()) >= len(heading.filled())]) > 1:
+        raise _names_above(heading, alike[0])
+    elif heading is None and len(rows) > 1 and _stands_apart(rows):
+        above = [rows[0]]
+    repeated = heading and [*map(heading_key, heading.filled())]
     return [
-        (line, cells)
-        for line, cells in rows
-        if any(map(name_key, cells)) and not _RULED_LINE.fullmatch("".join(cells))
+        row
+        for row in rows
+        if row is not heading
+        and (row in above or _is_marked_title(row) or [*map(heading_key, row.filled())] == repeated)
     ]
 
 
-def _name_column(rows: _Rows) -> list[int]:
-    """With no heading, it must be the only one that holds words. Numbers, dates and classes have digits."""
-    with_letters = {
-        column for _line, cells in rows for column, cell in enumerate(cells) if any(map(str.isalpha, cell))
-    }
-    with_digits = {
-        column for _line, cells in rows for column, cell in enumerate(cells) if re.search(r"[\d@]", cell)
-    }
-    columns = with_letters - with_digits or with_letters
-    if len(columns) > 1:
-        raise Fault(
-            "bad-names",
-            Phrase("more than one column could hold the names"),
-            Phrase("add a first row with Name over the right one, and put a name that has a comma in quotes"),
+def _names_above(heading: Row, row: Row) -> Fault:
+    message = Phrase(
+        "line {line} looks like a heading, but {text} above it looks like a name",
+        line=heading.line,
+        text=quoted(row.filled()[0]),
+    )
+    return Fault("bad-names", message, Phrase("move the heading to the top, or remove it"))
+
+
+def _stands_apart(rows: Sequence[Row]) -> bool:
+    """Whether the first row has a title's words and, unlike a name, does not look like the rows below it."""
+    first, *others = rows
+    is_alone = others[0].line > first.line + 1 or all(len(row.filled()) > 1 for row in others)
+    return len(first.filled()) == 1 and is_alone and _may_be_title(first) and not _may_be_title(others[0])
+
+
+def _name_columns(heading: Row | None, body: Sequence[Row], wanted: str | None) -> list[int]:
+    keys = list(map(heading_key, heading.cells)) if heading else []
+    surnames = [at for at, key in enumerate(keys) if _SURNAME_HEADING.fullmatch(key)][:1]
+    if wanted:
+        is_number = wanted.isdecimal() and len(wanted) < 10
+        columns = (
+            [int(wanted) - 1]
+            if is_number
+            else [at for at, key in enumerate(keys) if key == heading_key(wanted)]
         )
-    return list(columns) or [0]
+        if not columns or columns[0] < 0:
+            raise NoSuchColumn(wanted)
+    elif len([key for key in keys if key]) == 1:
+        columns = [at for at, key in enumerate(keys) if key]
+    else:
+        headed = [at for at, key in enumerate(keys) if _NAME_HEADING.fullmatch(key) and at not in surnames]
+        columns = _columns_of_words(body, headed or surnames) or headed[:1] or [0]
+    if len(columns) > 1:
+        is_headed = heading and len({keys[at] for at in columns if at < len(keys)} - {""}) == len(columns)
+        labels = {at: heading.cell(at) if heading and is_headed else str(at + 1) for at in columns[:50]}
+        samples = {at: next((row.cell(at) for row in body if row.cell(at)), "") for at in labels}
+        raise WhichColumn({labels[at]: samples[at] for at in labels})
+    return columns + [at for at in surnames if at not in columns]
 
 
-def _joined(rows: _Rows, columns: list[int]) -> Iterable[tuple[int, str]]:
-    for line, cells in rows:
-        name = " ".join(cells[column] for column in columns if column < len(cells)).strip()
-        if not name_key(name) and any(any(map(str.isalpha, cell)) for cell in cells):
-            raise Fault("bad-names", Phrase("line {line} has no name in the column of names", line=line))
-        if name_key(name):
-            yield line, _BULLET.sub("", name)
+def _columns_of_words(body: Sequence[Row], among: Sequence[int]) -> list[int]:
+    """Numbers, dates, classes and addresses have a digit or an @ in every row. A few names may have one."""
+    with_letters, with_words = set[int](), set[int]()
+    for row in body:
+        for at, cell in enumerate(row.cells):
+            if any(map(str.isalpha, cell)) and (at in among or not among):
+                with_letters.add(at)
+                if not re.search(r"[\d@]", cell):
+                    with_words.add(at)
+    return sorted(with_words or with_letters)
 
 
-def checked_names(names: Iterable[tuple[int, str]]) -> list[str]:
-    """Takes each name with its line number."""
+def _name_in(row: Row, columns: Sequence[int], heading: Row | None) -> str:
+    """Empty for a row that has only a number, as in a form that is not full."""
+    name = tidy(" ".join(unescape_formula(row.cell(at)) for at in columns))
+    if heading and any(map(tidy, row.cells[len(heading.cells) :])) and len(heading.cells) == 1:
+        if ", " not in row.text:
+            raise Fault("bad-names", Phrase("line {line} has more columns than the heading", line=row.line))
+        name = tidy(row.text)
+    if not name_key(name) and any(map(str.isalpha, "".join(row.cells))):
+        raise Fault("bad-names", Phrase("line {line} has no name in the column of names", line=row.line))
+    if len(row.cells) == 1 and not row.text.startswith(("'", '"')):
+        name = _BULLET.sub("", name)
+    return name if name_key(name) else ""
+
+
+def _require_distinct(people: Iterable[Listed]) -> None:
     first_lines: dict[str, int] = {}
-    checked: list[str] = []
-    for line, name in names:
-        values = {"line": line, "name": quoted(check_text(name))}
+    for name, row in people:
+        values = {"line": row.line, "name": quoted(check_text(name))}
         if name_key(name) in first_lines:
             message = Phrase(
                 "{name} is on line {first} and on line {line}", first=first_lines[name_key(name)], **values
             )
             raise Fault("bad-names", message, Phrase("if they are two people, add a letter to one"))
-        if len(name) > MAX_NAME_LENGTH or level_of(name) or not name_key(name) or "\0" in name:
+        if not is_persons_name(name):
             raise Fault("bad-names", Phrase("line {line}: {name} can't be a player's name", **values))
-        if len(checked) == MAX_PLAYERS:
-            raise Fault("bad-names", Phrase("a round can have up to {number} players", number=MAX_PLAYERS))
-        first_lines[name_key(name)] = line
-        checked.append(name)
-    return checked
+        first_lines[name_key(name)] = row.line
+
+
+def is_persons_name(name: str) -> bool:
+    return len(name) <= MAX_NAME_LENGTH and bool(name_key(name)) and not level_of(name) and "\0" not in name
+
+
+def _remarks(
+    titles: Sequence[Row], heading: Row | None, columns: Sequence[int], people: Sequence[Listed]
+) -> list[Phrase]:
+    remarks = [
+        Phrase("line {line} was taken for a title: {text}", line=row.line, text=quoted(row.filled()[0]))
+        for row in titles[:_REMARKS_KEPT]
+    ]
+    if len(titles) > _REMARKS_KEPT:
+        remarks.append(
+            Phrase("{number} more lines were taken for titles", number=len(titles) - _REMARKS_KEPT)
+        )
+    if heading:
+        used = all_of([quoted(heading.cell(at)) for at in columns])
+        remarks.append(
+            Phrase(
+                "line {line} was taken for a heading, and the names are those under {heading}",
+                line=heading.line,
+                heading=used,
+            )
+        )
+    elif any(len(each.row.filled()) > 1 for each in people):
+        remarks.append(Phrase("the names are those in column {number}", number=columns[0] + 1))
+    elif people and [each for each in people[:2] if _may_be_title(each.row)] == people[:1]:
+        remarks.append(
+            Phrase(
+                "{name} was taken for a name; if it is a title, end it with a colon",
+                name=quoted(people[0].name),
+            )
+        )
+    return remarks

@@ -1,6 +1,7 @@
 """A club's rounds. Each table of one is a record, with the tags `Date`, `Round` and `Table`."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from code9cli.record.dates import written_date
@@ -8,43 +9,43 @@ from code9cli.record.names import name_key
 from code9cli.record.record import Record
 from code9cli.record.tags import CONTINUED_TAG
 
+_NUMBER = re.compile(r"\s*([0-9]{1,9})(?![0-9])")
+
 
 class RoundId(NamedTuple):
-    """They sort in the order of play."""
-
     date: str
     number: int
-    """0 if the record has no such number."""
+    """The number that the tag starts with, so 2 for "2.1". It is 0 if there is none."""
 
 
 def is_club_table(record: Record) -> bool:
     return "Table" in record.tags and "Round" in record.tags
 
 
-def _number(text: str) -> int:
-    return int(text) if text.strip().isdecimal() and len(text) < 10 else 0
+def counts_as_table(record: Record) -> bool:
+    """A game that went on in another record counts there."""
+    return is_club_table(record) and CONTINUED_TAG not in record.tags
+
+
+def _leading_number(text: str) -> int:
+    return int(found[1]) if (found := _NUMBER.match(text)) else 0
+
+
+def round_in(tags: Mapping[str, str]) -> RoundId:
+    return RoundId(written_date(tags.get("Date", "")), _leading_number(tags.get("Round", "")))
 
 
 def round_of(record: Record) -> RoundId:
-    return RoundId(written_date(record.tags.get("Date", "")), _number(record.tags.get("Round", "")))
+    return round_in(record.tags)
 
 
 def table_number(record: Record) -> int:
-    return _number(record.tags.get("Table", ""))
+    return _leading_number(record.tags.get("Table", ""))
 
 
 def names_at(record: Record) -> list[str]:
     """In order of play, without the seats that have no name."""
     return [name for suit in record.order if name_key(name := record.players.get(suit, ""))]
-
-
-def by_round(records: Iterable[Record]) -> dict[RoundId, list[Record]]:
-    """The rounds and their tables, in order. A game that went on in another record counts there."""
-    rounds: dict[RoundId, list[Record]] = {}
-    for record in sorted(records, key=lambda each: (round_of(each), table_number(each))):
-        if CONTINUED_TAG not in record.tags:
-            rounds.setdefault(round_of(record), []).append(record)
-    return rounds
 
 
 def next_round(rounds: Iterable[RoundId], date: str) -> RoundId:
@@ -53,5 +54,15 @@ def next_round(rounds: Iterable[RoundId], date: str) -> RoundId:
 
 
 def is_unplayed(record: Record) -> bool:
-    """Whether nothing would be lost with it but a seating."""
+    """Whether it has no move, note or result."""
     return is_club_table(record) and record.result == "*" and not record.moves and not record.notes
+
+
+def is_prepared(record: Record) -> bool:
+    """Whether its real cards were entered, in place of the seating's seed, or a device has taken a seat."""
+    return "Seed" not in record.tags or "Devices" in record.tags
+
+
+def takes_entered_result(record: Record) -> bool:
+    """Any result can be corrected, unless the moves themselves give it."""
+    return not record.moves or record.position.result == "*"

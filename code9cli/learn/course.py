@@ -39,6 +39,9 @@ class IdeaProgress(NamedTuple):
     """The puzzles whose last attempt was right without help."""
     tried: int
     due: int
+    right_at_first: int
+    first_tries: int
+    """Of lessons and puzzles together."""
 
 
 def progress_by_idea(learner: Learner) -> list[IdeaProgress]:
@@ -46,21 +49,44 @@ def progress_by_idea(learner: Learner) -> list[IdeaProgress]:
     rows, now = [], datetime.now(UTC)
     for idea, title in [(None, RULES), *((name, idea.title) for name, idea in IDEAS.items())]:
         done = [lesson.name in learner.lessons for lesson in LESSONS if lesson.idea == idea]
-        puzzles = [each for each in learner.puzzles.values() if idea and each.idea == idea]
+        puzzles, first = _puzzles_of(learner, idea), _first_tries(learner, idea)
         results = [each.solved for each in puzzles if each.solved is not None]
         due = sum(each.repeat is not None and _is_due(each.repeat, now) for each in puzzles)
-        rows.append(IdeaProgress(idea, title, sum(done), len(done), sum(results), len(results), due))
+        rows.append(
+            IdeaProgress(
+                idea, title, sum(done), len(done), sum(results), len(results), due, sum(first), len(first)
+            )
+        )
     return rows
 
 
+def _puzzles_of(learner: Learner, idea: str | None) -> list[PuzzleHistory]:
+    return [each for each in learner.puzzles.values() if idea and each.idea == idea]
+
+
+def _first_tries(learner: Learner, idea: str | None) -> list[bool]:
+    lessons = [learner.first_tries.get(lesson.name) for lesson in LESSONS if lesson.idea == idea]
+    puzzles = [each.first_try for each in _puzzles_of(learner, idea)]
+    return [was_right for was_right in lessons + puzzles if was_right is not None]
+
+
 def idea_to_practise(learner: Learner) -> IdeaProgress | None:
-    """The idea with the most misses and mistakes not yet put right, or else that of the next lesson."""
-    misses = Counter[str | None](
-        each.idea for each in learner.puzzles.values() if each.idea and not each.solved
-    )
-    misses.update(lesson.idea for lesson in LESSONS if lesson.name in learner.missed_lessons)
-    rows = [row for row in progress_by_idea(learner) if misses[row.idea] or row.lessons_done < row.lessons]
-    return max(rows, key=lambda row: misses[row.idea], default=None)
+    """The idea with the largest share of misses, or else that of the next lesson.
+
+    An exercise is a miss if its first try was, or if it waits to be put right, as a mistake from a game does.
+    """
+
+    def share_of_misses(row: IdeaProgress) -> float:
+        waiting = [each.first_try for each in _puzzles_of(learner, row.idea) if not each.solved]
+        misses = row.first_tries - row.right_at_first + len(waiting) - waiting.count(False)
+        # With one more that went well, a single slip does not outweigh a long run of misses.
+        return misses / (row.first_tries + waiting.count(None) + 1)
+
+    rows = progress_by_idea(learner)
+    if rows[0].lessons_done == rows[0].lessons:
+        del rows[0]  # the rules have no puzzles, so their share could never fall
+    rows = [row for row in rows if share_of_misses(row) or row.lessons_done < row.lessons]
+    return max(rows, key=share_of_misses, default=None)
 
 
 def lesson_exercise(lesson: Lesson) -> Exercise:
@@ -79,14 +105,14 @@ def rating_of(puzzle: Record) -> float:
 
 
 class Course:
-    """One learner's. It holds no state of its own, so one can be made for each request."""
+    """One learner's, even after a rename. All its state is in the file, so each request can make one."""
 
-    def __init__(self, file: ProgressFile, name: str) -> None:
-        self.file, self.name = file, name
+    def __init__(self, file: ProgressFile, who: str | Learner) -> None:
+        self.file, self._who = file, file.learner(who)
 
     @property
     def learner(self) -> Learner:
-        return self.file.learner(self.name)
+        return self.file.learner(self._who)
 
     def next(self, idea: str | None = None, now: datetime | None = None) -> Exercise | None:
         """The exercise to do now, of any idea or of one. None if all are done and none is due."""
@@ -104,6 +130,13 @@ class Course:
             if is_open and not _must_wait(learner.missed_lessons.get(lesson.name), now):
                 return lesson_exercise(lesson)
         return _new_puzzle(learner, idea)
+
+    def next_on_the_rules(self) -> Exercise | None:
+        """The first of those lessons that is not done. One whose answer was just shown comes last."""
+        learner, now = self.learner, datetime.now(UTC)
+        left = [each for each in LESSONS if each.idea is None and each.name not in learner.lessons]
+        left.sort(key=lambda lesson: _must_wait(learner.missed_lessons.get(lesson.name), now))
+        return lesson_exercise(left[0]) if left else None
 
     def save(self, exercise: Exercise, now: datetime | None = None) -> Phrase | None:
         """Call after each action, so that leaving can't undo a miss. Returns why a solution doesn't count.
@@ -123,7 +156,7 @@ class Course:
         if was_missed:
             exercise.is_unaided = False
         change = _lesson_result(exercise, now) if lesson else _puzzle_result(exercise, now)
-        self.file.update(self.name, change)
+        self.file.update(self._who, change)
         return _TOO_SOON if exercise.is_solved and is_too_soon else None
 
     def add_mistakes(self, puzzles: Iterable[Record]) -> None:
@@ -136,7 +169,7 @@ class Course:
                 learner.puzzles.setdefault(str(puzzle.start), history)
 
         if any(str(puzzle.start) not in self.learner.puzzles for puzzle in new):
-            self.file.update(self.name, change)
+            self.file.update(self._who, change)
 
 
 def _is_due(repeat: Repeat, now: datetime) -> bool:
@@ -158,10 +191,12 @@ def _lesson_result(exercise: Exercise, now: datetime) -> Callable[[Learner], Non
     """A lesson is done once it is solved, with or without hints, but not by copying its answer."""
     assert exercise.lesson
     name, is_solved, is_over = exercise.lesson.name, exercise.is_solved, exercise.is_over
+    is_unaided = exercise.is_unaided
 
     def change(learner: Learner) -> None:
         if name in learner.lessons:
             return
+        learner.first_tries.setdefault(name, is_solved and is_unaided)
         if is_over and not is_solved:
             learner.missed_lessons[name] = now + _FIRST_INTERVAL
         elif not is_solved:
@@ -183,6 +218,8 @@ def _puzzle_result(exercise: Exercise, now: datetime) -> Callable[[Learner], Non
             # It is all one miss, so only the wait starts again.
             history.repeat.due = now + _FIRST_INTERVAL
             return
+        if history.solved is None:
+            history.first_try = is_solved
         if history.solved is None and not exercise.is_mistake:
             level = learner.level + (_LEVEL_UP if is_solved else -_LEVEL_DOWN)
             learner.level = round(min(max(level, _LOWEST_LEVEL), _HIGHEST_LEVEL), 2)
@@ -196,7 +233,7 @@ def _puzzle_result(exercise: Exercise, now: datetime) -> Callable[[Learner], Non
 def add_reviewed_game(file: ProgressFile, record: Record, device: str | None = None) -> None:
     """Each player who is a learner will meet their mistakes again. With a guest's `device`, only its own."""
     for learner in [each for each in file.learners() if device in (None, each.device)]:
-        Course(file, learner.name).add_mistakes(mistakes_in(record, seats_of(record, learner.name)))
+        Course(file, learner).add_mistakes(mistakes_in(record, seats_of(record, learner.name)))
 
 
 def _new_puzzle(learner: Learner, idea: str | None) -> Exercise | None:

@@ -103,17 +103,6 @@ def open_question_in_words(state: TableState, question: Question) -> Wording:
     return question_in_words(names_of(state.record, [question.asker]), question.proposal, state.record, after)
 
 
-def with_entered_result(record: Record, result: str) -> Record:
-    """The result that a club's host enters or corrects, or with "*" clears. One that was played out stays."""
-    require(is_club_table(record) and CONTINUED_TAG not in record.tags, _("There is no such table."))
-    require(takes_entered_result(record), _("This game was played to its end. Correct it at its table."))
-    return record.finish(result, None if result == "*" else "adjudication")
-
-
-def takes_entered_result(record: Record) -> bool:
-    return record.result == "*" or not record.moves or record.tags.get("Termination") == "adjudication"
-
-
 def _require_in_play(record: Record) -> None:
     require(record.result == "*" and CONTINUED_TAG not in record.tags, _("The game is over."))
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from code9cli.club.evening import current_evening
-from code9cli.club.rounds import is_unplayed, round_of
 from code9cli.files.atomic import replacing
 from code9cli.files.causes import cause_of
 from code9cli.files.read import Source
@@ -114,18 +113,6 @@ class Folder:
         except OSError as error:
             raise not_saved(cause_of(error)) from None
         return GameId(path.name)
-
-    def replace_round(self, name: str, records: Sequence[Record]) -> None:
-        """Replaces a file that holds only one round that nobody has begun. Raises Refusal. It blocks."""
-        path = self.path_of(name)
-        try:
-            with replacing(str(path)) as replacement, path.open("rb") as file:
-                for old in (reading.record for reading in Source(file, name).reader()):
-                    if not (old and is_unplayed(old) and round_of(old) == round_of(records[0])):
-                        raise Refusal(409, _("This round has begun, so it can't be seated again."))
-                replacement.stream.write("".join(map(write_text, records)).encode())
-        except OSError as error:
-            raise not_saved(cause_of(error)) from None
 
 
 def no_such_game() -> Refusal:

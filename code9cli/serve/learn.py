@@ -1,50 +1,53 @@
 """The routes of the Learn screen: the course of `code9 train`, and each learner's progress.
 
-A learner belongs to the device that made it, until the host hands it on. Exercises in hand are kept in
-memory, but each miss and hint is saved at once.
+A learner belongs to the device that made it, until the host hands it on with a code. Exercises in hand
+are kept in memory, but each miss and hint is saved at once.
 """
 
 import asyncio
 import secrets
-from collections.abc import Callable
-from threading import Lock
-from typing import TypeVar
+from collections import Counter
 
 import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from code9cli.club.renaming import join_question
 from code9cli.language import _, worded
 from code9cli.learn.course import Course, idea_to_practise, lesson_exercise, progress_by_idea
 from code9cli.learn.lessons import LESSONS
-from code9cli.learn.progress import Learner, NameTaken, ProgressFile
+from code9cli.learn.progress import Learner, ProgressFile
 from code9cli.learn.training import Exercise, Feedback
-from code9cli.play.devices import FREE
 from code9cli.play.seating import person_name
 from code9cli.play.table_actions import MoveText
-from code9cli.record.names import name_key
 from code9cli.serve import limits, pages
 from code9cli.serve.access import Visitor, visitor_of
+from code9cli.serve.club import Renaming, rename_everywhere
 from code9cli.serve.limits import Refusal
-from code9cli.serve.site import json_response, read_json, require_host, site_of
+from code9cli.serve.site import json_response, read_json, require_host, site_of, with_progress
 from code9cli.view.display_names import DEFAULT_NAME
 from code9cli.view.safe_text import visible
 
-Result = TypeVar("Result")
 _EXERCISES_KEPT = 500
+_CODE_DIGITS, _TRIES_AT_A_CODE = 6, 5
 
 
 class _Choice(msgspec.Struct):
     name: str = ""
+    learner: str = ""
+    """The id of the learner whom the page last knew by that name."""
     idea: str | None = None
     lesson: int | None = None
     """To take the lessons of `idea` in order, done or not: the index of the one wanted."""
+    rules: bool = False
+    """To take only the lessons on the rules that are not done."""
+    code: str = ""
 
 
-class _Renaming(msgspec.Struct):
-    name: str
-    new_name: str
+class _Renaming(Renaming):
+    in_games: bool | None = None
+    """Whether to rename the folder's player of that name too. With None, the host is asked."""
 
 
 class _Try(msgspec.Struct):
@@ -55,47 +58,45 @@ class _Try(msgspec.Struct):
 
 _exercises: dict[str, tuple[Course, Exercise]] = {}
 """By id, the oldest first."""
-_file_lock = Lock()
+_wrong_codes = Counter[str]()
+"""By the right one."""
 
 
-async def with_progress(request: Request, use: Callable[[ProgressFile], Result]) -> Result:
-    """Runs `use` in a thread, one at a time."""
-
-    def locked() -> Result:
-        with _file_lock:
-            return use(site_of(request).progress)
-
-    return await asyncio.to_thread(locked)
+def _identity(file: ProgressFile, learner: Learner) -> dict[str, str]:
+    """What a page knows its learner by. One who is not saved yet has no id."""
+    return {"name": learner.name, "id": learner.ids[0] if file.find_by_id(learner.ids[0]) else ""}
 
 
 def _progress_data(learner: Learner) -> dict[str, object]:
     rows = [row._asdict() | {"title": worded(row.title)} for row in progress_by_idea(learner)]
     weakest = idea_to_practise(learner)
-    return {
-        "name": visible(learner.name),
-        "ideas": rows,
-        "practise": worded(weakest.title) if weakest else "",
-        "isHandedOn": learner.device == FREE,
-    }
+    return {"name": learner.name, "ideas": rows, "practise": worded(weakest.title) if weakest else ""}
 
 
-def _own_learner(file: ProgressFile, visitor: Visitor, typed: str) -> Learner:
+def _own_learner(file: ProgressFile, visitor: Visitor, choice: _Choice) -> Learner:
     """A new one if the name is not known. Raises Refusal if it is another device's."""
-    learner = file.find(name := person_name(typed, DEFAULT_NAME if visitor.is_host else ""))
-    if learner and not visitor.is_host and learner.device not in (visitor.id, FREE):
+    name = person_name(choice.name, DEFAULT_NAME if visitor.is_host else "")
+    learner = file.find_by_id(choice.learner) or file.find(name)
+    if learner and not visitor.is_host and learner.device != visitor.id:
+        if learner.hand_over_code:
+            raise Refusal(403, _("To carry on as this learner, type the host's code."), {"needsCode": True})
         message = _("Another learner has that name. Add a letter to yours or, if it is you, ask the host.")
         raise Refusal(403, message)
-    return learner or Learner(name)
+    return learner or file.learner(name)
 
 
-def _claim(file: ProgressFile, learner: Learner, visitor: Visitor) -> None:
-    """Makes a new learner, or one that was handed on, a guest's own."""
+def _create_for_guest(file: ProgressFile, learner: Learner, visitor: Visitor) -> None:
     if not learner.name:
         raise Refusal(422, _("Type your name first."))
-    if not file.find(learner.name) and len(file.learners()) >= limits.MAX_LEARNERS:
+    if len(file.learners()) >= limits.MAX_LEARNERS:
         raise Refusal(429, _("Guests can't add more learners. Ask the host."))
-    if learner.device != visitor.id:
-        file.update(learner.name, lambda each: setattr(each, "device", visitor.id))
+    file.update(learner, lambda each: setattr(each, "device", visitor.id))
+
+
+def _existing(file: ProgressFile, name: str) -> Learner:
+    if learner := file.find(name):
+        return learner
+    raise Refusal(409, _("no learner is called {name}", name=visible(name[:100])))
 
 
 def _notices(request: Request) -> list[str]:
@@ -110,68 +111,127 @@ async def _page(request: Request) -> Response:
 
 async def _progress(request: Request) -> Response:
     """The named learner's and, for the host, everyone's."""
-    name, visitor = (await read_json(request, _Choice)).name, visitor_of(request)
-    own, everyone = await with_progress(
-        request, lambda file: (_own_learner(file, visitor, name), file.learners())
-    )
-    others = reversed(everyone) if visitor_of(request).is_host else []
-    return json_response(
-        {
-            "own": _progress_data(own),
-            "learners": list(map(_progress_data, others)),
-            "notices": _notices(request),
-        }
-    )
+    choice, visitor = await read_json(request, _Choice), visitor_of(request)
+
+    def read(file: ProgressFile) -> dict[str, object]:
+        own, everyone = (
+            _own_learner(file, visitor, choice),
+            reversed(file.learners()) if visitor.is_host else [],
+        )
+        learners = [_progress_data(each) | {"code": each.hand_over_code} for each in everyone]
+        return {"own": _progress_data(own), "learner": _identity(file, own), "learners": learners}
+
+    return json_response(await with_progress(request, read) | {"notices": _notices(request)})
 
 
 async def _rename(request: Request) -> Response:
+    """To another learner's name, it joins the two."""
     require_host(request)
     body = await read_json(request, _Renaming)
     new_name = person_name(body.new_name, body.name)
-    try:
-        await with_progress(
-            request, lambda file: file.rename(body.name, new_name) if file.find(body.name) else None
+
+    def rename(file: ProgressFile) -> None:
+        learner, other = _existing(file, body.name), file.find(new_name)
+        if other and other.ids != learner.ids and not body.is_sure:
+            raise Refusal(409, worded(join_question(body.name, new_name)), {"isQuestion": True})
+        file.rename({body.name: new_name})
+
+    is_player = body.in_games is not False and await asyncio.to_thread(
+        site_of(request).club.club.knows, body.name
+    )
+    if is_player and body.in_games is None:
+        message = _(
+            "The games or the club of this folder have {name} too. Is that the same person?", name=body.name
         )
-    except NameTaken:
-        raise Refusal(409, _("There is already a learner called {name}.", name=visible(new_name))) from None
-    for course, _exercise in _exercises.values():
-        course.name = new_name if name_key(course.name) == name_key(body.name) else course.name
+        raise Refusal(409, message, {"isPlayer": True})
+    await (rename_everywhere(request, body) if is_player else with_progress(request, rename))
+    return json_response({})
+
+
+async def _remove(request: Request) -> Response:
+    require_host(request)
+    name = (await read_json(request, _Choice)).name
+
+    def remove(file: ProgressFile) -> None:
+        ids = _existing(file, name).ids
+        for id, (course, _exercise) in list(_exercises.items()):
+            if course.learner.ids == ids:
+                _exercises.pop(id, None)
+        file.remove(name)
+
+    await with_progress(request, remove)
     return json_response({})
 
 
 async def _hand_on(request: Request) -> Response:
-    """The next guest who starts under the learner's name gets it."""
+    """Takes the learner from their phone, and makes the code that gives them to another."""
     require_host(request)
-    name = (await read_json(request, _Choice)).name
+    name, code = (
+        (await read_json(request, _Choice)).name,
+        f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}",
+    )
 
-    def hand_on(file: ProgressFile) -> None:
-        if file.find(name):
-            file.update(name, lambda learner: setattr(learner, "device", FREE))
+    def release(learner: Learner) -> None:
+        learner.device, learner.hand_over_code = None, code
 
-    await with_progress(request, hand_on)
+    await with_progress(request, lambda file: file.update(_existing(file, name), release))
+    return json_response({"code": code})
+
+
+async def _take_over(request: Request) -> Response:
+    choice, device = await read_json(request, _Choice), visitor_of(request).id
+
+    def take(learner: Learner) -> None:
+        learner.device, learner.hand_over_code = device, None
+
+    def check(file: ProgressFile) -> None:
+        learner = file.find_by_id(choice.learner) or file.find(choice.name)
+        code = learner and learner.hand_over_code
+        if not (learner and code) or _wrong_codes[code] >= _TRIES_AT_A_CODE:
+            raise Refusal(403, _("That code no longer works. Ask the host for a new one."))
+        if "".join(choice.code.split()) != code:
+            _wrong_codes[code] += 1
+            raise Refusal(403, _("That is not the code."))
+        file.update(learner, take)
+
+    await with_progress(request, check)
     return json_response({})
 
 
 async def _next(request: Request) -> Response:
     body, visitor = await read_json(request, _Choice), visitor_of(request)
 
-    def pick(file: ProgressFile) -> tuple[Course, Exercise | None]:
-        learner = _own_learner(file, visitor, body.name)
-        if not visitor.is_host:
-            _claim(file, learner, visitor)
-        course, lessons = Course(file, learner.name), [each for each in LESSONS if each.idea == body.idea]
-        if body.lesson is None:
-            return course, course.next(body.idea)
-        return course, lesson_exercise(lessons[body.lesson]) if 0 <= body.lesson < len(lessons) else None
+    def pick(file: ProgressFile) -> tuple[Course, Exercise | None, dict[str, str]]:
+        learner = _own_learner(file, visitor, body)
+        if body.learner and not file.find(learner.name):
+            raise Refusal(409, _("The host has removed this learner. Start again, or type another name."))
+        if not visitor.is_host and learner.device != visitor.id:
+            _create_for_guest(file, learner, visitor)
+        course = Course(file, learner)
+        return course, _chosen_exercise(course, body), _identity(file, learner)
 
-    course, exercise = await with_progress(request, pick)
+    course, exercise, learner = await with_progress(request, pick)
     if exercise is None:
-        ended = _("You have done them all, and none is due again yet.")
-        raise Refusal(404, ended if body.lesson is None else _("That was the last of these lessons."))
+        is_lessons = body.rules or body.lesson is not None
+        ended = (
+            _("That was the last of these lessons.")
+            if is_lessons
+            else _("You have done them all, and none is due again yet.")
+        )
+        raise Refusal(404, ended)
     _exercises[id := secrets.token_urlsafe(12)] = course, exercise
     for old in list(_exercises)[:-_EXERCISES_KEPT]:
         del _exercises[old]
-    return json_response({"id": id, "title": exercise.title, **_question(exercise)})
+    return json_response({"id": id, "learner": learner, "title": exercise.title, **_question(exercise)})
+
+
+def _chosen_exercise(course: Course, choice: _Choice) -> Exercise | None:
+    if choice.rules:
+        return course.next_on_the_rules()
+    if choice.lesson is None:
+        return course.next(choice.idea)
+    lessons = [each for each in LESSONS if each.idea == choice.idea]
+    return lesson_exercise(lessons[choice.lesson]) if 0 <= choice.lesson < len(lessons) else None
 
 
 def _question(exercise: Exercise) -> dict[str, object]:
@@ -181,7 +241,9 @@ def _question(exercise: Exercise) -> dict[str, object]:
 async def _act(request: Request) -> Response:
     body, action = await read_json(request, _Try), request.path_params["action"]
     course, exercise = _exercises.get(body.exercise, (None, None))
-    if course is None or exercise is None:
+    visitor = visitor_of(request)
+    owner = await with_progress(request, lambda file: course.learner.device if course else None)
+    if course is None or exercise is None or not (visitor.is_host or owner == visitor.id):
         raise Refusal(409, _("This exercise is over. Go on to the next."), {"isOver": True})
     if action == "hint":
         feedback = exercise.hint()
@@ -191,10 +253,12 @@ async def _act(request: Request) -> Response:
         feedback = await _try_move(request, exercise, body.move)
     if exercise.is_over:
         _exercises.pop(body.exercise, None)
-    remark = await with_progress(request, lambda file: course.save(exercise))
+    remark, learner = await with_progress(
+        request, lambda file: (course.save(exercise), _identity(file, course.learner))
+    )
     said = {"kind": feedback.kind, "heading": feedback.heading, "moves": feedback.moves}
     sentences = [*map(visible, feedback.sentences), *([worded(remark)] if remark else []), *_notices(request)]
-    return json_response(said | {"sentences": sentences, "question": _question(exercise)})
+    return json_response(said | {"sentences": sentences, "question": _question(exercise), "learner": learner})
 
 
 async def _try_move(request: Request, exercise: Exercise, move: str) -> Feedback:
@@ -212,6 +276,8 @@ ROUTES = [
     Route("/api/learn/progress", _progress, methods=["POST"]),
     Route("/api/learn/rename", _rename, methods=["POST"]),
     Route("/api/learn/hand-on", _hand_on, methods=["POST"]),
+    Route("/api/learn/take-over", _take_over, methods=["POST"]),
+    Route("/api/learn/remove", _remove, methods=["POST"]),
     Route("/api/learn/next", _next, methods=["POST"]),
     Route("/api/learn/{action}", _act, methods=["POST"]),
 ]

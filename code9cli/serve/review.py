@@ -24,9 +24,16 @@ from code9cli.record.tree import Note
 from code9cli.record.values import has_current_review
 from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
-from code9cli.serve.learn import with_progress
 from code9cli.serve.limits import Refusal
-from code9cli.serve.site import Site, event_stream, game_id_of, json_response, read_json, site_of
+from code9cli.serve.site import (
+    Site,
+    event_stream,
+    game_id_of,
+    json_response,
+    read_json,
+    site_of,
+    with_progress,
+)
 from code9cli.view.web.assets import read_asset, translate_html
 from code9cli.view.web.game_data import Json, game_data, moments_data, move_data
 from code9cli.view.web.page import VIEWER_STYLES

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import aclosing
+from threading import Lock
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -17,6 +18,7 @@ from code9cli.parallel import usable_cores
 from code9cli.record.record import Record
 from code9cli.serve import limits
 from code9cli.serve.access import Visitor, visitor_of
+from code9cli.serve.club_views import ClubViews
 from code9cli.serve.folder import Folder, GameId, no_such_game
 from code9cli.serve.limits import Refusal
 from code9cli.serve.links import Links
@@ -24,13 +26,14 @@ from code9cli.serve.table import GameTable
 from code9cli.serve.workers import WorkerPool
 
 Body = TypeVar("Body")
+Result = TypeVar("Result")
 
 
 class Site:
     def __init__(self, folder: Folder, links: Links) -> None:
         self.folder, self.links = folder, links
-        self.club_lock = asyncio.Lock()
-        self.progress = ProgressFile()
+        self.club = ClubViews(folder)
+        self.progress, self.progress_lock = ProgressFile(), Lock()
         self.searches = WorkerPool(2, niceness=5)
         """For what a player waits for: the computer's move, a hint, a fair deal."""
         self.reviews = WorkerPool(usable_cores(), niceness=15)
@@ -73,6 +76,17 @@ class Site:
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
+
+
+async def with_progress(request: Request, use: Callable[[ProgressFile], Result]) -> Result:
+    """Runs `use` in a thread, one at a time."""
+    site = site_of(request)
+
+    def locked() -> Result:
+        with site.progress_lock:
+            return use(site.progress)
+
+    return await asyncio.to_thread(locked)
 
 
 def game_id_of(request: Request) -> GameId:

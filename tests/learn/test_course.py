@@ -138,7 +138,7 @@ def test_a_damaged_file_is_set_aside_and_reported(path, damage):
 
 
 def test_a_later_versions_file_is_left_alone_and_training_goes_on(path):
-    path.write_text(text := json.dumps({"version": 2}))
+    path.write_text(text := json.dumps({"version": 3}))
     course = Course(ProgressFile(path), "Ana")
     course.save(solved(course.next()))
     assert course.next().lesson == LESSONS[1] and path.read_text() == text and len(course.file.notices) == 1

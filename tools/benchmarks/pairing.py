@@ -14,8 +14,10 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
+from code9cli.club.members import Member
 from code9cli.club.pairing import History, seat_round, table_records, table_sizes
 from code9cli.club.rounds import next_round
+from code9cli.club.season import Table
 from code9cli.notation.text_writer import write_text
 
 CLUBS = (5, 7, 10, 13, 14, 16, 19, 24, 31, 42, 60)
@@ -26,7 +28,7 @@ TONIGHT = 1000
 
 
 def at_random(names, history, aim, seed):
-    shuffled = iter(Random(seed).sample(names, len(names)))
+    shuffled = iter(Random(seed).sample([each.name for each in names], len(names)))
     return [[next(shuffled) for _ in range(size)] for size in table_sizes(len(names), aim)]
 
 
@@ -41,11 +43,11 @@ def season(club, evenings, seat):
         on_time = here[:2] + [each for each in here[2:] if dice.random() > LATE]
         for present in [on_time, *[here] * (ROUNDS_AN_EVENING - 1)]:
             history, round_id = History(rounds, date), next_round(rounds, date)
-            tables = seat(present, history, 4, str(round_id))
+            tables = seat(list(map(Member, present)), history, 4, str(round_id))
             rounds[round_id] = []
             for record, table in zip(table_records(tables, round_id, "x"), tables, strict=True):
                 (winner,) = Random(str(table)).choices(record.order, [1 + int(name[1:]) for name in table])
-                rounds[round_id].append(record.finish(f"{winner}-wins", "adjudication"))
+                rounds[round_id].append(Table("", 0, record.finish(f"{winner}-wins", "adjudication")))
             yield history, tables, rounds
 
 
@@ -94,7 +96,7 @@ def report_evenness(name, evenings, seat):
     figures = defaultdict(list)
     for club in CLUBS:
         for history, tables, rounds in season(club, evenings, seat):  # noqa: B007
-            points = [[history.points(each) / 12 for each in table] for table in tables]
+            points = [[history.points[each] / 12 for each in table] for table in tables]
             figures["points from first to last at a table"] += [max(each) - min(each) for each in points]
             pairs = [pair for table in tables for pair in combinations(sorted(table), 2)]
             figures["repeats within an evening, a round"].append(
@@ -112,7 +114,7 @@ def time_200():
     *_, (_history, _tables, rounds) = season(200, 3, seat_round)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "games.c9n").write_text(
-            "".join(write_text(each) for tables in rounds.values() for each in tables)
+            "".join(write_text(each.record) for tables in rounds.values() for each in tables)
         )
         Path(folder, "club.txt").write_text("\n".join(f"p{number}" for number in range(200)))
         peak = "import atexit, shutil; atexit.register(shutil.copy, '/proc/self/status', 'status')"

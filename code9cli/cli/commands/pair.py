@@ -1,9 +1,9 @@
-"""`code9 pair`: reads a club's games so far, and writes its next round."""
+"""`code9 pair`: reads a club's members and its rounds so far, and writes its next round."""
 
 import os
-from contextlib import suppress
-from dataclasses import replace
-from datetime import date
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,44 +11,54 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, name_of, refuse_as_output
-from code9cli.cli.options import Encoding, Output, parse_seed_option, parse_tag_options
-from code9cli.club.name_list import MAX_LIST_CHARACTERS, checked_names, parse_names
-from code9cli.club.pairing import History, seat_round, table_records
-from code9cli.club.rounds import RoundId, by_round, is_unplayed, names_at, next_round
-from code9cli.collection.repeats import Repeats
+from code9cli.cli.options import Output, parse_seed_option, parse_tag_options
+from code9cli.club.club import Club
+from code9cli.club.evening import current_evening
+from code9cli.club.folder import all_members, read_members_sheet
+from code9cli.club.members import MEMBERS_FILE, Member, members_in
+from code9cli.club.name_list import WhichColumn, find_names
+from code9cli.club.pairing import History, seat_round, size_without_repeats, table_records
+from code9cli.club.rounds import RoundId, is_club_table
+from code9cli.club.season import Season, Table, Unreadable, tables_in
+from code9cli.club.sheet import sheet_text
 from code9cli.collection.roster import likely_misspellings
-from code9cli.collection.scratch import scratch_database
 from code9cli.files.causes import cause_of
 from code9cli.files.read import Source, record_files
 from code9cli.files.streams import file_id
 from code9cli.game.errors import Fault
 from code9cli.game.wording import all_of, quoted
-from code9cli.language import _
+from code9cli.language import _, ngettext, worded
+from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record.dates import date_readings
 from code9cli.record.names import NearNames, name_key
-from code9cli.record.record import Record, random_seed
+from code9cli.record.record import random_seed
+from code9cli.view.club_notices import duplicate_notices, repeats_notice
 from code9cli.view.error_text import explain
 from code9cli.view.safe_text import visible
 
 EXAMPLES = (
-    "code9 pair --names club.txt -o season/round-1.c9n",
-    "code9 pair season/ --names club.txt --absent Budi -o season/round-2.c9n",
+    "code9 pair season/ --names club.txt -o season/week-1-round-1.c9n",
+    "code9 pair season/ --absent Budi -o season/week-1-round-2.c9n",
 )
+_MOST_NAMED = 20
 
 
 def command(
     files: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[FILE]...", help="The games so far; - for standard input.", show_default=False
+            metavar="[FILE]...",
+            help="The season's folder, or its rounds; - for standard input.",
+            show_default=False,
         ),
     ] = None,
     names: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="FILE", help="Who is in the club: a name a line, or CSV. By default, the last round."
-        ),
+        typer.Option(metavar="FILE", help="Who to seat: a name a line, or CSV. By default, the members."),
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="The column of --names that holds the names.")
     ] = None,
     absent: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Leave out of this round; may be repeated.")
@@ -62,131 +72,213 @@ def command(
     tag: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="Add a tag, or set Date or Round.")
     ] = None,
-    encoding: Encoding = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="That of --names, and of any game that is not Unicode.")
+    ] = None,
     _output: Output = None,
 ) -> None:
     """Seat a club's next round, so that nobody sits out and few meet again."""
-    tags, seed = parse_tag_options(tag or []), parse_seed_option(seed) or random_seed()
-    if [*(files or []), *(names or [])].count(STDIN) > 1:
+    tags, seed, paths = parse_tag_options(tag or []), parse_seed_option(seed) or random_seed(), files or []
+    if [*paths, *(names or [])].count(STDIN) > 1:
         raise Failure(_("standard input can be read only once"))
-    _require_nothing_to_lose(encoding)
-    rounds = by_round(_games_so_far(files or [], encoding))
-    round_id = _round_id(rounds, tags)
-    history = History(rounds, round_id.date)
-    members = _listed(names, encoding) if names else _last_seated(rounds)
-    known = list(history.tally.roster.names().values())
-    for new, old in likely_misspellings(members, known):
-        advice = [
-            _("did you mean {guess}?", guess=quoted(old)),
-            _("if the earlier games have it wrong: code9 edit FOLDER --rename OLD=NEW --write"),
-        ]
-        output.warn(_("{name} is new to the club", name=quoted(new)), "\n".join(advice))
-    tables = seat_round(_without(members, absent or []), history, players, f"{seed}/{round_id}")
-    for record in table_records(tables, round_id, seed):
-        output.write(write_text(record.with_tags(**tags)))
-    output.finish()
+    if column is not None and not names:
+        raise Failure(_("--column needs --names"))
+    listed, club = _listed(names, column, encoding) if names else None, _club_among(paths)
+    with club.lock() if club and os.access(club.root, os.W_OK) else nullcontext():
+        season = Season(_tables_so_far(paths, encoding))
+        round_id = _round_id(season, tags)
+        members = _members(club, season, is_needed=listed is None)
+        here = _present(members, listed, absent or [], season, round_id)
+        history = History(season.rounds, round_id.date)
+        tables = seat_round(here, history, players, f"{seed}/{round_id}")
+        for record in table_records(tables, round_id, seed):
+            output.write(write_text(record.with_tags(**tags)))
+        output.finish()
+        if (
+            club
+            and listed
+            and output.file
+            and Path(club.root).resolve() in Path(output.file.path).resolve().parents
+        ):
+            _enrol(club, season, listed)
     output.say(_("Round {round}", round=round_id.number) + f", {round_id.date}\n")
     for number, table in enumerate(tables, 1):
         output.say(f"  {_('Table {number}', number=number)}: {visible(', '.join(table))}\n")
     output.say(_("The first at each table starts.") + "\n")
-    _warn_of_open_tables(rounds, round_id)
-
-
-def _require_nothing_to_lose(encoding: str | None) -> None:
-    """A round that nobody has begun may be seated again. Any other file stays."""
-    if output.file and os.path.isfile(path := output.file.path):
-        with suppress(OSError), open(path, "rb") as stream:
-            if all(
-                each.record and is_unplayed(each.record) for each in Source(stream, path, encoding).reader()
-            ):
-                return
-        raise Failure(
-            _("{path} holds more than a seating, so it was left as it is", path=path),
-            _("give the next round a file of its own"),
+    if pairs := history.repeats(tables):
+        size = size_without_repeats(tables, history)
+        output.warn(
+            repeats_notice(pairs, size), _("seat it again with --players {size}", size=size) if size else ""
         )
+    for notice in duplicate_notices(season.duplicates)[:_MOST_NAMED]:
+        output.warn(notice)
+    _warn_of_open_tables(season, round_id)
 
 
-def _games_so_far(paths: list[str], encoding: str | None) -> list[Record]:
+def _club_among(paths: list[str]) -> Club | None:
+    """The first folder that has a list of members, or else the first of any."""
+    folders = sorted(filter(os.path.isdir, paths), key=lambda path: not Path(path, MEMBERS_FILE).exists())
+    return Club(folders[0], output.say_waiting) if folders else None
+
+
+def _tables_so_far(paths: list[str], encoding: str | None) -> list[Table | Unreadable]:
     """Without the seating that `--output` will replace."""
-    replaced = output.file and file_id(output.file.path)
-    if replaced:
+    if replaced := output.file and file_id(output.file.path):
         found = (file for path in paths for file in record_files(path, lambda error: None))
         paths = [file for file in found if file_id(file) != replaced]
     if not paths:
         return []
-    inputs = Inputs(paths, encoding)
-    with scratch_database() as database:
-        games = [replace(each, notes={}) for each in filter(Repeats(database).is_new_game, inputs.records())]
+    inputs, tables, others = Inputs(paths, None), list[Table | Unreadable](), 0
+    for reading in map(inputs.check, _readings(inputs, encoding)):
+        tables += tables_in([reading])
+        others += bool(reading.record and not is_club_table(reading.record))
     if inputs.status:
         raise Failure(_("no round was seated, since some games could not be read"), status=inputs.status)
-    return games
+    if others:
+        output.note(
+            ngettext(
+                "{number} game was left out: a club's games have both a Round and a Table tag",
+                "{number} games were left out: a club's games have both a Round and a Table tag",
+                others,
+            )
+        )
+    return tables
 
 
-def _round_id(rounds: dict[RoundId, list[Record]], tags: dict[str, str]) -> RoundId:
+def _readings(inputs: Inputs, encoding: str | None) -> Iterator[Reading]:
+    """`--encoding` is mostly given for the list of names, and must not spoil games that are Unicode."""
+    encoded = Inputs(inputs.paths, encoding)
+    for path in inputs.files():
+        needs_encoding = encoding and (
+            path == STDIN or any(each.encoding_is_guessed for each in inputs.readings_of(path))
+        )
+        yield from (encoded if needs_encoding else inputs).readings_of(path)
+
+
+def _round_id(season: Season, tags: dict[str, str]) -> RoundId:
     """Takes `Date` and `Round` out of the tags."""
     own = {name.lower(): tags.pop(name) for name in list(tags) if name.lower() in ("date", "round", "table")}
-    days, number = date_readings(own["date"]) if "date" in own else [date.today()], own.get("round", "1")
+    days, number = date_readings(own["date"]) if "date" in own else [current_evening()], own.get("round", "1")
     if len(days) != 1:
         raise Failure(_("{text} is not one date", text=quoted(own["date"])), _("write it as in 2026-09-30"))
     if "table" in own or not (number.isdecimal() and len(number) < 10):
         raise Failure(_("--tag can't set Table, and Round must be a number"))
-    following = next_round(rounds, days[0].isoformat())
+    following = season.next_round(days[0].isoformat())
     round_id = following._replace(number=int(number)) if "round" in own else following
-    if round_id in rounds:
+    if round_id in season.rounds:
         raise Failure(_("round {round} of that date has been seated already", round=round_id.number))
     return round_id
 
 
-def _listed(paths: list[str], encoding: str | None) -> list[str]:
+def _listed(paths: list[str], column: str | None, encoding: str | None) -> list[Member]:
     """Someone who is on two lists is one player."""
-    names: dict[str, str] = {}
+    people: dict[str, Member] = {}
     for path in paths:
         refuse_as_output(path)
         try:
             with Inputs([path], encoding).open(path) as stream:
-                text = ""
-                for chunk in Source(stream, path, encoding).text():
-                    if len(text := text + chunk) > MAX_LIST_CHARACTERS:
-                        break
-            names = {name_key(name): name for name in parse_names(text)} | names
+                listed = find_names(sheet_text(Source(stream, path, encoding)), column)
+            people = {name_key(member.name): member for member in members_in(listed)} | people
         except OSError as error:
             raise Failure(_("cannot read {path}: {cause}", path=path, cause=cause_of(error))) from None
         except Fault as fault:
             cause, advice = explain(fault)
-            if fault.code == "not-c9n":
-                cause, advice = _("this is not a text file"), _("in a spreadsheet, save the list as CSV")
+            if isinstance(fault, WhichColumn):
+                advice = _("choose one with --column, or put a name that has a comma in quotes")
             raise Failure(f"{name_of(path)}: {cause}", advice, CHECK_FAILED) from None
-    return checked_names(enumerate(names.values(), 1))
+        for remark in listed.remarks:
+            output.note(f"{name_of(path)}: {worded(remark)}")
+    return list(people.values())
 
 
-def _last_seated(rounds: dict[RoundId, list[Record]]) -> list[str]:
-    if not rounds:
-        raise Failure(
-            _("there is no earlier round to take the players from"), _("list them with --names FILE")
+def _members(club: Club | None, season: Season, is_needed: bool) -> list[Member]:
+    try:
+        members = (
+            all_members(read_members_sheet(club.root, season), season)
+            if club
+            else list(map(Member, season.people))
         )
-    names = {name_key(name): name for record in rounds[max(rounds)] for name in names_at(record)}
-    return checked_names(enumerate(names.values(), 1))
+    except Fault as fault:
+        raise Failure.of(fault, status=CHECK_FAILED) from None
+    if is_needed and not members:
+        raise Failure(_("the club has no members yet"), _("list them with --names FILE"))
+    return members
 
 
-def _without(members: list[str], absent: list[str]) -> list[str]:
+def _present(
+    members: list[Member], listed: list[Member] | None, absent: list[str], season: Season, round_id: RoundId
+) -> list[Member]:
+    """Those to seat. Says who else might have been expected, and who may be misspelt."""
+    by_key = {name_key(member.name): member for member in members}
+    candidates = (
+        members if listed is None else [_as_known(each, by_key.get(name_key(each.name))) for each in listed]
+    )
     near = NearNames(absent)
-    near.watch_names(members)
+    near.watch_names(member.name for member in [*candidates, *members])
     for wanted, guess in near.offers():
         advice = guess and _("did you mean {guess}?", guess=quoted(guess))
         raise Failure(_("nobody is called {name}", name=quoted(wanted)), advice)
-    keys = set(map(name_key, absent))
-    return [name for name in members if name_key(name) not in keys]
+    for new, old in likely_misspellings([each.name for each in candidates if each.is_active], season.people):
+        advice = _("if the earlier games have it wrong: code9 edit FOLDER --rename OLD=NEW --write")
+        output.warn(
+            _("{name} is new to the club", name=quoted(new)),
+            _("did you mean {guess}?", guess=quoted(old)) + "\n" + advice,
+        )
+    candidates = [each for each in candidates if name_key(each.name) not in map(name_key, absent)]
+    last_round = next(reversed(season.rounds), None)
+    last_seated = {key for table in season.rounds[last_round] for key in table.keys} if last_round else set()
+    retired = [
+        each for each in candidates if not each.is_active and (listed or name_key(each.name) in last_seated)
+    ]
+    here = [each for each in candidates if each.is_here(round_id.date)]
+    if retired:
+        output.note(_("not seated, since they are not active members: {names}", names=_names(retired)))
+    if away := [each for each in candidates if each.is_active and not each.is_here(round_id.date)]:
+        output.note(_("not seated, since they are marked absent this evening: {names}", names=_names(away)))
+    back = [each for each in here if name_key(each.name) not in last_seated]
+    if back and last_round and last_round.date == round_id.date:
+        output.note(
+            _("seated, though not in the round before: {names}", names=_names(back)),
+            _("if they are still away, give --absent again"),
+        )
+    return here
 
 
-def _warn_of_open_tables(rounds: dict[RoundId, list[Record]], new: RoundId) -> None:
-    for round_id in [each for each in rounds if each.date == new.date or each == max(rounds)]:
-        if open_tables := [each.tags.get("Table", "?") for each in rounds[round_id] if each.result == "*"]:
+def _as_known(listed: Member, member: Member | None) -> Member:
+    """A plain list says only who is here. The rest is still as members.csv has it."""
+    if member is None:
+        return listed
+    return listed._replace(
+        is_active=listed.is_active and member.is_active, group=listed.group or member.group
+    )
+
+
+def _names(members: list[Member]) -> str:
+    return ", ".join(each.name for each in members[:_MOST_NAMED]) + (", ..." if members[_MOST_NAMED:] else "")
+
+
+def _enrol(club: Club, season: Season, listed: list[Member]) -> None:
+    """So that someone who is absent on the first evening is not forgotten by the second."""
+    with club.changing_members(season) as sheet:
+        known = {name_key(member.name) for member in sheet.members}
+        for member in (new := [each for each in listed if name_key(each.name) not in known]):
+            sheet.enrol(member)
+    if new:
+        output.note(
+            _("added to {file}: {names}", file=os.path.join(club.root, MEMBERS_FILE), names=_names(new))
+        )
+
+
+def _warn_of_open_tables(season: Season, new: RoundId) -> None:
+    last = next(reversed(season.rounds), None)
+    for round_id in [each for each in season.rounds if each.date == new.date or each == last]:
+        if open_tables := [table.number for table in season.rounds[round_id] if table.record.result == "*"]:
             output.warn(
                 _(
                     "round {round} of {date} has no result yet at table {tables}",
                     round=round_id.number,
                     date=round_id.date,
-                    tables=all_of(open_tables[:20]),
+                    tables=all_of(open_tables[:_MOST_NAMED]),
                 ),
                 _("to enter one: code9 move FILE --game TABLE --winner NAME"),
             )

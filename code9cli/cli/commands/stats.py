@@ -1,18 +1,20 @@
 """`code9 stats`: adds up a collection by player, seat, deal or match, and prints the figures."""
 
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from code9cli.cli import output
+from code9cli.cli.evenings import GamesToCount
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.options import Encoding, Files, Output
 from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better
-from code9cli.club.rounds import by_round, is_club_table, round_of
+from code9cli.club.rounds import round_of
 from code9cli.collection.groupings import ByDeal, BySeat, DealOrder, Grouping, Summary, count_games
 from code9cli.collection.repeats import Repeats
 from code9cli.collection.scoreboard import SavedMatch
@@ -21,8 +23,8 @@ from code9cli.collection.sprt import Sprt
 from code9cli.collection.tally import Tally
 from code9cli.game.wording import all_of, counted, quoted
 from code9cli.language import _, ngettext
-from code9cli.record.dates import date_readings
 from code9cli.record.record import Record
+from code9cli.view.club_notices import wall_notices
 from code9cli.view.export.stats import scoreboard_csv, scoreboard_json, stats_csv, stats_json
 
 EXAMPLES = (
@@ -53,7 +55,7 @@ def command(
     by: Annotated[GroupBy, typer.Option(help="Whose results to compare.")] = GroupBy.PLAYER,
     format: Annotated[StatsFormat, typer.Option(help="How to write the figures.")] = StatsFormat.TEXT,
     evening: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Count only the games of this Date, or of the last.")
+        str | None, typer.Option(metavar="DATE", help="Count a club's evening: a date, last or all.")
     ] = None,
     sort: Annotated[
         DealOrder | None, typer.Option(help="With --by deal: the deals' order. CSV then lists the deals.")
@@ -74,9 +76,10 @@ def command(
         raise Failure(_("--format html needs --by player"))
     with Inputs(files, encoding) as inputs, scratch_database() as database:
         repeats = Repeats(database)
-        records = inputs.records() if evening is None else _games_of(evening, inputs.records())
+        games = GamesToCount(inputs, evening)
+        records = games.records()
         if format == StatsFormat.HTML:
-            _write_wall(records, repeats)
+            _write_wall(games, repeats)
             return
         if by == GroupBy.MATCH:
             _score_match(records, SavedMatch(database), repeats, parse_sprt_option(sprt), format)
@@ -104,36 +107,23 @@ def command(
             _warn_of_names(grouping.roster.look_alikes())
 
 
-def _games_of(evening: str, records: Iterable[Record]) -> list[Record]:
-    is_last, days = evening.strip().lower() in ("last", _("last")), date_readings(evening)
-    if not is_last and len(days) != 1:
-        raise Failure(_("{text} is not one date", text=quoted(evening)), _("write it as in 2026-09-30"))
-    wanted, games = None if is_last else days[0], list[Record]()
-    for record in records:
-        if len(dates := date_readings(record.tags.get("Date", ""))) == 1:
-            if is_last and (wanted is None or dates[0] > wanted):
-                wanted, games = dates[0], []
-            games += [record] if dates[0] == wanted else []
-    if not games:
-        output.warn(_("no game has such a Date"))
-    return games
-
-
-def _write_wall(records: Iterable[Record], repeats: Repeats) -> None:
+def _write_wall(games: GamesToCount, repeats: Repeats) -> None:
     """The standings and, while a round is open, its seating."""
-    from code9cli.view.web.wall import wall_page
+    from code9cli.view.web.wall import Wall, wall_page
 
-    tally, dates, last_round = Tally(), set[str](), list[Record]()
-    for record in filter(repeats.is_new_game, records):
-        tally.add_all([record])
-        dates.add(round_of(record).date)
-        if is_club_table(record) and (not last_round or round_of(record) >= round_of(last_round[0])):
-            last_round = [*(each for each in last_round if round_of(each) == round_of(record)), record]
-    tables = [record for each in by_round(last_round).values() for record in each]
-    dated = sorted(filter(None, dates))
+    dates = set[str]()
+
+    def counted_games() -> Iterator[Record]:
+        for record in filter(repeats.is_new_game, games.records()):
+            dates.add(round_of(record).date)
+            yield record
+
+    tally, dated = Tally(counted_games()), sorted(filter(None, dates))
     title = " – ".join(dict.fromkeys(dated[:1] + dated[-1:])) or "Code 9 Attack"
-    is_open = any(record.result == "*" for record in tables)
-    for part in wall_page(title, tables if is_open else [], {_("Standings"): tally}):
+    rounds = [tables for round_id, tables in games.season.rounds.items() if round_id.date in dates]
+    is_open = rounds and any(table.record.result == "*" for table in rounds[-1])
+    notices = wall_notices(games.season, os.path.basename)
+    for part in wall_page(Wall(title, rounds[-1] if is_open else [], {_("Standings"): tally}, notices)):
         output.write(part)
     _warn_of_repeats(repeats)
     _warn_of_names(tally.doubtful_names())

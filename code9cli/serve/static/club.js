@@ -1,164 +1,171 @@
-// The Club screen: who is here, this evening's rounds and their results, and each player's practice.
+// The Club screen: an evening's rounds and their results and, for the host, who is here and the members.
 
 import { byId, fill, html, isolated, nameLabel, t } from "../web/elements.js";
-import { DATA, api, problemView, recall, remember } from "./client.js";
-import { askFirst, button, choices, closeSheet, link, openSheet } from "./sheets.js";
+import { DATA, problemView } from "./client.js";
+import { chooseEvening, chosenEvening, follow } from "./club_client.js";
+import { addNames, membersPart } from "./club_members.js";
+import { askFirst, button, choices, link, select } from "./sheets.js";
 
-const REFRESH_MILLISECONDS = 2000;
+let [club, size] = [null, null];
+// What each part of the screen shows, so that one that has not changed keeps the focus and an open list.
+const drawn = new Map();
 
-let [club, drawn, latestRequest, isOffline] = [null, "", 0, false];
-// The host's ticks by name, with those of players who have not been seated yet. They last for the evening.
-let ticks = new Map();
-let size = recall("table-size", 4);
-
-const members = () => [...new Set([...club.members, ...ticks.keys()])];
-const isHere = (name) => ticks.get(name) ?? (!club.rounds.length || club.lastSeated.includes(name));
 const showProblem = (error) => fill(byId("problem"), error && problemView(error));
+const { send, refresh } = follow("/api/club", draw, (error) => fill(byId("connection"), error && problemView(error)));
 
-// Every reply is the club as it is now. One that was overtaken is dropped.
-async function request(url, body) {
-  const number = ++latestRequest;
+function redraw(id, data, content) {
+  const text = JSON.stringify(data);
+  if (drawn.get(id) !== text) fill(byId(id), content());
+  drawn.set(id, text);
+}
+
+// Resolves to whether the change was made. `question` is the title and the yes, should the server ask first.
+async function change(action, body, [title, yes] = []) {
+  showProblem(null);
   try {
-    const state = await api(url, body);
-    if (body || isOffline) showProblem(null);
-    isOffline = false;
-    if (number === latestRequest) draw(state);
+    await send(action, body);
     return true;
   } catch (error) {
-    isOffline = !body;
-    showProblem(error);
+    drawn.clear();
+    if (error.isQuestion) askFirst(title, error.message, yes, () => change(action, { ...body, is_sure: true }));
+    else showProblem(error);
     return false;
   }
 }
 
-function tick(name, value) {
-  ticks.set(name, value);
-  remember("ticks", { date: club.date, ticks: [...ticks] });
-  drawCount();
-}
-
-function tableCard(table) {
-  const { number, query, version, players, result, outcome, hasMoves, takesResult, isMine } = table;
+function tableCard({ number, query, version, players, devices, result, ending, hasMoves, takesResult }) {
+  const [title, isMine] = [t("Table {number}", { number }), devices.includes(DATA.device)];
   function enter(tapped) {
-    const send = () => request(`/api/club/result${query}`, { seen: version, result: tapped === result ? "*" : tapped });
-    if (!hasMoves || result !== "*") return send();
-    askFirst(t("Table {number}", { number }), t("This game is still being played."), t("End it with this result"), send);
+    const enterIt = () => change("result", { seen: version, result: tapped === result ? "*" : tapped });
+    if (ending) askFirst(title, `${ending}.`, t("Change this result"), enterIt);
+    else if (hasMoves && result === "*") askFirst(title, t("This game is still being played."), t("End it with this result"), enterIt);
+    else enterIt();
   }
   function resultButton(label, its) {
     const element = Object.assign(button(label, () => enter(its)), { disabled: !(DATA.isHost && takesResult) });
     element.setAttribute("aria-pressed", its === result);
     return element;
   }
-  const title = html("strong.grow", {}, t("Table {number}", { number }));
-  const open = link(result === "*" && !DATA.isHost ? t("Join") : t("Open"), `/table${query}`, isMine ? "primary" : "");
+  const mayJoin = result === "*" && !DATA.isHost && club.evening === club.tonight;
+  const open = query && link(mayJoin ? t("Join") : t("Open"), `/table${query}`, isMine ? "primary" : "");
   return html(
     `section.panel.stack.${isMine ? "mine" : ""}`,
-    { "aria-label": title.textContent },
-    html("div.row", {}, title, (DATA.isHost || result === "draw") && resultButton(t("Draw"), "draw"), open),
+    { "aria-label": title },
+    html("div.row", {}, html("strong.grow", {}, title), (DATA.isHost || result === "draw") && resultButton(t("Draw"), "draw"), open),
     html("div.names", {}, players.map((player) => resultButton(html("span", {}, nameLabel(player)), `${player.suit}-wins`))),
-    outcome && html("p.faint", {}, outcome),
+    ending && html("p.faint", {}, ending),
   );
 }
 
-function roundPart({ number, tables }, isLatest) {
+async function seat(round, aim) {
+  const label = t("Seat round {round} again", { round: round.number });
+  const body = { date: club.tonight, number: round.number, seen: round.version, size: aim };
+  chooseEvening("");
+  size = aim;
+  if (await change("seat", body, [label, t("Seat it anyway")])) scrollTo({ top: 0, behavior: "instant" });
+}
+
+function takeBackButton({ number, version }) {
+  const [label, body] = [t("Take back round {round}", { round: number }), { date: club.evening, number, seen: version }];
+  const takeBack = () => change("take-back", body, [label, t("Take it back anyway")]);
+  return button(label, () => askFirst(label, t("Its tables will be removed."), t("Yes, remove the round"), takeBack), "danger");
+}
+
+function repeatsPart(round, { notice, size: better }) {
+  const label = t("Seat it again at tables of {number}", { number: better });
+  return [html("p.notice", {}, notice), better && button(label, () => seat(round, better))];
+}
+
+function roundPart(round, isInPlay) {
   const advice = DATA.isHost ? t("Tap each table's winner. Tap again to take it back.") : t("Find your name, and join your table.");
   return [
-    html("h2", {}, t("Round {round}", { round: number })),
-    isLatest && html("p.faint", {}, t("The first at each table starts."), " ", advice),
-    html("div.tables", {}, tables.map(tableCard)),
+    html("h2", {}, t("Round {round}", { round: round.number })),
+    isInPlay && club.repeats && repeatsPart(round, club.repeats),
+    isInPlay && html("p.faint", {}, t("The first at each table starts."), " ", advice),
+    html("div.tables", {}, round.tables.map(tableCard)),
+    DATA.isHost && round.isUnplayed && html("div.changes", {}, takeBackButton(round)),
   ];
 }
 
-async function seat(number, isAgain) {
-  const body = { names: members().filter(isHere), size, number, is_again: isAgain };
-  if (await request("/api/club/seat", body)) scrollTo({ top: 0, behavior: "instant" });
-}
+const roundsOfTonight = () => (club.evening === club.tonight ? club.rounds : []);
 
-function seatNext() {
+function seatButtons() {
+  const [last] = roundsOfTonight();
   const label = t("Seat round {round}", { round: club.nextRound });
-  const open = club.rounds.flatMap(({ tables }) => tables).filter(({ result }) => result === "*").length;
-  const send = () => seat(club.nextRound, false);
-  if (open) askFirst(label, t("Tables with no result yet: {number}.", { number: open }), t("Seat it anyway"), send);
-  else send();
-}
-
-function drawCount() {
-  fill(byId("here"), t("Who is here? {number} of {all}", { number: members().filter(isHere).length, all: members().length }));
+  function seatNext() {
+    const open = roundsOfTonight().flatMap(({ tables }) => tables).filter(({ result }) => result === "*").length;
+    const next = { number: club.nextRound };
+    const seatIt = () => seat(next, size);
+    if (open) askFirst(label, t("Tables with no result yet: {number}.", { number: open }), t("Seat it anyway"), seatIt);
+    else seatIt();
+  }
+  return [
+    button(label, seatNext, "primary.large"),
+    last?.isUnplayed && button(t("Seat round {round} again", { round: last.number }), () => seat(last, size)),
+  ];
 }
 
 function drawAttendance() {
-  const boxes = members().map((name) => {
-    const box = html("input", { type: "checkbox", onchange: () => tick(name, box.checked) });
-    return html("label.button", {}, Object.assign(box, { checked: isHere(name) }), isolated(name));
-  });
-  const again = club.nextRound - 1;
-  fill(byId("members"), boxes);
-  fill(
-    byId("seat"),
-    button(t("Seat round {round}", { round: club.nextRound }), seatNext, "primary.large"),
-    club.canSeatAgain && button(t("Seat round {round} again", { round: again }), () => seat(again, true)),
+  const active = club.members.filter(({ isActive }) => isActive);
+  const [here, all] = [active.filter(({ isHere }) => isHere).length, active.length];
+  const tick = (names, isHere) => change("attend", { names, is_here: isHere });
+  const tickAll = () => tick(active.map(({ name }) => name), here < all);
+  redraw("here", active, () => [
+    html("h2.grow", {}, t("Who is here? {number} of {all}", { number: here, all })),
+    all > 0 && button(here < all ? t("Tick all") : t("Untick all"), tickAll),
+  ]);
+  redraw("members", active.map(({ name }) => name), () =>
+    active.map(({ name }) => html("label.button", {}, html("input", { type: "checkbox", onchange: ({ target }) => tick([name], target.checked) }), isolated(name))),
   );
-  drawCount();
+  byId("members").querySelectorAll("input").forEach((box, index) => (box.checked = active[index].isHere));
+  size ??= club.size;
+  const sizes = Object.fromEntries([2, 3, 4].map((number) => [number, t("Tables of {number}", { number })]));
+  redraw("size", size, () => choices(t("Players"), sizes, size, (chosen) => drawn.set("size", String((size = Number(chosen))))));
+  const [last] = roundsOfTonight();
+  redraw("seat", [club.nextRound, last?.version], seatButtons);
 }
 
-async function showPractice(name) {
-  const body = html("div.stack", { role: "status" }, `${t("Reviewing the games")}…`);
-  const query = new URLSearchParams({ name });
-  openSheet(name, body);
-  try {
-    const { advice, puzzles } = await api(`/api/club/practice?${query}`);
-    const links = [link(t("Homework, to solve or print"), `/club/homework?${query}`, "primary"), link(t("The same, printed with answers"), `/club/homework?${query}&answers`)];
-    fill(body, html("p", {}, advice), puzzles > 0 && links);
-  } catch (error) {
-    fill(body, problemView(error));
+function eveningChooser() {
+  const names = Object.fromEntries(club.evenings.map((date, index) => [index, date === club.tonight ? t("This evening") : date || "?"]));
+  function choose({ target }) {
+    // The latest is not pinned, so that the page goes on to the next evening by itself.
+    chooseEvening(target.value === "0" ? "" : club.evenings[target.value]);
+    refresh();
   }
+  const isObvious = club.evenings.every((date) => date === club.tonight);
+  return !isObvious && [html("strong", {}, t("Evening")), select(t("Evening"), names, club.evenings.indexOf(club.evening), choose)];
+}
+
+function noticesPart({ notices, membersError }) {
+  const [error, help] = membersError ?? [];
+  const [first, ...others] = notices;
+  return [
+    error && problemView({ error, help: [help, t("No round can be seated until that file is corrected.")].filter(Boolean) }),
+    others.length ? html("details", {}, html("summary", {}, first, ` (+${others.length})`), others.map((text) => html("p", {}, text))) : first && html("p.notice", {}, first),
+  ];
 }
 
 function draw(state) {
-  // Redrawing what has not changed would take the focus from a keyboard's user.
-  const text = JSON.stringify(state);
-  if (text === drawn) return;
-  drawn = text;
-  const stored = recall("ticks", {});
-  if (state.date !== club?.date) ticks = new Map(stored.date === state.date ? stored.ticks : []);
   club = state;
-  const [latest, ...earlier] = club.rounds;
-  fill(byId("latest"), latest ? roundPart(latest, true) : !DATA.isHost && html("p", {}, t("No round has been seated yet.")));
-  fill(byId("earlier"), earlier.map((round) => roundPart(round, false)));
-  if (!DATA.isHost) return;
-  byId("attendance").hidden = false;
-  drawAttendance();
-  const buttons = club.members.map((name) => button(isolated(name), () => showPractice(name)));
-  fill(byId("practice"), buttons.length > 0 && [html("h2", {}, t("What to practise")), html("div.names", {}, buttons)]);
-}
-
-// Asks about each new name that is one slip away from a member's. The text stays until all are added.
-function addNames([first, ...rest]) {
-  drawAttendance();
-  if (!first) return (byId("names").value = "");
-  const add = (name) => () => {
-    closeSheet();
-    tick(name, true);
-    addNames(rest);
-  };
-  if (!first.near) return add(first.name)();
-  openSheet(
-    t("Is {name} the same as {member}?", { name: first.name, member: first.near }),
-    button(t("Yes, it is {name}", { name: first.near }), add(first.near), "primary"),
-    button(t("No, {name} is new", { name: first.name }), add(first.name)),
+  const [isTonight, [latest, ...earlier]] = [club.evening === club.tonight, club.rounds];
+  byId("standings").search = location.search;
+  redraw("notices", [club.notices, club.membersError], () => noticesPart(club));
+  redraw("evening", [club.evenings, club.evening, club.tonight], eveningChooser);
+  redraw("latest", [latest, isTonight, club.repeats], () =>
+    latest ? roundPart(latest, isTonight) : !DATA.isHost && html("p", {}, t("No round has been seated yet.")),
   );
-}
-
-async function poll() {
-  if (!document.hidden) await request("/api/club");
-  setTimeout(poll, REFRESH_MILLISECONDS);
+  redraw("earlier", [earlier, isTonight], () => earlier.map((round) => roundPart(round, false)));
+  if (!DATA.isHost) return;
+  // A new evening starts with who is here. Once it has a round, that comes first.
+  const [attendance, above] = [byId("attendance"), byId(isTonight ? "latest" : "notices")];
+  if (attendance.previousElementSibling !== above) above.after(attendance);
+  attendance.hidden = !isTonight && (Boolean(chosenEvening()) || club.evenings.includes(club.tonight));
+  drawAttendance();
+  redraw("people", club.members.map(({ name, isActive, group }) => [name, isActive, group]), () => membersPart(club.members, send));
 }
 
 byId("add").addEventListener("submit", (event) => {
   event.preventDefault();
   showProblem(null);
-  api("/api/club/names", { text: byId("names").value, members: members() }).then(addNames, showProblem);
+  addNames(byId("names"), send).catch(showProblem);
 });
-const sizes = Object.fromEntries([2, 3, 4].map((number) => [number, t("Tables of {number}", { number })]));
-fill(byId("size"), choices(t("Players"), sizes, size, (chosen) => remember("table-size", (size = Number(chosen)))));
-poll();

@@ -3,9 +3,21 @@
 import { byId, fill, html, isolated, t } from "../web/elements.js";
 import { PuzzleScreen } from "../web/puzzle.js";
 import { DATA, api, problemView, recall, remember } from "./client.js";
-import { askName, button } from "./sheets.js";
+import { askToRename, showInSheet } from "./renaming.js";
+import { askFirst, button, closeSheet, openSheet } from "./sheets.js";
 
 let [exerciseId, isWaiting] = ["", false];
+// Why the exercise was left, to show on the overview.
+let refusal = null;
+// The name in the field may have been changed by the host since, so the learner's id goes with it.
+let learner = recall("learner", {});
+
+const who = () => ({ name: byId("name").value, learner: byId("name").value === learner.name ? learner.id : "" });
+
+function followLearner(current) {
+  if (who().learner && current.name !== learner.name) remember("name", (byId("name").value = current.name));
+  if (current.id || who().learner) remember("learner", (learner = { name: byId("name").value, id: current.id }));
+}
 
 const screen = new PuzzleScreen(
   (action, move) => request(action, { exercise: exerciseId, move }, (feedback) => screen.showFeedback(feedback)),
@@ -14,9 +26,11 @@ const screen = new PuzzleScreen(
 
 // The address says what is being learned, so that a reload keeps it and the browser's Back leaves it.
 // `idea` is missing for any idea or for the rules, and `lesson` is an index when lessons are taken in order.
+// With `rules`, only those lessons on the rules are taken that are not done.
 function chosen() {
   const address = new URLSearchParams(location.hash.slice(1));
-  return { idea: address.get("idea"), lesson: address.has("lesson") ? Number(address.get("lesson")) : null };
+  const lesson = address.has("lesson") ? Number(address.get("lesson")) : null;
+  return { idea: address.get("idea"), lesson, rules: address.has("rules") };
 }
 
 function addressOf(choice) {
@@ -24,11 +38,17 @@ function addressOf(choice) {
   return ["#exercise", new URLSearchParams(parts).toString()].filter(Boolean).join("&");
 }
 
-function progressInWords({ lessons_done: done, lessons, solved, tried, due }) {
+const firstTries = (rows) => {
+  const sum = (key) => rows.reduce((total, row) => total + row[key], 0);
+  return sum("first_tries") > 0 && t("Right first time: {done} of {all}", { done: sum("right_at_first"), all: sum("first_tries") });
+};
+
+function progressInWords({ lessons_done: done, lessons, solved, tried, due }, ...more) {
   return [
     t("Lessons: {done} of {all}", { done, all: lessons }),
     tried > 0 && t("Puzzles: {done} of {all}", { done: solved, all: tried }),
     due > 0 && t("Due again: {number}", { number: due }),
+    ...more,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -39,35 +59,59 @@ function ideaButton(row) {
   const { idea, lessons_done: done, lessons } = row;
   const label = [row.title, bar, html("small.faint", {}, progressInWords(row))];
   // The rules have only lessons.
-  const start = button(label, () => begin({ idea, lesson: idea ? null : done % lessons }), "idea.grow");
+  const choice = idea ? { idea } : done < lessons ? { rules: true } : { lesson: 0 };
+  const start = button(label, () => begin(choice), "idea.grow");
   return html("div.row", {}, start, done > 0 && button(t("Lessons again"), () => begin({ idea, lesson: 0 })));
 }
 
-function learnerDetails({ name, ideas, practise, isHandedOn }) {
-  const rows = ideas.map((row) => html("p", {}, html("strong", {}, row.title), html("br"), progressInWords(row)));
-  const rename = () =>
-    askName(t("Rename"), name, t("Rename"), (typed) => api("/api/learn/rename", { name, new_name: typed }).then(drawProgress));
-  const handOn = () => api("/api/learn/hand-on", { name }).then(drawProgress, (error) => fill(byId("notices"), problemView(error)));
-  return html(
+const codeInWords = (name, code) => t("On the new phone, open Learn, type {name}, and then this code: {code}", { name, code });
+
+function learnerDetails({ name, ideas, practise, code }) {
+  const rows = ideas.map((row) => html("p", {}, html("strong", {}, row.title), html("br"), progressInWords(row, firstTries([row]))));
+  const act = (action, body) => api(`/api/learn/${action}`, { name, ...body }).finally(drawProgress);
+  const showProblem = (error) => openSheet(name, problemView(error));
+  const handOn = () => act("hand-on").then((reply) => openSheet(name, html("p", {}, codeInWords(name, reply.code))), showProblem);
+  const remove = () => act("remove").catch(showProblem);
+  const summary = [firstTries(ideas), practise && t("To practise: {idea}", { idea: practise })].filter(Boolean);
+  const details = html(
     "details.panel",
-    {},
-    html("summary", {}, html("strong", {}, isolated(name)), practise && [" · ", t("To practise: {idea}", { idea: practise })]),
+    { "data-name": name },
+    html("summary", {}, html("strong", {}, isolated(name)), summary.map((part) => ` · ${part}`)),
     rows,
-    isHandedOn && html("p.faint", {}, t("The next phone that starts with this name gets this learner.")),
-    html("div.row.actions", {}, button(t("Rename"), rename), DATA.hasGuests && !isHandedOn && button(t("Hand on to a phone"), handOn)),
+    code && html("p.faint", {}, codeInWords(name, code)),
+    html(
+      "div.row.actions",
+      {},
+      button(t("Rename or join"), () => askToRename(name, (body) => act("rename", body))),
+      DATA.hasGuests && button(t("Hand on to a phone"), handOn),
+      button(t("Remove"), () => askFirst(name, t("All that this learner has done will be deleted."), t("Yes, remove"), remove), "danger"),
+    ),
   );
+  details.open = [...byId("learners").querySelectorAll("[open]")].some(({ dataset }) => dataset.name === name);
+  return details;
+}
+
+function askForCode() {
+  const field = html("input.grow", { "aria-label": t("Code"), inputmode: "numeric", autocomplete: "off" });
+  function onsubmit(event) {
+    event.preventDefault();
+    api("/api/learn/take-over", { ...who(), code: field.value }).then(closeSheet, showInSheet).then(drawProgress);
+  }
+  openSheet(t("Code"), html("form.row", { onsubmit }, field, html("button.button.primary", {}, t("Carry on"))));
 }
 
 async function drawProgress() {
-  const name = byId("name").value;
-  const reply = await api("/api/learn/progress", { name }).catch((error) => error);
-  if (name !== byId("name").value) return;
-  const { own, learners, notices } = reply;
+  const [asked, earlierRefusal] = [who(), refusal];
+  refusal = null;
+  const reply = await api("/api/learn/progress", asked).catch((error) => error);
+  if (asked.name !== byId("name").value) return;
+  const { own, learners, notices, needsCode } = reply;
   byId("ideas").hidden = !own;
-  if (!own) return fill(byId("notices"), problemView(reply));
-  fill(byId("notices"), notices.map((error) => problemView({ error })));
+  if (!own) return fill(byId("notices"), problemView(reply), needsCode && button(t("Type the code"), askForCode, "primary"));
+  followLearner(reply.learner);
+  fill(byId("notices"), earlierRefusal && html("p.notice", {}, earlierRefusal.message), notices.map((error) => problemView({ error })));
   fill(byId("ideas"), own.ideas.map(ideaButton));
-  fill(byId("names"), learners.map((learner) => html("option", { value: learner.name })));
+  fill(byId("names"), learners.map(({ name }) => html("option", { value: name })));
   fill(byId("learners"), learners.length > 0 && html("h2", {}, t("Everyone's progress")), learners.map(learnerDetails));
 }
 
@@ -76,17 +120,23 @@ async function request(action, body, onReply) {
   isWaiting = true;
   const reply = await api(`/api/learn/${action}`, body).catch((error) => error);
   isWaiting = false;
-  if (!reply.message) onReply(reply);
-  else if (action === "next") screen.say("", "", [reply.message], [button(t("Back"), leave, "primary")]);
-  else if (reply.isOver) screen.say("", "", [reply.message], [button(t("Next"), nextExercise, "primary")]);
+  if (!reply.message) {
+    followLearner(reply.learner);
+    if (location.hash) onReply(reply);
+  } else if (action === "next") {
+    // There is no grid to show, so the overview says why.
+    refusal = reply;
+    leave();
+  } else if (reply.isOver) screen.say("", "", [reply.message], [button(t("Next"), nextExercise, "primary")]);
   else screen.ask([reply.message]);
 }
 
 function nextExercise() {
-  request("next", { name: byId("name").value, ...chosen() }, ({ id, title, ...question }) => {
+  request("next", { ...who(), ...chosen() }, ({ id, title, task, position }) => {
     exerciseId = id;
+    showExercise(true);
     fill(byId("title"), title);
-    screen.open(question);
+    screen.open({ task, position });
   });
 }
 
@@ -99,6 +149,7 @@ function goOn() {
 function begin(choice) {
   if (!DATA.isHost && !byId("name").reportValidity()) return;
   remember("name", byId("name").value);
+  if (location.hash) return;
   history.pushState({ followsOverview: true }, "", addressOf(choice));
   followAddress();
 }
@@ -109,11 +160,15 @@ function leave() {
   followAddress();
 }
 
+function showExercise(isShown) {
+  byId("exercise").hidden = !isShown;
+  byId("overview").hidden = isShown;
+}
+
 function followAddress() {
-  byId("exercise").hidden = !location.hash;
-  byId("overview").hidden = Boolean(location.hash);
-  if (location.hash) nextExercise();
-  else drawProgress();
+  if (location.hash) return nextExercise();
+  showExercise(false);
+  drawProgress();
 }
 
 Object.assign(byId("name"), { value: recall("name", ""), maxLength: DATA.longestName, required: !DATA.isHost });

@@ -1,16 +1,17 @@
-// Keeps the page for the wall up to date. While the server is away, it goes on showing what it has.
+// Keeps the wall up to date. While the server is away, it says so, and goes on showing what it has.
 
-const REFRESH_MILLISECONDS = 3000;
+import { byId, fill, t } from "../web/elements.js";
+import { fitWall } from "../web/wall_layout.js";
+import { follow } from "./club_client.js";
 
-async function refresh() {
-  try {
-    const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-    const [old, fresh] = [document, page].map((each) => each.getElementById("wall"));
-    if (fresh && !fresh.isEqualNode(old)) old.replaceWith(fresh);
-  } catch {
-    // The next try may get through.
-  }
-  setTimeout(refresh, REFRESH_MILLISECONDS);
+function draw({ html }) {
+  // The server has escaped every name, and the page's policy runs no script from it in any case.
+  byId("live").innerHTML = html;
+  fitWall();
 }
 
-setTimeout(refresh, REFRESH_MILLISECONDS);
+const showProblem = (error) => fill(byId("problem"), error && `${error.message} ${t("This page may be out of date.")}`);
+
+byId("back").search = location.search;
+byId("print").addEventListener("click", () => print());
+follow("/api/club/wall", draw, showProblem);

@@ -1,12 +1,12 @@
 """Records as CSV, a row for each game or for each move."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from types import SimpleNamespace
 
 from code9cli.collection.statistics import POINT, points_of
+from code9cli.files.formulas import escape_formula
 from code9cli.game.board import squares_of
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.moves import MOVE_BY_NAME
@@ -39,7 +39,6 @@ _MOVE_COLUMNS = (
     *("result", "outcome", "time", "info"),
 )
 # Some spreadsheets skip spaces first, and some take the full-width signs too.
-_FORMULA = re.compile(r"[\s\u200b-\u200d\u2060]*[-=+@＝＋－＠]|\n")
 
 
 def games_csv(records: Iterable[Record]) -> Iterator[str]:
@@ -65,7 +64,7 @@ def text_cell(text: str) -> str:
         return text
     if not text.isprintable():
         text = visible_lines(text)
-    return "'" + text if _FORMULA.match(text) else text
+    return escape_formula(text)
 
 
 def _by_suit(figures: Mapping[str, float] | None) -> list[float | None]:

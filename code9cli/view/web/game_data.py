@@ -32,8 +32,8 @@ from code9cli.view.web.words import LONGEST_NAME, short_names
 
 Json = dict[str, object]
 
-_HIDDEN_TAGS = ("Termination", "Devices")
-"""The outcome already says why a game ended, and the devices are for the server alone."""
+_HIDDEN_TAGS = ("Termination", "Devices", "NextGame", "PreviousGame", "Continues", "ContinuedIn")
+"""The outcome already says why a game ended. Devices and other games' files are for the server alone."""
 
 
 def game_data(record: Record) -> Json:

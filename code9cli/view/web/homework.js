@@ -62,7 +62,8 @@ function questionNow() {
     position: step.position,
     hint: isCardNamed && { from: squaresOf(step.position, Object.keys(step.right)[0]).from },
     hasNoHint: isCardNamed,
-    hidesAnswer: ANSWERS === "hidden" || !(hasErred || isCardNamed),
+    hasNoAnswer: ANSWERS === "hidden",
+    hidesAnswer: !(hasErred || isCardNamed),
   };
 }
 

@@ -24,6 +24,7 @@ const TAG_NAMES = new Map([
   ["Site", t("Site")],
   ["Date", t("Date")],
   ["Round", t("Round")],
+  ["Table", t("Table")],
   ["Seed", t("Seed")],
   ["Position", t("The start")],
 ]);
@@ -36,8 +37,8 @@ export function markInWords(mark) {
 }
 
 export function setUpPanels(game) {
-  const { Event: event, Round: round, Site: site, Date: date } = game.tags;
-  const about = [event, round && t("Round {round}", { round }), site, date].filter(Boolean);
+  const { Event: event, Round: round, Table: table, Site: site, Date: date } = game.tags;
+  const about = [event, round && t("Round {round}", { round }), table && t("Table {number}", { number: table }), site, date].filter(Boolean);
   const names = game.players.map(({ name }) => name.slice(0, 40));
   document.title = [names.join(` ${t("v")} `), ...about, "Code 9 Attack"].join(" · ");
   fill(

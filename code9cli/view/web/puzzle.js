@@ -12,7 +12,8 @@ export const turnOrder = (position) =>
 
 // It draws in #board, #said and #buttons.
 //
-// A question is { task, position }, and perhaps `hint` for the board, `hasNoHint` and `hidesAnswer`.
+// A question is { task, position }, and perhaps `hint` for the board, `hasNoHint`, `hasNoAnswer` and, until it is
+// earned, `hidesAnswer`.
 // Feedback is { kind, heading, sentences, moves, question }, with the kinds of `Feedback` in learn/training.py.
 export class PuzzleScreen {
   #board;
@@ -48,7 +49,8 @@ export class PuzzleScreen {
     const legal = legalMoves(position);
     this.#board.set({ position, legal, hint, ...boardState });
     this.say("", "", remarks, [
-      !hasNoHint && puzzleButton(t("Hint"), () => this.#send("hint")),
+      // It stays when the hints run out, or one tap too many would land on the answer.
+      Object.assign(puzzleButton(t("Hint"), () => this.#send("hint")), { disabled: Boolean(hasNoHint) }),
       this.#answerButton(),
       legal[0] === "pass" && puzzleButton(t("Pass"), () => this.#send("move", "pass"), "primary"),
     ]);
@@ -65,7 +67,7 @@ export class PuzzleScreen {
     if (kind === "right") this.say("good", heading, sentences, []);
     else if (kind === "wrong") {
       const explanation = sentences.length ? sentences : [t("That is not the answer. Look for a stronger move.")];
-      this.say("mistake", heading, explanation, [this.#answerButton(), puzzleButton(t("Try again"), () => this.ask(), "primary")]);
+      this.say("mistake", heading, explanation, [puzzleButton(t("Try again"), () => this.ask(), "primary"), this.#answerButton()]);
       this.#isShowingWrongMove = true;
     } else this.say(kind === "solved" ? "good" : "", heading, sentences, this.#endButtons());
     this.#board.playOut(before, moves, kind === "right" ? (last) => this.ask([remark], { last }) : undefined);
@@ -77,11 +79,15 @@ export class PuzzleScreen {
     for (const each of ["good", "mistake"]) panel.classList.toggle(each, each === kind);
     fill(byId("said"), heading && html("h2", { dir: "auto" }, heading), paragraphs).scrollTop = 0;
     fill(byId("buttons"), buttons);
-    if (hadFocus) byId("buttons").lastChild?.focus();
+    // Never the answer, which one Enter too many would show.
+    if (hadFocus) (byId("buttons").querySelector(".primary") ?? byId("buttons").querySelector(":first-child:enabled") ?? byId("said")).focus();
     this.#isShowingWrongMove = false;
   }
 
   #answerButton() {
-    return !this.#question.hidesAnswer && puzzleButton(t("Show the answer"), () => this.#send("answer"));
+    if (this.#question.hasNoAnswer) return null;
+    // It keeps its place while it is out of reach, so that it never appears under a finger on Hint.
+    const button = puzzleButton(t("Show the answer"), () => this.#send("answer"));
+    return Object.assign(button, { disabled: Boolean(this.#question.hidesAnswer) });
   }
 }

@@ -6,6 +6,7 @@ from code9cli.learn.solution import (
     PuzzleStep,
     RightMove,
     idea_of,
+    is_from_a_mistake,
     line_in_words,
     steps_of,
     task_of,
@@ -15,7 +16,7 @@ from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.review.ideas import IDEAS
-from code9cli.view.safe_text import visible_lines
+from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.web.game_data import Json
 
 _DIFFICULTIES = {str(level): level for level in range(1, 6)}
@@ -27,6 +28,7 @@ def puzzle_data(puzzle: Record) -> Json:
         "task": visible_lines(task_of(puzzle)),
         "idea": _("The idea: {idea}.", idea=IDEAS[idea].title) if idea else "",
         "difficulty": _DIFFICULTIES.get(puzzle.tags.get("Difficulty", "").strip()),
+        "owner": visible(puzzle.players.get(puzzle.start.turn, "")[:60]) if is_from_a_mistake(puzzle) else "",
         "steps": [_step(step) for step in steps_of(puzzle)],
     }
 

@@ -1,7 +1,7 @@
 // A page of puzzles on paper: the grids, with a line to write on. A coach's copy then has the answers.
 
 import { diagram } from "./diagram.js";
-import { byId, fill, html, moveLabel, t, withCards } from "./elements.js";
+import { byId, fill, html, isolated, moveLabel, t, withCards } from "./elements.js";
 import { turnOrder } from "./puzzle.js";
 
 const HARDEST = 5;
@@ -43,10 +43,14 @@ function solution(puzzle) {
 }
 
 export function setUpWorksheet(puzzles, hasAnswers) {
+  // A sheet of one child's own mistakes has their name on it.
+  const owners = new Set(puzzles.map(({ owner }) => owner));
+  const owner = owners.size === 1 && [...owners][0];
+  const name = owner ? html("p", {}, t("Name:"), " ", html("strong", {}, isolated(owner))) : html("p.blank", {}, t("Name:"));
   fill(
     byId("worksheet"),
-    html("header", {}, html("h1", {}, `Code 9 Attack: ${t("Puzzles")}`), html("p.blank", {}, t("Name:"))),
+    html("header", {}, html("h1", {}, `Code 9 Attack: ${t("Puzzles")}`), name),
     html("div.questions", {}, puzzles.map(question)),
-    hasAnswers && html("section.answers", {}, html("h1", {}, t("Answers")), html("ol", {}, puzzles.map(solution))),
+    hasAnswers && html("section.answers", {}, html("h1", {}, t("Answers"), owner && [": ", isolated(owner)]), html("ol", {}, puzzles.map(solution))),
   );
 }

@@ -1,8 +1,8 @@
 """`code9 edit`: turns the options into edits, applies them to each record, and says what was removed."""
 
-import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from enum import StrEnum
 from functools import partial, reduce
 from typing import Annotated
@@ -12,6 +12,7 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.changing import apply_change, redo_picked
 from code9cli.cli.commands.edit.merge import merge_inputs
+from code9cli.cli.commands.edit.renaming import renaming_everywhere
 from code9cli.cli.commands.edit.tree_edits import Edit, split_pair, tree_edit
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure
 from code9cli.cli.inputs import STDIN, Inputs, place_of, with_pick
@@ -26,6 +27,7 @@ from code9cli.cli.options import (
     parse_name_option,
     parse_tag_option,
 )
+from code9cli.club.renaming import Renaming
 from code9cli.game.errors import Code9Error, IllegalMove
 from code9cli.game.wording import all_of
 from code9cli.language import _, ngettext
@@ -56,7 +58,12 @@ class NoteKind(StrEnum):
 def command(
     files: Files = None,
     tag: Annotated[Repeated, typer.Option(metavar="NAME=VALUE", help="Set a tag; NAME= removes it.")] = None,
-    rename: Annotated[Repeated, typer.Option(metavar="OLD=NEW", help="Rename a player.")] = None,
+    rename: Annotated[
+        Repeated,
+        typer.Option(
+            metavar="OLD=NEW", help="Rename a player; in a whole folder, the member and the learner too."
+        ),
+    ] = None,
     strip: Annotated[list[NoteKind] | None, typer.Option(help="Remove these.")] = None,
     replace: Annotated[
         Repeated, typer.Option(metavar="PLY=MOVE", help="Put another move there; later ones stay if legal.")
@@ -99,11 +106,11 @@ def command(
     if path is not None and base is None:
         raise Failure(_("--path needs --base"))
     renames = _unambiguous("--rename", list(map(_parse_rename, rename or [])), name_key)
-    names, tags = NearNames(renames), _tags_edit(tag)
+    names, renaming, tags = NearNames(renames), Renaming(renames), _tags_edit(tag)
     in_the_tree = tree_edit(replace, swap, cut, promote, reorder, delete)
     edits = [
         in_the_tree,
-        partial(_renamed, renames, names) if renames else None,
+        partial(_renamed, renaming, names) if renames else None,
         tags,
         partial(strip_notes, kinds=strip) if strip else None,
     ]
@@ -131,9 +138,11 @@ def command(
         if merge:
             merge_inputs(inputs, base, path, write, edited)
         else:
-            if write:
-                _check_files(inputs, is_for_one, tags)
-            apply_change(inputs, change, write)
+            is_for_all = bool(write and renames and not is_for_one)
+            with renaming_everywhere(inputs, renaming, names) if is_for_all else nullcontext():
+                if write:
+                    _check_files(inputs, is_for_one, [renaming.apply if is_for_all else None, tags])
+                apply_change(inputs, change, write)
         output.flush()
         _say_removed(+removed)
         offer_near_names(names)
@@ -160,16 +169,17 @@ def _say_removed(removed: Counter[str]) -> None:
         output.say(_("removed {notes}", notes=notes) + "\n")
 
 
-def _check_files(inputs: Inputs, is_for_one: bool, tags: Edit | None) -> None:
+def _check_files(inputs: Inputs, is_for_one: bool, edits: list[Edit | None]) -> None:
     """So that a wrong call changes no file, not even the first."""
     files = [] if STDIN in inputs.paths else list(inputs.files())
     if is_for_one and len(files) > 1:
         advice = _("name only that one, or write to another with -o")
         raise Failure(_("with --write, this edit is for one file"), advice)
-    if tags and len(files) > 1:
+    if any(edits) and len(files) > 1:
         for reading in Inputs(files, inputs.encoding).unreported():
-            if reading.record:
-                _try(tags, reading.record, reading)
+            for edit in filter(None, edits):
+                if reading.record:
+                    _try(edit, reading.record, reading)
 
 
 def _unambiguous(option: str, pairs: list[tuple[str, str]], key: Callable[[str], str]) -> dict[str, str]:
@@ -192,8 +202,6 @@ def _parse_rename(pair: str) -> tuple[str, str]:
     return parse_name_option("--rename", old), check_text(new)
 
 
-def _renamed(renames: dict[str, str], names: NearNames, record: Record) -> Record:
+def _renamed(renaming: Renaming, names: NearNames, record: Record) -> Record:
     names.watch(record)
-    new = {name_key(old): name for old, name in renames.items()}
-    players = {suit: new.get(name_key(name), name) for suit, name in record.players.items()}
-    return dataclasses.replace(record, players={suit: name for suit, name in players.items() if name})
+    return renaming.apply(record)

@@ -19,7 +19,7 @@ from code9cli.game.wording import one_of, quoted
 from code9cli.language import _, worded
 from code9cli.learn.course import Course, fixed_course
 from code9cli.learn.exercises import mistakes_in, seats_of
-from code9cli.learn.progress import NameTaken, ProgressFile
+from code9cli.learn.progress import Learner, ProgressFile
 from code9cli.learn.solution import is_puzzle
 from code9cli.learn.training import Exercise
 from code9cli.record.names import NearNames
@@ -56,6 +56,11 @@ def command(
     rename: Annotated[
         str | None, typer.Option(metavar="NAME", help="Give the --learner this name, and do nothing else.")
     ] = None,
+    join: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Add the --learner's progress to this learner's, for good."),
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Delete the --learner's progress.")] = False,
     encoding: Encoding = None,
 ) -> None:
     """Take lessons and solve puzzles, or try again where your games went wrong. It remembers you."""
@@ -64,13 +69,14 @@ def command(
     idea, prompt, file = None if idea is None else _parse_idea(idea), Prompt(rows_of_text=10), ProgressFile()
     if STDIN in (files or ()):
         raise Failure(_("train reads your moves from standard input, so it needs a file"))
-    if rename is not None:
-        if learner is None or any((files, player, idea, start, progress)):
+    changes = {"--rename": rename is not None, "--join": join is not None, "--remove": remove}
+    if options := [option for option, is_given in changes.items() if is_given]:
+        if learner is None or any((files, player, idea, start, progress, options[1:])):
             raise Failure(
-                _("--rename goes with --learner only"),
+                _("{option} goes with --learner only", option=options[0]),
                 _("try: {command}", command="code9 train --learner Anna --rename Ana"),
             )
-        _rename(prompt, file, learner, parse_name_option("--rename", " ".join(check_text(rename).split())))
+        prompt.say(_change_learner(file, learner, rename, join))
     elif progress:
         _show_progress(prompt, file, name)
     elif files:
@@ -101,7 +107,7 @@ def _course(prompt: Prompt, file: ProgressFile, name: str | None) -> Course | No
     if not prompt.is_watched:
         return None
     if name is None:
-        known = [learner.name for learner in file.learners()]
+        known = file.names()
         question = _("Who is training? Press Enter for {name}: ", name=known[-1]) if known else ""
         try:
             typed = prompt.ask_text(question or _("What is your name? "))
@@ -118,20 +124,39 @@ def _show_progress(prompt: Prompt, file: ProgressFile, name: str | None) -> None
     prompt.verbatim("\n\n".join(map(progress_table, learners)) or _("Nobody has trained yet."))
 
 
-def _rename(prompt: Prompt, file: ProgressFile, name: str, new_name: str) -> None:
-    if file.find(name) is None and not file.notices:
+def _change_learner(file: ProgressFile, name: str, rename: str | None, join: str | None) -> str:
+    """Renames or joins the learner or, with neither, removes them. Returns what was done."""
+    learner = _existing(file, name)
+    if rename is not None:
+        new_name = parse_name_option("--rename", " ".join(check_text(rename).split()))
+        if (other := file.find(new_name)) and other.ids != learner.ids:
+            raise Failure(
+                _("there is already a learner called {name}", name=quoted(new_name)),
+                _("if they are one person, use --join in place of --rename"),
+            )
+        file.rename({name: new_name})
+        done = _("{name} is now called {new_name}.", name=name, new_name=new_name)
+    elif join is not None:
+        file.rename({name: _existing(file, join).name})
+        done = _("The progress of {name} now belongs to {new_name}.", name=name, new_name=join)
+    else:
+        file.remove(name)
+        done = _("{name} is no longer a learner.", name=name)
+    if file.notices:
+        raise Failure(file.notices[0])
+    return done
+
+
+def _existing(file: ProgressFile, name: str) -> Learner:
+    learner = file.find(name)
+    if file.notices:
+        raise Failure(file.notices[0])
+    if learner is None:
         raise Failure(
             _("no learner is called {name}", name=quoted(name)),
             _("try: {command}", command="code9 train --progress"),
         )
-    try:
-        if not file.notices:
-            file.rename(name, new_name)
-    except NameTaken:
-        raise Failure(_("there is already a learner called {name}", name=quoted(new_name))) from None
-    if file.notices:
-        raise Failure(file.notices[0])
-    prompt.say(_("{name} is now called {new_name}.", name=name, new_name=new_name))
+    return learner
 
 
 def _exercises_in(inputs: Inputs, player: str | None, course: Course | None) -> Iterator[Exercise]:

@@ -89,10 +89,13 @@ class TrainingLoop:
 
 
 def progress_table(learner: Learner) -> str:
-    rows = [[visible(learner.name), _("Lessons"), _("Puzzles solved"), _("Due again")]]
+    rows = [[visible(learner.name), _("Lessons"), _("Puzzles solved"), _("First try"), _("Due again")]]
     for row in progress_by_idea(learner):
         puzzles = f"{row.solved}/{row.tried}" if row.tried else "-"
-        rows.append([worded(row.title), f"{row.lessons_done}/{row.lessons}", puzzles, str(row.due or "-")])
+        first_try = f"{row.right_at_first}/{row.first_tries}" if row.first_tries else "-"
+        rows.append(
+            [worded(row.title), f"{row.lessons_done}/{row.lessons}", puzzles, first_try, str(row.due or "-")]
+        )
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows]
     if weakest := idea_to_practise(learner):

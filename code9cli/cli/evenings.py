@@ -1,0 +1,94 @@
+"""Picks the games that `stats` counts: each table of a club once and, with `--evening`, only an evening's."""
+
+from collections.abc import Iterator
+
+from code9cli.cli import output
+from code9cli.cli.failure import Failure
+from code9cli.cli.inputs import Inputs
+from code9cli.club.evening import current_evening
+from code9cli.club.rounds import counts_as_table, is_club_table
+from code9cli.club.season import Season, Table, Unreadable, tables_in
+from code9cli.game.wording import quoted
+from code9cli.language import _, ngettext
+from code9cli.record.dates import date_readings
+from code9cli.record.record import Record
+from code9cli.view.club_notices import duplicate_notices
+
+_LAST, _ALL = "last", "all"
+_MOST_WARNINGS = 20
+
+
+class GamesToCount:
+    def __init__(self, inputs: Inputs, evening: str | None) -> None:
+        self._inputs, self._evening = inputs, None if evening is None else _parse_evening(evening)
+        self.season = Season([])
+        """The club's tables, once `records` has run to its end."""
+
+    def records(self) -> Iterator[Record]:
+        """A club's tables come last, since only then is it known which of two records of one counts."""
+        if self._evening is None:
+            yield from self._casual_games()
+            yield from self.season.records()
+            return
+        wanted, casual = self._evening, dict[str, list[Record]]()
+        for record in self._casual_games():
+            if len(days := date_readings(record.tags.get("Date", ""))) == 1 and wanted in (
+                _LAST,
+                _ALL,
+                str(days[0]),
+            ):
+                casual.setdefault(str(days[0]), []).append(record)
+            if wanted != _ALL and len(casual) > 1:
+                del casual[min(casual)]
+        if wanted == _LAST:
+            wanted = (
+                self.season.latest_evening(str(current_evening()))
+                if self.season.evenings
+                else max(casual, default="")
+            )
+        if wanted == _ALL or wanted in self.season.evenings:
+            yield from self.season.records(None if wanted == _ALL else wanted)
+            _say_left_out([each for day, games in casual.items() if wanted in (_ALL, day) for each in games])
+        else:
+            yield from casual.get(wanted, [])
+        if not (
+            wanted in casual or wanted in self.season.evenings or (wanted == _ALL and self.season.evenings)
+        ):
+            output.warn(_("no game has such a Date"))
+
+    def _casual_games(self) -> Iterator[Record]:
+        """Yields the good records that are no table of a club, and then sets `season`."""
+        found: list[Table | Unreadable] = []
+        for reading in self._inputs.readings():
+            if (record := reading.record) and not counts_as_table(record):
+                yield record
+            else:
+                found += tables_in([reading])
+        self.season = Season(found)
+        duplicates = [
+            each
+            for each in self.season.duplicates
+            if self._evening in (None, _LAST, _ALL, each.counted.round.date)
+        ]
+        for notice in duplicate_notices(duplicates)[:_MOST_WARNINGS]:
+            output.warn(notice)
+
+
+def _parse_evening(text: str) -> str:
+    words = {_LAST: _LAST, _("last"): _LAST, _ALL: _ALL, _("all"): _ALL}
+    if word := words.get(text.strip().lower()):
+        return word
+    if len(days := date_readings(text)) != 1:
+        raise Failure(_("{text} is not one date", text=quoted(text)), _("write it as in 2026-09-30"))
+    return str(days[0])
+
+
+def _say_left_out(games: list[Record]) -> None:
+    if count := sum(not is_club_table(record) for record in games):
+        output.note(
+            ngettext(
+                "{number} game was left out: a club's games have both a Round and a Table tag",
+                "{number} games were left out: a club's games have both a Round and a Table tag",
+                count,
+            )
+        )

@@ -1,0 +1,130 @@
+"""A season's folder as it is now. Only the files that have changed since the last look are read again."""
+
+import os
+from collections.abc import Iterator
+from hashlib import sha256
+from threading import Lock
+from typing import NamedTuple
+
+from code9cli.club.members import MEMBERS_FILE, Member, MembersSheet
+from code9cli.club.season import Season, Table, Unreadable, tables_in
+from code9cli.club.sheet import sheet_text
+from code9cli.files.causes import cause_of
+from code9cli.files.read import Source, record_files
+from code9cli.game.errors import Fault
+from code9cli.game.wording import Phrase
+from code9cli.notation.reader import Reading
+from code9cli.record.names import name_key
+
+
+class Snapshot(NamedTuple):
+    version: str
+    """Changes whenever the club's tables or members may have."""
+    season: Season
+    members: list[Member]
+    members_error: Fault | None
+    """Why members.csv can't be read. Until it can, `members` are the people of the tables."""
+
+
+def readings_of(path: str) -> Iterator[Reading]:
+    with open(path, "rb") as stream:
+        yield from Source(stream, path).reader()
+
+
+def read_members_sheet(root: str, season: Season) -> MembersSheet:
+    """With no such file, the people of the tables are the members. Raises a Fault that names the file."""
+    path = os.path.join(root, MEMBERS_FILE)
+    try:
+        if os.path.lexists(path):
+            with open(path, "rb") as stream:
+                text = sheet_text(Source(stream, path))
+            if text.strip():
+                return MembersSheet(text)
+    except OSError as error:
+        raise Fault(
+            "bad-names", Phrase("cannot read {path}: {cause}", path=MEMBERS_FILE, cause=cause_of(error))
+        ) from None
+    except Fault as fault:
+        message = Phrase("{file}: {cause}", file=MEMBERS_FILE, cause=fault.phrases[0])
+        raise Fault(fault.code, message).advise(*fault.phrases[1:]) from None
+    sheet = MembersSheet("Name,Active,Group\r\n")
+    sheet.add(season.people)
+    return sheet
+
+
+def all_members(sheet: MembersSheet, season: Season) -> list[Member]:
+    """Someone who has played, and whose row has been deleted, counts as having left."""
+    members = sheet.members
+    listed = {name_key(member.name) for member in members}
+    return members + [Member(name, is_active=False) for name in season.people if name_key(name) not in listed]
+
+
+class _File(NamedTuple):
+    stamp: object
+    found: list[Table | Unreadable]
+    names: set[str]
+    """The key of every player, in casual games too."""
+
+
+class SeasonFolder:
+    """Threads may share it."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._files: dict[str, _File] = {}
+        self._last: Snapshot | None = None
+        self._lock = Lock()
+
+    def files_naming(self, name: str) -> list[str]:
+        """As of the last snapshot."""
+        return [path for path, file in self._files.items() if name_key(name) in file.names]
+
+    def snapshot(self) -> Snapshot:
+        with self._lock:
+            closed: list[Table | Unreadable] = []
+            paths = record_files(self.root, lambda error: closed.append(Unreadable(error.filename)))
+            self._files = {path: self._current(path) for path in paths}
+            stamps = [(path, file.stamp) for path, file in self._files.items() if file.found]
+            tables_version, members_stamp = (
+                _digest(stamps, closed),
+                _stamp(os.path.join(self.root, MEMBERS_FILE)),
+            )
+            version = tables_version + _digest(members_stamp)
+            if self._last is None or self._last.version != version:
+                if self._last and self._last.version.startswith(tables_version):
+                    season = self._last.season
+                else:
+                    season = Season(
+                        [*closed, *(each for file in self._files.values() for each in file.found)]
+                    )
+                try:
+                    members, error = all_members(read_members_sheet(self.root, season), season), None
+                except Fault as fault:
+                    members, error = list(map(Member, season.people)), fault
+                self._last = Snapshot(version, season, members, error)
+            return self._last
+
+    def _current(self, path: str) -> _File:
+        # Taken before the reading, so that a change during it is noticed next time.
+        file = _File(_stamp(path), [], set())
+        if path in self._files and self._files[path].stamp == file.stamp:
+            return self._files[path]
+        try:
+            for reading in readings_of(path):
+                file.found.extend(tables_in([reading]))
+                file.names.update(map(name_key, reading.record.players.values()) if reading.record else ())
+        except OSError:
+            file.found.extend([Unreadable(path)] if os.path.lexists(path) else [])
+        return file
+
+
+def _digest(*stamps: object) -> str:
+    return sha256(ascii(stamps).encode()).hexdigest()[:12]
+
+
+def _stamp(path: str) -> object:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
