@@ -76,18 +76,21 @@ class _JsonReader:
 
     def _typed(self, value: Any, kind: type[T], path: JsonPath) -> T:
         self.path = path
-        _refuse_doubled_key(value)
-        if kind is int and isinstance(value, float) and value.is_integer():
-            value = int(value)
         if type(value) is not kind:
-            name = next((quoted(step) for step in reversed(path) if isinstance(step, str)), "a record")
-            subject = f"each item of {name}" if path and isinstance(path[-1], int) else name
-            raise Fault(
-                "wrong-type", f"{subject} must be {_TYPE_NAMES[kind]}, not {_TYPE_NAMES[type(value)]}"
-            )
+            converted: T = self._converted(value, kind, path)
+            return converted
         if isinstance(value, str):
             check_text(value)
         return value
+
+    def _converted(self, value: Any, kind: type[T], path: JsonPath) -> Any:
+        """1.0 is as good as 1. Any other value of the wrong type is refused."""
+        _refuse_doubled_key(value)
+        if kind is int and isinstance(value, float) and value.is_integer():
+            return int(value)
+        name = next((quoted(step) for step in reversed(path) if isinstance(step, str)), "a record")
+        subject = f"each item of {name}" if path and isinstance(path[-1], int) else name
+        raise Fault("wrong-type", f"{subject} must be {_TYPE_NAMES[kind]}, not {_TYPE_NAMES[type(value)]}")
 
     def _field(self, fields: dict[str, Any], key: str, kind: type[T], path: JsonPath) -> T | None:
         """An optional key's value. Null counts as absent."""
@@ -141,7 +144,7 @@ class _JsonReader:
 
     def _read_start(self, start: str, stated_order: str) -> None:
         tags = self.builder.header.tags
-        order, grid = short_cuts.read_deal(start) or parse_position(start)
+        order, grid = parse_position(start)
         if stated_order and stated_order != order:
             raise Fault(
                 "conflicting-tags", f"the start has the order {order}, but 'order' has {stated_order}"
@@ -157,7 +160,8 @@ class _JsonReader:
 
     def _read_line(self, fields: dict[str, Any], walker: Walker, path: JsonPath) -> None:
         self._read_comment(fields, walker, path)
-        for index, move in enumerate(self._required(fields, "moves", list, path)):
+        moves = short_cuts.play_json_moves(self._required(fields, "moves", list, path), walker)
+        for index, move in enumerate(moves):
             code = MOVE_BY_NAME.get(move) if isinstance(move, str) else None
             if code is not None and walker.play_code(code):
                 continue

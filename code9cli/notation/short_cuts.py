@@ -10,12 +10,11 @@ checks that nothing changes.
 from functools import cache
 from typing import Any, Final, Literal
 
-from librt.strings import BytesWriter, read_u16_be
-from mypy_extensions import i64, u8
+from librt.strings import read_u16_be
+from mypy_extensions import i64
 
-from code9cli.game.board import Mailbox, squares_of
-from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES
-from code9cli.game.grid import ORDERS
+from code9cli.game.board import squares_of
+from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES, UNKNOWN, pair_table
 from code9cli.game.moves import CAPTURE, MOVE_BY_NAME, OFF, is_exit, move_code
 from code9cli.record.results import RESULTS
 from code9cli.record.tags import STANDARD_TAGS, Header, is_name
@@ -23,7 +22,7 @@ from code9cli.record.walker import Walker
 
 MISS: Final = -1
 
-# Numbers, because mypyc folds these but not ord("[").
+# Character codes. Compiled code compares these far quicker than it does strings of one character.
 _NEWLINE: Final = 10
 _SPACE: Final = 32
 _QUOTE: Final = 34
@@ -31,27 +30,27 @@ _PERCENT: Final = 37
 _HYPHEN: Final = 45
 _FULL_STOP: Final = 46
 _ZERO: Final = 48
+_NINE: Final = 57
 _OPEN_BRACKET: Final = 91
 _CLOSE_BRACKET: Final = 93
 
 _VERSION_TAG: Final = '[C9N "'
 _STANDARD_TAGS: Final = {f"[{name} ": name for name in STANDARD_TAGS}
+_SHORTEST_TAG: Final = len('[A""]')
 _LONGEST_TAG: Final = 400
+_LONGEST_ENDING: Final = 11
+"""Room for a result, and the empty lines after it."""
 _LONGEST_JSON_LINE: Final = 1 << 16
-_UNKNOWN: Final = 255
 
+_MOVE_WIDTH: Final = 6
+"""Of "9Dx3C " or "9D-e4 ". "9D-off " has one character more."""
+_PADDING: Final = b"?" * len("99. 9D-off ") + b"?"
+"""Lets `play_moves` read a round number and a move from any place, without minding the end of the text."""
 
-def _pair_table(names: list[str], first: int) -> bytes:
-    """Maps two ASCII characters, read as 16 bits, to `first` plus their index in `names`, or to _UNKNOWN."""
-    table = bytearray([_UNKNOWN]) * (1 << 15)
-    for index, name in enumerate(names):
-        table[ord(name[0]) << 8 | ord(name[1])] = first + index
-    return bytes(table)
-
-
-_CARDS: Final = _pair_table(CARD_NAMES[:36], 0)
-_VICTIMS: Final = _pair_table(CARD_NAMES[:36], CAPTURE)
-_SQUARES: Final = _pair_table([*SQUARE_NAMES, "of"], 0)
+# From two characters to a card or a square. The "of" of "off" comes after the last square, where OFF is.
+_CARDS: Final = pair_table(CARD_NAMES[:EMPTY], 0)
+_VICTIMS: Final = pair_table(CARD_NAMES[:EMPTY], CAPTURE)
+_SQUARES: Final = pair_table([*SQUARE_NAMES, "of"], 0)
 
 
 # For the splitter
@@ -65,7 +64,10 @@ def record_start(text: str, at: int, in_json: bool) -> int:
 
 
 def record_end(text: str, start: int) -> int:
-    """The next version tag, if between it and this record's tags only values have a [. Otherwise MISS."""
+    """Where the next record's version tag stands, or MISS.
+
+    It misses if the moves hold a [ that doesn't open a value such as [%eval ...], since that may be a tag.
+    """
     at = skip_tags(text, start) if text.startswith(_VERSION_TAG, start) else start
     if at == start:
         return MISS
@@ -79,13 +81,13 @@ def skip_tags(text: str, at: int) -> int:
     """Skips the lines from `at` that each hold just one tag, up to the next that could be a version tag."""
     while True:
         end = text.find("\n", at, at + _LONGEST_TAG)
-        if end < at + 5 or end + 4 > len(text) or text.find("[", at + 1, end) >= 0:
+        if end < at + _SHORTEST_TAG or end + len("\n[C9") > len(text) or text.find("[", at + 1, end) >= 0:
             return at
         if ord(text[end - 2]) != _QUOTE or ord(text[end - 1]) != _CLOSE_BRACKET:
             return at
         at = end + 1
         is_tag = ord(text[at]) == _OPEN_BRACKET and ord("A") <= ord(text[at + 1]) <= ord("z")
-        if not is_tag or ord(text[at + 2]) == _ZERO + 9:
+        if not is_tag or ord(text[at + 2]) == _NINE:  # as in [C9N
             return at
 
 
@@ -110,19 +112,19 @@ def read_tags(text: str, at: int, header: Header) -> int:
 
 
 def as_bytes(text: str) -> bytes:
-    """A byte for each character, padded so that `play_moves` can look ahead."""
-    return text.encode("ascii", "replace") + b"????????????"
+    """The text as `play_moves` takes it: a byte for each character, so that offsets stay the same."""
+    return text.encode("ascii", "replace") + _PADDING
 
 
 def play_moves(data: bytes, at: i64, walker: Walker) -> i64:
     """Plays the legal moves from `at`, skipping spaces and right round numbers. Returns where it stopped."""
     players = walker.board.players
     while True:
-        if data[at + 1] <= _ZERO + 9:  # a card's second character is a letter
+        if data[at + 1] <= _NINE:  # a digit or a full stop, where a card would have the letter of its suit
             at = _skip_round(data, at, walker.ply // players + 1)
         move = _move_at(data, at)
         if move != MISS and walker.play_code(move):
-            at += 7 if is_exit(move) else 6
+            at += _MOVE_WIDTH + 1 if is_exit(move) else _MOVE_WIDTH
         elif data[at] in (_SPACE, _NEWLINE):
             at += 1
         else:
@@ -130,6 +132,7 @@ def play_moves(data: bytes, at: i64, walker: Walker) -> i64:
 
 
 def _skip_round(data: bytes, at: i64, number: i64) -> i64:
+    """Skips a round number such as "12. ", if it is `number` and is below 100."""
     end = at
     if number >= 10:
         if data[end] != _ZERO + number // 10 or number >= 100:
@@ -140,6 +143,7 @@ def _skip_round(data: bytes, at: i64, number: i64) -> i64:
 
 
 def _move_at(data: bytes, at: i64) -> i64:
+    """The code of a move such as 9Dx3C, 9D-e4 or 9D-off, if a space or a line end follows it, or MISS."""
     card: i64 = _CARDS[read_u16_be(data, at)]
     if data[at + 2] == ord("x"):
         target: i64 = _VICTIMS[read_u16_be(data, at + 3)]
@@ -151,14 +155,15 @@ def _move_at(data: bytes, at: i64) -> i64:
                 return MISS
     else:
         return MISS
-    if card == _UNKNOWN or target == _UNKNOWN or data[at + 5] not in (_SPACE, _NEWLINE):
+    if card == UNKNOWN or target == UNKNOWN or data[at + 5] not in (_SPACE, _NEWLINE):
         return MISS
     return move_code(card, target)
 
 
 def final_result(text: str, at: int) -> str:
     """The result, if nothing else is left from `at`. Otherwise empty."""
-    return rest if len(text) - at < 12 and (rest := text[at:].rstrip()) in RESULTS else ""
+    rest = text[at:].rstrip() if len(text) - at <= _LONGEST_ENDING else ""
+    return rest if rest in RESULTS else ""
 
 
 def read_comment(text: str, start: int) -> tuple[str, list[tuple[str, str]], int] | None:
@@ -183,66 +188,65 @@ def read_comment(text: str, start: int) -> tuple[str, list[tuple[str, str]], int
 # For the JSON reader
 
 
-def read_deal(position: str) -> tuple[str, bytes] | None:
-    """Like `parse_position`, if all 36 cards are on the grid. Otherwise None."""
-    suits, _, rows = position.partition(":")
-    order = ORDERS.get(suits)
-    if order is None or len(rows) != 36 * 2 + 5:
-        return None
-    data, grid = as_bytes(rows), BytesWriter()
-    seen: i64 = 0
-    for square in range(i64(36)):
-        at = 2 * square + square // 6
-        card: i64 = _CARDS[read_u16_be(data, at)]
-        if card >= EMPTY or (square and square % 6 == 0 and data[at - 1] != ord("/")):
-            return None
-        seen |= 1 << card
-        grid.append(u8(card))
-    return (order, grid.getvalue()) if seen == (1 << 36) - 1 else None
-
-
 @cache
 def _json_decoder() -> Any:
-    """Built on first use, so that commands which meet no JSON don't import msgspec."""
+    """Decodes a record whose moves have no notes. Made on first use, since msgspec is slow to import."""
     import msgspec
 
     # For a Literal, msgspec gives back our own string and does not make a new one.
     one_of: Any = Literal
     name, square, texts = one_of[tuple(MOVE_BY_NAME)], one_of[(*SQUARE_NAMES, None)], dict[str, str]
-    squares: Any = [("move", name), ("origin", square, msgspec.field(name="from")), ("to", square)]
-    move: Any = msgspec.defstruct("PlainMove", squares, forbid_unknown_fields=True, gc=False)
+    move_keys: Any = [("move", name), ("origin", square, msgspec.field(name="from")), ("to", square)]
+    move: Any = msgspec.defstruct("PlainMove", move_keys, forbid_unknown_fields=True, gc=False)
     keys = [("c9n", int), ("tags", texts), ("order", list[str]), ("players", texts), ("start", str)]
     record = msgspec.defstruct("PlainRecord", [*keys, ("moves", list[move]), ("result", str)])
-    return msgspec.json.Decoder(record)
+    decode, as_dict = msgspec.json.Decoder(record).decode, msgspec.structs.asdict
+    return lambda line: as_dict(decode(line))
 
 
 def decode_json_line(text: str, start: int) -> tuple[object, int] | None:
-    """Like `decode_json`, for a line with a dealt game, legal moves and no notes. Otherwise None.
-
-    Each move comes as a plain string, since its squares have been checked.
-    """
-    import msgspec
-
-    end = text.rfind("}", start, max(start, text.find("\n", start, start + _LONGEST_JSON_LINE))) + 1
+    """Like `decode_json`, for a record on one line with no notes, but its moves are for `play_json_moves`."""
+    line_end = text.find("\n", start, start + _LONGEST_JSON_LINE)
+    end = text.rfind("}", start, max(start, line_end)) + 1
     line = text[start:end]
     try:
-        data = msgspec.structs.asdict(_json_decoder().decode(line))
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        record: dict[str, Any] = _json_decoder()(line)
+    except (ValueError, RecursionError):
         return None
-    tags, players, moves = data["tags"], data["players"], data["moves"]
-    # msgspec drops a repeated or unknown key in silence. That leaves a colon unaccounted for.
-    keys = len(data) + len(tags) + len(players) + 3 * len(moves)
-    texts = "".join([data["start"], *tags.values(), *players.values()])
-    deal = read_deal(data["start"])
-    if deal is None or "\\" in line or line.count(":") != keys + texts.count(":"):
-        return None
-    board = Mailbox(deal[0], deal[1])
-    data["moves"] = names = [move.move for move in moves]
-    for name, move in zip(names, moves, strict=True):
-        code = MOVE_BY_NAME[name]
-        if not board.is_legal(code):
-            return None
-        origin, target = squares_of(board, code, board.make(code))
+    return (record, end) if _has_every_key_of(line, record) else None
+
+
+def _has_every_key_of(line: str, record: dict[str, Any]) -> bool:
+    """msgspec silently drops a key that is repeated or unknown, which we must report.
+
+    In JSON, every key is followed by a colon, and any other colon is inside a string. So nothing was dropped
+    if the record's keys and strings account for all of the line's colons. An escape could hide one.
+    """
+    tags: dict[str, str] = record["tags"]
+    players: dict[str, str] = record["players"]
+    moves: list[object] = record["moves"]
+    keys = len(record) + len(tags) + len(players) + len(moves) * 3  # move, from and to
+    strings = "".join([record["start"], *tags.values(), *players.values()])
+    return "\\" not in line and line.count(":") == keys + strings.count(":")
+
+
+def play_json_moves(moves: list[Any], walker: Walker) -> list[Any]:
+    """Plays the moves from `decode_json_line`, if all are legal and name the right squares.
+
+    Returns the moves that are left to the general reader, as it expects them: none, or all.
+    """
+    if not moves or type(moves[0]).__name__ != "PlainMove":
+        return moves
+    first_ply, line = walker.ply, walker.line
+    for move in moves:
+        code = MOVE_BY_NAME[move.move]
+        if not walker.play_code(code):
+            break
+        origin, target = squares_of(walker.board, code, line.last_origin())
         if origin != move.origin or target != move.to:
-            return None
-    return data, end
+            break
+    else:
+        return []
+    while walker.ply > first_ply:
+        walker.take_back()
+    return [{"move": move.move, "from": move.origin, "to": move.to} for move in moves]

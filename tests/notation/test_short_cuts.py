@@ -1,6 +1,5 @@
 """The readers give the same records and diagnostics with every short cut switched off."""
 
-import re
 import sys
 from types import ModuleType
 from unittest import mock
@@ -24,7 +23,7 @@ MISSES = {
     "play_moves": lambda data, at, walker: at,
     "final_result": lambda text, at: "",
     "read_comment": lambda text, start: None,
-    "read_deal": lambda position: None,
+    "play_json_moves": lambda moves, walker: moves,
     "decode_json_line": lambda text, start: None,
 }
 
@@ -100,9 +99,8 @@ def test_short_cuts_refuse_the_faults_that_msgspec_lets_through(old, new):
     assert outcome(reader.Reader, text)[0][1] is None
 
 
-def test_every_short_cut_is_switched_off_above_and_is_taken_by_what_we_write():
-    source = (ROOT / "code9cli/notation/short_cuts.py").read_text("utf-8")
-    assert set(re.findall(r"^def ([a-z]\w+)", source, re.MULTILINE)) == set(MISSES)
+def test_every_short_cut_is_taken_by_what_we_write():
+    """The stand-in has no function but those of MISSES, so a reader that calls another one fails here."""
     taken = set()
 
     def watched(name):
