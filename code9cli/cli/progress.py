@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Self
 
-from code9cli.build import IS_COMPILED
+from code9cli.build import IS_COMPILED, compile_error
 from code9cli.cli import output
 from code9cli.language import _
 
@@ -14,9 +14,19 @@ _SECONDS_TO_FIRST_LINE = 10
 _SECONDS_BETWEEN_LINES = 30
 
 
+def mention_compile_error() -> bool:
+    """pip hides what a build prints, so this may be the first that the user hears of it."""
+    if cause := compile_error():
+        output.warn(
+            _("code9 could not be compiled, so reviews take a hundred times as long: {cause}", cause=cause),
+            _("correct that, and install it again; `pip install --verbose` shows the compiler's messages"),
+        )
+    return bool(cause)
+
+
 def mention_plain_build(nodes: int | None = None) -> None:
     """Says why the default effort will be slow. Whoever gives `nodes` has chosen how long to wait."""
-    if not IS_COMPILED and nodes is None:
+    if not IS_COMPILED and nodes is None and not mention_compile_error():
         output.note(
             _(
                 "code9 was installed as plain Python, so this takes about a hundred times as long;"

@@ -1,6 +1,5 @@
 """The kernel has code for several kinds of processor. GCC compiles it for each, and QEMU runs it."""
 
-import shutil
 import subprocess
 from array import array
 from pathlib import Path
@@ -15,6 +14,7 @@ from code9cli.engine.move_features import MoveFeatures
 from code9cli.game.moves import PASS
 from code9cli.game.position import board_at
 from support import played
+from support.programs import find_or_skip
 
 
 def requests(players):
@@ -39,9 +39,7 @@ def requests(players):
     ],
 )
 def test_the_kernel_gives_the_same_integers_on(kind, processor, flags, instructions, tmp_path):
-    compiler, emulator = f"{kind}-linux-gnu-gcc", f"qemu-{kind}"
-    if not (shutil.which(compiler) and shutil.which(emulator)):
-        pytest.skip(f"needs {compiler} and {emulator}")
+    compiler, emulator = find_or_skip(f"{kind}-linux-gnu-gcc"), find_or_skip(f"qemu-{kind}")
     source, program = Path(__file__).with_name("kernel_driver.c"), tmp_path / "driver"
     subprocess.run([compiler, "-O2", "-static", *flags, source, "-o", program], check=True)
 

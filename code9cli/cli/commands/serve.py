@@ -11,6 +11,7 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
+from code9cli.cli.progress import mention_compile_error
 from code9cli.language import _
 from code9cli.view.safe_text import visible
 
@@ -73,6 +74,7 @@ def command(
 
         print_links()
         site.links.on_expiry = print_new_links
+        mention_compile_error()
         if not os.access(folder or ".", os.W_OK):
             output.warn(_("this folder is read-only, so games can be watched but not played"))
         where = visible(str(site.folder.root))
