@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from code9cli.notation.text_writer import write_moves
 from code9cli.record.edit.merging import merged
+from code9cli.record.edit.taps import Waiting, taps_of, waiting_in, with_waiting
 from code9cli.record.record import Record, cut_after, with_line
 from code9cli.record.stripping import strip_review
 from code9cli.record.tree import NO_NOTE, Line, note_at, tail
@@ -36,8 +37,13 @@ def undo_ply(record: Record, suits: Collection[str] | None = None) -> int | None
 def undone(record: Record, ply: int) -> Record:
     """The game as it stood at a ply. Variations of the moves that go stay, as lines from that ply.
 
-    With no move left to hang them on, they stay as the text of the opening comment.
+    With no move left to hang them on, they stay as the text of the opening comment. If taps are waiting,
+    the moves that go wait before them, so that each tap keeps its place in the game.
     """
+    waiting = waiting_in(record)
+    if waiting.taps:
+        taps = tuple(tap for at, tap in taps_of(record).items() if at > ply)
+        return with_waiting(undone(with_waiting(record, Waiting()), ply), waiting._replace(taps=taps))
     kept = cut_after(record, ply)
     for line in _lines_after(strip_review(record), ply):
         if ply:
@@ -63,6 +69,6 @@ def _lines_after(record: Record, ply: int) -> list[Line]:
 
 def removed_line(record: Record, ply: int) -> Line:
     """What `undone` removes: the moves after a ply, with their marks, comments and values."""
-    rest = tail(record, ply)
+    rest = tail(with_waiting(record, Waiting()), ply)
     notes = {at: replace(note, variations=()) for at, note in rest.notes.items()}
     return Line(rest.moves, {at: note for at, note in notes.items() if note != NO_NOTE})

@@ -91,7 +91,7 @@ class Game:
         def take_back(record: Record) -> Record:
             # Worded from the file's record, which may have gained a comment since it was read.
             messages[:] = [_undo_in_words(record, ply)]
-            return taken_back(record, ply)
+            return undone(record, ply)
 
         outcome = self.edit(take_back)
         return Outcome(True, tuple(messages)) if outcome.is_done else outcome
@@ -163,9 +163,8 @@ def with_move(record: Record, move: str) -> Record:
     If taps are waiting, the move takes the place of the first, and the others follow as far as they fit.
     """
     after = record.play(move)
-    if waiting_in(record).taps and after.moves[-1] != "pass":
-        tap = tap_of(board_after(after, len(after.moves) - 1), MOVE_BY_NAME[after.moves[-1]])
-        return with_taps(record, {len(record.moves) + 1: tap})
+    if waiting_in(record).taps:
+        return with_taps(after, {})
     if has_real_cards(record) or after.result != "*":
         return after
     refereed = RefereedGame(record)
@@ -175,17 +174,9 @@ def with_move(record: Record, move: str) -> Record:
     return after.finish(ruling.result, ruling.tags.get("Termination"))
 
 
-def taken_back(record: Record, ply: int) -> Record:
-    """The game at an earlier ply. Any waiting taps would lose their place, so the moves wait before them."""
-    if not (waiting := waiting_in(record)).taps:
-        return undone(record, ply)
-    taps = tuple(tap for at, tap in taps_of(record).items() if at > ply)
-    return with_waiting(undone(with_waiting(record, Waiting()), ply), waiting._replace(taps=taps))
-
-
 def _undo_in_words(record: Record, ply: int) -> Phrase:
     """All that going back to a ply removes."""
-    moves = line_as_text(removed_line(with_waiting(strip_review(record), Waiting()), ply))
+    moves = line_as_text(removed_line(strip_review(record), ply))
     return Phrase("Took back {moves}.", moves=moves) if moves else _REOPENED
 
 

@@ -71,3 +71,11 @@ def test_a_typed_swap_brings_back_the_taps_that_waited_for_it():
 
 def test_a_refused_tap_leads_to_the_slip():
     assert (2, "9Cx5S") in repairs_for_tap(c9.deal("42").play("9Dx3C", "9CxAS"), "f2-e2")
+
+
+def test_the_move_command_keeps_waiting_taps_through_an_undo_and_lets_them_back_in(code9):
+    text = '[Seed "42"] [Order "DC"] 9Dx3C {[%cut a1-off d6-c6] [%cutresult draw]} *'
+    undone = code9("move", "-", "--undo", stdin=text)
+    assert undone.err == "removed: 1. 9Dx3C\n"
+    game = c9.loads(code9("move", "-", "9Dx3C", "9Cx5S", stdin=undone.out).out)
+    assert (game.moves, game.result, game.notes) == (("9Dx3C", "9Cx5S", "9Dx5H"), "draw", {})

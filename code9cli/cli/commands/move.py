@@ -24,6 +24,8 @@ from code9cli.notation.splitter import Piece
 from code9cli.notation.text_reader import read_moves
 from code9cli.notation.text_writer import write_moves
 from code9cli.notation.undo import removed_line, undo_ply, undone, was_stopped
+from code9cli.record.edit.corrections import with_taps
+from code9cli.record.edit.taps import waiting_in
 from code9cli.record.record import Record, graft, walker_at
 from code9cli.record.tags import check_text
 from code9cli.view.safe_text import visible_lines
@@ -142,7 +144,9 @@ def _add_moves(record: Record, text: str, source: str, ply: str | None) -> Recor
     try:
         walker = walker_at(record, place)
         read_moves(check_text(text), walker)
-        return graft(record, walker, place)
+        longer = graft(record, walker, place)
+        # Each new move has replaced one of a browser's waiting taps, and the others may now fit.
+        return with_taps(longer, {}) if place is None and waiting_in(record).taps else longer
     except Fault as fault:
         report(finding_at(fault, "error", text, Piece("", text, 1, 1), source, 1))
         raise SystemExit(CHECK_FAILED) from None

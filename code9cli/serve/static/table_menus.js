@@ -57,7 +57,7 @@ function seatRow(player, allowed) {
     can("free") && DATA.hasGuests && button(t("Free the seat"), free),
     can("computer") && select(t("Level"), levels, level ?? 0, onLevel),
   ];
-  const state = isFree ? t("A seat is free") : standIn && t("{other} is playing for {name}.", { other: standIn, name: person });
+  const state = isFree ? t("The seat is free.") : standIn && t("{other} is playing for {name}.", { other: standIn, name: person });
   return html(
     "div.seat.stack",
     {},
