@@ -17,8 +17,8 @@ from code9cli.play.hints import quick_analysis
 from code9cli.play.saved_game import SavedGame, same_play
 from code9cli.play.seating import levels_in, people_in, seated
 from code9cli.record.edit.corrections import line_as_text, replace_moves, with_taps
-from code9cli.record.edit.taps import Waiting, tap_of, taps_of, waiting_in, with_waiting
-from code9cli.record.record import Record, board_after
+from code9cli.record.edit.taps import waiting_in
+from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 from code9cli.record.stripping import strip_review
 from code9cli.record.tree import NO_NOTE, Note, join_notes, note_at, with_note

@@ -16,10 +16,10 @@ from typing import NamedTuple
 from code9cli.club.rounds import is_club_table
 from code9cli.game.wording import Phrase, all_of
 from code9cli.language import _
-from code9cli.notation.undo import undo_ply
+from code9cli.notation.undo import undo_ply, undone
 from code9cli.play import table_actions as actions
 from code9cli.play.devices import FREE, HOST, holders, is_in_charge, owned_by, seats_of, suits_of
-from code9cli.play.game import taken_back, with_move
+from code9cli.play.game import with_move
 from code9cli.play.table_actions import NotAllowed, NotNow, require
 from code9cli.play.table_seats import change_seat, names_of, with_remark
 from code9cli.play.table_words import Wording, outcome_in_words, question_in_words
@@ -230,7 +230,7 @@ def _carried_out(state: TableState, asker: str, proposal: actions.Proposal) -> R
         case actions.Undo():
             ply = undo_target(record, asker)
             assert ply is not None
-            return taken_back(record, ply)
+            return undone(record, ply)
         case actions.SwapCards(cards):
             return with_taps(record, {}, swapped_grid(record.start, cards))
         case actions.ReplaceTap(ply, tap):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from code9cli.arena.players import computer_name
-from code9cli.club.rounds import is_club_table, round_of, table_number
+from code9cli.club.rounds import is_club_table, table_number
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import Phrase, all_of, suit_phrase
 from code9cli.language import _, worded
@@ -94,10 +94,10 @@ def renamed_in(record: Record, *, device: str, old: str, new: str) -> Record:
     return record
 
 
-def require_one_seat_a_round(record: Record, device: str, games: Iterable[Record]) -> None:
+def require_one_seat(record: Record, device: str, tables_of_round: Iterable[Record]) -> None:
     """A phone that belongs to a child at one table of a club can't also sit at another in that round."""
-    for other in games:
-        if is_club_table(other) and round_of(other) == round_of(record) and owned_by(other, device):
+    for other in tables_of_round:
+        if owned_by(other, device):
             name, table = names_of(other, [device]), table_number(other)
             message = _("This phone already plays as {name}, at table {table}.", name=name, table=table)
             require(table == table_number(record), message)

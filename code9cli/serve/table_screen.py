@@ -12,31 +12,32 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from code9cli.arena.players import level_of
-from code9cli.club.rounds import is_club_table
+from code9cli.club.rounds import is_club_table, round_of
 from code9cli.game.errors import Code9Error
 from code9cli.language import _, worded
+from code9cli.learn.progress import ProgressFile
 from code9cli.play import table_actions as actions
 from code9cli.play import table_rules as rules
-from code9cli.play.devices import FREE, HOST, holders, owned_by, suits_of
-from code9cli.play.game import computer_accepts_draw, has_real_cards, needs_automatic_move
+from code9cli.play.devices import HOST, holders
+from code9cli.play.game import computer_accepts_draw
 from code9cli.play.hints import hint
-from code9cli.play.table_seats import names_of, person_in, renamed_in, require_one_seat_a_round, stand_in
+from code9cli.play.table_seats import renamed_in, require_one_seat
 from code9cli.record.edit.corrections import repairs_for_tap
-from code9cli.record.edit.taps import waiting_in
-from code9cli.record.names import MAX_NAME_LENGTH
 from code9cli.record.record import Record
-from code9cli.record.results import winner_of
-from code9cli.record.tags import CONTINUED_TAG
 from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.limits import Refusal
-from code9cli.serve.listing import every_game, short_names
-from code9cli.serve.site import Site, event_stream, game_id_of, json_response, read_json, site_of
+from code9cli.serve.site import (
+    Site,
+    event_stream,
+    game_id_of,
+    json_response,
+    read_json,
+    site_of,
+    with_progress,
+)
 from code9cli.serve.table import GameTable, version_of
-from code9cli.view.safe_text import visible
-from code9cli.view.standings import games_won
-from code9cli.view.story import result_in_words
+from code9cli.serve.table_state import state_for
 
 _HEARTBEAT_SECONDS = 10
 _REPAIRS_OFFERED = 4
@@ -55,97 +56,6 @@ class _RefusedTap(msgspec.Struct):
     tap: actions.Tap
 
 
-def _state(table: GameTable, device: str) -> dict[str, object]:
-    """All that the screen shows, for one device."""
-    record, names, mine = table.record, short_names(table.record), suits_of(table.record, device)
-    sequel, may_correct = _linked_table(table, CONTINUED_TAG), rules.may_correct(record, device)
-    turn = record.position.turn if record.result == "*" and not sequel else ""
-    can_move = turn in mine and not needs_automatic_move(record)
-    evening = [*table.earlier_games.values(), record]
-    return {
-        "version": version_of(record),
-        "doneRequests": list(table.done_requests),
-        "start": str(record.start),
-        "moves": record.moves,
-        "waiting": _waiting(record, names),
-        "position": str(record.position),
-        "legal": record.position.legal_moves() if can_move else [],
-        "turn": turn,
-        "winner": winner_of(record.result),
-        "headline": _headline(record, names, mine) if not sequel else _("Carried on in a new record"),
-        "players": [_player(record, suit, device) | {"name": names[suit]} for suit in record.order],
-        "canUndo": rules.undo_target(record, device) is not None,
-        "canUndoCorrection": may_correct and bool(table.state.before_corrections),
-        "canCorrect": may_correct,
-        "isClubTable": is_club_table(record),
-        "hasRealCards": has_real_cards(record),
-        "question": _question(table.state, device),
-        "notice": table.state.notice and worded(table.state.notice),
-        "problem": table.problem and table.problem.message,
-        "sequel": sequel,
-        "nextGame": _linked_table(table, rules.NEXT_GAME_TAG),
-        "score": games_won(evening) if len(evening) > 1 else "",
-    }
-
-
-def _player(record: Record, suit: str, device: str) -> dict[str, object]:
-    holder, other = holders(record).get(suit), stand_in(record, suit)
-    return {
-        "suit": suit,
-        "level": level_of(record.players.get(suit, "")),
-        "person": visible(person_in(record, suit)[:MAX_NAME_LENGTH]),
-        "standIn": other and worded(other),
-        "isMine": holder == device,
-        "isOwn": suit in owned_by(record, device),
-        "isFree": holder == FREE,
-    }
-
-
-def _waiting(record: Record, names: dict[str, str]) -> dict[str, object]:
-    taps, ending = waiting_in(record)
-    result = ""
-    if taps and ending:
-        with suppress(Code9Error):
-            result = result_in_words(record.finish(*ending), names)
-    return {"taps": taps, "result": result}
-
-
-def _headline(record: Record, names: dict[str, str], mine: list[str]) -> str:
-    turn = record.position.turn
-    if record.result != "*":
-        return _("You win!") if mine == [winner_of(record.result)] else result_in_words(record, names)
-    if holders(record).get(turn) == FREE:
-        return (
-            _("Waiting for {name}", name=names[turn])
-            if person_in(record, turn)
-            else _("Waiting for a player")
-        )
-    is_own = mine == [turn] and not stand_in(record, turn)
-    return _("Your turn") if is_own else _("{name} to move", name=names[turn])
-
-
-def _question(state: rules.TableState, device: str) -> dict[str, object] | None:
-    if not (question := state.question):
-        return None
-    text, yes, taps, cards = rules.open_question_in_words(state, question)
-    is_asked, others = device in question.waiting_for, names_of(state.record, question.waiting_for)
-    return {
-        "id": question.id,
-        "text": text,
-        "taps": taps,
-        "cards": cards,
-        "yes": yes if is_asked else "",
-        "waitingFor": "" if is_asked else _("Waiting for {names}.", names=others),
-        "isMine": device == question.asker,
-    }
-
-
-def _linked_table(table: GameTable, tag: str) -> str:
-    """The address of the game that a tag names, if its file is still there."""
-    id = table.folder.linked(table.record, tag)
-    return id.url("/table") if id else ""
-
-
 def require_seen(table: GameTable, seen: str) -> None:
     """A second tap, or one in a stale tab, must not act on a position that the player hasn't seen."""
     if seen != version_of(table.record):
@@ -161,7 +71,7 @@ async def _page(request: Request) -> Response:
     async with table.lock:
         await table.refresh()
         await table.read_earlier_games()
-    data = {"state": _state(table, visitor_of(request).id), **pages.seating_data(request)}
+    data = {"state": state_for(table, visitor_of(request).id), **pages.seating_data(request)}
     return pages.page("table", "", data, styles=(*pages.STYLES, "/web/races.css"))
 
 
@@ -172,7 +82,7 @@ async def _events(request: Request) -> Response:
             async for has_changed in changes:
                 quiet_seconds = 0 if has_changed else quiet_seconds + 1
                 heartbeat: object = None if quiet_seconds % _HEARTBEAT_SECONDS else {}
-                yield _state(table, device) if has_changed else heartbeat
+                yield state_for(table, device) if has_changed else heartbeat
 
     return event_stream(request, states())
 
@@ -191,36 +101,47 @@ async def _act(request: Request) -> Response:
             if sent.request not in table.done_requests:
                 if not isinstance(action, actions.SeatChange):
                     require_seen(table, sent.seen)
-                await _reach_other_games(site_of(request), table, device, action)
+                if isinstance(action, actions.TakeSeat) and is_club_table(table.record) and device != HOST:
+                    await _require_one_seat(site_of(request), table.record, device)
+                if isinstance(action, actions.Rename):
+                    await _rename_elsewhere(request, table, device, action)
                 present = set(table.present)
                 await table.change(lambda state: rules.act(state, device, action, present), sent.request)
     except (Refusal, actions.NotAllowed) as error:
         refusal = Refusal.of(error)
-        refusal.details["state"] = _state(table, device)
+        refusal.details["state"] = state_for(table, device)
         raise refusal from None
     table.start(is_player=True)
-    return json_response({"state": _state(table, device)})
+    return json_response({"state": state_for(table, device)})
 
 
-async def _reach_other_games(site: Site, table: GameTable, device: str, action: actions.Action) -> None:
-    """The part of an action that concerns more than this game: a club's round, or the evening's score."""
-    if isinstance(action, actions.TakeSeat) and is_club_table(table.record) and device != HOST:
-        await site.files.run(_require_one_seat, str(site.folder.root), table.record, device)
-    if isinstance(action, actions.Rename):
-        new = rules.act(table.state, device, action).record.players[action.suit]
-        rename = partial(renamed_in, device=device, old=table.record.players.get(action.suit, ""), new=new)
-        await table.read_earlier_games()
-        # Every game is tried before any is saved, so that a refusal changes nothing.
-        for id in [id for id, game in table.earlier_games.items() if id != table.id and rename(game) != game]:
-            earlier = await site.table(id)
-            async with earlier.lock:
-                await earlier.refresh()
-                await earlier.edit(rename)
-        await table.read_earlier_games()
+async def _require_one_seat(site: Site, record: Record, device: str) -> None:
+    season = (await asyncio.to_thread(site.club.club.snapshot)).season
+    require_one_seat(record, device, [table.record for table in season.rounds.get(round_of(record), [])])
 
 
-def _require_one_seat(root: str, record: Record, device: str) -> None:
-    require_one_seat_a_round(record, device, (game for _id, game in every_game(root)))
+async def _rename_elsewhere(request: Request, table: GameTable, device: str, action: actions.Rename) -> None:
+    """A new name also reaches the evening's earlier games, and so its score, and the device's learner."""
+    old, new = (
+        table.record.players.get(action.suit, ""),
+        rules.act(table.state, device, action).record.players[action.suit],
+    )
+    rename = partial(renamed_in, device=device, old=old, new=new)
+    await table.read_earlier_games()
+    # Every game is tried before any is saved, so that a refusal changes nothing.
+    for id in [id for id, game in table.earlier_games.items() if id != table.id and rename(game) != game]:
+        earlier = await site_of(request).table(id)
+        async with earlier.lock:
+            await earlier.refresh()
+            await earlier.edit(rename)
+    await table.read_earlier_games()
+
+    def rename_learner(file: ProgressFile) -> None:
+        learner = file.find(old)
+        if learner and (learner.device or HOST) == device and file.find(new) in (None, learner):
+            file.rename({old: new})
+
+    await with_progress(request, rename_learner)
 
 
 async def _ask_computer_for_draw(table: GameTable, device: str) -> None:

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import code9cli as c9
+from code9cli.learn.progress import ProgressFile
 from code9cli.view.standings import games_won
 from support.served import Table, eventually
 
@@ -156,10 +157,12 @@ def test_a_rename_reaches_the_evenings_earlier_games_and_its_score(server, guest
     first, ana, budi = guests
     first.act(budi, "resign", suit=first.record.order[1])
     second = Table(server, ana.post(f"/api/games/next?file={first.file}").json()["url"].partition("=")[2])
+    ana.post("/api/learn/next", json={"name": "Ana"})
     assert second.act(ana, "rename", suit=second.record.order[1], name="budi").status_code == 422
     state = second.act(ana, "rename", suit=second.record.order[1], name="Anna").json()["state"]
     assert " ".join(state["score"].split()) == "Games won: Anna 1, Budi 0"
     assert list(first.record.players.values()) == ["Anna", "Budi"]
+    assert ProgressFile().find("Anna") and not ProgressFile().find("Ana")
 
 
 def test_two_computers_of_one_level_have_a_line_each_in_the_score():

@@ -57,7 +57,7 @@ def _plies_with_waiting(record: Record) -> list[int]:
 def waiting_in(record: Record) -> Waiting:
     """`code9 move` adds moves after the values. Each of those has then taken the place of one tap."""
     ply = max(_plies_with_waiting(record), default=None)
-    if ply is None or (ply < len(record.moves) and record.result != "*"):
+    if ply is None or (ply < len(record.moves) and record.result != record.position.result):
         return Waiting()
     values, replaced = record.notes[ply].values, sum(move != "pass" for move in record.moves[ply:])
     taps = values.get(_TAPS, "").split()

@@ -1,4 +1,4 @@
-// What the Table screen knows of its game, and how it sends an action. table_screen.py makes the state.
+// What the Table screen knows of its game, and how it sends an action. table_state.py makes the state.
 
 import { pauseTaps } from "../web/double_taps.js";
 import { t } from "../web/elements.js";

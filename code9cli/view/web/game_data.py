@@ -9,6 +9,7 @@ from code9cli.game.wording import all_of
 from code9cli.language import _, worded
 from code9cli.notation.move_words import move_in_words
 from code9cli.notation.text_writer import write_text
+from code9cli.record.edit.taps import WAITING_VALUES
 from code9cli.record.record import Record
 from code9cli.record.stripping import REVIEW_VALUES
 from code9cli.record.tags import ordered_tags
@@ -151,7 +152,9 @@ def _note(note: Note, order: tuple[str, ...]) -> Json:
         "cost": cost_in(note),
         "win": win_in(note, order),
         "values": [
-            visible(f"{name} {text}") for name, text in note.values.items() if name not in REVIEW_VALUES
+            visible(f"{name} {text}")
+            for name, text in note.values.items()
+            if name not in REVIEW_VALUES + WAITING_VALUES
         ],
     }
     return {key: part for key, part in parts.items() if part}
