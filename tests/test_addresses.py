@@ -1,5 +1,6 @@
 """A result says where it came from, and Python and the shell take the same words."""
 
+import csv
 import json
 import pickle
 from pathlib import Path
@@ -32,6 +33,18 @@ def test_read_tells_where_it_found_each_record_and_the_record_is_otherwise_the_s
 def test_replay_gives_the_address_of_every_ply(code9, addresses):
     plies = map(json.loads, code9("replay", "games", "--format", "json").out.splitlines())
     assert [(ply["file"], ply["game"]) for ply in plies if ply["ply"] == 2] == addresses
+
+
+@pytest.mark.parametrize("by", ["game", "move"])
+def test_a_row_of_csv_ends_with_its_address(code9, addresses, by):
+    def found(*arguments):
+        header, *rows = csv.reader(
+            code9("convert", "games", "--to", "csv", "--by", by, *arguments).out.splitlines()
+        )
+        assert header[-2:] == ["file", "game_in_file"]
+        return sorted({(row[-2], int(row[-1])) for row in rows})
+
+    assert (found(), found("--game", 4)) == (addresses, addresses[2:])
 
 
 @pytest.mark.parametrize("players", [2, 3])

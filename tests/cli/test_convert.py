@@ -44,6 +44,8 @@ def test_csv_by_game_opens_in_pandas(code9):
         "start": str(c9.deal("42").start),
         "moves": "9Dx3C 9CxAS",
         "other_tags": '{"Board": "2"}',
+        "file": "<stdin>",
+        "game_in_file": 1,
     }
     assert list(games.players) == [2, 4]
 
@@ -72,6 +74,8 @@ def test_csv_by_move_opens_in_pandas(code9):
         "position_before": str(c9.deal("42").start),
         "result": "D-wins",
         "outcome": 1,
+        "file": "<stdin>",
+        "game_in_file": 1,
     }
     assert list(moves[moves.game == 2].position) == list(map(str, other.positions()))[1:]
 

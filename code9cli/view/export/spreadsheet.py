@@ -26,10 +26,12 @@ _TAGS = dict.fromkeys(("Event", "Site", "Date", "Round", "Seed", "Termination"),
 _NO_FIGURES: list[float | None] = [None] * 4
 
 _SUITS = [name.lower() for name in SUIT_NAMES.values()]
+_ADDRESS_COLUMNS = ("file", "game_in_file")
 _GAME_COLUMNS = (
     *("game", "event", "site", "date", "round", "players", "order", *_SUITS),
     *("result", "winner", "termination", "plies", *(f"accuracy_{suit}" for suit in _SUITS)),
     *("seed", "start", "moves", "other_tags"),
+    *_ADDRESS_COLUMNS,
 )
 _MOVE_COLUMNS = (
     *("game", "ply", "round", "suit", "player", "move", "card", "from", "to", "captured", "position"),
@@ -37,8 +39,8 @@ _MOVE_COLUMNS = (
     *(*(f"lead_{suit}" for suit in _SUITS), "cost", "kind", "position_before"),
     *(f"{name}_before_{suit}" for name in ("eval", "lead") for suit in _SUITS),
     *("result", "outcome", "time", "info"),
+    *_ADDRESS_COLUMNS,
 )
-# Some spreadsheets skip spaces first, and some take the full-width signs too.
 
 
 def games_csv(records: Iterable[Record]) -> Iterator[str]:
@@ -71,6 +73,10 @@ def _by_suit(figures: Mapping[str, float] | None) -> list[float | None]:
     return [figures.get(suit) for suit in SUIT_NAMES] if figures else _NO_FIGURES
 
 
+def _address_cells(record: Record) -> _Row:
+    return (text_cell(record.address.file), record.address.game) if record.address else ("", None)
+
+
 def _game_row(number: int, record: Record) -> _Row:
     cells, other_tags = _TAGS.copy(), {}
     for name, value in record.tags.items():
@@ -90,13 +96,14 @@ def _game_row(number: int, record: Record) -> _Row:
         *(record.result, winner, termination, len(moves)),
         *_by_suit(record.accuracy if record.notes else None),
         *(seed, str(record.start), " ".join(moves), json_text(other_tags) if other_tags else ""),
+        *_address_cells(record),
     )
 
 
 def _move_rows(number: int, record: Record) -> Iterator[_Row]:
     order, board = record.order, board_at(record.start)
     names = [text_cell(record.players.get(suit, "")) for suit in order]
-    points = points_of(record.result, board.order)
+    points, address = points_of(record.result, board.order), _address_cells(record)
     position, figures = str(record.start), _figures(note_at(record, 0), order)
     for ply, move in enumerate(record.moves, 1):
         rounds, seat = divmod(ply - 1, len(order))
@@ -112,6 +119,7 @@ def _move_rows(number: int, record: Record) -> Iterator[_Row]:
             *(cost_in(note) if "lead" in note.values else None, mistake, before, *earlier),
             *(record.result, points and points[seat] / POINT, seconds_in(note)),
             text_cell(note.values.get("info", "")),
+            *address,
         )
 
 
