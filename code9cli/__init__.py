@@ -2,6 +2,7 @@
 
 from code9cli.api import analyse, annotate, deal, dumps, loads, read
 from code9cli.build import IS_COMPILED, VERSION
+from code9cli.display import attach_pictures
 from code9cli.docstrings import DocFromSource
 from code9cli.game.errors import Code9Error, IllegalMove
 from code9cli.game.position import Position
@@ -13,6 +14,7 @@ from code9cli.review.analysis import Analysis
 
 __version__ = VERSION
 
+attach_pictures()
 if IS_COMPILED:
     Board.__doc__ = DocFromSource("game/search_board.py")  # type: ignore[assignment]
 

@@ -1,7 +1,5 @@
 """The library's immutable `Position`, and conversions to and from the mutable `Mailbox`."""
 
-from typing import Any
-
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import CARD_NAMES, EMPTY, SQUARE_NAMES
 from code9cli.game.errors import Fault, require_type
@@ -62,16 +60,6 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position({str(self)!r})"
-
-    def _repr_svg_(self) -> str:
-        from code9cli.view.pictures import position_as_svg
-
-        return position_as_svg(self)
-
-    def __rich_console__(self, console: Any, options: Any) -> Any:
-        from code9cli.view.pictures import position_for_rich
-
-        return position_for_rich(self, console, options)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and (self._order, self._grid) == (other._order, other._grid)

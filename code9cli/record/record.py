@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUIT_NAMES
@@ -202,16 +202,6 @@ class Record(Line):
         if termination := parse_termination(termination or ""):
             tags["Termination"] = termination
         return _settled(replace(self, tags=tags), require_result(result, "".join(self.order)))
-
-    def _repr_html_(self) -> str:
-        from code9cli.view.pictures import record_as_html
-
-        return record_as_html(self)
-
-    def __rich_console__(self, console: Any, options: Any) -> Any:
-        from code9cli.view.pictures import record_for_rich
-
-        return record_for_rich(self, console, options)
 
 
 def _walk(line: Line, board: Mailbox, parent: Place, first_ply: int) -> Iterator[Step]:

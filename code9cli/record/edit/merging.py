@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from code9cli.game.wording import Phrase
 from code9cli.record.conflicts import disagreement, marked
-from code9cli.record.edit.trie import Entry, TrieNode, build_trie, tree_of
+from code9cli.record.edit.trie import Occurrence, TrieNode, build_trie, tree_of
 from code9cli.record.stripping import REVIEW_VALUES, cleared_for_review, has_review, is_reviewed, strip_review
 from code9cli.record.tree import (
     NO_NOTE,
@@ -103,11 +103,13 @@ def _apply_deletions_and_order(main_line: list[TrieNode], sides: int, conflicts:
 
 def _put_in_order(node: TrieNode, moves: list[str], conflicts: list[Phrase]) -> None:
     """Gives the moves the order of the side that has changed it. To add a move at the end is no change."""
-    entries = sorted(
-        (entry.serial, entry.tree, move) for move in moves for entry in node.children[move].entries
+    occurrences = sorted(
+        (occurrence.serial, occurrence.tree, move)
+        for move in moves
+        for occurrence in node.children[move].occurrences
     )
     orders: defaultdict[int, dict[str, None]] = defaultdict(dict)
-    for _serial, tree, move in entries:
+    for _serial, tree, move in occurrences:
         orders[tree][move] = None
     ranks = {move: rank for rank, move in enumerate(orders[_BASE])}
     changed = [
@@ -125,8 +127,8 @@ def _put_in_order(node: TrieNode, moves: list[str], conflicts: list[Phrase]) -> 
 
 def _has_new_notes(node: TrieNode) -> bool:
     """Whether a side has written anything new on a move, a review apart."""
-    for entries in (node.entries, node.openings):
-        notes = _by_tree(entries)
+    for occurrences in (node.occurrences, node.openings):
+        notes = _by_tree(occurrences)
         base = notes.pop(_BASE, NO_NOTE)
         for note in notes.values():
             values = {(name, text) for name, text in note.values.items() if name not in REVIEW_VALUES}
@@ -136,23 +138,23 @@ def _has_new_notes(node: TrieNode) -> bool:
     return False
 
 
-def _by_tree(entries: list[Entry]) -> dict[int, Note]:
+def _by_tree(occurrences: list[Occurrence]) -> dict[int, Note]:
     notes: defaultdict[int, list[Note]] = defaultdict(list)
-    for entry in entries:
-        notes[entry.tree].append(entry.note)
+    for occurrence in occurrences:
+        notes[occurrence.tree].append(occurrence.note)
     return {tree: join_notes(each) for tree, each in notes.items()}
 
 
-def _joined_note(entries: list[Entry]) -> Note:
-    written = [entry for entry in entries if entry.note is not NO_NOTE]
+def _joined_note(occurrences: list[Occurrence]) -> Note:
+    written = [occurrence for occurrence in occurrences if occurrence.note is not NO_NOTE]
     return join_notes(list(_by_tree(written).values())) if written else NO_NOTE
 
 
-def _merged_note(entries: list[Entry], conflicts: list[Phrase]) -> Note:
+def _merged_note(occurrences: list[Occurrence], conflicts: list[Phrase]) -> Note:
     """Of a mark, comment or value that both sides changed, ours stands, unless we only removed it."""
-    if all(entry.note is NO_NOTE for entry in entries):
+    if all(occurrence.note is NO_NOTE for occurrence in occurrences):
         return NO_NOTE
-    by_tree = _by_tree(entries)
+    by_tree = _by_tree(occurrences)
     base, *sides = (by_tree.get(tree, NO_NOTE) for tree in (_BASE, _OURS, _THEIRS))
     found: list[Phrase] = []
 

@@ -21,6 +21,8 @@ from code9cli.record.stripping import has_review, strip_review
 from code9cli.record.tree import Line, common_length, note_at, with_note
 
 _AtPlies = list[tuple[int, Phrase]]
+_WE_DELETED = Phrase("our side deleted or replaced this game, and theirs changed it; it is kept")
+_THEY_DELETED = Phrase("their side deleted or replaced this game, and ours changed it; it is kept")
 _NEAR_SPELLING = 0.8
 """By difflib's ratio: Kartka is near Kartika, and Ana is not near Eka."""
 
@@ -69,21 +71,20 @@ def merge_collections(
 
     seated = {seat for record in base for seat in _seats(record)}
 
-    def alone(record: Record, old: int | None) -> Iterator[MergeResult]:
+    def alone(record: Record, old: int | None, conflict: Phrase) -> Iterator[MergeResult]:
         if old is None:
             yield MergeResult(record, [])
         elif strip_review(record) != strip_review(base[old]):
-            message = Phrase("one side deleted or replaced this game, and the other changed it; it is kept")
-            yield _with_conflicts(record, [(0, message)])
+            yield _with_conflicts(record, [(0, conflict)])
 
     for at, record in enumerate(ours):
         if at in partners:
             old = base[our_bases[at]] if at in our_bases else replace(cut_after(record, 0), notes={})
             yield from _merge_game(old, record, theirs[partners[at]], seated)
         else:
-            yield from alone(record, our_bases.get(at))
+            yield from alone(record, our_bases.get(at), _THEY_DELETED)
     for at in sorted(set(range(len(theirs))).difference(partners.values())):
-        yield from alone(theirs[at], their_bases.get(at))
+        yield from alone(theirs[at], their_bases.get(at), _WE_DELETED)
 
 
 def _merge_game(base: Record, ours: Record, theirs: Record, seated: Set[Hashable]) -> list[MergeResult]:

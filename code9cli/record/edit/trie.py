@@ -11,7 +11,7 @@ from code9cli.record.conflicts import marked
 from code9cli.record.tree import NO_NOTE, Line, Note, join_notes, note_at
 
 
-class Entry(NamedTuple):
+class Occurrence(NamedTuple):
     """One place where a tree holds a move."""
 
     tree: int
@@ -23,12 +23,12 @@ class Entry(NamedTuple):
 class TrieNode:
     """One move. The first of `children` continues the line. The move "" is a variation with no moves."""
 
-    __slots__ = ("children", "conflicts", "entries", "openings")
+    __slots__ = ("children", "conflicts", "occurrences", "openings")
 
     def __init__(self) -> None:
         self.children: dict[str, TrieNode] = {}
-        self.entries: list[Entry] = []
-        self.openings: list[Entry] = []
+        self.occurrences: list[Occurrence] = []
+        self.openings: list[Occurrence] = []
         """The comments that open variations which start with this move."""
         self.conflicts: tuple[Phrase, ...] = ()
 
@@ -37,11 +37,11 @@ class TrieNode:
 
     def trees(self) -> set[int]:
         """The numbers of the trees that hold this move."""
-        return {entry.tree for entry in self.entries}
+        return {occurrence.tree for occurrence in self.occurrences}
 
 
-Join = Callable[[list[Entry]], Note]
-"""Makes one note of a node's `entries` or `openings`."""
+Join = Callable[[list[Occurrence]], Note]
+"""Makes one note of a node's `occurrences` or `openings`."""
 
 
 def build_trie(trees: Sequence[Line]) -> TrieNode:
@@ -55,16 +55,16 @@ def build_trie(trees: Sequence[Line]) -> TrieNode:
                 branches += [(node, variation) for variation in note.variations]
                 note = replace(note, variations=())
             node = node.child(move)
-            node.entries.append(Entry(number, note, next(serials)))
+            node.occurrences.append(Occurrence(number, note, next(serials)))
         for parent, variation in branches:
             first = parent.child(variation.moves[0] if variation.moves else "")
-            first.openings.append(Entry(number, note_at(variation, 0)))
+            first.openings.append(Occurrence(number, note_at(variation, 0)))
             if not variation.moves:
-                first.entries.append(Entry(number, NO_NOTE, next(serials)))
+                first.occurrences.append(Occurrence(number, NO_NOTE, next(serials)))
             insert(parent, variation, number)
 
     for number, tree in enumerate(trees):
-        root.entries.append(Entry(number, note_at(tree, 0)))
+        root.occurrences.append(Occurrence(number, note_at(tree, 0)))
         insert(root, tree, number)
     return root
 
@@ -76,7 +76,7 @@ def tree_of(root: TrieNode, moves: Sequence[str], join: Join) -> Line:
         if len(node.children) > 1:
             node.children = {move: node.children[move], **node.children}
         node = node.children[move]
-    return _line(join(root.entries), root.children, len(moves), join, 0)
+    return _line(join(root.occurrences), root.children, len(moves), join, 0)
 
 
 def _line(opening: Note, children: dict[str, TrieNode], plies: int, join: Join, depth: int) -> Line:
@@ -91,7 +91,7 @@ def _line(opening: Note, children: dict[str, TrieNode], plies: int, join: Join, 
             if other != move:
                 first_note = marked(join(sibling.openings), () if other else sibling.conflicts)
                 variations.append(_line(first_note, {other: sibling}, limits.MAX_PLIES + 1, join, depth + 1))
-        note = marked(join(node.entries), node.conflicts)
+        note = marked(join(node.occurrences), node.conflicts)
         if node.openings and (moves or not depth):
             note = join_notes([note, join(node.openings)])
         moves.append(move)

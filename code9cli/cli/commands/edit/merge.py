@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from code9cli.cli import output
-from code9cli.cli.changing import apply_change
+from code9cli.cli.changing import apply_change, change_in_place
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, name_of, no_record, place_of
 from code9cli.cli.options import at_most_one
@@ -76,7 +76,11 @@ def merge_inputs(inputs: Inputs, base: str | None, name: str | None, write: bool
 
     inputs.paths = files[:1]
     try:
-        apply_change(inputs, change, write)
+        # Git names each file that it merges, so a count of files would only be noise.
+        if write and name:
+            change_in_place(inputs, change)
+        else:
+            apply_change(inputs, change, write)
     except Failure as failure:
         if failure.status == CHECK_FAILED:
             mark_conflict()
@@ -149,7 +153,9 @@ def _report_conflicts(inputs: Inputs, results: Sequence[MergeResult], name: str)
     conflicts = [(number, *each) for number, result in enumerate(results, 1) for each in result.conflicts]
     for count, (number, place, conflict) in enumerate(conflicts, 1):
         where = _("{path}, game {number}, ply {ply}", path=name, number=number, ply=place)
-        advice = _("correct the record and delete each [%conflict]; or keep our side with --strip conflicts")
+        advice = _(
+            "correct each record and delete its [%conflict]; or accept them as they stand with --strip conflicts"
+        )
         output.complain(
             _("conflict in {place}: {conflict}", place=where, conflict=worded(conflict)),
             advice if count == len(conflicts) else "",
