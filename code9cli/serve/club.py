@@ -210,10 +210,10 @@ async def _enter_result(request: Request) -> Response:
     return await _change(request, lambda club: club.enter_result(body.seen, body.result))
 
 
-async def _games_to_practise(request: Request) -> tuple[tuple[str, ...], str]:
+async def _games_to_practise(request: Request) -> tuple[list[club_practice.Study], str]:
     require_host(request)
     site, name = site_of(request), request.query_params.get("name", "")[:200]
-    return await site.files.run(club_practice.recent_games, str(site.folder.root), name), name
+    return await club_practice.study_recent_games(site, name), name
 
 
 async def _practice(request: Request) -> Response:

@@ -1,6 +1,6 @@
-"""What a club's member should practise. These run in a worker, since they read many records or search."""
+"""What a club's member should practise. The reading and the searching are done in workers."""
 
-from functools import lru_cache
+import asyncio
 
 from code9cli.club.rounds import round_of
 from code9cli.language import _
@@ -10,9 +10,16 @@ from code9cli.record.identity import game_key
 from code9cli.record.record import Record
 from code9cli.serve.limits import Refusal
 from code9cli.serve.listing import every_game
+from code9cli.serve.site import Site
 from code9cli.view.story import practice_in_words
 
 _GAMES_PRACTISED, _PUZZLES_SET = 8, 12
+_STUDIES_KEPT = 500
+
+Study = tuple[Record, list[Record]]
+"""A reviewed game, and the puzzles made of one player's mistakes in it."""
+_studies: dict[tuple[str, str], Study] = {}
+"""By the game's text and the player, the least recently asked for first."""
 
 
 def recent_games(root: str, name: str) -> tuple[str, ...]:
@@ -22,28 +29,47 @@ def recent_games(root: str, name: str) -> tuple[str, ...]:
     return tuple(map(write_text, sorted(once_each, key=round_of)[-_GAMES_PRACTISED:]))
 
 
-@lru_cache(maxsize=64)
-def _practice(texts: tuple[str, ...], name: str) -> tuple[tuple[str, int] | None, list[Record]]:
+def _study(text: str, name: str) -> Study:
     from code9cli.api import loads
-    from code9cli.learn.practice import commonest_idea, homework_from, reviewed
+    from code9cli.learn.practice import homework_from, reviewed
 
-    games = [reviewed(loads(text)) for text in texts]
-    commonest, puzzles = (
-        commonest_idea(games, name),
-        [each for game in games[::-1] for each in homework_from(game, name)],
-    )
+    game = reviewed(loads(text))
+    return game, homework_from(game, name)
+
+
+async def study_recent_games(site: Site, name: str) -> list[Study]:
+    """The member's games, oldest first. Those that are not remembered are shared among the workers."""
+    texts = await site.files.run(recent_games, str(site.folder.root), name)
+    # One member at a time, or a coach who taps down the list would fill the workers' queue.
+    async with site.practice_lock:
+        known = {text: _studies.pop((text, name)) for text in texts if (text, name) in _studies}
+        new = [text for text in texts if text not in known]
+        found = await asyncio.gather(*(site.reviews.run(_study, text, name) for text in new))
+        known.update(zip(new, found, strict=True))
+        _studies.update({(text, name): study for text, study in known.items()})
+        for old in list(_studies)[:-_STUDIES_KEPT]:
+            del _studies[old]
+    return [known[text] for text in texts]
+
+
+def _practice(studies: list[Study], name: str) -> tuple[tuple[str, int] | None, list[Record]]:
+    """The idea behind most mistakes, and the puzzles: that idea's first, and the newest first."""
+    from code9cli.learn.practice import commonest_idea
+
+    commonest = commonest_idea([game for game, _puzzles in studies], name)
+    puzzles = [puzzle for _game, puzzles in reversed(studies) for puzzle in puzzles]
     puzzles.sort(key=lambda puzzle: not commonest or puzzle.tags["Idea"] != commonest[0])
     return commonest, puzzles[:_PUZZLES_SET]
 
 
-def practice_summary(texts: tuple[str, ...], name: str) -> dict[str, object]:
-    commonest, puzzles = _practice(texts, name)
-    return {"advice": practice_in_words(name, len(texts), commonest), "puzzles": len(puzzles)}
+def practice_summary(studies: list[Study], name: str) -> dict[str, object]:
+    commonest, puzzles = _practice(studies, name)
+    return {"advice": practice_in_words(name, len(studies), commonest), "puzzles": len(puzzles)}
 
 
-def practice_page(texts: tuple[str, ...], name: str, answers: bool) -> str:
+def practice_page(studies: list[Study], name: str, answers: bool) -> str:
     from code9cli.view.web.page import homework_html
 
-    if not (puzzles := _practice(texts, name)[1]):
+    if not (puzzles := _practice(studies, name)[1]):
         raise Refusal(404, _("There is no such page."))
     return "".join(homework_html(puzzles, answers or None, name))

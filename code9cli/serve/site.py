@@ -37,6 +37,7 @@ class Site:
         self.searches = WorkerPool(2, niceness=5)
         """For what a player waits for: the computer's move, a hint, a fair deal."""
         self.reviews = WorkerPool(usable_cores(), niceness=15)
+        self.practice_lock = asyncio.Lock()
         self.files = WorkerPool(1, niceness=5)
         """For reading many records. Its one process keeps the list of the folder's games."""
         self.streams: Counter[str] = Counter()
