@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure
 from code9cli.cli.inputs import STDIN, Inputs
-from code9cli.cli.options import at_most_one
 from code9cli.cli.output import say_waiting
 from code9cli.language import _, ngettext
 from code9cli.notation.reader import Reading
@@ -66,7 +65,6 @@ def change_in_place(inputs: Inputs, change: "Change") -> int:
 
     if STDIN in inputs.paths:
         raise Failure(_("standard input can't be changed in place"), _("name a file, or leave out --write"))
-    at_most_one(write=True, output=output.file)
     changed = 0
     for path in inputs.files():
         with reporting_refusal(inputs, "change", path):

@@ -84,8 +84,6 @@ def run(arguments: list[str]) -> int:
         output.complain(f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error))
     except MemoryError:
         output.complain(_("out of memory"))
-    finally:
-        output.close_file()
     return WRONG_CALL
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from code9cli.cli.failure import Failure
-from code9cli.cli.output import open_file, warn
+from code9cli.cli.output import warn
 from code9cli.game.errors import Code9Error
 from code9cli.game.position import Position
 from code9cli.game.wording import quoted
@@ -48,9 +48,7 @@ Write = Annotated[bool, typer.Option("--write", help="Change the files in place.
 
 Output = Annotated[
     str | None,
-    typer.Option(
-        "--output", "-o", metavar="FILE", callback=open_file, help="Write to this file, whole or not at all."
-    ),
+    typer.Option("--output", "-o", metavar="FILE", help="Write to this file, whole or not at all."),
 ]
 
 

@@ -4,7 +4,8 @@ import os
 import stat
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from code9cli.cli.failure import Failure, OutputClosed
@@ -24,18 +25,27 @@ _pending: list[bytes] = []
 # With --jobs, the thread that reads the input flushes too.
 _flushing = threading.RLock()
 
-file: "OutputFile | None" = None
-"""The `--output` file, if there is one."""
+_redirections: list["OutputFile"] = []
+"""Like `contextlib.redirect_stdout`, `sent_to` changes the destination only inside its block."""
 
 
-def open_file(path: str | None) -> str | None:
-    """The callback of `--output`: sends the result there."""
-    global file
-    if path is not None and path != "-":
-        from code9cli.cli.output_file import OutputFile  # filelock is slow to import
+@contextmanager
+def sent_to(path: str | None) -> Iterator["OutputFile | None"]:
+    """Sends the result to the `--output` file, if there is one."""
+    if path is None or path == "-":
+        yield None
+        return
+    from code9cli.cli.output_file import OutputFile  # filelock is slow to import
 
-        file = OutputFile(path, NOTICES)
-    return path
+    with closing(OutputFile(path, NOTICES)) as file:
+        _redirections.append(file)
+        try:
+            yield file
+        finally:
+            try:
+                flush()
+            finally:
+                _redirections.pop()
 
 
 def finish(*, keep_if_empty: bool = False) -> None:
@@ -44,19 +54,13 @@ def finish(*, keep_if_empty: bool = False) -> None:
     It is called when a command returns. One that fails after writing its whole result calls it first.
     """
     flush()
-    if file and (file.has_content or not keep_if_empty):
-        file.finish()
-
-
-def close_file() -> None:
-    global file
-    closing, file = file, None
-    if closing:
-        closing.close()
+    for file in _redirections:
+        if file.has_content or not keep_if_empty:
+            file.finish()
 
 
 def destination() -> "TextIO | OutputFile":
-    return file or sys.stdout
+    return _redirections[-1] if _redirections else sys.stdout
 
 
 def is_terminal() -> bool:
@@ -102,7 +106,7 @@ def flush() -> None:
         data = b"".join(_pending[:count])
         del _pending[:count]
         if data:
-            (file.write if file else _write_stdout)(data)
+            (_redirections[-1].write if _redirections else _write_stdout)(data)
 
 
 def _write_stdout(data: bytes) -> None:

@@ -1,25 +1,28 @@
 """The one policy on what `--output`, `--summary` and `--transcript` may replace. `--force` lifts it.
 
-No output replaces an input, or the prose of a Markdown document. Beyond that it depends on the `Product`.
-A command that is not named here writes a report, so a new one can't destroy records.
+No output replaces an input, a club's members or the prose of a Markdown document. Beyond that it
+depends on the `Product`. A command that is not named here writes a report, so a new one is safe.
 """
 
+import os
 import shutil
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from code9cli.cli import output
 from code9cli.cli.failure import Failure
+from code9cli.club.members import MEMBERS_FILE
 from code9cli.club.rounds import is_club_table, is_prepared, round_of
 from code9cli.files.contents import holds_markdown_prose, holds_records, is_prose, readings_in
 from code9cli.files.read import record_files
 from code9cli.files.streams import file_id, is_stream
 from code9cli.game.position import Position
 from code9cli.language import _
+from code9cli.notation.markdown import is_markdown
 from code9cli.notation.reader import Reading
 from code9cli.record.identity import continues
 from code9cli.record.record import Record
@@ -30,51 +33,66 @@ class Product(Enum):
     """A page, a table or any other text. It never replaces records."""
     RECORDS = auto()
     """Records made from the input. They replace other records, as `>` does, unless there are none."""
+    DOCUMENT = auto()
+    """Markdown. It replaces a document of which it has every line, such as its own earlier output."""
     BLANK_GAMES = auto()
     """Games that nobody has begun. They replace only their like."""
+    SEATING = auto()
+    """A club's round. It replaces only a seating of the same evening that nobody has touched."""
     LONGER_GAMES = auto()
-    """Games that replace a file if they hold all its moves, notes and results."""
+    """Games that replace a file if they hold all its layouts, moves, notes and results."""
     MATCH = auto()
     """It may replace an earlier run, which `arena.resume` can tell once the bots have given their names."""
 
 
+ResultCheck = Callable[[str], None]
+"""Is given the path of the finished result, and raises Failure if that may not replace the file."""
+
+
 def _product(command: str, options: Mapping[str, Any]) -> Product:
-    if command in ("match", "tournament"):
-        return Product.MATCH
-    if command == "move" or (command == "new" and (options["winner"] or options["draw"])):
-        return Product.LONGER_GAMES
-    if command in ("new", "pair"):
-        return Product.BLANK_GAMES
-    if command == "convert":
-        return Product.RECORDS if _converts_to_records(options) else Product.REPORT
-    is_report = any(options.get(flag) for flag in ("check", "diff", "count"))
-    writes_records = command in ("annotate", "edit", "filter", "fmt", "puzzles") and not is_report
-    return Product.RECORDS if writes_records else Product.REPORT
+    match command:
+        case "match" | "tournament":
+            return Product.MATCH
+        case "pair":
+            return Product.SEATING
+        case "move":
+            return Product.LONGER_GAMES
+        case "new":
+            # Cards that are asked for row by row must not be typed only to be refused.
+            is_blank = options["deal"] in (None, "-") and not (options["winner"] or options["draw"])
+            return Product.BLANK_GAMES if is_blank else Product.LONGER_GAMES
+        case "convert":
+            from code9cli.cli.commands.convert import form_of
 
-
-def _converts_to_records(options: Mapping[str, Any]) -> bool:
-    form = options["to"] or options["_output"].lower().removesuffix(".gz").rpartition(".")[2]
-    return form in ("c9n", "json", "jsonl")
+            forms = {"c9n": Product.RECORDS, "json": Product.RECORDS, "markdown": Product.DOCUMENT}
+            return forms.get(options["to"] or form_of(options["_output"]), Product.REPORT)
+        case "annotate" | "edit" | "filter" | "fmt" | "puzzles":
+            is_report = any(options.get(flag) for flag in ("check", "diff", "count"))
+            return Product.REPORT if is_report else Product.RECORDS
+    return Product.REPORT
 
 
 def protect_files(
     command: str, options: Mapping[str, Any], outputs: Mapping[str, str], inputs: Sequence[str]
-) -> None:
-    """Raises Failure if the call may not replace one of its `outputs`, which are by the option's name."""
+) -> ResultCheck | None:
+    """Raises Failure if the call may not replace one of its `outputs`, which are by the option's name.
+
+    Where that depends on the result, it returns the check to make before `--output` is replaced.
+    """
+    # `pair` leaves the seating that it replaces out of the games so far.
+    read = [each for each in inputs if command != "pair" or each not in (options["files"] or ())]
+    checks: dict[str, ResultCheck | None] = {}
     for option, path in outputs.items():
         if is_stream(path) or not file_id(path):
             continue
-        product = _product(command, options) if option == "--output" else Product.REPORT
-        # `pair` leaves the seating that it replaces out of the games so far.
-        read = [each for each in inputs if command != "pair" or each not in (options["files"] or ())]
         if file_id(path) in _ids_of_inputs(read, options.get("bots") or ()):
-            advice = _(
-                "send the output to another file; to change this one, fmt, edit and annotate have --write"
+            raise refusal(
+                _("{path} is both the input and the output", path=path),
+                _("send the output to another file; to change this one, fmt, edit and annotate have --write"),
             )
-            raise refusal(_("{path} is both the input and the output", path=path), advice)
-        if holds_markdown_prose(path):
-            raise refusal(_("{path} is a Markdown document, and its text would be lost", path=path))
-        _protect_records(path, product, is_seating=command == "pair")
+        product = _product(command, options) if option == "--output" else Product.REPORT
+        checks[option] = _protect_content(path, product)
+    return checks.get("--output")
 
 
 def refusal(message: str, advice: str = "") -> Failure:
@@ -96,18 +114,36 @@ def _files_of_bots(bots: Iterable[str]) -> Iterator[str]:
             yield from (word, word.partition("=")[2], shutil.which(word) or "")
 
 
-def _protect_records(path: str, product: Product, is_seating: bool) -> None:
-    """Where the answer depends on the result, the output file is given a check to make before it is kept."""
-    if product is Product.REPORT and holds_records(path):
-        raise refusal(_("{path} holds games, and this output is no record of them", path=path))
-    if product is Product.BLANK_GAMES:
-        _require_kept(path, [], is_seating)
-    if output.file and is_seating:
-        output.file.check_result = partial(_require_same_evening, path)
-    if output.file and product is Product.LONGER_GAMES:
-        output.file.check_result = lambda result: _require_kept(path, readings_in(result))
-    if output.file and product is Product.RECORDS:
-        output.file.check_result = partial(_require_some_record, path)
+def _protect_content(path: str, product: Product) -> ResultCheck | None:
+    if os.path.basename(path).lower() == MEMBERS_FILE:
+        raise refusal(_("{path} lists a club's members, and they would be lost", path=path))
+    if product is Product.DOCUMENT and is_markdown(path):
+        return partial(_require_every_line, path)
+    if holds_markdown_prose(path):
+        raise _prose_refusal(path)
+    match product:
+        case Product.REPORT | Product.DOCUMENT if holds_records(path):
+            raise refusal(_("{path} holds games, and this output is no record of them", path=path))
+        case Product.RECORDS:
+            return partial(_require_some_record, path)
+        case Product.BLANK_GAMES:
+            _require_kept(path, [])
+        case Product.SEATING:
+            _require_kept(path, [], is_seating=True)
+            return partial(_require_same_evening, path)
+        case Product.LONGER_GAMES:
+            return lambda result: _require_kept(path, readings_in(result))
+    return None
+
+
+def _prose_refusal(path: str) -> Failure:
+    return refusal(_("{path} is a Markdown document, and its text would be lost", path=path))
+
+
+def _require_every_line(path: str, result: str) -> None:
+    old, new = (set(Path(file).read_bytes().splitlines()) for file in (path, result))
+    if old - new - {b""}:
+        raise _prose_refusal(path)
 
 
 def _require_same_evening(path: str, result: str) -> None:
@@ -145,6 +181,8 @@ def _require_kept(path: str, result: Iterable[Reading], is_seating: bool = False
             raise refusal(
                 _("{path} holds a layout of real cards or a taken seat, and it would be lost", path=path)
             )
+        if old.tags.keys().isdisjoint(("Seed", "Position")) and not by_start[old.start]:
+            raise refusal(_("{path} holds a layout of real cards, and it would be lost", path=path))
         is_begun = old.moves or old.notes or old.result != "*"
         if is_begun and not any(_includes(new, old) for new in by_start[old.start]):
             raise refusal(_("{path} holds moves, notes or results that would be lost", path=path))

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from typer._click import Context, exceptions
 from typer.core import TyperCommand, TyperOption
@@ -10,8 +10,12 @@ from typer.core import TyperCommand, TyperOption
 from code9cli.cli import output
 from code9cli.cli.commands import ALIASES
 from code9cli.cli.failure import Failure
+from code9cli.cli.options import at_most_one
 from code9cli.game.wording import one_of, quoted
 from code9cli.language import _, language
+
+if TYPE_CHECKING:
+    from code9cli.cli.output_file import OutputFile
 
 OUTPUT_OPTIONS = ("--output", "--summary", "--transcript")
 
@@ -42,12 +46,16 @@ class Subcommand(TyperCommand):
 
     def invoke(self, ctx: Context) -> Any:
         ctx.meta["force"] = ctx.params.pop("force", False)
-        if not is_forced(ctx):
-            self._protect_files(ctx)
-        super().invoke(ctx)
-        output.finish()
+        # `match` and `tournament` have an `output` of their own, to which they add game by game.
+        path = ctx.params.get("_output")
+        at_most_one(write=ctx.params.get("write"), output=None if path == "-" else path)
+        with output.sent_to(path) as file:
+            if not is_forced(ctx):
+                self._protect_files(ctx, file)
+            super().invoke(ctx)
+            output.finish()
 
-    def _protect_files(self, ctx: Context) -> None:
+    def _protect_files(self, ctx: Context, file: "OutputFile | None") -> None:
         outputs, inputs = dict[str, str](), list[str]()
         for parameter in self.params:
             if value := ctx.params.get(parameter.name or ""):
@@ -58,7 +66,10 @@ class Subcommand(TyperCommand):
         if any(map(os.path.isfile, outputs.values())):
             from code9cli.cli.overwriting import protect_files  # only now is there anything to lose
 
-            protect_files(ALIASES.get(self.name or "", self.name or ""), ctx.params, outputs, inputs)
+            command = ALIASES.get(self.name or "", self.name or "")
+            check = protect_files(command, ctx.params, outputs, inputs)
+            if file:
+                file.check_result = check
 
     def _warn_of_repeats(self, ctx: Context, args: list[str]) -> None:
         """Not an error, since scripts override an option by giving it again."""

@@ -177,3 +177,18 @@ def test_a_test_can_be_run_again_even_after_a_kill_but_not_over_notes(code9):
     code9("annotate", "m.c9n", "--game", 2, "--comment", "Look.", "--write")
     refused = code9(*call)
     assert refused.status == 2 and "game 2 has notes" in refused.err
+
+
+def test_a_typed_layout_and_a_clubs_members_are_kept(code9):
+    typed = ["new", "--deal", " ".join(OLD.start.cards.values()), "--order", "DC", "-o", "out.c9n"]
+    assert [code9(*typed).status, code9(*typed).status, code9("new", "-o", "out.c9n").status] == [0, 0, 2]
+    Path("members.csv").write_text("Name\nAna\n")
+    assert code9("convert", "in.c9n", "-o", "members.csv").status == 2
+
+
+def test_a_write_up_can_be_made_again_until_someone_adds_to_it(code9):
+    assert [code9("convert", "in.c9n", "-o", "out.md").status for _ in range(2)] == [0, 0]
+    Path("out.md").write_text(mine := Path("out.md").read_text("utf-8") + "Mine.\n", "utf-8")
+    assert (
+        code9("convert", "in.c9n", "-o", "out.md").status == 2 and Path("out.md").read_text("utf-8") == mine
+    )

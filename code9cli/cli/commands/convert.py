@@ -70,7 +70,7 @@ def command(
     _output: Output = None,
 ) -> None:
     """Write records as a web page, Markdown, a picture, a spreadsheet, JSON or C9N."""
-    to = to or _form_of(_output)
+    to = to or form_of(_output)
     if by is not None and to != Form.CSV:
         raise Failure(_("--by goes with --to csv only"))
     if ply is not None and to != Form.SVG:
@@ -85,7 +85,7 @@ def command(
                 output.write(part)
 
 
-def _form_of(path: str | None) -> Form:
+def form_of(path: str | None) -> Form:
     suffix = os.path.splitext((path or "").lower().removesuffix(".gz"))[1]
     if suffix not in _FORMS_BY_SUFFIX:
         advice = _("add --to with {choices}, or name a file, as in -o game.html", choices=one_of(list(Form)))

@@ -85,7 +85,7 @@ def command(
         raise Failure(_("--column needs --names"))
     listed, club = _listed(names, column, encoding) if names else None, _club_among(paths)
     with club.lock() if club and os.access(club.root, os.W_OK) else nullcontext():
-        season = Season(_tables_so_far(paths, encoding))
+        season = Season(_tables_so_far(paths, encoding, _output))
         round_id = _round_id(season, tags)
         members = _members(club, season, is_needed=listed is None)
         here = _present(members, listed, absent or [], season, round_id)
@@ -94,12 +94,8 @@ def command(
         for record in table_records(tables, round_id, seed):
             output.write(write_text(record.with_tags(**tags)))
         output.finish()
-        if (
-            club
-            and listed
-            and output.file
-            and Path(club.root).resolve() in Path(output.file.path).resolve().parents
-        ):
+        saved_in = Path(_output).resolve().parents if _output and _output != "-" else ()
+        if club and listed and Path(club.root).resolve() in saved_in:
             _enrol(club, season, listed)
     output.say(_("Round {round}", round=round_id.number) + f", {round_id.date}\n")
     for number, table in enumerate(tables, 1):
@@ -121,9 +117,11 @@ def _club_among(paths: list[str]) -> Club | None:
     return Club(folders[0], output.say_waiting) if folders else None
 
 
-def _tables_so_far(paths: list[str], encoding: str | None) -> list[Table | Unreadable]:
+def _tables_so_far(
+    paths: list[str], encoding: str | None, output_path: str | None
+) -> list[Table | Unreadable]:
     """Without the seating that `--output` will replace."""
-    if replaced := output.file and file_id(output.file.path):
+    if replaced := file_id(output_path):
         found = (file for path in paths for file in record_files(path, lambda error: None))
         paths = [file for file in found if file_id(file) != replaced]
     if not paths:

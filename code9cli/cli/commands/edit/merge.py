@@ -10,7 +10,6 @@ from code9cli.cli import output
 from code9cli.cli.changing import apply_change, change_in_place
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, name_of, no_record, place_of
-from code9cli.cli.options import at_most_one
 from code9cli.files.atomic import replacing
 from code9cli.files.contents import may_be_markdown
 from code9cli.files.streams import file_id
@@ -154,7 +153,7 @@ def _report_conflicts(inputs: Inputs, results: Sequence[MergeResult], name: str)
     for count, (number, place, conflict) in enumerate(conflicts, 1):
         where = _("{path}, game {number}, ply {ply}", path=name, number=number, ply=place)
         advice = _(
-            "correct each record and delete its [%conflict]; or accept them as they stand with --strip conflicts"
+            "correct each record and delete its [%conflict], or accept them all with --strip conflicts"
         )
         output.complain(
             _("conflict in {place}: {conflict}", place=where, conflict=worded(conflict)),
@@ -170,7 +169,6 @@ def _is_document(paths: list[str], name: str | None) -> bool:
 def _merge_documents(inputs: Inputs, paths: list[str], name: str, write: bool, edit: Edit) -> None:
     from code9cli.files.markdown_merge import merge_documents
 
-    at_most_one(write=write, output=output.file)
     with replacing(paths[1], output.say_waiting) if write else nullcontext() as replacement:
         base, ours, theirs = (
             Path(each).read_bytes().decode(inputs.encoding or "utf-8", "surrogateescape") for each in paths
