@@ -1,6 +1,7 @@
 """Adds to code9cli/learn/puzzles.c9n until each idea has enough puzzles. Use the compiled build.
 
 python tools/make_puzzles.py CACHE.jsonl
+python tools/make_puzzles.py --recheck    # after a change to the engine: lists the moves that it now doubts
 
 The puzzles come from engine-played games. Those already there stay, since learners' progress names them:
 delete one only if a better engine refutes it. Results are kept in the cache, so a run that is stopped carries
@@ -19,7 +20,7 @@ import code9cli as c9
 from code9cli.engine.chances import WHOLE
 from code9cli.engine.engine import Engine
 from code9cli.game.cards import RANKS, SUITS
-from code9cli.game.moves import MOVE_NAMES, is_exit
+from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, is_exit
 from code9cli.game.position import board_at
 from code9cli.learn.course import rating_of
 from code9cli.record.record import cut_after
@@ -135,8 +136,24 @@ def checked(cache: Cache, puzzle: c9.Record) -> c9.Record | None:
     return puzzle
 
 
-def main() -> None:
-    cache, puzzles = Cache(Path(sys.argv[1])), list(c9.read(OUTPUT))
+def margin(position: c9.Position, move: str, nodes: int) -> int:
+    """By how much the move's chances beat those of the best other move, in thousandths."""
+    found = Engine().analyse(board_at(position), nodes=nodes, lines=2, include=MOVE_BY_NAME[move])
+    other = next(line for line in found.lines if line != found.included)
+    return found.included.scores[position.turn] - other.scores[position.turn]
+
+
+def recheck(puzzles: list[c9.Record]) -> None:
+    for puzzle in puzzles:
+        asked = list(zip(puzzle.positions(), puzzle.moves, strict=False))[:: len(puzzle.order)]
+        for number, (position, move) in enumerate(asked, 1):
+            if margin(position, move, CHECK_NODES[0]) < MIN_GAP:
+                gap = margin(position, move, CHECK_NODES[1])
+                if gap < MIN_GAP:
+                    print(f"{puzzle.tags['Source']}: move {number}, {move}, leads by {gap / 10} points")
+
+
+def add_puzzles(puzzles: list[c9.Record], cache: Cache) -> None:
     for idea in IDEAS:
         found = drafts(cache, FOR_MORE if idea == "leader" else FOR_TWO)
         while sum(each.tags["Idea"] == idea for each in puzzles) < PUZZLES_AN_IDEA:
@@ -149,4 +166,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1] == "--recheck":
+        recheck(list(c9.read(OUTPUT)))
+    else:
+        add_puzzles(list(c9.read(OUTPUT)), Cache(Path(sys.argv[1])))

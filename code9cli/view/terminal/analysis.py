@@ -42,6 +42,8 @@ def analysis_rows(record: Record, found: Analysis, theme: Theme) -> Iterator[Row
         name=short_name(record, mover, theme),
         nodes=thousands(found.nodes),
     )
+    if any(option.draw and draw_percentage(option.draw) >= _RARE_DRAW for option in found.lines):
+        summary += " " + _("In the chances, a draw counts as half a win.")
     yield from flowed(words(summary, FAINT), theme.width, [])
 
 
