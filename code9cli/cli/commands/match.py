@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from code9cli.arena.protocol import GRACE_MILLISECONDS
-from code9cli.cli.contest import Contest
-from code9cli.cli.contest_options import (
+from code9cli.cli.failure import Failure
+from code9cli.cli.matches.options import (
     BOT_HELP,
     DEFAULT_DEALS,
     Deals,
@@ -21,8 +21,8 @@ from code9cli.cli.contest_options import (
     Time,
     Transcript,
 )
-from code9cli.cli.failure import Failure
-from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better, require_score
+from code9cli.cli.matches.run import MatchRun
+from code9cli.cli.matches.verdicts import SprtBounds, parse_sprt_option, require_better, require_score
 from code9cli.cli.usage import is_forced
 
 EXAMPLES = (
@@ -68,7 +68,7 @@ def command(
         raise Failure(f"a match takes two to four bots, not {len(bots)}", advice)
     if min_score is not None and not 0 <= min_score <= 1:
         raise Failure(f"--min-score is a share from 0 to 1, not {min_score:g}", "half the points is 0.5")
-    contest = Contest(
+    match = MatchRun(
         tables=[tuple(range(len(bots)))],
         first=start - 1,
         bots=bots,
@@ -88,7 +88,7 @@ def command(
         force=is_forced(call),
         needs_verdict=sprt is not None or min_score is not None,
     )
-    board = contest.run(parse_sprt_option(sprt))
+    board = match.run(parse_sprt_option(sprt))
     if min_score is not None:
         require_score(board, min_score)
     require_better(board)

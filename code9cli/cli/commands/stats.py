@@ -12,8 +12,8 @@ from code9cli.cli import output
 from code9cli.cli.evenings import GamesToCount
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs
+from code9cli.cli.matches.verdicts import SprtBounds, parse_sprt_option, require_better
 from code9cli.cli.options import Encoding, Files, Output
-from code9cli.cli.sequential import SprtBounds, parse_sprt_option, require_better
 from code9cli.club.rounds import round_of
 from code9cli.collection.groupings import ByDeal, BySeat, DealOrder, Grouping, Summary, count_games
 from code9cli.collection.repeats import Repeats

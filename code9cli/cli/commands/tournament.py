@@ -5,8 +5,8 @@ import typer
 
 from code9cli.arena.protocol import GRACE_MILLISECONDS
 from code9cli.arena.schedule import tables_of
-from code9cli.cli.contest import Contest
-from code9cli.cli.contest_options import (
+from code9cli.cli.failure import Failure
+from code9cli.cli.matches.options import (
     BOT_HELP,
     DEFAULT_DEALS,
     Deals,
@@ -22,7 +22,7 @@ from code9cli.cli.contest_options import (
     Time,
     Transcript,
 )
-from code9cli.cli.failure import Failure
+from code9cli.cli.matches.run import MatchRun
 from code9cli.cli.usage import is_forced
 from code9cli.game.wording import counted, quoted
 
@@ -74,7 +74,7 @@ def command(
             f"write a round, or as in 7.1 a round and one of its {counted(len(tables), 'table')}",
         )
     first = (int(found[1]) - 1) * len(tables) + int(found[2] or 1) - 1
-    Contest(
+    MatchRun(
         tables=tables,
         first=first,
         bots=bots,

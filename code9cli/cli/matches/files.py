@@ -16,7 +16,7 @@ from code9cli.view.export.stats import scoreboard_json
 from code9cli.view.safe_text import inert_in_logs, visible
 
 
-class ContestFiles:
+class MatchFiles:
     """Opens them before any game, so that a bad path is reported at once. `stack` closes them."""
 
     def __init__(
@@ -35,6 +35,10 @@ class ContestFiles:
         self.reach_terminal = any(
             each.isatty() for each in (self.games or sys.stdout, self._transcript) if each
         )
+
+    def earlier_games(self) -> GrowingFile | None:
+        """The file for the games, if it holds anything already."""
+        return self.games if isinstance(self.games, GrowingFile) and self.games.size else None
 
     def write_game(self, outcome: PlayedGame) -> None:
         if self.games:

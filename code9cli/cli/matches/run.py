@@ -6,18 +6,18 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
+from code9cli.arena.contest import Contest
 from code9cli.arena.entrants import parse_entrants
-from code9cli.arena.match import Match, PlayedGame, play_match
+from code9cli.arena.match import Match, PlayedGame
 from code9cli.arena.resume import CannotResume, SavedGames, why_not_an_earlier_run, with_names
-from code9cli.arena.schedule import Table, fixtures, label_of
+from code9cli.arena.schedule import Table, label_of
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
-from code9cli.cli.contest_files import ContestFiles
-from code9cli.cli.contest_options import DEFAULT_DEALS
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import Inputs
+from code9cli.cli.matches.files import MatchFiles
+from code9cli.cli.matches.options import DEFAULT_DEALS
 from code9cli.cli.options import at_most_one, parse_seed_option
 from code9cli.cli.overwriting import refusal
 from code9cli.cli.progress import GameProgress
@@ -35,11 +35,10 @@ from code9cli.view.terminal.scoreboard import progress_text, scoreboard_text
 _MAX_ROUNDS = 10**15
 _ENDLESS = _MAX_ROUNDS - 2
 _FORFEITS_SHOWN = 5
-_FORFEITS_TO_STOP = 10
 
 
 @dataclass(kw_only=True)
-class Contest:
+class MatchRun:
     """One call. The fields after `first`, the number of games before this run's, are its options."""
 
     tables: Sequence[Table]
@@ -60,7 +59,6 @@ class Contest:
     resume: bool
     force: bool
     needs_verdict: bool = False
-    """Whether the run is a test, which is pointless once a bot has shown that it can't play."""
 
     def run(self, sprt: Sprt | None = None) -> Scoreboard:
         """Returns the score of a finished run. One that is cut off prints it, and raises the cause."""
@@ -68,25 +66,21 @@ class Contest:
         self._check_paths()
         deals = _read_deals(self.deals, len(self.tables[0])) if self.deals else []
         games, board = self._schedule(len(deals), sprt), Scoreboard(sprt)
+        contest = Contest(self.tables, games, deals, board, self.strict, self.needs_verdict)
         with ExitStack() as stack:
-            files = ContestFiles(stack, self.output, self.transcript, self.summary, self.resume)
-            file = files.games
-            saved = SavedGames(file) if self.resume and isinstance(file, GrowingFile) and file.size else None
+            files = MatchFiles(stack, self.output, self.transcript, self.summary, self.resume)
             try:
-                match = self._match(saved, games, deals, board)
+                match = self._match(contest, files.earlier_games())
             except CannotResume as error:
                 raise Failure(*error.args) from None
-            if isinstance(file, GrowingFile) and file.size and not (self.resume or self.force):
-                match = with_names(match)
-                self._require_earlier_run(file.path, match, games, sprt)
             cut = None
             try:
-                self._play(match, games, deals, board, files)
+                self._play(contest, match, files)
             except (KeyboardInterrupt, Failure, OSError) as error:
                 if not board.games:
                     raise
                 cut = error
-            rest = range(0) if self._is_decided(board) else games[board.games :]
+            rest = contest.games_left()
             board.close()
             output.say("\n" * isinstance(cut, KeyboardInterrupt) + scoreboard_text(board, match.seed))
             if cut:
@@ -96,8 +90,8 @@ class Contest:
                     output.say(f"to carry on: {self._how_to_carry_on(rest, match.seed, sprt)}\n")
                 raise cut
             files.write_summary(board)
-            files.finish(keeps_old=bool(games[board.games :]) and self._is_stopped_by_forfeits(board))
-        if self.strict and (loser := _forfeiter(board)):
+            files.finish(keeps_old=board.games < len(games) and contest.stopped_by() is not None)
+        if self.strict and (loser := contest.stopped_by()):
             raise Failure(f"{loser} forfeited a game, and --strict allows none", status=CHECK_FAILED)
         return board
 
@@ -114,11 +108,11 @@ class Contest:
             advice = "for one test over all the games, use --resume, or code9 stats --by match --sprt"
             output.warn("with --start, --sprt leaves out the earlier games", advice)
 
-    def _require_earlier_run(self, path: str, match: Match, games: range, sprt: Sprt | None) -> None:
+    def _require_earlier_run(self, path: str, match: Match, contest: Contest) -> None:
         if self.first:
             advice = "to add to them, use --resume in place of --start; or give each piece its own file"
             raise refusal(f"--output would replace the earlier games in {path}", advice)
-        if cause := why_not_an_earlier_run(path, match.names, len(games), sprt):
+        if cause := why_not_an_earlier_run(path, match.names, len(contest.games), contest.board.sprt):
             advice = "to carry on a match of these bots, add --resume; or write to another file"
             raise refusal(f"{path} would be lost: {cause}", advice)
 
@@ -149,11 +143,12 @@ class Contest:
             )
         return range(self.first, end * len(self.tables))
 
-    def _match(self, saved: SavedGames | None, games: range, deals: list[Record], board: Scoreboard) -> Match:
-        """Settles the seed and the bots. The saved games, if any, are added to `board`."""
+    def _match(self, contest: Contest, earlier: GrowingFile | None) -> Match:
+        """Settles the seed and the bots. It resumes the earlier games, or checks that they may go."""
+        saved = SavedGames(earlier) if earlier and self.resume else None
         entrants, seed = parse_entrants(self.bots, self.time), parse_seed_option(self.seed)
         if saved and not seed:
-            seed = saved.seed(next(fixtures(self.tables, games, deals)), self.fair)
+            seed = saved.seed(next(contest.fixtures()), self.fair)
         if self.first and not seed:
             raise Failure("--start needs the --seed of the match", "it is the first game's Seed tag")
         if not IS_COMPILED and any(entrant.name == "engine" and entrant.nodes for entrant in entrants):
@@ -161,20 +156,16 @@ class Contest:
         seed = seed or random_seed()
         match = Match(entrants, seed, self.time, self.grace, self.fair, self.info, bool(self.transcript))
         if saved:
-            match = with_names(match)
-            schedule = takewhile(lambda _: not self._is_decided(board), fixtures(self.tables, games, deals))
-            for record in saved.read(match, schedule):
-                board.add_record(record)
-            output.note(f"resuming after the {counted(board.games, 'game')} in {self.output}")
+            contest.resume(match := with_names(match), saved)
+            output.note(f"resuming after the {counted(contest.board.games, 'game')} in {self.output}")
+        elif earlier and not self.force:
+            self._require_earlier_run(earlier.path, match := with_names(match), contest)
         return match
 
-    def _play(
-        self, match: Match, games: range, deals: list[Record], board: Scoreboard, files: ContestFiles
-    ) -> None:
-        if self._is_decided(board):
-            return
-        bar = GameProgress(len(games) if self.games or not board.sprt else None, board.games)
-        with bar, closing(play_match(match, self.tables, games[board.games :], self.jobs, deals)) as outcomes:
+    def _play(self, contest: Contest, match: Match, files: MatchFiles) -> None:
+        board = contest.board
+        bar = GameProgress(len(contest.games) if self.games or not board.sprt else None, board.games)
+        with bar, closing(contest.play(match, self.jobs)) as outcomes:
             for outcome in outcomes:
                 with uninterrupted():
                     with bar.aside(files.reach_terminal or not board.games):
@@ -185,20 +176,6 @@ class Contest:
                         with bar.aside():
                             output.say(report)
                 bar.count_game(lambda: progress_text(board))
-                if self._is_decided(board):
-                    return
-
-    def _is_decided(self, board: Scoreboard) -> bool:
-        """Whether the run ends before its last game."""
-        sprt = board.sprt
-        is_tested = sprt is not None and (sprt.is_better is not None or sprt.is_stalled)
-        return is_tested or self._is_stopped_by_forfeits(board)
-
-    def _is_stopped_by_forfeits(self, board: Scoreboard) -> bool:
-        if self.strict:
-            return _forfeiter(board) is not None
-        failing = board.failing_bot() if self.needs_verdict else None
-        return failing is not None and board.entries[failing].forfeits >= _FORFEITS_TO_STOP
 
     def _how_to_carry_on(self, rest: range, seed: str, sprt: Sprt | None) -> str:
         if self.has_file:
@@ -230,10 +207,6 @@ def _read_deals(path: str, players: int) -> list[Record]:
         if inputs.status or not deals:
             raise Failure(f"--deals: {path} can't be used, so no game was played")
     return list(deals.values())
-
-
-def _forfeiter(board: Scoreboard) -> str | None:
-    return next((name for name, entry in board.entries.items() if entry.forfeits), None)
 
 
 def _forfeit_report(outcome: PlayedGame, board: Scoreboard) -> str:
