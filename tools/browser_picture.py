@@ -54,6 +54,7 @@ def draw_club(server: Server, page: Page) -> None:
     names = "Ana Budi Citra Dewi Eko Fajar Gita Hadi Indah Joko Kiki Lina Made Nia"
     page.locator("#names").fill(names.replace(" ", "\n"))
     press(page, "Add")
+    press(page, "Yes, add them")
     for number, results in ((1, 4), (2, 2)):
         press(page, f"Seat round {number}")
         page.wait_for_selector(f"#latest h2:text('Round {number}')")
@@ -64,6 +65,7 @@ def draw_club(server: Server, page: Page) -> None:
     images = [image_of(page)]
     page.set_viewport_size({"width": 1100, "height": 640})
     page.goto(f"{server.url}/club/wall")
+    page.wait_for_selector("#wall table")
     save_side_by_side(page, [*images, image_of(page)], "club.png")
 
 

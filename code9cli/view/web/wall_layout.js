@@ -5,6 +5,8 @@
 const PEOPLE_ON_A_PAGE = 40;
 const PAGE_MILLISECONDS = 10_000;
 const LARGEST_TYPE = 44;
+// Where the type would be smaller than this, the standings give up all their figures but the points.
+const LINES_ON_A_SCREEN = 50;
 const TRIAL_TYPE = 20;
 const PROJECTOR = matchMedia("screen and (min-width: 760px) and (min-height: 460px)");
 
@@ -38,6 +40,7 @@ function roomFor(wall) {
   return Math.min(innerWidth / width, innerHeight / height);
 }
 
+// Returns the size of type.
 function fitPage() {
   const wall = theWall();
   const layouts = ["row", "column"].flatMap((direction) =>
@@ -49,6 +52,7 @@ function fitPage() {
   // Letters and rules are rounded to whole pixels, so the scaled wall may be a little too large.
   do wall.style.fontSize = `${(size *= 0.985)}px`;
   while (roomFor(wall) < 1 && size > 4);
+  return size;
 }
 
 export function fitWall() {
@@ -56,6 +60,9 @@ export function fitWall() {
   document.documentElement.classList.toggle("projected", PROJECTOR.matches);
   if (!PROJECTOR.matches) return theWall().removeAttribute("style");
   showPage();
+  theWall().classList.remove("points-only");
+  if (fitPage() >= innerHeight / LINES_ON_A_SCREEN) return;
+  theWall().classList.add("points-only");
   fitPage();
 }
 
