@@ -11,7 +11,7 @@ from code9cli.notation.reader import Reader
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note, note_at
-from code9cli.record.values import MISTAKE_MARKS, better_line, has_current_review
+from code9cli.record.values import MISTAKE_MARKS, better_line, has_current_review, refutation_line
 from code9cli.review.reasons import reason_in
 
 _PLIES_KEPT = 12
@@ -51,6 +51,8 @@ def mistakes_in(record: Record, suits: list[str]) -> list[Record]:
         if not is_wanted or (better := better_line(note, position)) is None or better.moves[0] == played:
             continue
         sequel, reason = record.moves[ply : ply + _PLIES_KEPT], reason_in(note)
+        if refutation := refutation_line(note, position.play(played)):
+            sequel = (played, *refutation.moves)
         idea = reason.idea if reason else None
         puzzle = deal(position, players=[record.players.get(suit, "") for suit in position.order])
         puzzle = puzzle.play(better.moves[0]).with_tags(Event=MISTAKE_EVENT, Idea=idea or "-", Played=played)

@@ -24,6 +24,8 @@ class Lesson(NamedTuple):
     task: Phrase
     moral: Phrase
     """Why the solution is right."""
+    card: str | None = None
+    """The card whose way out the lesson is about. A wrong move is told what it does to that card."""
 
     def puzzle(self) -> Record:
         order, _colon, places = self.cards.partition(":")
@@ -90,6 +92,7 @@ LESSONS = (
         "9H-a6",
         Phrase("An ace captures nothing, so yours is shut in. Move your 9 to open a way out for it."),
         Phrase("Now your ace can step up to the edge."),
+        card="AH",
     ),
     Lesson(
         "stand in the way",
@@ -98,6 +101,7 @@ LESSONS = (
         "9H-b6",
         Phrase("Spades' ace has one way out. Stand in it with a card that the ace can't capture."),
         Phrase("The ace is shut in, and Spades' 9 can't leave before it."),
+        card="AS",
     ),
     Lesson(
         "race 1",
@@ -154,6 +158,7 @@ LESSONS = (
             "blame."
         ),
         Phrase("Your 9 moved along the edge, so it is still ready to leave, and your ace has a way out."),
+        card="AH",
     ),
     Lesson(
         "way out 2",
@@ -162,6 +167,7 @@ LESSONS = (
         "5H-f3|5H-f1",
         Phrase("Your 2 can capture none of the cards round it. Open a way out."),
         Phrase("Your 5 has made room, and your 2 can step to the edge."),
+        card="2H",
     ),
     Lesson(
         "way out 3",
@@ -170,6 +176,7 @@ LESSONS = (
         "8Hx5D",
         Phrase("Your 3 is shut in by higher cards. Let a stronger card of yours capture one of them."),
         Phrase("The 5 is gone. When your 8 moves on, your 3 has a way out."),
+        card="3H",
     ),
     Lesson(
         "block 1",
@@ -178,6 +185,7 @@ LESSONS = (
         "9H-f5",
         Phrase("You need four turns and Spades only three, so racing loses. Stop their 5 instead."),
         Phrase("The 5 can't capture your 9. Block with your highest card, since it leaves last."),
+        card="5S",
     ),
     Lesson(
         "block 2",
@@ -186,6 +194,7 @@ LESSONS = (
         "8H-a2",
         Phrase("Spades are ahead again. Find the square that their 3 needs."),
         Phrase("The 3 is shut in, and your lower cards can leave while your 8 stays there."),
+        card="3S",
     ),
     Lesson(
         "shut in 1",
@@ -196,6 +205,7 @@ LESSONS = (
             "Your 5 keeps Spades' ace shut in. It could leave now, but have you something better to do first?"
         ),
         Phrase("While the ace is shut in, bring your other cards to the edge. Then let it out."),
+        card="AS",
     ),
     Lesson(
         "shut in 2",
@@ -204,6 +214,7 @@ LESSONS = (
         "8H-f5|8H-e6",
         Phrase("Both your 7 and your 8 are a step from the edge. One of them is keeping a card shut in."),
         Phrase("Your 7 still keeps the 4 shut in, and your 8 is ready to leave."),
+        card="4S",
     ),
     Lesson(
         "order 1",
@@ -212,6 +223,7 @@ LESSONS = (
         "4H-a5",
         Phrase("Your ace could leave now. But nobody can block a card on the edge: which card is in danger?"),
         Phrase("Spades' 9 could have shut your 4 in. Your ace can leave at any time."),
+        card="4H",
     ),
     Lesson(
         "order 2",
@@ -220,6 +232,7 @@ LESSONS = (
         "2H-f5",
         Phrase("Both your cards are a step from the edge. Which one could Spades block?"),
         Phrase("Your 2 had only one way out, and Spades' 8 stood next to it."),
+        card="2H",
     ),
     Lesson(
         "order 3",
@@ -228,6 +241,7 @@ LESSONS = (
         "3H-b1",
         Phrase("One of your cards has two short ways out, and another has only one. Which goes first?"),
         Phrase("Spades' 7 could have shut your 3 in. Your 6 has two short ways out, so it can wait."),
+        card="3H",
     ),
     Lesson(
         "leader 1",
@@ -247,6 +261,7 @@ LESSONS = (
         "9H-b6",
         Phrase("Count all three races. Who gets out first if nobody stops them?"),
         Phrase("Spades needed only three turns. With their ace shut in, you are ahead of Diamonds."),
+        card="AS",
     ),
     Lesson(
         "leader 3",
@@ -255,5 +270,6 @@ LESSONS = (
         "8H-a2",
         Phrase("The leader is not always the next to move. Find the leader, and stop them."),
         Phrase("Diamonds needed only three turns. With their 2 shut in, you are ahead of Spades."),
+        card="2D",
     ),
 )

@@ -7,17 +7,21 @@ The main line is the solution. A variation at a solver's move is a second soluti
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from code9cli.game.moves import MOVE_BY_NAME, PASS, card_of
+from code9cli.game.board import SUIT_OF
+from code9cli.game.cards import CARD_BY_NAME, EMPTY
+from code9cli.game.moves import MOVE_BY_NAME, PASS, victim_of
 from code9cli.game.position import Position, board_at
-from code9cli.game.race import steps_out
-from code9cli.game.wording import Phrase, suit_phrase
+from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
-from code9cli.notation.move_words import card_in_words, move_in_words, rank_in_words
+from code9cli.notation.move_words import card_in_words, move_in_words
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, note_at, tail
 from code9cli.record.values import why_in
-from code9cli.review.explainer import purpose, why_not
+from code9cli.review.explainer import why_not
+from code9cli.review.facts import Facts
 from code9cli.review.ideas import IDEAS
+from code9cli.review.moments import telling_replies
+from code9cli.review.purpose import purpose
 from code9cli.review.reasons import Reason, reason_in
 
 MISTAKE_EVENT = "Mistake"
@@ -50,6 +54,8 @@ class PuzzleStep(NamedTuple):
     hints: tuple[str, ...]
     """The gentlest first. The last names the card to move."""
     idea: str | None
+    card: str | None
+    """The card whose way out decides, if the puzzle says."""
 
 
 def is_puzzle(record: Record) -> bool:
@@ -76,15 +82,15 @@ def idea_of(puzzle: Record) -> str | None:
     if (idea := puzzle.tags.get("Idea", "").strip().lower()) in IDEAS:
         return idea
     tries = [line for line in _alternatives(puzzle) if not _is_solution(line, puzzle)]
-    return _merit(puzzle.start, puzzle.moves[0], tries, None).idea
+    return _merit(puzzle.start, puzzle.moves[0], tries, None, None).idea
 
 
 def _is_solution(line: Line, main: Line) -> bool:
     return line is main or note_at(line, 1).mark in ("!", "!!")
 
 
-def steps_of(puzzle: Record) -> list[PuzzleStep]:
-    """Solving starts at the first."""
+def steps_of(puzzle: Record, lessons_card: str | None = None) -> list[PuzzleStep]:
+    """Solving starts at the first. A lesson names its card, where a puzzle stores a reason."""
     steps, players = list[PuzzleStep](), len(puzzle.order)
     queue: list[tuple[Position, Line]] = [(puzzle.start, puzzle)]
     for position, main in queue:
@@ -92,26 +98,29 @@ def steps_of(puzzle: Record) -> list[PuzzleStep]:
         solutions = [line for line in lines if _is_solution(line, main)]
         tries = [line for line in lines if line not in solutions]
         stored = reason_in(note_at(main, 1))
-        idea = (stored or _merit(position, main.moves[0], tries, None)).idea if steps else idea_of(puzzle)
+        card = next((each.card for each in (stored, _mistake_among(tries)) if each), lessons_card)
+        idea = (
+            (stored or _merit(position, main.moves[0], tries, None, card)).idea if steps else idea_of(puzzle)
+        )
         right: dict[str, RightMove] = {}
         for line in solutions:
             has_more = len(line.moves) > players
             if has_more:
                 queue.append((position_after(position, line.moves[:players]), tail(line, players)))
-            why = _why_right(position, line, tries, idea)
+            why = _why_right(position, line, tries, idea, card)
             right.setdefault(
                 line.moves[0], RightMove(why, line.moves[1:players], len(queue) - 1 if has_more else None)
             )
         wrong = {
-            line.moves[0]: _why_wrong(position, main.moves[0], line.moves, idea)
+            line.moves[0]: _why_wrong(position, main.moves[0], line.moves, card)
             for line in tries
             if line.moves[0] not in right
         }
-        hints = [worded(IDEAS[idea].hint)] if idea else []
+        hints = [_hint(position, idea)] if idea else []
         if main.moves[0] != "pass":
             hints.append(_("Move your {card}.", card=card_in_words(main.moves[0][:2])))
         steps.append(
-            PuzzleStep(position, right, wrong, tuple(hints or [_("You have no move, so pass.")]), idea)
+            PuzzleStep(position, right, wrong, tuple(hints or [_("You have no move, so pass.")]), idea, card)
         )
     return steps
 
@@ -124,52 +133,70 @@ def _alternatives(line: Line) -> Iterator[Line]:
             yield from _alternatives(variation)
 
 
-def _merit(position: Position, move: str, tries: Sequence[Line], idea: str | None) -> Reason:
+def _hint(position: Position, idea: str) -> str:
+    """Never a question that has no answer on this grid."""
+    now = Facts(board_at(position))
+    mover, own, theirs = now.suits[0], now.inner_cards(now.suits[0]), now.inner_cards(*now.rivals)
+    has_answer = {
+        "no capture": any(SUIT_OF[victim_of(move)] in now.rivals for move in now.moves_of(mover)),
+        "way out": any(map(now.walls, own)),
+        "block": any(now.blocks(mover, card) for card in theirs),
+        "shut in": any(SUIT_OF[wall] == mover for card in theirs for wall in now.walls(card)),
+        "order": any(now.blocks_by(now.rivals, card) for card in own),
+    }
+    return worded(IDEAS[idea].hint if has_answer.get(idea, True) else IDEAS[idea].wider_hint)
+
+
+def _mistake_among(tries: Sequence[Line]) -> Reason | None:
+    """What a review said of the move that was played, in a puzzle made from a mistake."""
+    return reason_in(note_at(tries[0], 1)) if tries else None
+
+
+def _merit(
+    position: Position, move: str, tries: Sequence[Line], idea: str | None, card: str | None
+) -> Reason:
     instead = MOVE_BY_NAME[tries[0].moves[0]] if tries else PASS
-    return purpose(board_at(position), MOVE_BY_NAME[move], instead, idea)
+    return purpose(
+        board_at(position), MOVE_BY_NAME[move], instead, idea, [CARD_BY_NAME[card]] if card else []
+    )
 
 
-def _why_right(position: Position, solution: Line, tries: Sequence[Line], idea: str | None) -> str:
+def _why_right(
+    position: Position, solution: Line, tries: Sequence[Line], idea: str | None, card: str | None
+) -> str:
     """The author's comment on the solution's first move, or else our own explanation."""
-    note = note_at(solution, 1)
+    note, move = note_at(solution, 1), solution.moves[0]
     if comment := note.comment.strip() or ("" if "reason" in note.values else why_in(note)):
         return comment
-    reason = _merit(position, solution.moves[0], tries, idea)
-    return _in_words(reason, reason.sentence, _("this move")) if reason.idea else ""
+    stored, mistake = reason_in(note), _mistake_among(tries)
+    reason = (
+        stored if stored and stored.named.get("move") == move else _merit(position, move, tries, idea, card)
+    )
+    # Where most moves were fine, all that there is to learn is what the move in the game did.
+    if mistake and (card is None or reason.card != card):
+        told = mistake if mistake.parts[-1].named.get("best") == move else mistake.clue
+        if told and not told.is_only_a_clue:
+            words = told.in_words(position.turn, _("the move played"))
+            return _("This move avoids what went wrong in the game. {reason}", reason=words)
+    return reason.in_words(position.turn, _("this move"))
 
 
-def _why_wrong(position: Position, right: str, moves: tuple[str, ...], idea: str | None) -> WrongMove:
-    reason = why_not(board_at(position), MOVE_BY_NAME[moves[0]], MOVE_BY_NAME[right], idea)
-    if reason is None or reason.clue is None:
+def _why_wrong(position: Position, right: str, moves: tuple[str, ...], card: str | None) -> WrongMove:
+    """The line may go on with a reply that misses the point. Then the reply that makes it is looked for."""
+    board, line, key = (
+        board_at(position),
+        [MOVE_BY_NAME[move] for move in moves],
+        CARD_BY_NAME[card] if card else EMPTY,
+    )
+    found = [why_not(board, shown, MOVE_BY_NAME[right], key) for shown in (line, line[:1])]
+    reason = min(filter(None, found), key=lambda each: (each.card != card, each.is_only_a_clue), default=None)
+    if reason is None:
         return WrongMove("", moves)
-    return WrongMove(_in_words(reason, reason.clue, _("that move")), _until_it_shows(position, moves, reason))
-
-
-def _until_it_shows(position: Position, moves: tuple[str, ...], reason: Reason) -> tuple[str, ...]:
-    """As much of a wrong line as shows its fault."""
-    if reason.mistake in ("gift", "retreat", "idle"):
-        return moves
-    if reason.mistake == "no-block":
-        board = board_at(position)
-        for ply, move in enumerate(moves, 1):
-            board.make(MOVE_BY_NAME[move])
-            if move[:2] == reason.named["card"] and not steps_out(board, card_of(MOVE_BY_NAME[move])):
-                return moves[:ply]
-    return moves[:1]
-
-
-def _in_words(reason: Reason, sentence: Phrase, move: str) -> str:
-    """For a player who doesn't read notation. `move` stands for the move that the reason is about."""
-
-    def spell(slot: str, word: str) -> str:
-        if slot == "move":
-            return move
-        if slot == "card" and "{suit}' {card}" in sentence.template:
-            return rank_in_words(word)
-        return _("the {card}", card=card_in_words(word[:2])) if word != "pass" else word
-
-    text = worded(reason.phrase(sentence, spell))
-    return text[0].upper() + text[1:]
+    # A lost race shows only at its end.
+    if reason.mistake not in ("gift", "retreat", "idle"):
+        replies = moves[1:] if reason == found[0] else ()
+        moves = (moves[0], *telling_replies(reason, position.play(moves[0]), replies))
+    return WrongMove(reason.in_words(position.turn, _("that move")), moves)
 
 
 def line_in_words(position: Position, moves: Sequence[str]) -> str:
@@ -189,12 +216,12 @@ def position_after(position: Position, moves: Sequence[str]) -> Position:
 
 def wrong_move(step: PuzzleStep, line: Sequence[str]) -> WrongMove:
     """Why a move is wrong. `line` is the move and any play after it, and is cut where the fault shows."""
-    return _why_wrong(step.position, next(iter(step.right)), tuple(line), step.idea)
+    return _why_wrong(step.position, next(iter(step.right)), tuple(line), step.card)
 
 
 def right_move(step: PuzzleStep, move: str) -> RightMove:
     """Why a move is right: one of the step's own, or another that the caller has found to be as good."""
     tries = [Line(wrong.moves, {}) for wrong in step.wrong.values()]
     return step.right.get(move) or RightMove(
-        _why_right(step.position, Line((move,), {}), tries, step.idea), (), None
+        _why_right(step.position, Line((move,), {}), tries, step.idea, step.card), (), None
     )

@@ -110,7 +110,7 @@ class Exercise:
 
     @property
     def _step(self) -> PuzzleStep:
-        return steps_of(self.puzzle)[self._step_index]
+        return steps_of(self.puzzle, self.lesson.card if self.lesson else None)[self._step_index]
 
     def search_for(self, move: str) -> Callable[[], Judgement] | None:
         """The search that `move` needs, if any. It can be pickled, and run in another process."""

@@ -6,12 +6,13 @@ from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at
 from code9cli.game.wording import Phrase, suit_phrase, turns_phrase
 from code9cli.record.record import Record
+from code9cli.record.values import LIKELY_DRAW
 from code9cli.review import default_effort
-from code9cli.review.analysis import Analysis, analysis_of, percentages
-from code9cli.review.explainer import purpose
+from code9cli.review.analysis import Analysis, analysis_of, draw_percentage, percentages
 from code9cli.view.scene import Scene
 
 _NODES = default_effort(100_000)
+_REASON_NODES = default_effort(3_000)
 _MAX_SECONDS = 1.5
 _LOPSIDED_PERCENT = {2: 85, 3: 70, 4: 60}
 
@@ -30,10 +31,12 @@ def quick_analysis(record: Record) -> Analysis:
 
 def hint(record: Record) -> Hint | None:
     """Searches for the player to move. Returns None once the rules have ended the game."""
+    from code9cli.review.diagnosis import why_good  # this loads the engine
+
     analysis, position = quick_analysis(record), record.position
     if analysis.best is None:
         return None
-    reason = purpose(board_at(position), MOVE_BY_NAME[analysis.best])
+    reason = why_good(board_at(position), MOVE_BY_NAME[analysis.best], _REASON_NODES)
     return Hint(analysis.best, reason.phrase(), _outlook(analysis, position.turn))
 
 
@@ -58,6 +61,8 @@ def _outlook(analysis: Analysis, suit: str) -> Phrase:
         return Phrase("You can win in {turns}, whatever anyone does.", turns=turns_phrase(analysis.win[1]))
     if analysis.win:
         return Phrase("{suit} can force a win, but may yet go wrong.", suit=suit_phrase(analysis.win[0]))
+    if analysis.draw is not None and draw_percentage(analysis.draw) >= LIKELY_DRAW:
+        return Phrase("The game is then heading for a draw.")
     lead, share = analysis.lead[suit], percentages(analysis.chances)[suit]
     if abs(lead) < 0.5:
         return Phrase("Your chances are then about {share}%.", share=share)

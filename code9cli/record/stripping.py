@@ -16,6 +16,7 @@ REVIEW_VALUES = (
     "crc",
     "accuracy",
     "eval",
+    "draw",
     "lead",
     "win",
     "cost",

@@ -8,7 +8,6 @@ from code9cli.build import VERSION
 from code9cli.engine.chances import WHOLE
 from code9cli.engine.engine import Engine
 from code9cli.engine.evaluation import TURN
-from code9cli.game.cards import SUITS
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import Position, board_at
 from code9cli.record.figures import format_shares, format_turns, format_win
@@ -17,11 +16,10 @@ from code9cli.record.stripping import checksum, cleared_for_review
 from code9cli.record.tree import Line, note_at
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.analysis import in_turns, percentages
-from code9cli.review.explainer import LONGEST_LINE, purpose, why_wrong
+from code9cli.review.diagnosis import diagnose, why_good
 from code9cli.review.reasons import Reason
 from code9cli.review.survey import Survey
 from code9cli.review.verdicts import (
-    DUBIOUS,
     ONLY_MOVE,
     WASTED_TURN,
     Assessment,
@@ -31,6 +29,9 @@ from code9cli.review.verdicts import (
 )
 
 _LEAST_COST = TURN * 2 // 5
+# Each of the many searches for a reason gets this share of the review's effort.
+_GRAVE_MISTAKE_DIVISOR = 3
+_OTHER_MOVE_DIVISOR = 8
 
 _Values = dict[str, str]
 
@@ -58,13 +59,16 @@ def review(
         opening["accuracy"] = format_shares(accuracy)
     line = _with_values(
         record,
-        [opening | _evaluation_values(assessments[0]), *_moves(survey.positions, assessments, verdicts)],
+        [
+            opening | _evaluation_values(assessments[0]),
+            *_moves(survey.positions, assessments, verdicts, nodes),
+        ],
     )
 
     def reviewed(variation: Line, earlier: tuple[str, ...]) -> Line:
         part = replace(record, moves=earlier + variation.moves, tags={})
         survey = Survey(part, nodes, len(earlier), engine)
-        values = _moves(survey.positions, *survey.run(lambda: None))
+        values = _moves(survey.positions, *survey.run(lambda: None), nodes)
         return _with_values(cleared_for_review(variation), [credit, *values])
 
     return replace(record, notes=(_map_variations(line, (), reviewed) if variations else line).notes)
@@ -88,7 +92,7 @@ def _map_variations(
 def judge_last_move(record: Record, nodes: int) -> _Values:
     """The values that a review would write on the record's last move, were the game to stop there."""
     survey = Survey(replace(record, tags={}), nodes, len(record.moves) - 1)
-    return next(_moves(survey.positions, *survey.run(lambda: None)))
+    return next(_moves(survey.positions, *survey.run(lambda: None), nodes))
 
 
 def _with_values(line: Line, values: list[_Values]) -> Line:
@@ -105,11 +109,13 @@ def _with_values(line: Line, values: list[_Values]) -> Line:
 
 
 def _moves(
-    positions: list[Position], assessments: list[Assessment], verdicts: list[Verdict]
+    positions: list[Position], assessments: list[Assessment], verdicts: list[Verdict], nodes: int
 ) -> Iterator[_Values]:
     first = len(positions) - len(assessments)
     seen = set(positions[:first])
-    for ply, after, verdict, mark in zip(count(first), assessments[1:], verdicts, marks_of(verdicts)):
+    for ply, after, verdict, mark in zip(
+        count(first), assessments[1:], verdicts, marks_of(verdicts, assessments)
+    ):
         position = positions[ply]
         seen.add(position)
         values = _evaluation_values(after)
@@ -117,33 +123,30 @@ def _moves(
             values["cost"] = format_turns((2 * verdict.cost + TURN // 2) // TURN / 2)
         if mark:
             values["mark"] = mark
+        effort = nodes // (_GRAVE_MISTAKE_DIVISOR if mark in ("?", "??") else _OTHER_MOVE_DIVISOR) + 1
         if mark == ONLY_MOVE:
-            values |= purpose(board_at(position), verdict.played.moves[0]).as_values()
+            values |= why_good(board_at(position), verdict.played.moves[0], effort).as_values()
         elif mark or verdict.cost >= WASTED_TURN:
-            values["best"] = " ".join(MOVE_NAMES[move] for move in verdict.best.moves[:LONGEST_LINE])
-            if replies := verdict.played.moves[1:LONGEST_LINE]:
-                values["refutation"] = " ".join(MOVE_NAMES[move] for move in replies)
-            values |= _why_wrong(position, verdict, seen).as_values()
+            values |= _mistake_values(position, verdict, seen, effort)
         elif verdict.kingmaker:
             values |= Reason("sways", (f"9{verdict.kingmaker}",)).as_values()
         yield values
 
 
 def _evaluation_values(assessment: Assessment) -> _Values:
-    values = {
-        "eval": format_shares(percentages(assessment.scores)),
-        "lead": format_shares(in_turns(assessment.leads)),
-    }
+    chances = percentages(assessment.scores)
+    values = {"eval": format_shares(chances)}
+    if len(chances) == 2:
+        draw = 2 * min(chances.values()) * assessment.drawn_share // WHOLE
+        values["draw"] = str(draw if assessment.is_drawn else min(draw, 99))
+    values["lead"] = format_shares(in_turns(assessment.leads))
     if assessment.win is not None and assessment.win.turns > 0:
         values["win"] = format_win(*assessment.win)
     return values
 
 
-def _why_wrong(position: Position, verdict: Verdict, seen: Container[Position]) -> Reason:
-    best, played, others = verdict.best, verdict.played, position.order[1:]
-    gainers = [suit for suit in others if verdict.gain(suit) >= DUBIOUS // 2]
-    nearest = [max(others, key=line.leads.__getitem__) for line in (played, best)]
-    rivals = [SUITS.index(suit) for suit in dict.fromkeys(gainers or nearest)]
+def _mistake_values(position: Position, verdict: Verdict, seen: Container[Position], nodes: int) -> _Values:
+    best, played = verdict.best, verdict.played
     even = WHOLE // len(position.order)
     draws = [
         max(line.scores.values()) <= even + 1 and not any(line.leads.values()) for line in (played, best)
@@ -151,4 +154,7 @@ def _why_wrong(position: Position, verdict: Verdict, seen: Container[Position]) 
     repeats = (
         draws[0] != draws[1] and position.play(MOVE_NAMES[(played if draws[0] else best).moves[0]]) in seen
     )
-    return why_wrong(board_at(position), played.moves, best.moves, rivals, seen if repeats else ())
+    found = diagnose(board_at(position), played, best, nodes, seen if repeats else ())
+    lines = {"best": found.better, "refutation": found.refutation}
+    written = {name: " ".join(MOVE_NAMES[move] for move in line) for name, line in lines.items() if line}
+    return written | found.reason.as_values()

@@ -1,256 +1,384 @@
-"""Lists what is true of a move and not of a better one, each fact with a weight in tenths of a turn.
+"""Lists what is true of a move and not of a better one: about the race, or about one card's way out.
 
-The search has already decided which move is better. The weights decide only which fact is worth saying.
+A *harm* is what the move played does or allows. A *remedy* is what the better move would have done. Each
+list starts with the fact that is easiest to see on the grid. The search says which card to ask about.
 """
 
 from collections.abc import Iterator, Sequence
 
 from code9cli.game.board import SUIT_OF, destination
-from code9cli.game.cards import CARD_NAMES, EMPTY, SUITS
+from code9cli.game.cards import CARD_NAMES, EMPTY, GONE, SQUARE_NAMES, SUITS
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
 from code9cli.game.race import STEPS_LEFT, race_length
 from code9cli.review.facts import SHUT_IN, Facts
 from code9cli.review.reasons import Reason
 
-Weighted = tuple[int, Reason]
-
-SHUT_IN_WEIGHT = 12
-LOWEST_CARD_BONUS = 8
-"""A suit's lowest card holds up all its others."""
-_MAX_WALLS_NAMED = 5
-
-
-def delay(facts: Facts, card: int) -> int:
-    """The weight of all that is in a card's way."""
-    detour = facts.detour(card)
-    return SHUT_IN_WEIGHT if detour == SHUT_IN else min(7 * detour, SHUT_IN_WEIGHT - 1)
+_MAX_WALLS_NAMED = 4
+_PLAINEST_REMEDIES = ("missed-edge", "missed-shut", "missed-hinder")
+_MATTERS_OF_TIME = ("will-reach", "will-open", "will-clear")
 
 
 class Comparison:
-    """`played` and `best` are lines from `now`. `rivals` are the suits that gain by the move played."""
+    """`played` and `best` are lines from `now`. All of `played` after its first move is the refutation."""
 
-    def __init__(self, now: Facts, played: Sequence[int], best: Sequence[int], rivals: Sequence[int]) -> None:
-        self._now, self._played, self._best, self._rivals = now, played, best, rivals
+    def __init__(self, now: Facts, played: Sequence[int], best: Sequence[int]) -> None:
+        self._now, self._played, self._best = now, played, best
         self._worse, self._better = now.after(played[0]), now.after(best[0])
         self._move, self._missed = MOVE_NAMES[played[0]], MOVE_NAMES[best[0]]
         self._mover, self._players = now.board.mover(), now.board.players
-        self._own = now.inner_cards(self._mover)
-        self._theirs = [card for suit in rivals for card in now.inner_cards(suit)]
+        self._moved = card_of(played[0])
+        self._vacated = GONE if played[0] == PASS else now.board.squares[self._moved]
 
-    def reasons(self) -> list[Weighted]:
-        """Weightiest first."""
-        found = [*self._captures(), *self._progress(), *self._replies(), *self._plans(), *self._outcomes()]
-        found += [*self._offers(), *self._help_against_leader()]
-        for card in self._own:
-            found += self._progress_in_line(card)
-            found += [*self._own_card(card), *self._walls(card), *self._threats_allowed(card)]
-        for card in self._theirs:
-            found += self._rivals_card(card)
-        return sorted(found, key=lambda each: -each[0])
-
-    def _captures(self) -> Iterator[Weighted]:
-        victim, other = victim_of(self._played[0]), victim_of(self._best[0])
-        if SUIT_OF[victim] not in list(self._now.board.suits)[: self._players] or victim == other:
-            return
-        squares = self._now.board.squares
-        turns = STEPS_LEFT[squares[victim]]
-        given_anyway = STEPS_LEFT[squares[other]] if SUIT_OF[other] == SUIT_OF[victim] else 0
-        gains = SUIT_OF[victim] in self._rivals
-        if gains and self._now.way(victim) == SHUT_IN:
-            yield 10 * turns + 20, Reason("rescue", (CARD_NAMES[victim],))
-        if turns > given_anyway:
-            weight = 10 * (turns - given_anyway) + 1 if gains else 2
-            yield weight, Reason("gift", (CARD_NAMES[victim], str(turns)))
-
-    def _progress(self) -> Iterator[Weighted]:
+    def race_reasons(self) -> Iterator[Reason]:
+        """What the move played does to a rival's race, and then to its player's own."""
         now, move, best = self._now, self._played[0], self._best[0]
-        card, moved = card_of(best), card_of(move)
-        lost = now.progress(best) - now.progress(move)
+        victim, other = victim_of(move), victim_of(best)
+        if SUIT_OF[victim] in now.rivals:
+            turns = STEPS_LEFT[now.board.squares[victim]]
+            given_anyway = STEPS_LEFT[now.board.squares[other]] if SUIT_OF[other] == SUIT_OF[victim] else 0
+            if turns > given_anyway:
+                yield Reason("gift", (CARD_NAMES[victim], str(turns)))
         # A step along a winding way out is progress too, whatever it does to the distance from the edge.
-        if lost > 0 and self._worse.way(moved) >= now.way(moved):
+        if now.progress(best) > now.progress(move) and self._worse.way(self._moved) >= now.way(self._moved):
             if now.progress(move) < 0:
-                yield 10 * lost, Reason("retreat", (self._move,))
+                yield Reason("retreat", (self._move,))
             else:
-                yield 10, Reason("missed-exit" if is_exit(best) else "idle", (self._move, self._missed))
-        if best == PASS or is_exit(best) or self._better.way(card) >= self._worse.way(card):
+                yield Reason("missed-exit" if is_exit(best) else "idle", (self._move, self._missed))
+
+    def missed_help(self) -> Iterator[Reason]:
+        """With three or four, the better move captures a card of a rival who is behind another."""
+        board, victim = self._now.board, victim_of(self._best[0])
+        suit, leader = SUIT_OF[victim], min(self._now.rivals, key=lambda rival: race_length(board, rival))
+        is_only_better = suit in self._now.rivals and suit != SUIT_OF[victim_of(self._played[0])]
+        if is_only_better and race_length(board, leader) < race_length(board, suit):
+            yield Reason("missed-help", (self._missed, CARD_NAMES[victim], f"9{SUITS[leader]}"))
+
+    def harms(self, card: int) -> Iterator[Reason]:
+        """Those that show after the move, or after the replies to it."""
+        if SUIT_OF[card] == self._mover:
+            yield from self._own_card_hindered(card)
+            yield from self.blocks_allowed(card)
+            yield from self._attack_given_up(card)
+        elif self._worse.has(card) and self._better.has(card):
+            yield from self._rivals_card_let_through(card)
+            for reply in self._replies():
+                yield from self._reply_helps(card, reply)
+            yield from self._guard_given_up(card)
+        elif self._better.has(card) and self._now.way(card) == SHUT_IN:
+            yield Reason("rescue", (CARD_NAMES[card],))
+        elif self._better.has(card):
+            yield from (reason for reason in self.race_reasons() if reason.kind == "gift")
+
+    def remedies(self, card: int) -> Iterator[Reason]:
+        """Those that show straight after the better move."""
+        if SUIT_OF[card] == self._mover:
+            yield from self._own_way_improved(card)
+            yield from self._own_card_advanced(card)
+            yield from self._wall_attacked(card)
+        elif self._worse.has(card) and self._better.has(card):
+            yield from self._rivals_card_blocked(card)
+
+    def later_harms(self, card: int) -> Iterator[Reason]:
+        """Those that show only further on in the refutation."""
+        if SUIT_OF[card] == self._mover:
+            yield from self._blocked_later(card)
+        elif self._worse.has(card) and self._better.has(card):
+            yield from self._gets_out_later(card)
+            yield from self._wall_captured_later(card)
+
+    def later_remedies(self, card: int) -> Iterator[Reason]:
+        """Those that show only further on in the better line."""
+        if self._worse.has(card) and self._better.has(card):
+            yield from self._two_move_plans(card)
+            yield from self._longer_plans(card)
+            if SUIT_OF[card] == self._mover:
+                yield from self._own_card_helped_later(card)
+
+    def remedy_for(self, harm: Reason, remedy: Reason | None) -> Reason | None:
+        """What to say of the better move after a harm, given what else it does for the same card."""
+        square = destination(self._now.board, self._best[0])
+        takes_it = square != GONE and harm.named.get("square") == SQUARE_NAMES[square]
+        if takes_it and harm.kind.startswith("can-") and not (remedy and remedy.kind in _PLAINEST_REMEDIES):
+            return Reason("missed-square", (self._missed, SQUARE_NAMES[square]))
+        if remedy is None and harm.kind in _MATTERS_OF_TIME:
+            return Reason("missed-delay", (self._missed,))
+        return remedy
+
+    def support(self, card: int) -> Iterator[Reason]:
+        """The least that can be said for a card of the mover's that stays shut in."""
+        now = self._now
+        is_nearer = now.comes_nearer(self._best[0], card) and not now.comes_nearer(self._played[0], card)
+        if SUIT_OF[card] == self._mover and now.way(card) == self._worse.way(card) == SHUT_IN and is_nearer:
+            yield Reason("missed-support", (CARD_NAMES[card], self._missed))
+
+    def lead_ins(self, card: int) -> Iterator[Reason]:
+        """Why there was no hurry for the move played. It leads in to a remedy for `card`."""
+        now, worse, move = self._now, self._worse, self._played[0]
+        helps_a_card = any(worse.way(own) < now.way(own) for own in now.inner_cards(self._mover))
+        if is_exit(move) and move in self._better.moves_of(self._mover):
+            yield Reason("can-wait", (self._move,))
+        elif SUIT_OF[card] == self._mover and now.progress(move) <= 0 and not helps_a_card:
+            yield Reason("no-progress", (self._move,))
+
+    def _replies(self) -> list[int]:
+        """The refutation's first move by each rival, if a reader could play it straight after the move.
+
+        Without a refutation, any move of a rival's will do.
+        """
+        if len(self._played) == 1:
+            return [move for rival in self._now.rivals for move in self._worse.moves_of(rival)]
+        replies = (reply for reply in self._played[1 : self._players] if reply != PASS)
+        return [reply for reply in replies if reply in self._worse.moves_of(SUIT_OF[card_of(reply)])]
+
+    def _own_card_hindered(self, card: int) -> Iterator[Reason]:
+        worse, words = self._worse, (self._move, CARD_NAMES[card])
+        if worse.detour(card) <= self._better.detour(card) or worse.way(card) <= self._better.way(card):
             return
-        words = (CARD_NAMES[card], self._missed)
-        if now.progress(best) > 0 and card != moved:
-            weight = 7 if now.board.is_lowest(card) else 3
-            if is_exit(move):
-                yield weight, Reason("early-exit", (self._move, *words))
-            else:
-                yield (
-                    weight,
-                    Reason("missed-edge" if self._better.way(card) == 0 else "missed-advance", words),
+        match self._now.change(worse, card):
+            case "shut" if len(walls := worse.walls(card)) <= _MAX_WALLS_NAMED:
+                yield Reason("shuts-in", (*words, *(CARD_NAMES[wall] for wall in walls)))
+            case "shut":
+                yield Reason("closes", words)
+            case "longer" if card == self._moved:
+                yield Reason("strays", words)
+            case "longer":
+                yield Reason("hinders", words)
+
+    def blocks_allowed(self, card: int) -> Iterator[Reason]:
+        """A reply blocks a card of the mover's, as it could not after the better move.
+
+        Either no block would then be as bad, or the card would have been first to the reply's square.
+        """
+        now, worse, better = self._now, self._worse, self._better
+        replies = self._replies()
+        squares = [destination(worse.board, reply) for reply in replies]
+        for reply in sorted(worse.blocks_by(now.rivals, card), key=lambda block: block not in replies):
+            square, change = destination(worse.board, reply), worse.change(worse.after(reply), card)
+            is_first = better.board.squares[card] == square and better.way(card) < worse.way(card)
+            if not change or not (reply in replies or (is_first and square in squares)):
+                continue
+            otherwise = [better, *map(better.after, better.blocks_by(now.rivals, card))]
+            is_worse = all(each.way(card) < worse.after(reply).way(card) for each in otherwise)
+            if is_worse or is_first:
+                words = (CARD_NAMES[card_of(reply)], SQUARE_NAMES[square], CARD_NAMES[card])
+                kind = "shut" if change == "shut" else "block"
+                if square == self._vacated and self._moved != card:
+                    yield Reason(f"vacated-{kind}", (CARD_NAMES[self._moved], *words))
+                else:
+                    yield Reason(f"can-{kind}", words)
+        yield from self._left_with_no_move(card)
+
+    def _left_with_no_move(self, card: int) -> Iterator[Reason]:
+        """A card that is shut in may still have room to move, and a reply takes the last of it."""
+        worse, better = self._worse, self._better
+        if worse.way(card) != SHUT_IN or not worse.can_move(card) or not better.can_move(card):
+            return
+        for reply in self._replies():
+            is_anyway = reply in better.moves_of(SUIT_OF[card_of(reply)]) and not better.after(
+                reply
+            ).can_move(card)
+            if worse.after(reply).has(card) and not worse.after(reply).can_move(card) and not is_anyway:
+                square = SQUARE_NAMES[destination(worse.board, reply)]
+                yield Reason("can-trap", (CARD_NAMES[card_of(reply)], square, CARD_NAMES[card]))
+
+    def _attack_given_up(self, card: int) -> Iterator[Reason]:
+        """The card that moved could have captured one of the cards that shut this one in."""
+        for wall in self._worse.walls(card):
+            could = self._now.can_capture(self._moved, wall) and self._better.can_capture(self._moved, wall)
+            if could and not any(victim_of(move) == wall for move in self._worse.moves_of(self._mover)):
+                yield Reason("gives-up-wall", (CARD_NAMES[self._moved], CARD_NAMES[wall], CARD_NAMES[card]))
+
+    def _rivals_card_let_through(self, card: int) -> Iterator[Reason]:
+        now, worse, better = self._now, self._worse, self._better
+        change = now.change(worse, card)
+        if change in ("opened", "shorter") and better.way(card) > worse.way(card):
+            words = (CARD_NAMES[self._moved], CARD_NAMES[card], SQUARE_NAMES[self._vacated])
+            if change == "shorter":
+                yield Reason("makes-way", words)
+            elif better.way(card) == SHUT_IN:
+                yield Reason("lets-out", words)
+
+    def _reply_helps(self, card: int, reply: int) -> Iterator[Reason]:
+        """The card's owner gets it on its way, as they could not after the better move."""
+        worse, better, name, helper = self._worse, self._better, CARD_NAMES[card], card_of(reply)
+        if SUIT_OF[helper] != SUIT_OF[card]:
+            return
+        after, square = worse.after(reply), destination(worse.board, reply)
+        otherwise = better.moves_of(SUIT_OF[card])
+        is_new = all(each.way(card) > after.way(card) for each in [better, *map(better.after, otherwise)])
+        uses_vacated = square == self._vacated != GONE and reply not in otherwise
+        if helper == card and uses_vacated and self._moved in self._now.walls(card):
+            plies = self._plies_to_edge(self._played, card)
+            is_sooner = plies < min(len(self._played), self._plies_to_edge(self._best, card))
+            gets_out = is_sooner and card_of(self._played[plies]) == card
+            kind = "lets-out" if gets_out and better.way(card) == SHUT_IN else "lets-move"
+            yield Reason(kind, (CARD_NAMES[self._moved], name, SQUARE_NAMES[square]))
+        elif helper == card and uses_vacated:
+            yield Reason("vacated-step", (CARD_NAMES[self._moved], SQUARE_NAMES[square], name))
+        elif helper == card and square != GONE and after.way(card) < worse.way(card) and is_new:
+            yield Reason("can-step" if after.way(card) else "can-reach", (name, SQUARE_NAMES[square]))
+        elif helper != card and worse.change(after, card) == "opened" and (is_new or uses_vacated):
+            if uses_vacated:
+                yield Reason(
+                    "vacated-open", (CARD_NAMES[self._moved], CARD_NAMES[helper], SQUARE_NAMES[square], name)
                 )
+            else:
+                yield Reason("can-open", (CARD_NAMES[helper], name))
+        elif (wall := worse.wall_captured(reply, card)) != EMPTY and reply not in otherwise:
+            yield Reason("can-clear", (CARD_NAMES[helper], CARD_NAMES[wall], name))
+        elif uses_vacated and (wall := worse.wall_attacked(reply, card)) != EMPTY:
+            words = (CARD_NAMES[helper], SQUARE_NAMES[square], CARD_NAMES[wall], name)
+            yield Reason("vacated-attack", (CARD_NAMES[self._moved], *words))
+        elif uses_vacated and helper in worse.walls(card) and worse.distance(helper, card) == 1:
+            yield Reason(
+                "vacated-room", (CARD_NAMES[self._moved], CARD_NAMES[helper], SQUARE_NAMES[square], name)
+            )
+
+    def _guard_given_up(self, card: int) -> Iterator[Reason]:
+        """The card that moved could have blocked this one, and after the better move it still could."""
+        blockers = [map(card_of, each.blocks(self._mover, card)) for each in (self._now, self._better)]
+        if all(self._moved in each for each in blockers) and not self._worse.blocks(self._mover, card):
+            yield Reason("gives-up-guard", (CARD_NAMES[self._moved], CARD_NAMES[card]))
+
+    def _own_way_improved(self, card: int) -> Iterator[Reason]:
+        now, worse, better, words = self._now, self._worse, self._better, (self._missed, CARD_NAMES[card])
+        change, is_moved = now.change(better, card), card == card_of(self._best[0])
+        if change == "opened" and worse.way(card) == SHUT_IN:
+            yield Reason("missed-opening", words)
+        elif change in ("opened", "shorter") and not is_moved and worse.change(better, card) == "shorter":
+            yield Reason("missed-shortcut", words)
+
+    def _own_card_advanced(self, card: int) -> Iterator[Reason]:
+        now, best, words = self._now, self._best[0], (CARD_NAMES[card], self._missed)
+        if card != card_of(best) or is_exit(best) or self._better.way(card) >= self._worse.way(card):
+            return
+        is_winding = 0 < now.detour(card) < SHUT_IN
+        if is_winding and self._better.way(card) and now.change(self._better, card) == "shorter":
+            yield Reason("missed-round", words)
+        elif now.progress(best) > 0 and card != self._moved:
+            yield Reason("missed-edge" if self._better.way(card) == 0 else "missed-advance", words)
         elif now.change(self._better, card) == "shorter":
-            yield 6 if now.after(*self._best).way(card) == 0 else 1, Reason("missed-step", words)
+            yield Reason("missed-step", words)
 
-    def _own_card(self, card: int) -> Iterator[Weighted]:
-        now, worse, better, name = self._now, self._worse, self._better, CARD_NAMES[card]
-        if delay(worse, card) <= delay(better, card) or worse.way(card) <= better.way(card):
-            return
-        weight = self._weight(card, worse, better)
-        match now.change(worse, card), now.change(better, card):
-            case "shut", _ if len(walls := worse.walls(card)) <= _MAX_WALLS_NAMED:
-                yield weight, Reason("shuts-in", (self._move, name, *(CARD_NAMES[wall] for wall in walls)))
-            case "shut", _:
-                yield weight, Reason("closes", (self._move, name))
-            case "longer", _:
-                yield weight, Reason("hinders", (self._move, name))
-            case _, "opened":
-                yield weight, Reason("missed-opening", (self._missed, name))
-            case _, "shorter" if card != card_of(self._best[0]):
-                yield weight, Reason("missed-shortcut", (self._missed, name))
-
-    def _walls(self, card: int) -> Iterator[Weighted]:
+    def _wall_attacked(self, card: int) -> Iterator[Reason]:
         """The better move starts to free a card that is shut in, and the move played does not."""
-        now, move, best = self._now, self._played[0], self._best[0]
-        if self._worse.way(card) != SHUT_IN or now.wall_captured(move, card) != EMPTY:
+        now, move, best, walls = self._now, self._played[0], self._best[0], self._worse.walls(card)
+        if now.wall_captured(move, card) != EMPTY:
             return
-        bonus, wall = 3 * now.board.is_lowest(card), now.wall_captured(best, card)
-        walls = self._worse.walls(card)
-        if wall in walls:
-            yield 8 + bonus, Reason("missed-wall", (CARD_NAMES[card], CARD_NAMES[wall], self._missed))
+        if (wall := now.wall_captured(best, card)) in walls:
+            yield Reason("missed-wall", (CARD_NAMES[card], CARD_NAMES[wall], self._missed))
         elif (wall := now.wall_attacked(best, card)) in walls and wall != now.wall_attacked(move, card):
-            yield 5 + bonus, Reason("missed-approach", (CARD_NAMES[card], CARD_NAMES[wall], self._missed))
-        elif now.way(card) == SHUT_IN and now.comes_nearer(best, card) and not now.comes_nearer(move, card):
-            yield 0, Reason("missed-support", (CARD_NAMES[card], self._missed))
+            yield Reason("missed-approach", (CARD_NAMES[card], CARD_NAMES[wall], self._missed))
 
-    def _threats_allowed(self, card: int) -> Iterator[Weighted]:
-        """A rival can block the card after the move played, and nobody can as badly after the better one."""
-        worse, better, board = self._worse, self._better, self._worse.board
-        rivals = [board.suits[(board.seat + turn) % self._players] for turn in range(self._players - 1)]
-        blocks = [block for suit in rivals for block in worse.blocks(suit, card)]
-        if not blocks:
-            return
-        others = [better.after(block) for suit in rivals for block in better.blocks(suit, card)]
-        otherwise = max([better, *others], key=lambda facts: facts.way(card))
-        for block in blocks:
-            blocked = worse.after(block)
-            change = worse.change(blocked, card)
-            if change and blocked.way(card) > otherwise.way(card):
-                kind = "threat-shut" if change == "shut" else "threat-hinder"
-                is_expected = block in self._played[1 : self._players]
-                weight = self._weight(card, blocked, otherwise) + 1 if is_expected else 2
-                yield weight, Reason(kind, (MOVE_NAMES[block], CARD_NAMES[card]))
-
-    def _rivals_card(self, card: int) -> Iterator[Weighted]:
-        now, worse, better, name = self._now, self._worse, self._better, CARD_NAMES[card]
-        if not (worse.has(card) and better.has(card)):
-            return
-        if delay(better, card) > delay(worse, card):
-            weight = self._weight(card, better, worse)
-            if kind := {"opened": "frees", "shorter": "eases"}.get(now.change(worse, card)):
-                yield weight, Reason(kind, (self._move, name))
-            elif kind := {"shut": "missed-shut", "longer": "missed-hinder"}.get(now.change(better, card)):
-                yield weight, Reason(kind, (self._missed, name))
-        elif delay(better, card) == delay(worse, card):
+    def _rivals_card_blocked(self, card: int) -> Iterator[Reason]:
+        now, worse, better, words = self._now, self._worse, self._better, (self._missed, CARD_NAMES[card])
+        change = now.change(better, card)
+        if change == "shut" and worse.way(card) < SHUT_IN:
+            yield Reason("missed-shut", words)
+        elif change == "longer" and worse.way(card) <= now.way(card):
+            yield Reason("missed-hinder", words)
+        elif (
+            worse.way(card) == SHUT_IN
+            and now.can_move(card)
+            and worse.can_move(card)
+            and not better.can_move(card)
+        ):
+            yield Reason("missed-trap", words)
+        elif better.way(card) == worse.way(card):
             threat, anyway = better.threat(self._mover, card), worse.blocks(self._mover, card)
             if threat == "shut" and not (anyway and worse.after(anyway[0]).way(card) == SHUT_IN):
-                yield 4, Reason("missed-threat", (self._missed, name))
+                yield Reason("missed-threat", words)
             elif threat and not anyway:
-                yield 2, Reason("missed-guard", (self._missed, name))
+                yield Reason("missed-guard", words)
 
-    def _replies(self) -> Iterator[Weighted]:
-        """The next player's expected reply helps their cards, as nothing would after the better move."""
-        if len(self._played) < 2 or (reply := self._played[1]) == PASS or is_exit(reply):
-            return
-        worse, better, suit = self._worse, self._better, self._worse.board.mover()
-        for card in worse.inner_cards(suit):
-            change = worse.change(worse.after(reply), card)
-            if change not in ("opened", "shorter") or not better.has(card):
+    def _blocked_later(self, card: int) -> Iterator[Reason]:
+        """A rival blocks the card in the refutation, worse than it ever is in the better line."""
+        at_worst = max(after.detour(card) for _before, _move, after in self._now.along(self._best))
+        for before, move, after in self._now.along(self._played):
+            change = before.change(after, card)
+            is_block = SUIT_OF[card_of(move)] != self._mover and change in ("shut", "longer")
+            if is_block and after.detour(card) > max(at_worst, self._worse.detour(card)):
+                words = (CARD_NAMES[card_of(move)], SQUARE_NAMES[destination(before.board, move)])
+                yield Reason("will-shut" if change == "shut" else "will-block", (*words, CARD_NAMES[card]))
+
+    def _gets_out_later(self, card: int) -> Iterator[Reason]:
+        """A rival's card gets a way out in the refutation and not in the better line, or gets out sooner."""
+        stays_shut_in = all(
+            after.way(card) == SHUT_IN for _before, _move, after in self._now.along(self._best)
+        )
+        is_sooner = self._plies_to_edge(self._played, card) + self._players <= self._plies_to_edge(
+            self._best, card
+        )
+        for before, move, after in self._now.along(self._played):
+            helper = card_of(move)
+            if SUIT_OF[helper] != SUIT_OF[card] or not after.has(card):
                 continue
-            way, moves = worse.after(reply).way(card), better.moves_of(suit)
-            if any(facts.way(card) <= way for facts in [better, *map(better.after, moves)]):
-                continue
-            if change == "opened":
-                weight = self._weight(card, better, worse.after(reply))
-                yield weight, Reason("allows-opening", (MOVE_NAMES[reply], CARD_NAMES[card]))
-            elif not self._can_reach(card_of(reply), destination(worse.board, reply)):
-                yield 2, Reason("missed-stop", (self._missed, MOVE_NAMES[reply], CARD_NAMES[card]))
+            if stays_shut_in and self._worse.way(card) == SHUT_IN and before.change(after, card) == "opened":
+                yield Reason("will-open", (CARD_NAMES[helper], CARD_NAMES[card]))
+            elif helper == card and is_sooner and after.way(card) == 0:
+                yield Reason("will-reach", (CARD_NAMES[card], SQUARE_NAMES[after.board.squares[card]]))
 
-    def _can_reach(self, card: int, square: int) -> bool:
-        """Whether the card could get to the square straight after the better move, or does in its line."""
-        better = self._better
-        later = [self._now.after(*self._best[: ply + 1]) for ply in range(len(self._best))]
-        later += map(better.after, better.moves_of(SUIT_OF[card]))
-        return any(facts.board.squares[card] == square for facts in later)
+    def _plies_to_edge(self, line: Sequence[int], card: int) -> int:
+        """Until the card is on the edge or captured. If it never is, until the soonest that it could be."""
+        ways = [after.way(card) for _before, _move, after in self._now.along(line)]
+        return ways.index(0) if 0 in ways else len(line) + self._players - 1
 
-    def _plans(self) -> Iterator[Weighted]:
+    def _wall_captured_later(self, card: int) -> Iterator[Reason]:
+        """A rival captures a card that shuts theirs in, in the refutation and not in the better line."""
+        walls = set(self._worse.walls(card)) - set(map(victim_of, self._best))
+        for before, move, _after in self._now.along(self._played):
+            if (
+                SUIT_OF[card_of(move)] == SUIT_OF[card]
+                and (wall := before.wall_captured(move, card)) in walls
+            ):
+                yield Reason("will-clear", (CARD_NAMES[card_of(move)], CARD_NAMES[wall], CARD_NAMES[card]))
+
+    def _own_later_moves(self) -> list[tuple[Facts, int, Facts]]:
+        return list(self._now.along(self._best))[self._players :: self._players]
+
+    def _two_move_plans(self, card: int) -> Iterator[Reason]:
         """The better move prepares one of the mover's later moves in its line, which opens or blocks."""
         now, worse, better = self._now, self._worse, self._better
-        for ply in range(self._players, len(self._best), self._players):
-            later = self._best[ply]
-            if later not in better.moves_of(self._mover):
+        for before, later, after in self._own_later_moves():
+            if later not in better.moves_of(self._mover) or card == card_of(later):
                 continue
             # It must hold in the line, and also for a reader who plays just the two moves.
-            before, after, alone = (
-                now.after(*self._best[:ply]),
-                now.after(*self._best[: ply + 1]),
-                better.after(later),
-            )
+            alone = better.after(later)
             instead = worse.after(later) if later in worse.moves_of(self._mover) else worse
-            for card in self._own + self._theirs:
-                changes = {before.change(after, card), now.change(alone, card), instead.change(alone, card)}
-                words = (self._missed, MOVE_NAMES[later], CARD_NAMES[card])
-                if card in self._theirs and changes <= {"shut", "longer"}:
-                    yield 5 if ply == self._players else 3, Reason("plan-block", words)
-                elif card in self._own and card != card_of(later) and changes <= {"opened", "shorter"}:
-                    yield 5 if ply == self._players else 3, Reason("plan-opening", words)
+            changes = {before.change(after, card), now.change(alone, card), instead.change(alone, card)}
+            words = (self._missed, MOVE_NAMES[later], CARD_NAMES[card])
+            if SUIT_OF[card] != self._mover and changes <= {"shut", "longer"}:
+                yield Reason("plan-block", words)
+            elif SUIT_OF[card] == self._mover and changes <= {"opened", "shorter"}:
+                yield Reason("plan-opening", words)
 
-    def _outcomes(self) -> Iterator[Weighted]:
+    def _longer_plans(self, card: int) -> Iterator[Reason]:
         """The mover opens or blocks later in the better line, and nothing like it happens in the other."""
-        now, best = self._now, self._best
-        worse = [now.after(*self._played[: ply + 1]) for ply in range(len(self._played))]
-        for ply in range(self._players, len(best), self._players):
-            before, after = now.after(*best[:ply]), now.after(*best[: ply + 1])
-            for card in self._own + self._theirs:
-                change, words = before.change(after, card), (self._missed, CARD_NAMES[card])
-                is_blocked = card in self._theirs and change in ("shut", "longer")
-                if is_blocked and all(delay(each, card) < delay(after, card) for each in worse):
-                    yield 2, Reason("line-block", words)
-                is_opened = card in self._own and change == "opened"
-                if is_opened and all(each.way(card) == SHUT_IN for each in [now, *worse]):
-                    yield 2, Reason("line-opening", words)
-
-    def _offers(self) -> Iterator[Weighted]:
-        """A rival captures one of the mover's cards in the better line, and not in the other."""
-        for ply, card in enumerate(map(victim_of, self._best)):
-            if SUIT_OF[card] == self._mover and card not in map(victim_of, self._played):
-                yield int(ply < self._players), Reason("line-offer", (self._missed, CARD_NAMES[card]))
-
-    def _help_against_leader(self) -> Iterator[Weighted]:
-        """With three or four, the better move captures a card of a rival who is behind the one who gains."""
-        board, victim = self._now.board, victim_of(self._best[0])
-        suit = SUIT_OF[victim]
-        if suit in list(board.suits)[: self._players] and suit != SUIT_OF[victim_of(self._played[0])]:
-            for leader in self._rivals:
-                if race_length(board, leader) < race_length(board, suit):
-                    words = (self._missed, CARD_NAMES[victim], f"9{SUITS[leader]}")
-                    yield 1, Reason("missed-help", words)
-
-    def _progress_in_line(self, card: int) -> Iterator[Weighted]:
-        """The better line frees an inner card, or moves it on, sooner than the other does."""
-        now, best, words = self._now, self._best, (self._missed, CARD_NAMES[card])
-        walls = set(now.walls(card)) & set(self._worse.walls(card))
-        for ply in range(self._players, len(best), self._players):
-            after, instead = now.after(*best[: ply + 1]), now.after(*self._played[: ply + 1])
-            if (wall := victim_of(best[ply])) in walls and instead.has(wall):
-                yield 2, Reason("line-wall", (*words, CARD_NAMES[wall]))
-            if card_of(best[ply]) == card and after.has(card) and instead.has(card):
-                steps = [STEPS_LEFT[each.board.squares[card]] for each in (after, instead, now)]
-                if steps[0] < min(steps[1:]):
-                    yield int(card == card_of(best[0])), Reason("line-advance", words)
-
-    def _weight(self, card: int, blocked: Facts, free: Facts) -> int:
-        """For the difference in a card's delay. One that is gone a round later is seldom the point."""
-        weight = delay(blocked, card) - delay(free, card)
-        if weight == SHUT_IN_WEIGHT and self._now.board.is_lowest(card):
-            weight += LOWEST_CARD_BONUS
-        played, best = (
-            delay(self._now.after(*line[: self._players + 1]), card) for line in (self._played, self._best)
+        played = list(self._now.along(self._played))
+        stays_shut_in = all(before.way(card) == after.way(card) == SHUT_IN for before, _move, after in played)
+        is_blocked_anyway = any(
+            before.way(card) < after.way(card) for before, _move, after in played[:: self._players]
         )
-        lasts = played > best if card in self._own else best > played
-        return weight if lasts else max(2, weight // 3)
+        for before, move, after in self._own_later_moves():
+            change, words = before.change(after, card), (self._missed, CARD_NAMES[card])
+            if SUIT_OF[card] == self._mover and change == "opened" and stays_shut_in:
+                yield Reason("line-opening", words)
+            elif SUIT_OF[card] != self._mover and change in ("shut", "longer") and not is_blocked_anyway:
+                square = SQUARE_NAMES[destination(before.board, move)]
+                yield Reason(
+                    "line-blocker", (self._missed, CARD_NAMES[card_of(move)], square, CARD_NAMES[card])
+                )
+
+    def _own_card_helped_later(self, card: int) -> Iterator[Reason]:
+        now, best, words = self._now, self._best, (self._missed, CARD_NAMES[card])
+        captured = set(map(victim_of, best)) - set(map(victim_of, self._played))
+        walls = set(now.walls(card)) & set(self._worse.walls(card)) & captured
+        for _before, move, _after in self._own_later_moves():
+            if victim_of(move) in walls:
+                yield Reason("line-wall", (*words, CARD_NAMES[victim_of(move)]))
+        plies = self._plies_to_edge(best, card)
+        if 0 < plies < min(len(best), self._plies_to_edge(self._played, card)):
+            if card_of(best[plies]) == card:
+                yield Reason("line-edge", words)
+            elif card in captured:
+                yield Reason("line-offer", words)

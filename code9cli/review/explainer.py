@@ -1,164 +1,115 @@
-"""Reads off the grid what is wrong with a move, or what a good one does. It does no search.
+"""Says why a move was wrong, from what the search has found and what shows on the grid.
 
-Reviews, hints, puzzles and homework all take their reasons from here.
+Reviews, puzzles and homework all take their reasons from here. `purpose.py` does the same for a good move.
 """
 
 from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
 
-from code9cli.game.board import SUIT_OF, Mailbox
-from code9cli.game.cards import CARD_NAMES, EMPTY, SUITS
-from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
+from code9cli.game.board import Mailbox
+from code9cli.game.cards import CARD_NAMES, EMPTY
+from code9cli.game.moves import MOVE_NAMES, card_of
 from code9cli.game.position import Position, position_of
-from code9cli.game.race import STEPS_LEFT, race_length
-from code9cli.review.comparison import LOWEST_CARD_BONUS, SHUT_IN_WEIGHT, Comparison, Weighted, delay
-from code9cli.review.facts import SHUT_IN, Facts
+from code9cli.review.comparison import Comparison
+from code9cli.review.facts import Facts
 from code9cli.review.reasons import Reason
 
-LONGEST_LINE = 8
-"""How many moves of the better line a review writes, and so may speak of."""
-_IDEA_BONUS = 15
-"""What a fault gains in weight by being a case of the idea that a puzzle teaches."""
-_AGAINST_THE_LEADER = {
-    "shuts": "blocks-leader",
-    "blocks": "blocks-leader",
-    "threatens": "guards-leader",
-    "guards": "guards-leader",
-    "declines": "declines-leader",
-}
+
+class Cause(NamedTuple):
+    """Where the difference between two moves lies. `attribution.py` measures it."""
+
+    is_race: bool = False
+    """Whether counting the races explains most of it."""
+    main_cards: tuple[int, ...] = ()
+    """The cards without which it would mostly vanish, the most important first."""
+    lesser_cards: tuple[int, ...] = ()
+    were_most_moves_fine: bool = False
+    """If so, the cause is what the move played did, and not what the better move would have done."""
 
 
 def why_wrong(
-    board: Mailbox,
-    played: Sequence[int],
-    best: Sequence[int],
-    rivals: Sequence[int],
-    seen: Container[Position],
+    board: Mailbox, played: Sequence[int], best: Sequence[int], cause: Cause, seen: Container[Position] = ()
 ) -> Reason:
-    """The main reason why the first move of the line `played` is worse than that of `best`.
+    """Why the first move of the line `played` is worse than that of `best`.
 
-    `rivals` are the suits that gain by it. `seen` holds the earlier positions, if repeating one matters.
+    `seen` holds the earlier positions, if repeating one matters.
     """
     now = Facts(board)
-    worse, better = now.after(played[0]).board, now.after(best[0]).board
-    move, missed = MOVE_NAMES[played[0]], MOVE_NAMES[best[0]]
-    if better.winner == board.mover():
+    found = _ending(now, played[0], best[0], seen) or next(_reasons(now, played, best, cause), None)
+    if found is None and cause.main_cards:
+        return Reason("matters", (CARD_NAMES[cause.main_cards[0]], MOVE_NAMES[best[0]]))
+    return found or Reason("general", (MOVE_NAMES[best[0]],))
+
+
+def why_not(board: Mailbox, played: Sequence[int], right: int, card: int = EMPTY) -> Reason | None:
+    """Why a line doesn't solve a puzzle, without naming the `right` move. None if nothing shows on the grid.
+
+    It needs no search, since the puzzle says which `card` it is about. Without one, the race comes first.
+    """
+    now = Facts(board)
+    cause = Cause(is_race=True) if card == EMPTY else Cause(main_cards=(card,))
+    clues = (reason.clue for reason in _reasons(now, played, [right], cause))
+    ending = _ending(now, played[0], right, ())
+    return ending.clue if ending else next(filter(None, clues), None)
+
+
+def _ending(now: Facts, played: int, best: int, seen: Container[Position]) -> Reason | None:
+    worse, better = now.after(played).board, now.after(best).board
+    move, missed = MOVE_NAMES[played], MOVE_NAMES[best]
+    if better.winner == now.board.mover():
         return Reason("missed-win", (missed,))
     if worse.is_deadlocked():
         return Reason("deadlock", (move,))
     repeats = position_of(worse) in seen
     if repeats != (position_of(better) in seen):
         return Reason("repeats", (move,)) if repeats else Reason("missed-repeat", (missed,))
-    found = Comparison(now, played[:LONGEST_LINE], best[:LONGEST_LINE], rivals).reasons()
-    return found[0][1] if found else Reason("general", (missed,))
+    return None
 
 
-def why_not(board: Mailbox, move: int, right: int, idea: str | None) -> Reason | None:
-    """Why a move doesn't solve a puzzle, as a reason that has a `clue`. None if nothing shows on the grid."""
-    now, rivals = Facts(board), _rivals(board)
-    reason = why_wrong(board, [move], [right], rivals, ())
-    if reason.mistake == "ending":
-        return reason
-    ideas = ("block", "no capture") if idea == "leader" else (idea,)
-    found = [each for each in Comparison(now, [move], [right], rivals).reasons() if each[1].clue]
-    return max(found, key=lambda each: each[0] + _IDEA_BONUS * (each[1].idea in ideas))[1] if found else None
+def _reasons(now: Facts, played: Sequence[int], best: Sequence[int], cause: Cause) -> Iterator[Reason]:
+    """All that could be said, the likeliest cause first."""
+    facts = Comparison(now, played, best)
+    moved = cards_moved(best[0], played[0])
+    if cause.is_race:
+        yield from facts.race_reasons()
+    # The refutation blocks the very card that the better move would have got away: that is evidence enough.
+    escaping = [card for card in cards_moved(best[0]) if len(played) > 1 and any(facts.blocks_allowed(card))]
+    for cards in (escaping, cause.main_cards, moved):
+        yield from _about(cards, facts, cause, is_at_once=True)
+        yield from _about(cards, facts, cause, is_at_once=False)
+    yield from _about(cause.lesser_cards, facts, cause, is_at_once=True)
+    yield from facts.race_reasons()
+    yield from (reason for card in cause.main_cards for reason in facts.support(card))
+    yield from _about(cause.lesser_cards, facts, cause, is_at_once=False)
+    yield from _about(now.inner_cards(*now.suits), facts, cause, is_at_once=True)
+    yield from facts.missed_help()
+    yield from (reason for card in cause.lesser_cards for reason in facts.support(card))
 
 
-def purpose(board: Mailbox, move: int, instead: int = PASS, idea: str | None = None) -> Reason:
-    """The most important thing that a legal move does; of one idea, if it does any such thing.
-
-    `instead` is a tempting move. To avoid that one's fault may be the point.
-    """
-    now = Facts(board)
-    found = [*_for_own_cards(now, move), *_against_rivals(now, move), *_faults_avoided(now, move, instead)]
-    found += _against_the_leader(board, found)
-    if not found:
-        return Reason("quiet", (MOVE_NAMES[move],))
-    return max(found, key=lambda each: (each[1].kind == "wins", each[1].idea == idea, each[0]))[1]
+def cards_moved(*moves: int) -> list[int]:
+    """The search can't measure a card that moves, so it is taken to matter if no other card does."""
+    return [card for card in dict.fromkeys(map(card_of, moves)) if card != EMPTY]
 
 
-def _rivals(board: Mailbox) -> list[int]:
-    return [board.suits[seat] for seat in range(board.players) if seat != board.seat]
+def _about(cards: Sequence[int], facts: Comparison, cause: Cause, *, is_at_once: bool) -> Iterator[Reason]:
+    """A reason for each card about which something shows: at once, or else only along the lines."""
+    postponed = []
+    for card in cards:
+        harm, remedy = next(facts.harms(card), None), next(facts.remedies(card), None)
+        if bool(harm or remedy) != is_at_once:
+            continue
+        harm = harm or next(facts.later_harms(card), None)
+        remedy = remedy or next(facts.later_remedies(card), None)
+        if harm and cause.were_most_moves_fine and harm.is_about_the_move_played:
+            yield harm
+        elif harm:
+            yield harm._replace(remedy=facts.remedy_for(harm, remedy))
+        elif remedy and cause.were_most_moves_fine:
+            postponed.append(_led_in(remedy, facts.lead_ins(card)))
+        elif remedy:
+            yield _led_in(remedy, facts.lead_ins(card))
+    yield from postponed
 
 
-def _for_own_cards(now: Facts, move: int) -> Iterator[Weighted]:
-    if move == PASS:
-        return
-    board, after, name, moved = now.board, now.after(move), MOVE_NAMES[move], card_of(move)
-    if after.board.winner == board.mover():
-        yield 1000, Reason("wins", (name,))
-    if is_exit(move):
-        yield 8, Reason("exits", (name,))
-    elif now.progress(move) > 0:
-        is_alone = all(other == move or now.progress(other) <= 0 for other in board.legal_moves())
-        yield 5, Reason("only-step" if is_alone else "advances", (name,))
-    for card in now.inner_cards(board.mover()):
-        yield from _threats_met(now, move, card)
-        if card == moved:
-            if after.way(card) == 0 or now.change(after, card) == "shorter":
-                yield 7, Reason("steps" if after.way(card) else "reaches", (name, CARD_NAMES[card]))
-        elif now.change(after, card) == "opened":
-            weight = SHUT_IN_WEIGHT + LOWEST_CARD_BONUS * board.is_lowest(card)
-            yield weight, Reason("opens", (name, CARD_NAMES[card]))
-        elif now.change(after, card) == "shorter":
-            yield 8, Reason("shortens", (name, CARD_NAMES[card]))
-        elif (wall := now.wall_captured(move, card)) != EMPTY:
-            yield 9, Reason("clears", (name, CARD_NAMES[wall], CARD_NAMES[card]))
-        elif (wall := now.wall_attacked(move, card)) != EMPTY:
-            yield 6, Reason("approaches", (name, CARD_NAMES[wall], CARD_NAMES[card]))
-
-
-def _threats_met(now: Facts, move: int, card: int) -> Iterator[Weighted]:
-    """A rival could have blocked the card, and after the move nobody can."""
-    after, rivals = now.after(move), _rivals(now.board)
-    if after.way(card) > now.way(card) or any(after.blocks(rival, card) for rival in rivals):
-        return
-    for block in (block for rival in rivals for block in now.blocks(rival, card)):
-        if change := now.change(now.after(block), card):
-            weight = 20 if change == "shut" else 9
-            if card == card_of(move):
-                yield weight, Reason("escapes", (MOVE_NAMES[move], CARD_NAMES[card]))
-            else:
-                yield weight, Reason("parries", (MOVE_NAMES[move], MOVE_NAMES[block], CARD_NAMES[card]))
-
-
-def _against_rivals(now: Facts, move: int) -> Iterator[Weighted]:
-    after, suit = now.after(move), now.board.mover()
-    waits = now.progress(move) <= 0 and victim_of(move) == EMPTY
-    for card in (card for rival in _rivals(now.board) for card in after.inner_cards(rival)):
-        words, change = (MOVE_NAMES[move], CARD_NAMES[card]), now.change(after, card)
-        if change in ("shut", "longer"):
-            yield (
-                delay(after, card) - delay(now, card) + 1,
-                Reason("shuts" if change == "shut" else "blocks", words),
-            )
-        elif after.threat(suit, card) == "shut" != now.threat(suit, card):
-            yield 4, Reason("threatens", words)
-        elif after.threat(suit, card) and not now.blocks(suit, card):
-            yield 3, Reason("guards", words)
-        elif waits and now.walls(card) and any(SUIT_OF[wall] == suit for wall in after.walls(card)):
-            yield 2, Reason("holds", words)
-
-
-def _faults_avoided(now: Facts, move: int, instead: int) -> Iterator[Weighted]:
-    after, rivals, victim = now.after(move), _rivals(now.board), victim_of(instead)
-    if SUIT_OF[victim] in rivals and SUIT_OF[victim_of(move)] != SUIT_OF[victim]:
-        turns = STEPS_LEFT[now.board.squares[victim]]
-        yield 10 * turns, Reason("declines", (MOVE_NAMES[move], CARD_NAMES[victim], str(turns)))
-    if instead == PASS or (wall := card_of(instead)) == card_of(move):
-        return
-    for card in (card for rival in rivals for card in after.inner_cards(rival)):
-        is_kept = after.way(card) == SHUT_IN and wall in after.walls(card)
-        if is_kept and now.change(now.after(instead), card) == "opened":
-            yield SHUT_IN_WEIGHT, Reason("keeps", (MOVE_NAMES[move], CARD_NAMES[wall], CARD_NAMES[card]))
-
-
-def _against_the_leader(board: Mailbox, merits: list[Weighted]) -> list[Weighted]:
-    """With three or four, those of the merits that go against the one player who has the shortest race."""
-    races = sorted((race_length(board, suit), SUITS[suit]) for suit in [board.mover(), *_rivals(board)])
-    if board.players == 2 or races[0][0] == races[1][0]:
-        return []
-    return [
-        (weight + 1, Reason(_AGAINST_THE_LEADER[merit.kind], merit.words[:2]))
-        for weight, merit in merits
-        if merit.kind in _AGAINST_THE_LEADER and merit.named["card"][1] == races[0][1]
-    ]
+def _led_in(remedy: Reason, lead_ins: Iterator[Reason]) -> Reason:
+    return next((lead._replace(remedy=remedy) for lead in lead_ins), remedy)

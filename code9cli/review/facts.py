@@ -4,6 +4,7 @@
 the grid may not. So a way out counts here as having changed only if it has on both readings.
 """
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal
 
@@ -24,6 +25,7 @@ class Facts:
     def __init__(self, board: Mailbox) -> None:
         self.board = board
         self._after: dict[int, Facts] = {}
+        self._moves: dict[int, list[int]] = {}
         self._ways: dict[int, tuple[int, int]] = {}
 
     def after(self, *moves: int) -> "Facts":
@@ -37,6 +39,23 @@ class Facts:
             self._after[move] = Facts(board)
         return self._after[move].after(*moves[1:])
 
+    def along(self, line: Iterable[int]) -> Iterator[tuple["Facts", int, "Facts"]]:
+        """Each move of a line, between the positions before and after it."""
+        before = self
+        for move in line:
+            yield before, move, before.after(move)
+            before = before.after(move)
+
+    @cached_property
+    def suits(self) -> list[int]:
+        """Those in play, from the suit to move."""
+        board = self.board
+        return [board.suits[(board.seat + turn) % board.players] for turn in range(board.players)]
+
+    @property
+    def rivals(self) -> list[int]:
+        return self.suits[1:]
+
     def _with_turn(self, suit: int) -> Mailbox:
         board = self.board.copy()
         board.seat = list(board.suits).index(suit)
@@ -44,7 +63,17 @@ class Facts:
 
     def moves_of(self, suit: int) -> list[int]:
         """What the suit could play if it were its turn, other than a pass."""
-        return [move for move in self._with_turn(suit).legal_moves() if move != PASS]
+        if suit not in self._moves:
+            self._moves[suit] = [move for move in self._with_turn(suit).legal_moves() if move != PASS]
+        return self._moves[suit]
+
+    def can_move(self, card: int) -> bool:
+        return card in map(card_of, self.moves_of(SUIT_OF[card]))
+
+    def can_capture(self, card: int, victim: int) -> bool:
+        return any(
+            (card_of(move), victim_of(move)) == (card, victim) for move in self.moves_of(SUIT_OF[card])
+        )
 
     def progress(self, move: int) -> int:
         """1 if the move takes a card off or nearer the edge, -1 if further from it, and otherwise 0."""
@@ -53,9 +82,10 @@ class Facts:
     def has(self, card: int) -> bool:
         return self.board.squares[card] != GONE
 
-    def inner_cards(self, suit: int) -> list[int]:
-        """The suit's cards that are not on the edge, lowest first."""
-        return [card for card in cards_left(self.board, suit) if STEPS_TO_EDGE[self.board.squares[card]]]
+    def inner_cards(self, *suits: int) -> list[int]:
+        """The cards of these suits that are not on the edge, each suit's lowest first."""
+        cards = (card for suit in suits for card in cards_left(self.board, suit))
+        return [card for card in cards if STEPS_TO_EDGE[self.board.squares[card]]]
 
     @cached_property
     def _squares_by_rank(self) -> list[int]:
@@ -107,12 +137,18 @@ class Facts:
         moves = [move for move in moves if self.after(move).way(card) > self.way(card)]
         return sorted(moves, key=lambda move: -self.after(move).way(card))
 
+    def blocks_by(self, suits: Iterable[int], card: int) -> list[int]:
+        return [block for suit in suits for block in self.blocks(suit, card)]
+
+    def distance(self, card: int, other: int) -> int:
+        return _distance(self.board.squares[card], self.board.squares[other])
+
     def _is_near(self, move: int, card: int) -> bool:
         """Whether the move ends near enough to the card to be on its way out."""
         return _distance(self.board.squares[card], destination(self.board, move)) <= self.way(card)
 
     def comes_nearer(self, move: int, card: int) -> bool:
-        """Whether the move brings a higher card of the same suit nearer to this one."""
+        """Whether the move brings a higher card nearer to this one."""
         if move == PASS or is_exit(move) or RANK_OF[card_of(move)] <= RANK_OF[card]:
             return False
         square, origin = self.board.squares[card], self.board.squares[card_of(move)]

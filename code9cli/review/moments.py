@@ -1,5 +1,6 @@
 """Picks each player's key moments from a reviewed record: the worst mistakes, and a good move."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from code9cli.game.position import Position
@@ -7,10 +8,9 @@ from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import Note, note_at
 from code9cli.record.values import MISTAKE_MARKS, better_line, chances_in, cost_in, refutation_line, win_in
-from code9cli.review.reasons import reason_in
+from code9cli.review.reasons import Reason, reason_in
 
 _MAX_MISTAKES = 3
-_MAX_FOLLOWING_MOVES = 2
 _POINTS_PER_TURN = 2
 """Ranks a wasted turn against lost chances. It is small, since chances matter far more."""
 
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
     better: str
     """The move to play instead. Empty for the good move."""
     following: tuple[str, ...]
-    """The moves expected after `better`: a few, or all that the reason speaks of."""
+    """The moves expected after `better`."""
     refutation: tuple[str, ...]
     """The best play after `move`, from the next player's reply on. Empty if the review stores none."""
     note_before: Note
@@ -36,6 +36,11 @@ class Moment(NamedTuple):
     @property
     def round(self) -> int:
         return (self.ply - 1) // len(self.position.order) + 1
+
+    @property
+    def replies(self) -> tuple[str, ...]:
+        """As much of the refutation as shows the reason."""
+        return telling_replies(reason_in(self.note), self.position.play(self.move), self.refutation)
 
     @property
     def loss(self) -> int:
@@ -79,8 +84,6 @@ def _moment_at(record: Record, ply: int, position: Position) -> Moment | None:
     if (line is None and mark != "!") or (win and win[0] != position.turn):
         return None
     better, *following = line.moves if line else [""]
-    if not ((reason := reason_in(note)) and reason.speaks_of_a_line):
-        del following[_MAX_FOLLOWING_MOVES:]
     mark = mark if not line or mark in MISTAKE_MARKS else ""
     move = record.moves[ply - 1]
     refutation = refutation_line(note, position.play(move))
@@ -91,3 +94,20 @@ def _moment_at(record: Record, ply: int, position: Position) -> Moment | None:
 def _importance(moment: Moment) -> float:
     """The points of chances that the move lost, plus a few for each turn that it wasted."""
     return (moment.loss if moment.mark else 0) + _POINTS_PER_TURN * cost_in(moment.note)
+
+
+def telling_replies(reason: Reason | None, after: Position, refutation: Sequence[str]) -> tuple[str, ...]:
+    """The refutation, up to the rival's move that the reason speaks of. Empty if it speaks of none."""
+    named = reason.named if reason else {}
+    card, shown = named.get("rival", named.get("card", "")), 0
+    if card[1:] not in after.order[:-1]:
+        return ()
+    position = after
+    for ply, move in enumerate(refutation, 1):
+        position = position.play(move)
+        if move[:2] != card:
+            continue
+        if position.cards.get(named.get("square", "")) == card or move[3:] == named.get("wall"):
+            return tuple(refutation[:ply])
+        shown = shown or ply
+    return tuple(refutation[:shown])

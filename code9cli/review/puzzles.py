@@ -1,20 +1,22 @@
 """Finds puzzles: positions in which one move is right, every other is clearly worse, and we can say why."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from code9cli.engine.chances import WHOLE
 from code9cli.engine.engine import Engine, RootMove
 from code9cli.game.board import Mailbox
+from code9cli.game.cards import EMPTY
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, is_exit
 from code9cli.game.position import Position, board_at
-from code9cli.game.race import greedy_moves, progress
+from code9cli.game.race import greedy_moves
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note
 from code9cli.review import PUZZLE_NODES
-from code9cli.review.explainer import purpose, why_not
+from code9cli.review.diagnosis import tempting_moves, what_is_at_stake
+from code9cli.review.explainer import why_not
+from code9cli.review.purpose import purpose
 from code9cli.review.reasons import Reason
 
 MIN_GAP = 250
@@ -96,10 +98,12 @@ def _solve(position: Position, nodes: int) -> _Solution | None:
     if not best or is_exit(best.moves[0]) or best.scores[position.turn] < WHOLE * 0.8 / len(position.order):
         return None
     line = tuple(MOVE_NAMES[move] for move in best.moves)
-    board, tempting = board_at(position), list(_tempting_moves(position, best.moves[0]))
+    board, effort = board_at(position), min(nodes // 10 + 1, _PLAYOUT_NODES)
+    tempting = tempting_moves(board, best.moves[0])
+    _instead, cards = what_is_at_stake(board, best.moves[0], effort)
     by_reason: dict[Reason, list[int]] = {}
     for move in tempting:
-        if reason := _lesson(board, best.moves[0], move):
+        if reason := _lesson(board, best.moves[0], move, cards):
             by_reason.setdefault(reason, []).append(move)
     reason = max(by_reason, key=lambda each: len(by_reason[each]), default=None)
     if reason is None or 2 * len(by_reason[reason]) < len(tempting):
@@ -107,29 +111,25 @@ def _solve(position: Position, nodes: int) -> _Solution | None:
     # A preparation is the point of the move only if the engine goes on with that card.
     if reason.kind in _PREPARATIONS and [move[:2] for move in line[board.players :][:1]] != [line[0][:2]]:
         return None
-    wrong = playout(position, MOVE_NAMES[by_reason[reason][0]], min(nodes // 10 + 1, _PLAYOUT_NODES))
+    wrong = playout(position, MOVE_NAMES[by_reason[reason][0]], effort)
     return _Solution(line, wrong, reason)
 
 
-def _lesson(board: Mailbox, right: int, tempting: int) -> Reason | None:
-    """What the right move does, if that and the tempting move's fault are cases of one idea."""
-    fault = why_not(board, tempting, right, None)
+def _lesson(board: Mailbox, right: int, tempting: int, cards: list[int]) -> Reason | None:
+    """What the right move does, if that and the tempting move's fault are cases of one idea.
+
+    `cards` are those that the search has found to matter, the most important first.
+    """
+    fault = why_not(board, [tempting], right, cards[0] if cards else EMPTY)
     if fault is None:
         return None
     if fault.idea in ("block", "no capture"):
-        merit = purpose(board, right, tempting, "leader")
-        if merit.idea == "leader" and merit.named["card"] == fault.named["card"]:
+        merit = purpose(board, right, tempting, "leader", cards)
+        if merit.idea == "leader" and merit.card == fault.card:
             return merit
-    merit = purpose(board, right, tempting, fault.idea)
+    merit = purpose(board, right, tempting, fault.idea, cards)
     # These are true of almost any good move, so they teach nothing.
     return merit if merit.idea == fault.idea and merit.kind not in ("advances", "steps") else None
-
-
-def _tempting_moves(position: Position, right: int) -> Iterator[int]:
-    """The other moves that do most for the mover's race."""
-    board = board_at(position)
-    gains = {move: progress(board, move) for move in board.legal_moves() if move != right}
-    return (move for move, gain in gains.items() if gain == max(gains.values()))
 
 
 def playout(position: Position, move: str, nodes: int) -> tuple[str, ...]:

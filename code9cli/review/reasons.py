@@ -1,16 +1,21 @@
 """The reasons that a review, hint or puzzle gives, as data (`[%reason gift 5C 3]`), and their sentences.
 
+A reason has one part, or two joined by `+`: what the move allowed, and what the better move would have done.
+
 Records store the English sentence beside the data. One that differs from ours is shown as it stands, and is
 not translated: so a better sentence gets a new kind, and the old kind is retired.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from code9cli.game.cards import CARD_BY_NAME
+from code9cli.game.cards import CARD_BY_NAME, SQUARE_BY_NAME
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.wording import Phrase, all_of, suit_phrase, turns_phrase
+from code9cli.language import _, worded
+from code9cli.notation.move_words import card_in_words, rank_in_words
 from code9cli.record.tree import Note
 from code9cli.record.values import short_value, why_in
 from code9cli.review.ideas import MISTAKES
@@ -29,28 +34,43 @@ _FAULTS = {
     },
     "retreat": {"retreat move": Phrase("{move} steps away from the edge, and the card has to come back.")},
     "idle": {
+        "no-progress move": Phrase("{move} brings no card nearer the edge."),
         "missed-exit move best": Phrase("{move} brings no card nearer the edge; {best} takes one off."),
         "idle move best": Phrase("{move} brings no card nearer the edge; {best} does."),
     },
     "order": {
-        "early-exit move card best": Phrase(
-            "{move} could have waited. {card} is still inside, and {best} brings it nearer the edge."
-        ),
+        "can-wait move": Phrase("{move} could have waited."),
         "missed-edge card best": Phrase(
             "{best} would have put {card} on the edge, where nobody can block it."
         ),
         "missed-advance card best": Phrase("{card} is still inside, and {best} brings it nearer the edge."),
+        "missed-round card best": Phrase(
+            "{card} has to go the long way round, and {best} is a step along it."
+        ),
+        "strays move card": Phrase("{move} takes {card} off its shortest way out."),
+        "line-edge best card": Phrase("{best} starts a plan that gets {card} to the edge sooner."),
         "missed-step card best": Phrase("{best} would have taken {card} a step along its shortest way out."),
-        "line-advance best card": Phrase("{best} starts a plan that brings {card} nearer the edge."),
     },
     "blocked": {
         "shuts-in move card walls": Phrase("{move} leaves {card} shut in by {walls}."),
         "closes move card": Phrase("{move} closes the last way out for {card}."),
         "hinders move card": Phrase("After {move}, {card} has to take a longer way out."),
-        "threat-shut reply card": Phrase("Now {reply} can shut in {card}."),
-        "threat-hinder reply card": Phrase("Now {reply} can get in the way of {card}."),
+        "can-shut rival square card": Phrase("Now {rival} can go to {square} and shut in {card}."),
+        "can-block rival square card": Phrase("Now {rival} can go to {square}, in the way of {card}."),
+        "can-trap rival square card": Phrase("Now {rival} can go to {square} and leave {card} with no move."),
+        "vacated-shut moved rival square card": Phrase(
+            "{moved} has left {square}. Now {rival} can go there and shut in {card}."
+        ),
+        "vacated-block moved rival square card": Phrase(
+            "{moved} has left {square}. Now {rival} can go there, in the way of {card}."
+        ),
+        "will-shut rival square card": Phrase("Now {rival} can head for {square}, to shut in {card}."),
+        "will-block rival square card": Phrase("Now {rival} can head for {square}, to block {card}."),
     },
     "unopened": {
+        "gives-up-wall moved wall card": Phrase(
+            "{moved} stood ready to capture {wall}, which shuts in {card}. Now it can't."
+        ),
         "missed-opening best card": Phrase("{best} would have opened a way out for {card}."),
         "missed-shortcut best card": Phrase("{best} would have given {card} a shorter way out."),
         "missed-wall card wall best": Phrase(
@@ -69,26 +89,59 @@ _FAULTS = {
         "line-opening best card": Phrase("{best} starts a plan that opens a way out for {card}."),
     },
     "release": {
-        "frees move card": Phrase("{move} opens a way out for {suit}' {card}, which was shut in."),
-        "eases move card": Phrase("{move} gives {suit}' {card} a shorter way out."),
-        "allows-opening reply card": Phrase("Now {reply} opens a way out for {card}."),
+        "lets-out moved card square": Phrase(
+            "{moved} was keeping {card} in. Now it can get out by {square}."
+        ),
+        "lets-move moved card square": Phrase(
+            "{moved} was keeping {card} in. Now it can get moving, by {square}."
+        ),
+        "makes-way moved card square": Phrase(
+            "{moved} stood in the way of {card}. Now it has a shorter way out, by {square}."
+        ),
+        "vacated-step moved square card": Phrase(
+            "{moved} has left {square}, and now {card} can use that square."
+        ),
+        "vacated-open moved rival square card": Phrase(
+            "{moved} has left {square}. Now {rival} can go there, which opens a way out for {card}."
+        ),
+        "vacated-room moved rival square card": Phrase(
+            "{moved} has left {square}. Now {rival} can go there, and make room for {card}."
+        ),
+        "vacated-attack moved rival square wall card": Phrase(
+            "{moved} has left {square}. From there {rival} can go after {wall}, which shuts in {card}."
+        ),
     },
     "no-block": {
+        "gives-up-guard moved card": Phrase("{moved} stood ready to block {card}. Now it can't."),
+        "can-reach card square": Phrase("Now {card} can reach the edge at {square}."),
+        "can-step card square": Phrase("Now {card} can go to {square}, on its way out."),
+        "can-open rival card": Phrase("Now {rival} can move, and open a way out for {card}."),
+        "can-clear rival wall card": Phrase("Now {rival} can capture {wall}, which shuts in {card}."),
+        "will-reach card square": Phrase("Now {card} can head for the edge at {square}."),
+        "will-clear rival wall card": Phrase(
+            "Now {rival} has time to capture {wall}, which shuts in {card}."
+        ),
+        "will-open rival card": Phrase("Now {suit} have time to open a way out for {card}, with {rival}."),
         "missed-shut best card": Phrase("{best} would have shut in {suit}' {card}."),
+        "missed-trap best card": Phrase("{best} would have left {suit}' {card} with no move."),
         "missed-hinder best card": Phrase("{best} would have stood in the way of {suit}' {card}."),
         "missed-threat best card": Phrase("{best} would have been one move from shutting in {suit}' {card}."),
         "missed-guard best card": Phrase("{best} would have been one move from blocking {suit}' {card}."),
-        "missed-stop best reply card": Phrase(
-            "Now {reply} shortens the way out for {card}, which {best} would have prevented."
-        ),
         "plan-block best later card": Phrase("{best} and later {later} would have blocked {suit}' {card}."),
-        "line-block best card": Phrase("{best} starts a plan that blocks {suit}' {card}."),
+        "missed-square best square": Phrase("{best} would have taken {square} first."),
+        "missed-delay best": Phrase("After {best} that would have taken longer."),
+        "line-blocker best own square card": Phrase(
+            "{best} starts a plan to block {card}, with {own} on {square}."
+        ),
     },
     "other": {
         "line-offer best card": Phrase(
             "After {best}, expect {card} to be captured, so that it need not be taken off."
         ),
         "missed-help best card leader": Phrase("{best} would have helped {suit} to catch up with {leader}."),
+        "matters card best": Phrase(
+            "Watch {card} in the play that follows, and compare the play after {best}."
+        ),
         "general best": Phrase("Nothing shows on the grid yet, but {best} leads to a better game."),
     },
 }
@@ -139,26 +192,32 @@ _MERITS = {
         ),
     },
     None: {
-        "quiet move": Phrase("Nothing shows on the grid yet, but the computer would play {move}."),
+        "supports move card": Phrase("{move} brings a higher card nearer to {card}, which is shut in."),
+        "waits move": Phrase("{move} is a waiting move. It leaves every way out as long as it was."),
+        "least-harm move": Phrase("{move} gains nothing at once, but it does the least harm."),
+        "passes move": Phrase("You have no move, so pass."),
         "sways card": Phrase("{suit} are far behind, but what they do may decide who wins."),
     },
 }
+_LEAD_INS = ("no-progress", "can-wait")
+"""These only lead in to a remedy."""
 _IDEAS_OF_OTHER_FAULTS = {"line-offer": "no capture", "missed-help": "leader"}
 
 # What someone who is still looking for the better move is told, in place of a sentence that names it.
 _CLUES = {
-    "ending": Phrase("Another move wins at once."),
-    "idle": Phrase("That move brings no card nearer the edge."),
-    "order": Phrase("Another move does more to get {card} to the edge."),
-    "unopened": Phrase("Another move does more to clear a way out for {card}."),
-    "no-block": Phrase("Another move does more to hold up {suit}' {card}."),
+    "ending": {"clue-ending": Phrase("Another move wins at once.")},
+    "idle": {"clue-idle move": Phrase("{move} brings no card nearer the edge.")},
+    "order": {"clue-order card": Phrase("Another move does more to get {card} to the edge.")},
+    "unopened": {"clue-unopened card": Phrase("Another move does more to clear a way out for {card}.")},
+    "no-block": {"clue-no-block card": Phrase("Another move does more to hold up {suit}' {card}.")},
 }
 
 _RETIRED = {
-    **dict.fromkeys(["could-wait", "missed-detour", "still-inside"], "order"),
-    **dict.fromkeys(["allows-shut", "allows-hinder"], "blocked"),
-    **dict.fromkeys(["missed-chase", "allows"], "no-block"),
+    **dict.fromkeys(["could-wait", "missed-detour", "still-inside", "early-exit", "line-advance"], "order"),
+    **dict.fromkeys(["allows-shut", "allows-hinder", "threat-shut", "threat-hinder"], "blocked"),
+    **dict.fromkeys(["missed-chase", "allows", "missed-stop", "line-block"], "no-block"),
     "missed-capture": "unopened",
+    **dict.fromkeys(["frees", "eases", "allows-opening"], "release"),
 }
 """Kinds in stored reviews that we no longer write. They still count as these mistakes."""
 
@@ -175,7 +234,7 @@ class _Kind(NamedTuple):
 
 
 def _kinds() -> Iterator[tuple[str, _Kind]]:
-    for mistake, sentences in _FAULTS.items():
+    for mistake, sentences in [*_FAULTS.items(), *_CLUES.items()]:
         for (kind, *slots), sentence in zip(map(str.split, sentences), sentences.values(), strict=True):
             yield kind, _Kind(mistake, _IDEAS_OF_OTHER_FAULTS.get(kind, MISTAKES[mistake]), slots, sentence)
     for idea, sentences in _MERITS.items():
@@ -190,24 +249,40 @@ class Reason(NamedTuple):
     kind: str
     words: tuple[str, ...]
     """Cards, moves and numbers in written form, one for each slot. `walls` takes all the rest."""
+    remedy: "Reason | None" = None
+    """What the better move would have done about it, as a second sentence."""
+
+    @property
+    def parts(self) -> list["Reason"]:
+        """One for each sentence."""
+        return [self._replace(remedy=None), *([self.remedy] if self.remedy else [])]
+
+    @property
+    def point(self) -> "Reason":
+        """The part that says what the reason is about."""
+        return self.remedy if self.remedy and self.kind in _LEAD_INS else self.parts[0]
 
     @property
     def mistake(self) -> str:
         """One of MISTAKES, or empty if the reason is not for a mistake."""
-        return KINDS[self.kind].mistake
+        return KINDS[self.point.kind].mistake
 
     @property
     def idea(self) -> str | None:
         """The key in IDEAS of what the course teaches about it. None if nothing shows on the grid."""
-        return KINDS[self.kind].idea
+        return KINDS[self.point.kind].idea
 
     @property
     def cards(self) -> list[str]:
         """All that it names, those of its moves too."""
         # The last word of these stands for a suit.
-        words = self.words[:-1] if self.kind in ("sways", "missed-help") else self.words
-        parts = (part for word in words for part in (word[:2], word[3:]))
-        return list(dict.fromkeys(part for part in parts if _fits("card", part)))
+        words = (
+            word
+            for part in self.parts
+            for word in (part.words[:-1] if part.kind in ("sways", "missed-help") else part.words)
+        )
+        halves = (half for word in words for half in (word[:2], word[3:]))
+        return list(dict.fromkeys(half for half in halves if _fits("card", half)))
 
     @property
     def named(self) -> dict[str, str]:
@@ -215,26 +290,73 @@ class Reason(NamedTuple):
         return dict(zip(KINDS[self.kind].slots, self.words, strict=False))
 
     @property
-    def speaks_of_a_line(self) -> bool:
-        """Whether a reader needs the play after the better move to see it."""
-        return self.kind.startswith(("line-", "plan-"))
+    def card(self) -> str | None:
+        """The card whose way out it is about."""
+        return self.point.named.get("card")
 
     @property
-    def sentence(self) -> Phrase:
-        """With its slots still empty."""
-        return KINDS[self.kind].sentence
+    def is_only_a_clue(self) -> bool:
+        """Whether it holds back what the better move would have done."""
+        return self.kind.startswith("clue-")
 
     @property
-    def clue(self) -> Phrase | None:
-        """The same as `sentence`, but it does not give the better move away."""
-        return _CLUES.get(self.mistake) if "best" in self.named else self.sentence
+    def is_vague(self) -> bool:
+        """Whether it points to nothing that a reader could find on the grid."""
+        return self.kind in ("general", "matters")
 
-    def phrase(
-        self, sentence: Phrase | None = None, spell: Callable[[str, str], object] = lambda slot, word: word
-    ) -> Phrase:
-        """Fills `sentence`, by default its own. `spell` words each card or move, given its slot."""
+    @property
+    def is_about_the_move_played(self) -> bool:
+        """Whether it says what that move did, and so is whole without a remedy."""
+        return not {"move", "moved"}.isdisjoint(self.named)
+
+    @property
+    def clue(self) -> "Reason | None":
+        """The same, for someone who is still looking for the better move. None if it would give that away."""
+        point = self.point
+        if "best" not in point.named:
+            return point
+        kind = f"clue-{point.mistake}"
+        slots = KINDS[kind].slots if kind in KINDS else None
+        if slots is None or not set(slots) <= point.named.keys():
+            return None
+        return Reason(kind, tuple(point.named[slot] for slot in slots))
+
+    def phrase(self) -> Phrase:
+        """Its sentences, in notation."""
+        first, *second = (part.sentence(lambda slot, word: word) for part in self.parts)
+        return Phrase("{first} {second}", first=first, second=second[0]) if second else first
+
+    def in_words(self, suit: str, move: str) -> str:
+        """For the player of `suit`, who may not read notation. `move` stands for their move."""
+
+        def card(name: str) -> str:
+            words = card_in_words(name)
+            return _("your {card}", card=words) if name[1] == suit else _("the {card}", card=words)
+
+        def spell(template: str, slot: str, word: str) -> str:
+            if slot in ("move", "best"):
+                return move if slot == "move" else _("the better move")
+            if slot == "card" and "{suit}' {card}" in template:
+                return rank_in_words(word)
+            if slot != "later":
+                return card(word[:2])
+            if word[2] == "x":
+                return _("capturing {victim} with {card}", victim=card(word[3:]), card=card(word[:2]))
+            if word[3:] == "off":
+                return _("taking {card} off", card=card(word[:2]))
+            return _("moving {card} to {square}", card=card(word[:2]), square=word[3:])
+
+        texts = (
+            worded(part.sentence(partial(spell, KINDS[part.kind].sentence.template))) for part in self.parts
+        )
+        return " ".join(text[0].upper() + text[1:] for text in texts)
+
+    def sentence(self, spell: Callable[[str, str], str]) -> Phrase:
+        """The first part's. `spell` words each card or move, given its slot."""
         named = self.named
-        values = {slot: spell(slot, word) for slot, word in named.items() if slot != "turns"}
+        values: dict[str, object] = {
+            slot: word if slot in ("turns", "square") else spell(slot, word) for slot, word in named.items()
+        }
         if "card" in named:
             values["suit"] = suit_phrase(named["card"][1])
         if "leader" in named:
@@ -242,15 +364,15 @@ class Reason(NamedTuple):
         if "turns" in named:
             values["turns"] = turns_phrase(int(named["turns"]))
         if "walls" in named:
-            values["walls"] = all_of([str(spell("wall", wall)) for wall in self.words[len(named) - 1 :]])
-        return Phrase((sentence or self.sentence).template, **values)
+            values["walls"] = all_of([spell("wall", wall) for wall in self.words[len(named) - 1 :]])
+        return Phrase(KINDS[self.kind].sentence.template, **values)
 
     def as_values(self) -> dict[str, str]:
         """As a record stores it."""
         return {"reason": str(self), "why": str(self.phrase())}
 
     def __str__(self) -> str:
-        return " ".join((self.kind, *self.words))
+        return " + ".join(" ".join((part.kind, *part.words)) for part in self.parts)
 
 
 def _stored_words(text: str) -> list[str]:
@@ -258,7 +380,15 @@ def _stored_words(text: str) -> list[str]:
 
 
 def parse_reason(text: str) -> Reason | None:
-    """None unless it is a kind that we write, with the right words."""
+    """None unless each of its parts is a kind that we write, with the right words."""
+    first, plus, second = text.partition(" + ")
+    reason, remedy = _parse_part(first), _parse_part(second)
+    if plus:
+        return reason._replace(remedy=remedy) if reason and remedy else None
+    return reason
+
+
+def _parse_part(text: str) -> Reason | None:
     kind, *words = _stored_words(text)
     slots = KINDS[kind].slots if kind in KINDS else []
     if slots[-1:] == ["walls"]:
@@ -270,7 +400,9 @@ def parse_reason(text: str) -> Reason | None:
 
 def _fits(slot: str, word: str) -> bool:
     if slot in ("move", "best", "reply", "later"):
-        return word in MOVE_BY_NAME
+        return word in MOVE_BY_NAME and (word != "pass" or slot in ("move", "best"))
+    if slot == "square":
+        return word in SQUARE_BY_NAME
     if slot == "turns":
         return word in ("1", "2", "3")
     return word in CARD_BY_NAME and word != ".."

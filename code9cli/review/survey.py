@@ -12,7 +12,7 @@ from code9cli.game.moves import MOVE_BY_NAME, is_exit
 from code9cli.game.position import board_at
 from code9cli.game.referee import QUIET_ROUNDS, Referee
 from code9cli.record.record import Record
-from code9cli.review.verdicts import BLUNDER, DUBIOUS, Assessment, Verdict, total_loss_of
+from code9cli.review.verdicts import BLUNDER, DUBIOUS, MISTAKE, Assessment, Verdict, total_loss_of
 
 _RESEARCH_THRESHOLD = DUBIOUS // 2
 # Efforts are multiples of the first search. Each position adds one to the spare effort for re-searches.
@@ -75,10 +75,10 @@ class Survey:
         order = self._record.order
         if self._was_stopped_as_drawn():
             even = apportion([1] * len(order), WHOLE)
-            return Assessment(dict(zip(order, even, strict=True)), dict.fromkeys(order, 0), is_drawn=True)
+            return Assessment(dict(zip(order, even, strict=True)), dict.fromkeys(order, 0), None, True, WHOLE)
         found, board = self._search(len(self._moves), self._nodes), board_at(self.positions[-1])
         win = found.win if board.winner == NOBODY else Win(SUITS[board.winner], 0)
-        return Assessment(found.scores, found.leads, win, board.is_deadlocked())
+        return Assessment(found.scores, found.leads, win, board.is_deadlocked(), _drawn_share(found))
 
     def _was_stopped_as_drawn(self) -> bool:
         if self._record.tags.get("Termination") not in ("repetition", "move-limit"):
@@ -122,7 +122,8 @@ class Survey:
 
     def _search_deeper(self, ply: int, verdict: Verdict, lines: int) -> Verdict:
         """A move about to be called a mistake is always searched again, if need be at the others' expense."""
-        is_mistake = verdict.mark in ("?", "??")
+        fall = verdict.best.scores[verdict.mover] - verdict.after.scores[verdict.mover]
+        is_mistake = verdict.mark in ("?", "??") or (verdict.mark == "?!" and fall >= MISTAKE)
         effort = _MISTAKE_EFFORT if is_mistake else max(1, min(self._spare_effort, _RESEARCH_EFFORT))
         self._spare_effort -= effort
         return verdict._replace(found=self._search(ply, effort * self._nodes, lines))
@@ -133,8 +134,9 @@ class Survey:
         Otherwise the chances would jump wherever one search sees further than its neighbour.
         """
         found, after, mover = verdict.found, verdict.after, verdict.mover
-        scores, leads = found.scores, found.leads
+        scores, leads, drawn_share = found.scores, found.leads, _drawn_share(found)
         if "?" not in verdict.mark:
+            drawn_share = drawn_share if after.win else (drawn_share + after.drawn_share) // 2
             most = min(_SCORE_DRIFT + max(verdict.rival_gain, verdict.loss), DUBIOUS - 10)
             is_fall = scores[mover] >= after.scores[mover] or len(scores) > 2
             shares = list(_towards(after.scores, scores, most if is_fall else _SCORE_DRIFT).values())
@@ -145,7 +147,12 @@ class Survey:
             hindsight: Win | None = Win(mover, after.win.turns + 1)
         else:
             hindsight = after.win if self._is_forced(ply) else None
-        return _with_proven_win(_with_proven_win(Assessment(scores, leads), found.win), hindsight)
+        smoothed = Assessment(scores, leads, drawn_share=drawn_share)
+        return _with_proven_win(_with_proven_win(smoothed, found.win), hindsight)
+
+
+def _drawn_share(found: SearchResult) -> int:
+    return (found.draw or 0) * WHOLE // max(1, 2 * min(found.scores.values()))
 
 
 def _average_loss(one_ply: SearchResult, mover: str) -> int:

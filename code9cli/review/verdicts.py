@@ -4,11 +4,13 @@ Chances are in thousandths, and turns in the engine's units, of which TURN make 
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from code9cli.engine.chances import WHOLE
 from code9cli.engine.engine import RootMove, SearchResult, Win
 from code9cli.engine.evaluation import TURN
+from code9cli.review.analysis import percentages
 
 DUBIOUS, MISTAKE, BLUNDER = 100, 200, 300
 ONLY_MOVE = "!"
@@ -29,6 +31,8 @@ class Assessment(NamedTuple):
     """In no turns, once the 9 is off."""
     is_drawn: bool = False
     """Whether the game was stopped here by a rule that draws it."""
+    drawn_share: int = 0
+    """With two players, how much of the lower score comes from draws, out of WHOLE."""
 
     @property
     def is_settled(self) -> bool:
@@ -104,7 +108,7 @@ class Verdict(NamedTuple):
 
     @property
     def mark(self) -> str:
-        """For what it did to the chances. `marks_of` adds those for turns."""
+        """For what it did to the chances. `marks_of` has the last word."""
         # Letting a proven win go, or walking into a proven loss, is no matter of opinion: less is enough.
         loss = self.loss * (2 if self.best.win or self.after.win else 1)
         if self.loss >= BLUNDER:
@@ -121,15 +125,32 @@ def total_loss_of(cost: int, loss: int) -> int:
     return max(cost, loss * TURN // DUBIOUS, 0)
 
 
-def marks_of(verdicts: Sequence[Verdict]) -> list[str]:
-    """Of the moves that only wasted turns, each player's few costliest are marked, so as to bury nothing."""
-    marks = [verdict.mark for verdict in verdicts]
+def marks_of(verdicts: Sequence[Verdict], assessments: Sequence[Assessment]) -> list[str]:
+    """`assessments` are those before and after each move, as they will be shown.
+
+    Of the moves that only wasted turns, each player's few costliest are marked, so as to bury nothing.
+    """
+    marks = [
+        _graded(verdict, *around) for verdict, around in zip(verdicts, pairwise(assessments), strict=True)
+    ]
     wasteful = [at for at, verdict in enumerate(verdicts) if not marks[at] and verdict.cost >= WASTED_TURN]
     wasteful.sort(key=lambda at: -verdicts[at].cost)
     for suit in {verdict.mover for verdict in verdicts}:
         for at in [at for at in wasteful if verdicts[at].mover == suit][:_MAX_WASTE_MARKS]:
             marks[at] = "?!"
     return marks
+
+
+def _graded(verdict: Verdict, before: Assessment, after: Assessment) -> str:
+    """Two searches must agree that a move is a mistake. How bad it is goes by the figures that are shown."""
+    fall = (
+        (percentages(before.scores)[verdict.mover] - percentages(after.scores)[verdict.mover]) * WHOLE // 100
+    )
+    if verdict.is_best or (fall < DUBIOUS and "?" not in verdict.mark):
+        return verdict.mark
+    if fall >= BLUNDER:
+        return "??"
+    return "?" if fall >= MISTAKE or verdict.mark in ("?", "??") else "?!"
 
 
 def accuracy_of(verdicts: Iterable[Verdict]) -> int:

@@ -142,7 +142,9 @@ def _verdict(game: Record, line: _TriedLine) -> Json:
     earlier = cut_after(game, 0).play(*line.moves[:-1])
     verdict = judge(earlier.play(line.moves[-1]))
     before = Note(values={"eval": format_shares(line.chances)})
-    return move_data(game, earlier.position, before, Note(values=verdict.values)) | {"reply": verdict.reply}
+    return move_data(game, earlier.position, line.moves[-1], before, Note(values=verdict.values)) | {
+        "reply": verdict.reply
+    }
 
 
 async def _judge(request: Request) -> Response:

@@ -4,24 +4,28 @@ Values come from users' files. One that makes no sense reads as absent. Strings 
 so whoever shows one has to make it safe.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from code9cli.game.cards import RANKS, SUITS
-from code9cli.game.position import board_at
+from code9cli.game.position import Position, board_at
 from code9cli.game.race import race_length
 from code9cli.game.wording import Phrase, all_of, decimal_phrase, suit_phrase, turns_phrase
 from code9cli.language import _, ngettext, worded
+from code9cli.notation.move_words import card_in_words
 from code9cli.record.names import is_named
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import Note, note_at
 from code9cli.record.values import (
+    LIKELY_DRAW,
     MISTAKE_MARKS,
     Shares,
     chances_in,
     cost_in,
+    draw_in,
     leads_in,
     shown_mark,
     why_in,
@@ -32,6 +36,7 @@ from code9cli.review.moments import Moment
 from code9cli.review.reasons import reason_in
 from code9cli.view.display_names import DEFAULT_NAME
 from code9cli.view.scene import Scene
+from code9cli.view.ways import WayOut, way_out
 
 STALE = Phrase("The moves have changed since the review: run code9 annotate again.")
 
@@ -45,6 +50,7 @@ _TERMINATIONS = {
 _FALLS = Phrase("Chances for {name} fall from {old}% to {new}%.")
 _RISES = Phrase("Chances for {name} rise from {old}% to {new}%.")
 _LEAST_SWING = 5
+_LEAST_TURNS_SHUT_IN = 3
 COSTLIEST_NAMED = 3
 _FAR_BEHIND = 5
 """A percentage. Among people such a player often still wins, so we never call the game lost."""
@@ -134,6 +140,34 @@ def why_in_words(note: Note) -> str:
     return worded(reason.phrase()) if reason else why_in(note)
 
 
+def why_for_a_beginner(moment: Moment) -> str:
+    """The reason with its cards spelt out, and addressed to the player who moved."""
+    reason = reason_in(moment.note)
+    return reason.in_words(moment.position.turn, _("this move")) if reason else why_in(moment.note)
+
+
+def key_card(note: Note) -> str | None:
+    """The card whose way out the reason is about."""
+    reason = reason_in(note)
+    return reason.card if reason else None
+
+
+def key_way(note: Note, position: Position) -> list[WayOut]:
+    """The way out of `key_card`, if that is inside the grid."""
+    way = way_out(position, card) if (card := key_card(note)) else None
+    return [way] if way else []
+
+
+def is_heading_for_a_draw(note: Note) -> bool:
+    return (draw_in(note) or 0) >= LIKELY_DRAW
+
+
+def draw_in_words(note: Note) -> str:
+    """Empty unless a draw is likely, and not yet a fact."""
+    is_likely = is_heading_for_a_draw(note) and draw_in(note) != 100
+    return _("The game is heading for a draw ({percent}%).", percent=draw_in(note)) if is_likely else ""
+
+
 def named_cards(note: Note) -> list[str]:
     reason = reason_in(note)
     return reason.cards if reason else []
@@ -152,6 +186,8 @@ def swing_in_words(
     gainer = max(record.order, key=lambda suit: new[suit] - old[suit])
     name, rival = (names[suit] if names else player_name(record, suit) for suit in (mover, gainer))
     fall, rise, sentences = old[mover] - new[mover], new[gainer] - old[gainer], []
+    if fall >= 2 * _LEAST_SWING and is_heading_for_a_draw(before) and not is_heading_for_a_draw(after):
+        sentences.append(_("{name} threw away a draw.", name=name))
     if abs(fall) >= (_LEAST_SWING if cost_in(after) else 1):
         change = _FALLS if fall > 0 else _RISES
         sentences.append(_(change.template, name=name, old=old[mover], new=new[mover]))
@@ -169,10 +205,12 @@ def swing_in_words(
 def effect_in_words(
     record: Record, mover: str, before: Note, after: Note, names: Mapping[str, str] | None = None
 ) -> str:
-    """The swing in chances, if the move has a mark, and the turns that it cost."""
+    """The turns that the move cost and, if it has a mark, the swing in chances."""
     swing = swing_in_words(record, mover, before, after, names) if shown_mark(after) else ""
-    cost = _("Costs {turns}.", turns=turns_phrase(cost_in(after))) if cost_in(after) else ""
-    return f"{swing} {cost}".strip()
+    # Beside a fall in the chances, half a turn would make the mistake sound small.
+    is_worth_saying = cost_in(after) >= (1 if swing else 0.5)
+    cost = _("The move costs about {turns}.", turns=turns_phrase(cost_in(after))) if is_worth_saying else ""
+    return f"{cost} {swing}".strip()
 
 
 def effect_of(record: Record, moment: Moment, names: Mapping[str, str]) -> str:
@@ -194,10 +232,77 @@ def report_on(record: Record, story: Story, suit: str) -> str:
     if losses.turns or not fall:
         moves = ngettext("{number} move", "{number} moves", losses.moves)
         sentences.append(_("Wasted {turns} in {moves}.", turns=turns_phrase(losses.turns), moves=moves))
+    sentences.append(what_decided(record, story, suit))
     for idea, times in losses.ideas.most_common(1):
         how_often = ngettext("{number} move", "{number} moves", times)
         sentences.append(_("To practise: {idea} ({moves}).", idea=IDEAS[idea].title, moves=how_often))
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
+
+
+def why_lost(record: Record, story: Story, suit: str) -> str:
+    """What decided the game, for a player who lost it without a `?` or a `??`. Otherwise it is empty."""
+    if not _lost_without_a_big_mistake(record, story, suit):
+        return ""
+    assert story.deal and story.leads[0]
+    start = _start_in_words(story.deal[suit], story.leads[0][suit], len(record.order))
+    return f"{start} {what_decided(record, story, suit)}"
+
+
+def _lost_without_a_big_mistake(record: Record, story: Story, suit: str) -> bool:
+    has_lost = winner_of(record.result) not in (None, "", suit) or record.result == f"{suit}-loses"
+    marks = {shown_mark(note_at(record, ply)) for ply in story.mistakes if mover_at(record, ply) == suit}
+    is_reviewed = suit in story.losses and story.deal and story.leads[0] and story.chances[-1]
+    return bool(has_lost and is_reviewed and marks.isdisjoint(("?", "??")))
+
+
+def what_decided(record: Record, story: Story, suit: str) -> str:
+    """`why_lost`, without the figures of the start."""
+    if not _lost_without_a_big_mistake(record, story, suit):
+        return ""
+    shares = [each[suit] for each in story.chances if each]
+    outsider, turning_point = 50 // len(record.order), story.turning_point
+    if shares[-1] > outsider:
+        return _("The game was given up while the chances were still {share}%.", share=shares[-1])
+    if max(shares) <= outsider:
+        start = (
+            Phrase("The start decided the game.")
+            if "Position" in record.tags
+            else Phrase("The deal decided the game.")
+        )
+        cause = worded(start)
+    elif turning_point and (rival := mover_at(record, turning_point)) != suit:
+        name = worded(suit_phrase(rival))
+        cause = _("A mistake by {suit} at ply {ply} helped the winner most.", suit=name, ply=turning_point)
+    else:
+        cause = _(
+            "No single move lost the game: the chances fell bit by bit from {share}%.", share=max(shares)
+        )
+    return f"{cause} {_longest_wait(record, suit)}".rstrip()
+
+
+def _longest_wait(record: Record, suit: str) -> str:
+    """The card that held the suit up for longest, by being shut in when it was the next to leave."""
+    waits = Counter[str]()
+    for position in record.positions():
+        cards = [card for card in position.cards.values() if card[1] == suit and position.turn == suit]
+        way = way_out(position, min(cards, key=lambda card: RANKS.index(card[0]))) if cards else None
+        waits.update([way.card] if way and way.walls else [])
+    for card, turns in waits.most_common(1):
+        if turns >= _LEAST_TURNS_SHUT_IN:
+            return _(
+                "The {card} was shut in for {turns}, and no higher card could leave before it.",
+                card=card_in_words(card),
+                turns=turns_phrase(turns),
+            )
+    own, *others = (race_of(Scene(record.start), each) for each in [suit, *(set(record.order) - {suit})])
+    needed, least = own.cards + own.steps, min(race.cards + race.steps for race in others)
+    if needed <= least:
+        return ""
+    return _(
+        "The race was {turns} long from the start, against {number}.",
+        turns=turns_phrase(needed),
+        number=least,
+    )
 
 
 def practice_in_words(name: str, games: int, commonest: tuple[str, int] | None) -> str:

@@ -3,14 +3,15 @@
 from collections import Counter
 from functools import cache
 
+import pytest
+
 import code9cli as c9
-from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.game.position import board_at
-from code9cli.learn.exercises import built_in_puzzles
+from code9cli.learn.exercises import built_in_puzzles, mistakes_in
+from code9cli.learn.lessons import LESSONS
 from code9cli.learn.solution import steps_of, wrong_move
-from code9cli.review.explainer import purpose
+from code9cli.review.annotation import review
 from code9cli.review.ideas import IDEAS
-from support import claims
+from support import claims, played
 
 
 @cache
@@ -35,14 +36,26 @@ def test_every_right_move_is_told_why_and_truly():
             assert claims.is_true_in_words(right.explanation, claims.Case(step.position, move, move))
 
 
-def test_a_puzzle_stores_the_reason_that_a_solver_is_given():
-    for puzzle in built_in_puzzles():
-        for ply, step in zip(
-            range(1, len(puzzle.moves) + 1, len(puzzle.order)), steps_of(puzzle), strict=True
-        ):
-            move, tempting = (MOVE_BY_NAME[next(iter(moves))] for moves in (step.right, step.wrong))
-            reason = purpose(board_at(step.position), move, tempting, step.idea)
-            assert (reason.as_values(), reason.idea) == (puzzle.notes[ply].values, step.idea)
+@pytest.mark.parametrize(
+    ("name", "move", "wanted"),
+    [
+        ("shut in 2", "7H-a2", "Your 7 of hearts was keeping the 4 of spades in. Now it can get out by b2."),
+        ("order 1", "AH-off", "Now the 9 of spades can go to a5 and shut in your 4 of hearts."),
+    ],
+)
+def test_the_trap_of_a_lesson_is_told_what_the_lesson_is_about(name, move, wanted):
+    (lesson,) = [lesson for lesson in LESSONS if lesson.name == name]
+    assert wrong_move(steps_of(lesson.puzzle(), lesson.card)[0], [move]).explanation == wanted
+
+
+def test_a_puzzle_from_a_mistake_has_a_hint_that_fits_and_an_answer_with_a_reason():
+    games = [review(played(seed, 2, plies=16), 300) for seed in range(3)]
+    first_steps = [steps_of(puzzle)[0] for game in games for puzzle in mistakes_in(game, list(game.order))]
+    assert len(first_steps) > 5
+    for step in first_steps:
+        own = [card for card in step.position.cards.values() if card[1] == step.position.turn]
+        assert "shut in?" not in step.hints[0] or any(claims.walls(step.position, card) for card in own)
+        assert next(iter(step.right.values())).explanation
 
 
 def test_each_idea_has_25_puzzles():

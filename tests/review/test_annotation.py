@@ -116,7 +116,7 @@ def test_waste_in_a_lost_game_is_counted_but_is_no_grave_mistake():
         (None, None),
     ]
     assert written[0]["accuracy"] == "H:100 S:0"
-    assert written[3] == {"eval": "H:100 S:0", "lead": "H:1.5 S:-1.5"}
+    assert written[3] == {"eval": "H:100 S:0", "draw": "0", "lead": "H:1.5 S:-1.5"}
 
 
 @pytest.mark.parametrize(

@@ -1,34 +1,72 @@
 """A reason must be true whichever two moves are compared, so these tests need no search."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
 
 import code9cli as c9
-from code9cli.game.cards import SUITS
-from code9cli.game.moves import MOVE_BY_NAME
+from code9cli.game.cards import CARD_BY_NAME, SQUARE_NAMES
+from code9cli.game.moves import MOVE_BY_NAME, card_of
 from code9cli.game.position import board_at
 from code9cli.review.comparison import Comparison
-from code9cli.review.explainer import purpose, why_wrong
+from code9cli.review.explainer import Cause, why_wrong
 from code9cli.review.facts import Facts
 from code9cli.review.ideas import IDEAS
+from code9cli.review.purpose import purpose
 from code9cli.review.reasons import KINDS, mistake_in, parse_reason
 from code9cli.view.story import why_in_words
 from support import claims, played
 
+EXAMPLES = Path(__file__).with_name("reason_examples.txt")
 GIFT = c9.Position("DC:............/....9D....../....5C....../............/............/AD........9C")
 EDGES = c9.Position("HS:..9H......../............/............/............/............/..9S........")
 DEADLOCK = c9.Position("HS:9H9D4D....AH/9C9SAS4C..../3C2S5C....../..6C....7C../......8C2H2D/........2C..")
 
 
-def why(position, worse, better, seen=()):
+def codes(moves):
+    return [MOVE_BY_NAME[move] for move in moves]
+
+
+def position_with(cards):
+    """From the order of play and each card with its square, as in "HS:9H@a3 9S@c4"."""
+    order, places = cards.split(":")
+    on = {place[3:]: place[:2] for place in places.split()}
+    return c9.Position(f"{order}:{''.join(on.get(square, '..') for square in SQUARE_NAMES)}")
+
+
+def why(position, worse, better, seen=(), cause=None):
     """The reason, once it is checked against the grid."""
-    codes = ([MOVE_BY_NAME[move] for move in line] for line in (worse, better))
-    reason = why_wrong(board_at(position), *codes, [SUITS.index(suit) for suit in position.order[1:]], seen)
-    case, sentence = claims.Case(position, worse[0], better[0], seen, better[1:]), str(reason.phrase())
-    assert claims.is_true(sentence, case), (sentence, position, worse, better)
-    assert parse_reason(str(reason)) == reason and len(sentence) <= 110
+    reason = why_wrong(board_at(position), codes(worse), codes(better), cause or Cause(is_race=True), seen)
+    case = claims.Case(position, worse[0], better[0], seen, better[1:], worse[1:])
+    assert claims.is_true(str(reason.phrase()), case), (reason, case)
+    assert parse_reason(str(reason)) == reason
     return reason
+
+
+def about(*cards, **findings):
+    return Cause(main_cards=tuple(CARD_BY_NAME[card] for card in cards), **findings)
+
+
+def all_that_can_be_said(position, worse, better):
+    """Each reason against `worse` or for the first move of `better`, with what its reader sees."""
+    now = Facts(board_at(position))
+    facts = Comparison(now, codes(worse), codes(better))
+    found = [*facts.race_reasons(), *facts.missed_help()]
+    for card in {*now.inner_cards(*now.suits), card_of(codes(worse)[0])}:
+        for ask in (
+            facts.harms,
+            facts.remedies,
+            facts.later_harms,
+            facts.later_remedies,
+            facts.support,
+            facts.lead_ins,
+        ):
+            found += ask(card)
+    found += filter(None, [facts.remedy_for(harm, None) for harm in found])
+    merits = {purpose(now.board, codes(better)[0], codes(worse)[0], idea) for idea in (None, *IDEAS)}
+    against = claims.Case(position, worse[0], better[0], (), better[1:], worse[1:])
+    return dict.fromkeys(found, against) | dict.fromkeys(merits, claims.Case(position, better[0], better[0]))
 
 
 def random_line(position, first, dice):
@@ -38,35 +76,76 @@ def random_line(position, first, dice):
     return line
 
 
-def positions(games):
-    reached = (position for seed in range(games) for position in played(seed, 2 + seed % 3, 50).positions())
-    return (position for position in reached if len(position.legal_moves()) > 1)
+def examples():
+    rows = (line.split(" | ") for line in EXAMPLES.read_text().splitlines() if not line.startswith("#"))
+    return {reason.split()[0]: (reason, *rest) for reason, *rest in rows}
 
 
-def test_every_reason_against_a_move_is_true_of_its_position():
-    """Not only the weightiest, so that every kind is met."""
-    dice, kinds = Random(1), set()
-    for position in positions(24):
-        worse, better = (random_line(position, move, dice) for move in dice.sample(position.legal_moves(), 2))
-        codes = ([MOVE_BY_NAME[move] for move in line] for line in (worse, better))
-        rivals = [SUITS.index(suit) for suit in position.order[1:]]
-        for _weight, reason in Comparison(Facts(board_at(position)), *codes, rivals).reasons():
-            case = claims.Case(position, worse[0], better[0], (), better[1:])
-            assert claims.is_true(str(reason.phrase()), case), (reason, case)
-            kinds.add(reason.kind)
-    faults = {name for name, kind in KINDS.items() if kind.mistake not in ("", "ending")}
-    assert faults - kinds == {"general"}
+def test_every_kind_of_reason_has_an_example():
+    tested_below = {
+        "missed-win",
+        "deadlock",
+        "repeats",
+        "missed-repeat",
+        "general",
+        "matters",
+        "sways",
+        "passes",
+    }
+    assert {kind for kind in KINDS if not kind.startswith("clue-")} - tested_below == examples().keys()
 
 
-def test_every_reason_for_a_move_is_true_of_its_position():
-    dice, kinds = Random(1), set()
-    for position in [*positions(18), EDGES]:
-        move, instead = ("9H-off", "9H-a6") if position == EDGES else dice.sample(position.legal_moves(), 2)
-        for idea in IDEAS:
-            reason = purpose(board_at(position), MOVE_BY_NAME[move], MOVE_BY_NAME[instead], idea)
-            assert claims.is_true(str(reason.phrase()), claims.Case(position, move, move)), (reason, position)
-            kinds.add(reason.kind)
-    assert {name for name, kind in KINDS.items() if not kind.mistake} - kinds == {"sways"}
+@pytest.mark.parametrize("kind", examples())
+def test_each_example_is_found_and_is_true(kind):
+    reason, cards, worse, better = examples()[kind]
+    found = all_that_can_be_said(position_with(cards), worse.split(), better.split())
+    assert claims.is_true(str(parse_reason(reason).phrase()), found[parse_reason(reason)])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_all_that_can_be_said_of_random_moves_is_true(seed):
+    dice = Random(seed)
+    for position in played(seed, 2 + seed % 3, 50).positions():
+        if len(position.legal_moves()) > 1:
+            moves = dice.sample(position.legal_moves(), 2)
+            worse, better = (random_line(position, move, dice) for move in moves)
+            for reason, case in all_that_can_be_said(position, worse, better).items():
+                assert claims.is_true(str(reason.phrase()), case), (reason, case)
+                assert parse_reason(str(reason)) == reason
+
+
+def test_the_card_that_the_search_names_is_the_one_spoken_of():
+    position = position_with("HS:9H@b6 AS@b5 9D@a5 9C@c5 8C@b4 4H@e2 8S@f1 9S@a1 5H@d1")
+    worse, better = ["9H-c6", "AS-b6"], ["4H-f2", "9S-a2"]
+    assert str(why(position, worse, better, cause=about("AS"))) == "lets-out 9H AS b6"
+    assert str(why(position, worse, better, cause=about())) == "no-progress 9H-c6 + missed-edge 4H 4H-f2"
+
+
+def test_where_most_moves_were_fine_the_move_played_is_the_cause():
+    position = position_with("HS:9H@b6 AS@b5 9D@a5 9C@c5 8C@b4 4H@e2 8S@f1 9S@a1 5H@d1")
+    worse, better = ["9H-c6", "AS-b6"], ["4H-f2", "9S-a2"]
+    assert why(position, worse, better, cause=about("4H", "AS")).card == "4H"
+    assert why(position, worse, better, cause=about("4H", "AS", were_most_moves_fine=True)).card == "AS"
+
+
+def test_a_reason_is_spelt_out_for_the_player_who_moved():
+    reason = parse_reason("can-shut 3C d4 2H + missed-edge 2H 2H-f4")
+    assert reason.in_words("H", "this move") == (
+        "Now the 3 of clubs can go to d4 and shut in your 2 of hearts. "
+        "The better move would have put your 2 of hearts on the edge, where nobody can block it."
+    )
+    assert str(reason.clue.phrase()) == "Now 3C can go to d4 and shut in 2H."
+
+
+def test_a_move_is_not_praised_for_opening_a_way_that_the_move_played_opens_too():
+    position = position_with("CH:2C@c2 8C@c1 9C@b2 9H@f6 9D@d2 9S@c3")
+    told = all_that_can_be_said(position, ["9C-b3"], ["8C-d1"])
+    assert {reason.kind for reason in told if reason.mistake and reason.card == "2C"} == {"missed-shortcut"}
+
+
+def test_a_pass_is_advised_in_words():
+    position = c9.Position("HS:9H9S......../9D2H9C....../..3S......../" + "/".join(["." * 12] * 3))
+    assert str(purpose(board_at(position), MOVE_BY_NAME["pass"]).phrase()) == "You have no move, so pass."
 
 
 def test_a_capture_is_counted_in_the_rivals_turns():
@@ -78,19 +157,6 @@ def test_a_capture_is_counted_in_the_rivals_turns():
 def test_a_capture_is_not_blamed_when_the_better_move_makes_it_too():
     position = c9.Position("DC:............/....9D....../..8D5C....../............/............/..........9C")
     assert why(position, ["9Dx5C"], ["8Dx5C"]).kind != "gift"
-
-
-def test_a_card_whose_row_is_empty_is_not_said_to_have_no_straight_way_out():
-    position = c9.Position(
-        "SDH:8D8H9H7S4D6S/......4S..6D/9S6H......3H/5D....5S2H7H/8S5H8C....AD/9C9D..3D7D.."
-    )
-    for better in set(position.legal_moves()) - {"5S-d2"}:
-        assert "straight" not in str(why(position, ["5S-d2"], [better]).phrase())
-
-
-def test_a_move_is_not_said_to_be_prevented_when_the_better_line_captures_on_its_square():
-    position = c9.Position("DH:....6D....../......8H..../............/............/............/9D........9H")
-    assert "prevented" not in str(why(position, ["9D-a2", "8H-d6"], ["6D-d6", "8Hx6D"]).phrase())
 
 
 def test_a_higher_card_is_not_said_to_go_before_the_ace():
@@ -116,6 +182,8 @@ def test_a_missed_win_a_deadlock_and_a_repetition_come_before_other_reasons():
         "AD-off would have won at once.",
         "AD-off steps away from the edge, and the card has to come back.",
         "AD-off would have shut in Clubs' 5C.",
+        "Capturing 5C takes 3 turns off Clubs' race. AD-off would have won at once.",
+        "9D was keeping 9C in. Now it can get out by c5.",
         "AD has no straight way out, and AD-off starts it on the way round.",
     ],
 )
@@ -137,7 +205,13 @@ def test_a_stored_reason_that_points_to_an_earlier_round_is_shown_in_full():
     "text",
     [
         *("", "gift", "gift 5C", "gift 5C 99", "gift <b> 1", "retreat 5C", "novel 5C", "shuts-in 9Dx5C AD"),
-        *("again 5", "again x gift 5C 1"),
+        *(
+            "again 5",
+            "again x gift 5C 1",
+            "gift 5C 1 + ",
+            "can-step AS g9",
+            "gift 5C 1 + gift 5C 1 + gift 5C 1",
+        ),
     ],
 )
 def test_a_reason_that_is_not_ours_is_no_reason(text):

@@ -14,6 +14,10 @@ def line(move, share, lead=0):
     return RootMove((move,), scores, {"H": lead, "S": -lead}, win, scores)
 
 
+def assessment(share):
+    return Assessment(*line(PLAYED, share)[1:4])
+
+
 def verdict(before, after, *, best=OTHER, searched=None, next_best=None, cost=0, average_loss=TURN):
     lines = (line(best, before, cost), *([] if next_best is None else [line(OTHER, next_best)]))
     found = SearchResult(lines, line(PLAYED, after if searched is None else searched), *lines[0][1:4], 0)
@@ -71,7 +75,23 @@ def test_turns_spent_on_better_chances_are_not_lost():
 
 def test_only_the_costliest_waste_is_marked():
     wasted = [verdict(990, 990, cost=turns * TURN) for turns in (1, 4, 0, 2, 3, 1)]
-    assert marks_of([*wasted, verdict(600, 300)]) == ["", "?!", "", "?!", "?!", "", "??"]
+    shown = [*[assessment(990)] * 7, assessment(300)]
+    assert marks_of([*wasted, verdict(990, 300)], shown) == ["", "?!", "", "?!", "?!", "", "??"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "searched", "mark"),
+    [
+        (780, 80, 650, "??"),
+        (780, 560, 650, "?"),
+        (780, 650, 80, "?!"),
+        (596, 304, 304, "??"),
+        (594, 304, 304, "?"),
+    ],
+)
+def test_a_mark_agrees_with_the_figures_that_are_shown(before, after, searched, mark):
+    shown = [assessment(before), assessment(after)]
+    assert marks_of([verdict(before, after, searched=searched)], shown) == [mark]
 
 
 def test_accuracy_counts_turns_where_the_chances_are_settled():

@@ -4,7 +4,9 @@ A sentence must also be true in what it implies: "X would have ..." says that th
 """
 
 import re
+from itertools import accumulate, pairwise
 from math import inf
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from code9cli import Position
@@ -14,10 +16,11 @@ RANKS = "A23456789"
 _PARTS = {
     "CARD": "([A2-9][SHDC])",
     "MOVE": "([A2-9][SHDC](?:-off|-[a-f][1-6]|x[A2-9][SHDC])|pass)",
+    "SQUARE": "([a-f][1-6])",
     "SUIT": "(Spades|Hearts|Diamonds|Clubs)",
 }
 _OWNER = "(?:Spades'(?= .S)|Hearts'(?= .H)|Diamonds'(?= .D)|Clubs'(?= .C))"
-VAGUE = re.compile(r"Nothing shows|is safest|^\S+ brings a card nearer")
+VAGUE = re.compile(r"Nothing shows|^Watch|least harm|^\S+ brings a card nearer")
 """Finds the sentences that name nothing to look at."""
 
 
@@ -119,6 +122,19 @@ def shortens(before, after, card):
     return way(after, card) < way(before, card) < inf
 
 
+def where(position, card):
+    return next((square for square, there in position.cards.items() if there == card), None)
+
+
+def moves_of(position, card):
+    return [move for move in with_turn(position, card[1]).legal_moves() if move[:2] == card]
+
+
+def needs(position, card, square):
+    """Whether the card's way out is longer, or gone, with a 9 on an empty square."""
+    return way(SimpleNamespace(cards=position.cards | {square: "9?"}), card) > way(position, card)
+
+
 def can_capture(position, card, victim):
     return f"{card}x{victim}" in with_turn(position, card[1]).legal_moves()
 
@@ -132,6 +148,7 @@ class Case(NamedTuple):
     earlier: tuple = ()
     sequel: tuple = ()
     """The rest of the better line."""
+    refutation: tuple = ()
 
     @property
     def worse(self):
@@ -173,17 +190,61 @@ class Case(NamedTuple):
     def advances(self, card):
         return self.best[:2] == card != self.played[:2] and steps(self.better, card) < steps(self.now, card)
 
-    def threat(self, does, reply, card):
-        after = then(self.worse, reply)
-        is_worse = not way(after, card) <= longest_way(self.better, self.rivals, card)
-        return reply[1] in self.rivals and does(self.worse, after, card) and is_worse
+    @property
+    def played_line(self):
+        """The position before the move, after it, and after each move of the refutation."""
+        return list(accumulate((self.played, *self.refutation), Position.play, initial=self.now))
 
-    def helpful_reply(self, does, reply, card):
-        after = self.worse.play(reply)
-        otherwise = [self.better, *options(self.better, reply[1])]
-        return does(self.worse, after, card) and not any(
-            way(each, card) <= way(after, card) for each in otherwise
+    @property
+    def better_line(self):
+        return list(accumulate((self.best, *self.sequel), Position.play, initial=self.now))
+
+    def left(self, card, square):
+        return self.played[:2] == card and self.now.cards[square] == card and square not in self.worse.cards
+
+    def replies(self, card, square=None):
+        """The positions in which a rival's card has moved, to `square` if one is given."""
+        moved = [then(self.worse, move) for move in moves_of(self.worse, card)]
+        return [each for each in moved if square is None or each.cards.get(square) == card]
+
+    def threat(self, does, rival, square, card):
+        otherwise = longest_way(self.better, self.rivals, card)
+        is_first = self.better.cards.get(square) == card
+        return any(
+            does(self.worse, after, card) and (is_first or not way(after, card) <= otherwise)
+            for after in self.replies(rival, square)
         )
+
+    def helpful_reply(self, does, rival, square, card):
+        otherwise = min(way(each, card) for each in [self.better, *options(self.better, card[1])])
+        return any(
+            does(self.worse, after, card) and way(after, card) < otherwise
+            for after in self.replies(rival, square)
+        )
+
+    def needs_vacated(self, moved, rival, square):
+        """The rival can go to the square that the card has left, and could not after the better move."""
+        could_anyway = any(
+            then(self.better, move).cards.get(square) == rival
+            for move in moves_of(self.better, rival)
+            if move[2] == "-"
+        )
+        return self.left(moved, square) and self.replies(rival, square) and not could_anyway
+
+    def in_refutation(self, does, rival, square, card):
+        return any(
+            move[:2] == rival and square in (None, where(after, rival)) and does(before, after, card)
+            for move, (before, after) in zip(self.refutation, pairwise(self.played_line[1:]), strict=True)
+        )
+
+    def gets_out_by(self, card, square):
+        passes = any(each.cards.get(square) == card for each in self.played_line)
+        return passes and self.is_sooner_out(self.played_line, self.better_line, card)
+
+    def is_sooner_out(self, line, other, card):
+        """In `line` the card gets to the edge, and by then it has not in the `other`."""
+        plies = next((ply for ply, each in enumerate(line) if way(each, card) == 0), None)
+        return plies and all(way(each, card) > 0 for each in other[: plies + 1])
 
     def could_block(self, position, card, fully=False):
         worst = longest_way(position, self.now.turn, card)
@@ -229,8 +290,13 @@ FAULTS = {
         c.gain(c.played) <= 0 and c.best.endswith("off")
     ),
     "PLAYED brings no card nearer the edge; BEST does": lambda c: c.gain(c.played) <= 0 and c.advances_any(),
-    r"PLAYED could have waited\. OWN is still inside, and BEST brings it nearer the edge": lambda c, card: (
-        c.advances(card) and c.played in with_turn(c.better, c.now.turn).legal_moves()
+    "PLAYED brings no card nearer the edge": lambda c: c.gain(c.played) <= 0,
+    "PLAYED could have waited": lambda c: c.played in with_turn(c.better, c.now.turn).legal_moves(),
+    "OWN has to go the long way round, and BEST is a step along it": lambda c, card: (
+        c.best[:2] == card and steps(c.now, card) < way(c.now, card) and c.only_better(shortens, card)
+    ),
+    "PLAYED takes OWN off its shortest way out": lambda c, card: (
+        c.played[:2] == card and c.only_played(blocks, card)
     ),
     "BEST would have put OWN on the edge, where nobody can block it": lambda c, card: (
         c.advances(card) and steps(c.better, card) == 0
@@ -246,10 +312,33 @@ FAULTS = {
     "After PLAYED, OWN has to take a longer way out": lambda c, card: (
         c.only_played(blocks, card) and way(c.worse, card) < inf
     ),
-    "Now MOVE can shut in OWN": lambda c, reply, card: c.threat(shuts, reply, card),
-    "Now MOVE can get in the way of OWN": lambda c, reply, card: c.threat(blocks, reply, card),
-    "BEST would have opened a way out for OWN": lambda c, card: c.only_better(opens, card),
-    "BEST would have given OWN a shorter way out": lambda c, card: c.only_better(shortens, card),
+    "Now THEIR can go to SQUARE and shut in OWN": lambda c, *words: c.threat(shuts, *words),
+    "Now THEIR can go to SQUARE, in the way of OWN": lambda c, *words: c.threat(blocks, *words),
+    r"OWN has left SQUARE\. Now THEIR can go there and shut in OWN": lambda c, moved, square, rival, card: (
+        c.left(moved, square) and c.threat(shuts, rival, square, card)
+    ),
+    r"OWN has left SQUARE\. Now THEIR can go there, in the way of OWN": (
+        lambda c, moved, square, rival, card: c.left(moved, square) and c.threat(blocks, rival, square, card)
+    ),
+    "Now THEIR can go to SQUARE and leave OWN with no move": lambda c, rival, square, card: (
+        moves_of(c.worse, card) and not moves_of(c.replies(rival, square)[0], card)
+    ),
+    "BEST would have left THEIR with no move": lambda c, card: (
+        moves_of(c.worse, card) and where(c.better, card) and not moves_of(c.better, card)
+    ),
+    "Now THEIR can head for SQUARE, to shut in OWN": lambda c, *words: c.in_refutation(shuts, *words),
+    "Now THEIR can head for SQUARE, to block OWN": lambda c, *words: c.in_refutation(blocks, *words),
+    r"OWN stood ready to capture CARD, which shuts in OWN\. Now it can't": lambda c, moved, wall, card: (
+        can_capture(c.now, moved, wall)
+        and not can_capture(c.worse, moved, wall)
+        and wall in walls(c.worse, card)
+    ),
+    "BEST would have opened a way out for OWN": lambda c, card: (
+        opens(c.now, c.better, card) and way(c.worse, card) == inf
+    ),
+    "BEST would have given OWN a shorter way out": lambda c, card: (
+        way(c.better, card) < way(c.now, card) and shortens(c.worse, c.better, card)
+    ),
     "OWN is shut in, and BEST would have cleared CARD from its way": lambda c, card, wall: (
         c.clears(wall, card) and wall in walls(c.worse, card)
     ),
@@ -262,31 +351,100 @@ FAULTS = {
     "BEST starts a plan that opens a way out for OWN": lambda c, card: (
         c.in_line(opens, card) and way(c.now, card) == way(c.worse, card) == inf
     ),
-    "PLAYED opens a way out for THEIR, which was shut in": lambda c, card: c.only_played(opens, card),
-    "PLAYED gives THEIR a shorter way out": lambda c, card: c.only_played(shortens, card),
-    "Now MOVE opens a way out for THEIR": lambda c, reply, card: c.helpful_reply(opens, reply, card),
+    r"OWN was keeping THEIR in\. Now it can get out by SQUARE": lambda c, moved, card, square: (
+        c.left(moved, square)
+        and moved in walls(c.now, card)
+        and (needs(c.worse, card, square) or c.gets_out_by(card, square))
+        and way(c.better, card) == inf
+    ),
+    r"OWN was keeping THEIR in\. Now it can get moving, by SQUARE": lambda c, moved, card, square: (
+        moved in walls(c.now, card) and c.needs_vacated(moved, card, square)
+    ),
+    r"OWN stood in the way of THEIR\. Now it has a shorter way out, by SQUARE": (
+        lambda c, moved, card, square: (
+            c.left(moved, square) and c.only_played(shortens, card) and needs(c.worse, card, square)
+        )
+    ),
+    "OWN has left SQUARE, and now THEIR can use that square": lambda c, moved, square, card: c.needs_vacated(
+        moved, card, square
+    ),
+    r"OWN has left SQUARE\. Now THEIR can go there, which opens a way out for THEIR": (
+        lambda c, moved, square, rival, card: (
+            c.needs_vacated(moved, rival, square) and opens(c.worse, c.replies(rival, square)[0], card)
+        )
+    ),
+    r"OWN has left SQUARE\. Now THEIR can go there, and make room for THEIR": (
+        lambda c, moved, square, rival, card: (
+            c.needs_vacated(moved, rival, square)
+            and rival in walls(c.worse, card)
+            and gap(c.worse, rival, card) == 1
+        )
+    ),
+    r"OWN has left SQUARE\. From there THEIR can go after CARD, which shuts in THEIR": (
+        lambda c, moved, square, rival, wall, card: (
+            c.needs_vacated(moved, rival, square)
+            and wall in walls(c.worse, card)
+            and can_capture(c.replies(rival, square)[0], rival, wall)
+        )
+    ),
+    r"OWN stood ready to block THEIR\. Now it can't": lambda c, moved, card: (
+        any(blocks(c.now, then(c.now, move), card) for move in moves_of(c.now, moved))
+        and not c.could_block(c.worse, card)
+    ),
+    "Now THEIR can reach the edge at SQUARE": lambda c, card, square: (
+        c.helpful_reply(shortens, card, square, card) and steps(c.replies(card, square)[0], card) == 0
+    ),
+    "Now THEIR can go to SQUARE, on its way out": lambda c, card, square: c.helpful_reply(
+        shortens, card, square, card
+    ),
+    "Now THEIR can move, and open a way out for THEIR": lambda c, rival, card: c.helpful_reply(
+        opens, rival, None, card
+    ),
+    "Now THEIR can capture CARD, which shuts in THEIR": lambda c, rival, wall, card: (
+        wall in walls(c.worse, card)
+        and can_capture(c.worse, rival, wall)
+        and not can_capture(c.better, rival, wall)
+    ),
+    "Now THEIR can head for the edge at SQUARE": lambda c, card, square: (
+        c.is_sooner_out(c.played_line, c.better_line, card)
+        and any(each.cards.get(square) == card and steps(each, card) == 0 for each in c.played_line)
+    ),
+    "Now THEIR has time to capture CARD, which shuts in THEIR": lambda c, rival, wall, card: (
+        wall in walls(c.worse, card)
+        and f"{rival}x{wall}" in c.refutation
+        and f"{rival}x{wall}" not in c.sequel
+    ),
+    "Now SUIT have time to open a way out for THEIR, with THEIR": lambda c, suit, card, rival: (
+        suit[0] == card[1]
+        and c.in_refutation(opens, rival, None, card)
+        and all(way(each, card) == inf for each in c.better_line[1:])
+    ),
+    "BEST would have taken SQUARE first": lambda c, square: c.better.cards.get(square) == c.best[:2],
+    # The sentence before it is checked against both lines.
+    "After BEST that would have taken longer": lambda c: bool(c.refutation),
     "BEST would have shut in THEIR": lambda c, card: c.only_better(shuts, card),
-    "BEST would have stood in the way of THEIR": lambda c, card: c.only_better(blocks, card),
+    "BEST would have stood in the way of THEIR": lambda c, card: (
+        blocks(c.now, c.better, card) and not blocks(c.now, c.worse, card)
+    ),
     "BEST would have been one move from shutting in THEIR": lambda c, card: (
         c.could_block(c.better, card, fully=True) and not c.could_block(c.worse, card, fully=True)
     ),
     "BEST would have been one move from blocking THEIR": lambda c, card: (
         c.could_block(c.better, card) and not c.could_block(c.worse, card)
     ),
-    "Now MOVE shortens the way out for THEIR, which BEST would have prevented": lambda c, reply, card: (
-        c.helpful_reply(shortens, reply, card) and reply not in c.sequel
-    ),
     "BEST and later MOVE would have blocked THEIR": lambda c, later, card: (
         later in c.sequel and blocks(c.now, then(c.better, later), card)
     ),
-    "BEST starts a plan that blocks THEIR": lambda c, card: c.in_line(blocks, card),
+    "BEST starts a plan to block THEIR, with OWN on SQUARE": lambda c, card, own, square: c.in_line(
+        lambda before, after, card: blocks(before, after, card) and after.cards.get(square) == own, card
+    ),
     "OWN is shut in, and BEST would have brought a higher card nearer to it": lambda c, card: (
         way(c.now, card) == way(c.worse, card) == inf
         and RANKS.index(c.best[0]) > RANKS.index(card[0])
         and gap(c.better, card, c.best[:2]) < gap(c.now, card, c.best[:2])
     ),
-    "BEST starts a plan that brings OWN nearer the edge": lambda c, card: c.in_line(
-        lambda _, after, card: card in after.cards.values() and steps(after, card) < steps(c.now, card), card
+    "BEST starts a plan that gets OWN to the edge sooner": lambda c, card: c.is_sooner_out(
+        c.better_line, c.played_line, card
     ),
     "OWN is shut in, and BEST starts a plan to capture CARD": lambda c, card, wall: (
         wall in walls(c.now, card) & walls(c.worse, card)
@@ -298,6 +456,9 @@ FAULTS = {
     "BEST would have helped SUIT to catch up with SUIT": lambda c, suit, leader: (
         {suit[0], leader[0]} <= set(c.rivals)
         and race(c.better, suit[0]) < race(c.worse, suit[0]) > race(c.now, leader[0])
+    ),
+    "Watch CARD in the play that follows, and compare the play after BEST": lambda c, card: (
+        steps(c.now, card) > 0
     ),
     "Nothing shows on the grid yet, but BEST leads to a better game": lambda c: c.best != c.played,
 }
@@ -346,12 +507,20 @@ MERITS = {
     r"SUIT have the shortest race\. Capturing THEIR would shorten it, and BEST does not": (
         lambda c, suit, card: c.leads(suit, card) and c.declines(card)
     ),
-    "Nothing shows on the grid yet, but the computer would play BEST": lambda c: True,
+    "BEST brings a higher card nearer to OWN, which is shut in": lambda c, card: (
+        way(c.better, card) == inf
+        and RANKS.index(c.best[0]) > RANKS.index(card[0])
+        and gap(c.better, card, c.best[:2]) < gap(c.now, card, c.best[:2])
+    ),
+    r"BEST is a waiting move\. It leaves every way out as long as it was": lambda c: all(
+        way(c.now, card) == way(c.better, card) for card in c.now.cards.values() if card[1] in c.now.order
+    ),
+    "BEST gains nothing at once, but it does the least harm": lambda c: c.gain(c.best) <= 0,
+    "You have no move, so pass": lambda c: c.now.legal_moves() == ["pass"],
 }
 # What a puzzle says of a wrong move. Each holds if a sentence that names the better move would.
 CLUES = {
     "Another move wins at once": FAULTS["BEST would have won at once"],
-    "PLAYED brings no card nearer the edge": lambda c: c.gain(c.played) <= 0,
     "Another move does more to get OWN to the edge": lambda c, card: way(c.better, card) < way(c.worse, card),
     "Another move does more to clear a way out for OWN": lambda c, card: (
         way(c.better, card) < way(c.worse, card)
@@ -361,6 +530,7 @@ CLUES = {
     "Another move does more to hold up THEIR": lambda c, card: (
         way(c.better, card) > way(c.worse, card)
         or longest_way(c.better, c.now.turn, card) > longest_way(c.worse, c.now.turn, card)
+        or (moves_of(c.worse, card) and not moves_of(c.better, card))
     ),
 }
 FAR_BEHIND = re.compile(r"(\w+) are far behind, but what they do may decide who wins\.")
@@ -379,24 +549,26 @@ def claim_in(sentence, case):
     return None
 
 
-def is_true(sentence, case):
-    claim = claim_in(sentence, case)
-    return bool(claim and claim[1](case, *claim[2]))
+def is_true(text, case):
+    """Of one claim, or of two in a row."""
+    if claim := claim_in(text, case):
+        return bool(claim[1](case, *claim[2]))
+    ends = [match.end() for match in re.finditer(r"\. ", text)]
+    return any(is_true(text[: end - 1], case) and is_true(text[end:], case) for end in ends)
 
 
 def is_true_in_words(sentence, case):
-    """For a puzzle's sentence, which spells its cards out, and gives only the card of a rival's reply."""
+    """For a puzzle's sentence, which spells its cards out, and gives only the card of a rival's threat."""
 
     def card(rank, suit):
         return rank[0].upper() + suit[0].upper()
 
-    sentence = re.sub(r"[Tt]he (ace|\d) of (\w+)", lambda words: card(*words.groups()), sentence)
+    sentence = re.sub(r"(?:[Tt]he|[Yy]our) (ace|\d) of (\w+)", lambda words: card(*words.groups()), sentence)
     sentence = re.sub(r"(\w+)' (ace|\d)\b", lambda words: f"{words[1]}' {card(words[2], words[1])}", sentence)
     sentence = re.sub("[Tt]hat move", case.played, re.sub("[Tt]his move", case.best, sentence))
-    if not (reply := re.search(r"(?:Now|otherwise) (..) ", sentence)):
+    if not (reply := re.search(r"otherwise (..) ", sentence)):
         return is_true(sentence, case)
-    before = case.worse if sentence.startswith("Now") else case.now
-    moves = [move for move in with_turn(before, reply[1][1]).legal_moves() if move[:2] == reply[1]]
+    moves = moves_of(case.now, reply[1])
     return any(is_true(sentence[: reply.start(1)] + move + sentence[reply.end(1) :], case) for move in moves)
 
 
@@ -412,7 +584,7 @@ def false_reasons(record):
                 yield ply
             continue
         best, *sequel = values.get("best", move).split()
-        if not is_true(
-            values["why"], Case(positions[ply - 1], move, best, tuple(positions[:ply]), tuple(sequel))
-        ):
+        refutation = tuple(values.get("refutation", "").split())
+        case = Case(positions[ply - 1], move, best, tuple(positions[:ply]), tuple(sequel), refutation)
+        if not is_true(values["why"], case):
             yield ply

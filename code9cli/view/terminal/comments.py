@@ -10,12 +10,13 @@ from code9cli.record.figures import parse_shares
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS, MARKS, Line, Note, note_at
-from code9cli.record.values import Shares, chances_in, cost_in, leads_in, shown_mark, why_in, win_in
+from code9cli.record.values import Shares, chances_in, cost_in, draw_in, leads_in, shown_mark, why_in, win_in
 from code9cli.review.reasons import reason_in
 from code9cli.view.story import (
     COSTLIEST_NAMED,
     STALE,
     Story,
+    draw_in_words,
     effect_in_words,
     mover_at,
     report_on,
@@ -51,12 +52,12 @@ class Comments:
         return flowed(pieces, self._theme.width, self._margin, self._margin)
 
     def verdict(self, ply: int, note: Note, before: Note) -> Iterator[Row]:
-        """The mark in a word, what the move did to the chances, the turns that it cost, and why."""
+        """The mark in a word, the reason, the turns that the move cost, and what it did to the chances."""
         mark, reason = shown_mark(note), self._theme.safe(why_in_words(note))
         effect = effect_in_words(self._record, mover_at(self._record, ply), before, note, self._names)
         if effect or reason:
             heading = f"{worded(MARK_WORDS[mark]).capitalize()}." if mark else ""
-            yield from self.flow(words(heading, MARK_STYLES.get(mark)), words(effect), words(reason))
+            yield from self.flow(words(heading, MARK_STYLES.get(mark)), words(reason), words(effect))
 
     def proof(self, note: Note, when: str = "") -> Iterator[Row]:
         win = win_in(note, self._record.order)
@@ -69,6 +70,10 @@ class Comments:
             )
             yield from self.flow(words(when), words(proof))
 
+    def draw(self, note: Note) -> Iterator[Row]:
+        if text := draw_in_words(note):
+            yield from self.flow(words(text))
+
     def comment(self, note: Note, better: Line | None = None, *, opens_game: bool = False) -> Iterator[Row]:
         """A person's words, then every value that is shown in no other way."""
         if note.comment.strip():
@@ -77,6 +82,7 @@ class Comments:
         order = self._record.order
         understood = {
             "eval": chances_in(note, order),
+            "draw": draw_in(note) is not None,
             "win": win_in(note, order),
             "mark": note.values.get("mark", "").strip() in MARKS,
             "lead": leads_in(note, order),

@@ -1,25 +1,33 @@
-"""Draws the key moments of a reviewed game: for each, a small grid with a few sentences beside it."""
+"""Draws the key moments of a reviewed game: for each, the reason and the grids that show it."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 from rich.segment import Segment
 
 from code9cli.arena.players import level_of
-from code9cli.game.wording import all_of
+from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
 from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS
 from code9cli.review.moments import Moment, key_moments
-from code9cli.view.scene import Scene
-from code9cli.view.story import STRONG_PLAY, effect_of, named_cards, why_in_words
+from code9cli.view.scene import Scene, scenes
+from code9cli.view.story import (
+    STRONG_PLAY,
+    effect_of,
+    key_way,
+    named_cards,
+    story_of,
+    why_for_a_beginner,
+    why_lost,
+)
 from code9cli.view.terminal import grid
 from code9cli.view.terminal.layout import Row, beside, clipped, flowed, rule, words
-from code9cli.view.terminal.position import GAP, NARROWEST_PANEL, player_label, short_name
+from code9cli.view.terminal.position import player_label, short_name
 from code9cli.view.terminal.theme import BOLD, FAINT, MARK_STYLES, Theme
 
-_CARD = re.compile(r"(?:\b|(?<=x))[A2-9][SHDC](?=\b|x)")
+_COLUMN = grid.SMALL_WIDTH + 1
+_LEGEND = Phrase("An arrow and dots show a card's way out, and {cross} a card that is shut in.")
 
 
 def moment_rows(
@@ -37,6 +45,7 @@ def moment_rows(
     """
     people = [suit for suit in record.order if level_of(record.players.get(suit, "")) is None]
     accuracy, names = record.accuracy, {suit: short_name(record, suit, theme) for suit in record.order}
+    story = story_of(record)
     for suit in suits or people or record.order:
         title = player_label(record, suit, theme).text
         if suit in accuracy:
@@ -50,47 +59,53 @@ def moment_rows(
                 else _("No move to review.")
             )
             yield from flowed(words(verdict), theme.width, [])
+        if cause := why_lost(record, story, suit):
+            yield from flowed(words(cause), theme.width, [])
         for moment in moments:
             yield []
             yield from _one_moment(moment, effect_of(record, moment, names), theme)
             if command_for:
                 yield [Segment(command_for(moment.ply), FAINT)]
     if accuracy and footer:
-        yield from [[], *flowed(words(worded(STRONG_PLAY), FAINT), theme.width, [])]
+        legend = _(_LEGEND.template, cross=theme.signs("×"))
+        yield from [[], *flowed(words(f"{legend} {worded(STRONG_PLAY)}", FAINT), theme.width, [])]
 
 
 def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
-    named = [moment.better[:2], *named_cards(moment.note)]
-    cards = grid.small_grid(Scene(moment.position), theme, marked=[moment.move[:2]], named=named)
-    column = grid.SMALL_WIDTH + GAP
-    is_stacked = theme.width < column + NARROWEST_PANEL
-    width = theme.width if is_stacked else theme.width - column
-    text = [row for paragraph in _paragraphs(moment, effect, theme) for row in flowed(paragraph, width, [])]
-    for row in [*cards, *text] if is_stacked else beside(cards, text, column):
-        yield clipped(row, theme.width, theme)
-
-
-def _paragraphs(moment: Moment, effect: str, theme: Theme) -> Iterator[list[Row]]:
-    def with_signs(text: str) -> str:
-        return _CARD.sub(lambda card: theme.card(card[0]), theme.safe(text))
-
-    def labelled(label: str, move: str) -> list[Row]:
-        spoken = move_in_words(moment.position, move)
-        return [*words(label, BOLD), *words(spoken), [Segment(f"({with_signs(move)})", FAINT)]]
-
-    title = _("Round {number}", number=moment.round)
+    title = _("Round {number}, ply {ply}", number=moment.round, ply=moment.ply)
     if moment.mark:
-        yield [*words(f"{title}:", BOLD), *words(worded(MARK_WORDS[moment.mark]), MARK_STYLES[moment.mark])]
+        mark = words(worded(MARK_WORDS[moment.mark]), MARK_STYLES[moment.mark])
+        yield from flowed([*words(f"{title}:", BOLD), *mark], theme.width, [])
     else:
-        yield list(words(title, BOLD))
-    yield labelled(_("Played:"), moment.move)
+        yield from flowed(words(title, BOLD), theme.width, [])
+    if text := f"{theme.safe(why_for_a_beginner(moment))} {effect}".strip():
+        yield from flowed(words(text), theme.width, [])
+    lines: list[tuple[str, tuple[str, ...]]] = [(_("Played:"), (moment.move,))]
+    if replies := moment.replies:
+        is_at_once = len(replies) == 1
+        lines.append((_("The reply:") if is_at_once else _("Later:"), (moment.move, *replies)))
     if moment.better:
-        yield labelled(_("Better:"), moment.better)
-    if (reason := why_in_words(moment.note)) or effect:
-        yield [*words(with_signs(reason)), *words(effect)]
-    if moment.following:
-        position, spoken = moment.position.play(moment.better), []
-        for move in moment.following:
-            spoken.append(move_in_words(position, move))
-            position = position.play(move)
-        yield list(words(_("After the better move, expect {moves}.", moves=worded(all_of(spoken))), FAINT))
+        lines.append((_("Better:"), (moment.better,)))
+    diagrams = [_diagram(moment, label, moves, theme) for label, moves in lines]
+    across = max(1, (theme.width + 1) // _COLUMN)
+    for first in range(0, len(diagrams), across):
+        captions, grids = zip(*diagrams[first : first + across], strict=True)
+        rows = [[], *_side_by_side(captions), *_side_by_side(grids)]
+        yield from (clipped(row, theme.width, theme) for row in rows)
+
+
+def _diagram(moment: Moment, label: str, moves: Sequence[str], theme: Theme) -> tuple[list[Row], list[Row]]:
+    """The caption and the grid for the position after `moves`, with the way out of the card that matters."""
+    *_earlier, before, scene = scenes(Scene(moment.position), moves)
+    spoken, written = move_in_words(before.position, scene.move), Segment(f"({scene.move})", FAINT)
+    pieces = [*words(label, BOLD), *words(spoken), [written]]
+    caption = list(flowed(pieces, min(theme.width, grid.SMALL_WIDTH - 1), []))
+    ways = key_way(moment.note, scene.position)
+    return caption, grid.small_grid(scene, theme, named=named_cards(moment.note), ways=ways)
+
+
+def _side_by_side(pictures: Sequence[list[Row]]) -> list[Row]:
+    rows = pictures[0]
+    for column, picture in enumerate(pictures[1:], 1):
+        rows = beside(rows, picture, column * _COLUMN)
+    return rows

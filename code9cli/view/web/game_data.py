@@ -1,12 +1,9 @@
 """A game as the JSON that the viewer's scripts read. All text in it is translated, and safe to show."""
 
-from itertools import accumulate
-
 from code9cli.arena.players import level_of
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, position_of
-from code9cli.game.wording import all_of
-from code9cli.language import _, worded
+from code9cli.language import worded
 from code9cli.notation.move_words import move_in_words
 from code9cli.notation.text_writer import write_text
 from code9cli.record.edit.taps import WAITING_VALUES
@@ -14,20 +11,33 @@ from code9cli.record.record import Record
 from code9cli.record.stripping import REVIEW_VALUES
 from code9cli.record.tags import ordered_tags
 from code9cli.record.tree import NO_NOTE, Line, Note, note_at
-from code9cli.record.values import better_line, chances_in, cost_in, leads_in, shown_mark, win_in
-from code9cli.review.moments import Moment, key_moments
+from code9cli.record.values import (
+    better_line,
+    chances_in,
+    cost_in,
+    leads_in,
+    refutation_line,
+    shown_mark,
+    win_in,
+)
+from code9cli.review.moments import Moment, key_moments, telling_replies
+from code9cli.review.reasons import reason_in
 from code9cli.view.display_names import display_names
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import (
     COSTLIEST_NAMED,
     STALE,
+    draw_in_words,
     effect_in_words,
     effect_of,
+    key_card,
     named_cards,
     report_on,
     result_in_words,
     story_of,
+    why_for_a_beginner,
     why_in_words,
+    why_lost,
 )
 from code9cli.view.web.words import LONGEST_NAME, short_names
 
@@ -54,7 +64,7 @@ def game_data(record: Record) -> Json:
     return data
 
 
-def move_data(record: Record, position: Position, before: Note, note: Note) -> Json:
+def move_data(record: Record, position: Position, move: str, before: Note, note: Note) -> Json:
     """The note on a move made in `position`, with its branches. `before` is the previous move's note."""
     better = better_line(note, position)
     branches = [
@@ -66,18 +76,28 @@ def move_data(record: Record, position: Position, before: Note, note: Note) -> J
         for line in ([better] if better else []) + list(note.variations)
     ]
     effect = effect_in_words(record, position.turn, before, note, short_names(record, LONGEST_NAME))
-    parts = {"effect": effect, "branches": branches}
+    parts = {"effect": effect, "branches": branches, "refutation": _refutation(position, move, note)}
     return _note(note, record.order) | {key: part for key, part in parts.items() if part}
+
+
+def _refutation(position: Position, move: str, note: Note) -> Json | None:
+    if "refutation" not in note.values or not (line := refutation_line(note, after := position.play(move))):
+        return None
+    return {
+        "moves": " ".join(line.moves),
+        "shownReplies": len(telling_replies(reason_in(note), after, line.moves)),
+    }
 
 
 def moments_data(record: Record) -> list[Json]:
     """Each person's accuracy and key moments, or each computer's if no person played."""
     people = [suit for suit in record.order if level_of(record.players.get(suit, "")) is None]
-    accuracy, names = record.accuracy, short_names(record, LONGEST_NAME)
+    accuracy, names, story = record.accuracy, short_names(record, LONGEST_NAME), story_of(record)
     return [
         {
             "suit": suit,
             "accuracy": accuracy.get(suit),
+            "whyLost": why_lost(record, story, suit),
             "moments": [_moment(each, effect_of(record, each, names)) for each in key_moments(record, suit)],
         }
         for suit in people or record.order
@@ -85,11 +105,7 @@ def moments_data(record: Record) -> list[Json]:
 
 
 def _moment(moment: Moment, effect: str) -> Json:
-    position, following = moment.position, ""
-    if moment.following:
-        positions = accumulate(moment.following, Position.play, initial=position.play(moment.better))
-        moves = all_of(list(map(move_in_words, positions, moment.following)))
-        following = _("After the better move, expect {moves}.", moves=moves)
+    position, after = moment.position, moment.position.play(moment.move)
     return {
         "ply": moment.ply,
         "round": moment.round,
@@ -97,13 +113,17 @@ def _moment(moment: Moment, effect: str) -> Json:
         "move": moment.move,
         "mark": moment.mark,
         "better": moment.better,
+        "following": moment.following,
+        "refutation": moment.refutation,
+        "shownReplies": len(moment.replies),
         "named": named_cards(moment.note),
+        "card": key_card(moment.note),
         "words": {
             "move": move_in_words(position, moment.move),
             "better": moment.better and move_in_words(position, moment.better),
-            "reason": visible_lines(why_in_words(moment.note)),
+            "reply": len(moment.replies) == 1 and move_in_words(after, moment.replies[0]),
+            "reason": visible_lines(why_for_a_beginner(moment)),
             "effect": effect,
-            "following": following,
         },
     }
 
@@ -135,7 +155,7 @@ def _notes(record: Record, line: Line, start: Position, before: Note) -> dict[in
     for ply, move in enumerate(line.moves, 1):
         note = note_at(line, ply)
         if note is not NO_NOTE:
-            notes[ply] = move_data(record, position_of(board), before, note)
+            notes[ply] = move_data(record, position_of(board), move, before, note)
         board.make(MOVE_BY_NAME[move])
         before = note
     return notes
@@ -147,6 +167,8 @@ def _note(note: Note, order: tuple[str, ...]) -> Json:
         "comment": visible_lines(note.comment),
         "why": visible_lines(why_in_words(note)),
         "named": named_cards(note),
+        "card": key_card(note),
+        "draw": draw_in_words(note),
         "chances": chances_in(note, order),
         "leads": leads_in(note, order),
         "cost": cost_in(note),

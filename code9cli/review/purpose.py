@@ -1,0 +1,137 @@
+"""Reads off the grid what a good move does, for hints, puzzles and the moves that a review praises."""
+
+from collections.abc import Iterator, Sequence
+
+from code9cli.game.board import SUIT_OF, Mailbox
+from code9cli.game.cards import CARD_NAMES, EMPTY, SUITS
+from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
+from code9cli.game.race import STEPS_LEFT, race_length
+from code9cli.review.facts import SHUT_IN, Facts
+from code9cli.review.reasons import Reason
+
+_AGAINST_THE_LEADER = {
+    "shuts": "blocks-leader",
+    "blocks": "blocks-leader",
+    "threatens": "guards-leader",
+    "guards": "guards-leader",
+    "declines": "declines-leader",
+}
+_PLAINEST_FIRST = (
+    *(
+        "blocks-leader",
+        "shuts",
+        "opens",
+        "escapes",
+        "parries",
+        "keeps",
+        "declines-leader",
+        "declines",
+        "clears",
+    ),
+    *("blocks", "shortens", "exits", "reaches", "steps", "approaches", "only-step", "advances"),
+    *("guards-leader", "threatens", "guards", "holds", "supports", "waits"),
+)
+"""The kinds of reason, in the order in which they are preferred where the search has no preference."""
+_SLIGHT = ("supports", "waits")
+"""These are said only of a move that does nothing else, whichever card they name."""
+
+
+def purpose(
+    board: Mailbox, move: int, instead: int = PASS, idea: str | None = None, cards: Sequence[int] = ()
+) -> Reason:
+    """The most important thing that a legal move does: of one `idea` and for the first of `cards`, if it can.
+
+    `instead` is a tempting move. To avoid that one's fault may be the point.
+    """
+    now, names = Facts(board), [CARD_NAMES[card] for card in cards]
+    if move == PASS:
+        return Reason("passes", ("pass",))
+    if now.after(move).board.winner == board.mover():
+        return Reason("wins", (MOVE_NAMES[move],))
+    found = [*_for_own_cards(now, move), *_against_rivals(now, move), *_faults_avoided(now, move, instead)]
+    found += _against_the_leader(now, found)
+
+    def preference(reason: Reason) -> tuple[bool, bool, int, int]:
+        card = reason.named.get("card", "")
+        place = names.index(card) if card in names else len(names)
+        is_other_idea = idea is not None and reason.idea != idea
+        return reason.kind in _SLIGHT, is_other_idea, place, _PLAINEST_FIRST.index(reason.kind)
+
+    return min(found, key=preference, default=Reason("least-harm", (MOVE_NAMES[move],)))
+
+
+def _for_own_cards(now: Facts, move: int) -> Iterator[Reason]:
+    board, after, name, moved = now.board, now.after(move), MOVE_NAMES[move], card_of(move)
+    if is_exit(move):
+        yield Reason("exits", (name,))
+    elif now.progress(move) > 0:
+        is_alone = all(other == move or now.progress(other) <= 0 for other in board.legal_moves())
+        yield Reason("only-step" if is_alone else "advances", (name,))
+    for card in now.inner_cards(board.mover()):
+        yield from _threats_met(now, move, card)
+        words, change = (name, CARD_NAMES[card]), now.change(after, card)
+        if card == moved:
+            if after.way(card) == 0 or change == "shorter":
+                yield Reason("steps" if after.way(card) else "reaches", words)
+        elif change in ("opened", "shorter"):
+            yield Reason("opens" if change == "opened" else "shortens", words)
+        elif (wall := now.wall_captured(move, card)) != EMPTY:
+            yield Reason("clears", (name, CARD_NAMES[wall], CARD_NAMES[card]))
+        elif (wall := now.wall_attacked(move, card)) != EMPTY:
+            yield Reason("approaches", (name, CARD_NAMES[wall], CARD_NAMES[card]))
+        elif now.way(card) == after.way(card) == SHUT_IN and now.comes_nearer(move, card):
+            yield Reason("supports", words)
+
+
+def _threats_met(now: Facts, move: int, card: int) -> Iterator[Reason]:
+    """A rival could have blocked the card, and after the move nobody can."""
+    after = now.after(move)
+    if after.way(card) > now.way(card) or after.blocks_by(now.rivals, card):
+        return
+    for block in now.blocks_by(now.rivals, card):
+        if now.change(now.after(block), card) and card == card_of(move):
+            yield Reason("escapes", (MOVE_NAMES[move], CARD_NAMES[card]))
+        elif now.change(now.after(block), card):
+            yield Reason("parries", (MOVE_NAMES[move], MOVE_NAMES[block], CARD_NAMES[card]))
+
+
+def _against_rivals(now: Facts, move: int) -> Iterator[Reason]:
+    after, suit = now.after(move), now.board.mover()
+    is_waiting = now.progress(move) <= 0 and victim_of(move) == EMPTY
+    for card in after.inner_cards(*now.rivals):
+        words, change = (MOVE_NAMES[move], CARD_NAMES[card]), now.change(after, card)
+        if change in ("shut", "longer"):
+            yield Reason("shuts" if change == "shut" else "blocks", words)
+        elif after.threat(suit, card) == "shut" != now.threat(suit, card):
+            yield Reason("threatens", words)
+        elif after.threat(suit, card) and not now.blocks(suit, card):
+            yield Reason("guards", words)
+        elif is_waiting and now.walls(card) and any(SUIT_OF[wall] == suit for wall in after.walls(card)):
+            yield Reason("holds", words)
+    inner = [*now.inner_cards(*now.suits), card_of(move)]
+    if is_waiting and all(after.way(card) == now.way(card) for card in inner):
+        yield Reason("waits", (MOVE_NAMES[move],))
+
+
+def _faults_avoided(now: Facts, move: int, instead: int) -> Iterator[Reason]:
+    after, victim = now.after(move), victim_of(instead)
+    if SUIT_OF[victim] in now.rivals and SUIT_OF[victim_of(move)] != SUIT_OF[victim]:
+        turns = STEPS_LEFT[now.board.squares[victim]]
+        yield Reason("declines", (MOVE_NAMES[move], CARD_NAMES[victim], str(turns)))
+    if instead == PASS or (wall := card_of(instead)) == card_of(move):
+        return
+    for card in after.inner_cards(*now.rivals):
+        if wall in after.walls(card) and now.change(now.after(instead), card) == "opened":
+            yield Reason("keeps", (MOVE_NAMES[move], CARD_NAMES[wall], CARD_NAMES[card]))
+
+
+def _against_the_leader(now: Facts, merits: list[Reason]) -> list[Reason]:
+    """With three or four, those of the merits that go against the one player who has the shortest race."""
+    races = sorted((race_length(now.board, suit), SUITS[suit]) for suit in now.suits)
+    if len(races) == 2 or races[0][0] == races[1][0]:
+        return []
+    return [
+        Reason(_AGAINST_THE_LEADER[merit.kind], merit.words[:2])
+        for merit in merits
+        if merit.kind in _AGAINST_THE_LEADER and merit.named["card"][1] == races[0][1]
+    ]
