@@ -86,3 +86,10 @@ def test_the_study_group_checks_its_games_and_reports_each_new_one(tmp_path):
     for verdict, command in zip(report[::2], report[1::2], strict=True):
         shown = json.loads(shell(f"{command} --format json").stdout.splitlines()[0])
         assert verdict.startswith(f"Worst move: {shown['move']}?")
+
+    assert shell("git tag later && git mv games/week-1.c9n games/w1.c9n").returncode == 0
+    add("w1.c9n", c9.deal("1"))
+    assert shell(f"{commit} && ./check.sh later").stdout.splitlines() == [
+        "The review found no mistake.",
+        "  code9 replay 'games/w1.c9n' --game 4 --ply 0",
+    ]

@@ -22,7 +22,7 @@ from code9cli.game.wording import Phrase, quoted
 from code9cli.language import _, ngettext, worded
 from code9cli.notation.fences import find_fences
 from code9cli.notation.grammar import unify_line_ends
-from code9cli.notation.markdown import is_markdown, whole_text
+from code9cli.notation.markdown import Document, is_markdown, whole_text
 from code9cli.notation.reader import Reading
 from code9cli.record.diagnostics import Finding
 from code9cli.record.places import NoSuchPlace, Place, parse_place
@@ -116,12 +116,19 @@ class Inputs:
             raise OSError(_("standard input is closed"))
         return nullcontext(sys.stdin.buffer) if path == STDIN else open(path, "rb")
 
-    def readings_of(self, path: str) -> Iterator[Reading]:
-        """One file's records, good and bad, with nothing reported but a file that can't be read."""
+    def readings_of(self, path: str, check_prose: bool = False) -> Iterator[Reading]:
+        """One file's records, good and bad, with nothing reported but a file that can't be read.
+
+        With `check_prose`, what is wrong outside a Markdown document's fences is reported too.
+        """
         try:
             with self.open(path) as stream:
                 size = None if output.is_terminal() else size_of(stream)
-                yield from Source(stream, name_of(path), self.encoding, output.flush, size=size).reader()
+                reader = Source(stream, name_of(path), self.encoding, output.flush, size=size).reader()
+                yield from reader
+                if check_prose and isinstance(reader, Document):
+                    for finding in reader.findings_in_prose():
+                        self._on_finding(finding)
         except OSError as error:
             self.cannot("read", path, error)
 

@@ -12,6 +12,7 @@ from code9cli.language import _
 from code9cli.lsp.document import Document, Game, Problem, misspelt_tag, read_alone
 from code9cli.notation.grammar import line_end
 from code9cli.notation.markdown import unclosed_warning
+from code9cli.notation.prose import findings_in_prose
 from code9cli.notation.splitter import Piece
 from code9cli.record.diagnostics import Finding
 from code9cli.view.error_text import explain
@@ -31,15 +32,13 @@ def diagnostics_of(document: Document) -> list[types.Diagnostic]:
             )
         ]
     found = (diagnostic(game, problem) for game in document.games for problem in game.problems)
-    unclosed = (
-        _shown(
-            unclosed_warning(region.fence, "", 1),
-            types.Range(*map(document.start_of_line, (region.fence.line - 1, region.fence.line))),
-        )
-        for region in document.regions
-        if not region.fence.is_closed
+    fences = (region.fence for region in document.regions)
+    of_lines = chain(
+        (unclosed_warning(fence, "", 1) for fence in fences if not fence.is_closed),
+        findings_in_prose(document.text, "") if document.is_markdown else (),
     )
-    return list(islice(chain(found, unclosed), MAX_DIAGNOSTICS))
+    shown = (_shown(finding, document.whole_line(finding.diagnostic.line - 1)) for finding in of_lines)
+    return list(islice(chain(found, shown), MAX_DIAGNOSTICS))
 
 
 def diagnostic(game: Game, problem: Problem) -> types.Diagnostic:

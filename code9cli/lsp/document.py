@@ -133,12 +133,12 @@ class Document:
         self.fault: Fault | None = limits.document_too_large() if len(text) > limits.MAX_BYTES else None
 
     @cached_property
-    def _text(self) -> str:
+    def text(self) -> str:
         return unify_line_ends(self.source)
 
     @cached_property
     def lines(self) -> list[str]:
-        return self._text.split("\n")
+        return self.text.split("\n")
 
     def start_of_line(self, line: int) -> Position:
         """The end of the document stands in for the line after its last."""
@@ -146,11 +146,14 @@ class Document:
             return Position(line, 0)
         return Position(len(self.lines) - 1, _units(self.lines[-1], self._encoding))
 
+    def whole_line(self, line: int) -> Range:
+        return Range(self.start_of_line(line), self.start_of_line(line + 1))
+
     @cached_property
     def regions(self) -> list[_Region]:
         if self.fault:
             return []
-        fences = find_fences(self._text) if self.is_markdown else [Fence(0, self._text)]
+        fences = find_fences(self.text) if self.is_markdown else [Fence(0, self.text)]
         return [_Region(fence, self.lines, self._encoding) for fence in fences]
 
     @cached_property

@@ -8,7 +8,7 @@ from code9cli.game.patterns import lazy_pattern
 from code9cli.game.wording import Phrase
 from code9cli.notation.grammar import STARTS_MOVES, TAG_OPENING, line_end
 
-_CONFLICT = (
+CONFLICT_ADVICE = (
     Phrase("this is an unresolved git conflict"),
     Phrase("keep the version that you want, and remove the lines <<<<<<<, ======= and >>>>>>>"),
 )
@@ -18,7 +18,7 @@ _RTF = Phrase("this is RTF, as a word processor saves it"), Phrase("save the fil
 _UTF_16 = Phrase("this line holds NUL bytes: it looks like UTF-16, as Windows PowerShell's >> adds it")
 _USE_MOVE = Phrase("remove it, and add moves with `code9 move`")
 _SYMPTOMS = [
-    (lazy_pattern(r"<{7}|>{7}|^\s*(?:={7}\s*$|\|{7})"), *_CONFLICT),
+    (lazy_pattern(r"<{7}|>{7}|^\s*(?:={7}\s*$|\|{7})"), *CONFLICT_ADVICE),
     (
         lazy_pattern(r"^\s*>"),
         Phrase("this line starts with >, as text quoted in a mail does"),
@@ -53,7 +53,7 @@ def with_cause(fault: Fault, text: str) -> Fault:
     if fault.position and fault.code != "bad-move":
         return fault  # a move that was understood, and is illegal
     if marker := _CONFLICT_MARKER.search(text):
-        return Fault(fault.code, *_CONFLICT).placed(marker.start(), len(marker[0]))
+        return Fault(fault.code, *CONFLICT_ADVICE).placed(marker.start(), len(marker[0]))
     if text.startswith('"'):
         line += text[:_LONGEST_LINE]
     for symptom, message, advice in _SYMPTOMS:
@@ -65,7 +65,7 @@ def with_cause(fault: Fault, text: str) -> Fault:
 def refuse_damaged_prose(prose: str, at: int, is_before_tags: bool) -> None:
     """Raises a Fault for a conflict marker or text in another encoding, which would pass for a comment."""
     if _CONFLICT_MARKER.match(prose):
-        raise Fault("bad-tag" if is_before_tags else "bad-move", *_CONFLICT).placed(at)
+        raise Fault("bad-tag" if is_before_tags else "bad-move", *CONFLICT_ADVICE).placed(at)
     if "\0" in prose:
         raise Fault("bad-encoding", _UTF_16, _USE_MOVE).placed(at)
     for encoding in ("utf-16-le", "utf-16-be"):

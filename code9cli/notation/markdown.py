@@ -7,21 +7,18 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from code9cli.game.errors import Fault
-from code9cli.game.patterns import lazy_pattern
 from code9cli.game.wording import Phrase
-from code9cli.notation.fences import Fence, find_blocks, find_fences
-from code9cli.notation.grammar import QUOTE, unify_line_ends
+from code9cli.notation.fences import Fence, find_fences
+from code9cli.notation.grammar import unify_line_ends
+from code9cli.notation.prose import finding_on_line, findings_in_prose, has_only_pasted_records
 from code9cli.notation.reader import Reader, Reading
 from code9cli.notation.splitter import Piece, Splitter
 from code9cli.record import limits
-from code9cli.record.diagnostics import Diagnostic, Finding
+from code9cli.record.diagnostics import Finding
 
 _SUFFIXES = (".md", ".markdown")
 _LINE = r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+"
 _CHUNK = 1 << 16
-_BARE_RECORD = lazy_pattern(
-    rf'(?:^|\])[ \t]*\[ *(?:C9N|Order|Seed|Deal|Position) *{QUOTE}|^[ \t\[{{]*"c9n" *:', re.I | re.M
-)
 
 
 def is_markdown(name: str) -> bool:
@@ -39,6 +36,7 @@ class Document:
     def __init__(self, text: str, file: str, guess_encoding: bool = False) -> None:
         # Python takes four bytes for every character of a text that has one emoji.
         self._utf8 = text.encode(errors="surrogatepass")
+        self._file = file
         self.tails: dict[int, str] = {}
         """What follows the last record of each fence that has been read, by the fence's index."""
         self._fence_indices = array("L")
@@ -57,6 +55,9 @@ class Document:
     @cached_property
     def fences(self) -> list[Fence]:
         return list(find_fences(unify_line_ends(self.text)))
+
+    def findings_in_prose(self) -> Iterator[Finding]:
+        return findings_in_prose(unify_line_ends(self.text), self._file)
 
     def fence_index(self, reading: Reading) -> int:
         return self._fence_indices[reading.number - 1]
@@ -119,9 +120,7 @@ def unclosed_warning(fence: Fence, file: str, record: int) -> Finding:
     """It points at the opening line."""
     advice = Phrase("close it with ```, and start each of its lines like the opening one")
     fault = Fault("markdown-fence", Phrase("this c9n fence is never closed"), advice)
-    return Finding(
-        Diagnostic(file, fence.line, 1, record, "warning", fault.code, fault.message, fault.help), fault=fault
-    )
+    return finding_on_line(fault, "warning", file, fence.line, record)
 
 
 def _in_chunks(text: str) -> Iterator[str]:
@@ -145,22 +144,9 @@ def read_markdown(chunks: Iterator[str], file: str, guess_encoding: bool = False
         text = whole_text(chunks)
     except Fault as fault:
         return Reader(_failing(fault), file)
-    if _has_only_bare_records(unify_line_ends(text)):
+    if has_only_pasted_records(unify_line_ends(text)):
         return Reader(_in_chunks(text), file, guess_encoding)
     return Document(text, file, guess_encoding)
-
-
-def _has_only_bare_records(text: str) -> bool:
-    """A record in a fence of another language is an example, such as what a command prints."""
-    position, has_bare_record = 0, False
-    for block in find_blocks(text):
-        if block.is_c9n:
-            return False
-        is_pasted_json = block.info.lower().startswith("json") and block.start == text.find("\n") + 1
-        if block.info and not is_pasted_json:
-            has_bare_record = has_bare_record or bool(_BARE_RECORD.search(text, position, block.start))
-            position = block.end
-    return has_bare_record or bool(_BARE_RECORD.search(text, position))
 
 
 def whole_text(chunks: Iterator[str]) -> str:

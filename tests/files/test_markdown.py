@@ -197,3 +197,21 @@ def test_the_prose_below_a_fence_that_is_never_closed_stays_prose(code9, rest):
 def test_json_that_was_pasted_with_its_fence_is_still_read(code9):
     write("chat.md", f"```json\n{c9.dumps(c9.loads(TYPED), format='json')}```\n")
     assert list(c9.read("chat.md")) == [c9.loads(TYPED)]
+
+
+@pytest.mark.parametrize("opening", ["```c9", "```cn9", "```9cn", "``c9n", "'''c9n", "```", ""])
+@pytest.mark.parametrize("others", ["", f"```c9n\n{TYPED}```\n"])
+def test_a_slip_in_an_opening_line_does_not_hide_a_record(code9, opening, others):
+    call = code9("validate", "--strict", write("notes.md", f"{others}\n{opening}\n{TYPED}```\n{others}"))
+    assert call.status == 1 and (not others or "notes.md:6:1: warning[markdown-fence]" in call.out)
+
+
+def test_tags_that_a_sentence_mentions_are_no_record(code9):
+    assert code9("validate", "--strict", write("notes.md", f"Type `{TYPED.strip()}`.\n")).status == 0
+
+
+def test_a_git_conflict_in_the_prose_is_an_error_unless_it_is_an_example(code9):
+    conflict = "<<<<<<< ours\nA\n=======\nB\n>>>>>>> theirs\n"
+    call = code9("validate", write("notes.md", f"```c9n\n{TYPED}```\n```\n{conflict}```\n{conflict}"))
+    assert call.status == 1 and call.out.startswith("notes.md:11:1: error[merge-conflict]")
+    assert "1 error" in call.err

@@ -196,6 +196,12 @@ def test_a_fence_that_is_never_closed_is_reported_and_an_ignored_one_is_not(edit
     assert editor.open(text, "markdown") == [("markdown-fence", "4:0-5:0")]
 
 
+def test_a_record_outside_the_fences_is_reported(editor):
+    assert editor.open(f"```c9n\n{H}*\n```\n```c9\n{H}*\n```\n", "markdown") == [
+        ("markdown-fence", "5:0-6:0")
+    ]
+
+
 @pytest.mark.parametrize(
     ("ending", "status"), [(["shutdown", "exit"], 0), (["exit"], 1), ([], -signal.SIGTERM)]
 )

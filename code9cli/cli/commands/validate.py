@@ -49,7 +49,7 @@ def command(
         for path in inputs.files():
             paths += 1
             before = records, inputs.unreadable
-            for reading in inputs.readings_of(path):
+            for reading in inputs.readings_of(path, check_prose=True):
                 records += 1
                 if reading.findings or CONFLICT in reading.piece.text:
                     # Not at the top, so that checking good records starts sooner.

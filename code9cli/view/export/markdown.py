@@ -1,4 +1,4 @@
-"""A game as Markdown, to be read in a pull request: the key moments, people's comments and the record."""
+"""A game as Markdown, to be read in a pull request: people's comments, the key moments and the record."""
 
 import re
 from collections.abc import Iterator
@@ -41,8 +41,8 @@ def game_markdown(record: Record) -> str:
     blocks = [
         f"## {_text(matchup(names.values()))}",
         "\n".join(_facts(record)),
-        *_review(record, names),
         *_comments(record),
+        *_review(record, names),
         f"### {_('The record')}",
         fenced(write_text(strip_review(record)).rstrip("\n"), "c9n"),
     ]
@@ -71,10 +71,15 @@ def _review(record: Record, names: dict[str, str]) -> Iterator[str]:
         yield worded(STALE)
     elif moments:
         yield f"### {_('Key moments')}"
+        yield _(
+            "These are up to three of each player's mistakes, and one good move. Each grid shows the position"
+            " before the move, with square brackets on the card that was played, and parentheses on the cards"
+            " that the reason names."
+        )
     elif record.accuracy:
         yield _("The review found no mistake that mattered.")
     for moment in sorted(moments, key=lambda moment: moment.ply):
-        title = f"{_('Ply {ply}', ply=moment.ply)}, {names[moment.position.turn]}"
+        title = f"{_place(record, str(moment.ply))}, {names[moment.position.turn]}"
         yield f"#### {_text(title)}" + (f": {worded(MARK_WORDS[moment.mark])}" if moment.mark else "")
         yield fenced(_diagram(moment), "text")
         yield "\n".join(_verdict(moment, effect_of(record, moment, names)))
@@ -99,12 +104,18 @@ def _comments(record: Record) -> Iterator[str]:
     opening = note_at(record, 0).comment
     items = [_item(_("Before the first move"), opening)] if opening else []
     items += [
-        _item(f"{_('Ply {ply}', ply=step.place)}, `{step.move}{step.note.mark}`", step.note.comment)
+        _item(f"{_place(record, step.place)}, `{step.move}{step.note.mark}`", step.note.comment)
         for step in record.walk()
         if step.note.comment or step.note.mark
     ]
     if items:
         yield from (f"### {_('Comments')}", "\n".join(items))
+
+
+def _place(record: Record, place: str) -> str:
+    """The record below counts rounds, and `replay` takes plies."""
+    round_number = (int(place.rpartition(".")[2]) - 1) // len(record.order) + 1
+    return _("Round {number} (ply {ply})", number=round_number, ply=place)
 
 
 def _item(label: str, text: str) -> str:
