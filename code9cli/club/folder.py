@@ -22,7 +22,9 @@ class Snapshot(NamedTuple):
     """Changes whenever the club's tables or members may have."""
     season: Season
     members: list[Member]
-    members_error: Fault | None
+    remarks: list[Phrase]
+    """On the lines of members.csv that name nobody."""
+    members_error: Fault | None = None
     """Why members.csv can't be read. Until it can, `members` are the people of the tables."""
 
 
@@ -98,10 +100,10 @@ class SeasonFolder:
                         [*closed, *(each for file in self._files.values() for each in file.found)]
                     )
                 try:
-                    members, error = all_members(read_members_sheet(self.root, season), season), None
+                    sheet = read_members_sheet(self.root, season)
+                    self._last = Snapshot(version, season, all_members(sheet, season), sheet.remarks)
                 except Fault as fault:
-                    members, error = list(map(Member, season.people)), fault
-                self._last = Snapshot(version, season, members, error)
+                    self._last = Snapshot(version, season, list(map(Member, season.people)), [], fault)
             return self._last
 
     def _current(self, path: str) -> _File:

@@ -79,6 +79,7 @@ class MembersSheet:
             listed = find_names(text)
         self.members = members_in(listed)
         """As they were read, and any that were added."""
+        self.remarks = [Phrase("{file}: {cause}", file=MEMBERS_FILE, cause=each) for each in listed.left_out]
         self._separator, self._name_columns = listed.separator, listed.columns
         self._rows = [row.cells for row in listed.rows]
         self._people: dict[str, list[str]] = {}

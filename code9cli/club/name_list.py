@@ -35,13 +35,19 @@ class Listed(NamedTuple):
 
 class NameList(NamedTuple):
     people: list[Listed]
-    remarks: list[Phrase]
-    """What was taken for a title or a heading, and which column was used."""
+    left_out: list[Phrase]
+    """A remark for each line that was taken for a title."""
+    how_read: list[Phrase]
+    """Remarks on the heading and the column."""
     rows: list[Row]
     heading: Row | None
     columns: list[int]
     """That of the names, and then that of the surnames if they are apart."""
     separator: str
+
+    @property
+    def remarks(self) -> list[Phrase]:
+        return self.left_out + self.how_read
 
 
 class NoSuchColumn(Fault):
@@ -79,8 +85,9 @@ def find_names(text: str, column: str | None = None) -> NameList:
     columns = _name_columns(heading, body, column)
     people = [Listed(name, row) for row in body if (name := _name_in(row, columns, heading))]
     _require_distinct(people)
-    remarks = _remarks(titles, heading, columns, people)
-    return NameList(people, remarks, rows, heading, columns, separator)
+    return NameList(
+        people, _title_remarks(titles), _how_read(heading, columns, people), rows, heading, columns, separator
+    )
 
 
 def heading_key(cell: str) -> str:
@@ -184,7 +191,9 @@ def _name_columns(heading: Row | None, body: Sequence[Row], wanted: str | None) 
         columns = [at for at, key in enumerate(keys) if key]
     else:
         headed = [at for at, key in enumerate(keys) if _NAME_HEADING.fullmatch(key) and at not in surnames]
-        columns = _columns_of_words(body, headed or surnames) or headed[:1] or [0]
+        headed = headed or surnames
+        columns = [at for at in headed if any(map(str.isalpha, "".join(row.cell(at) for row in body)))]
+        columns = columns or headed[:1] or _columns_of_words(body) or [0]
     if len(columns) > 1:
         is_headed = heading and len({keys[at] for at in columns if at < len(keys)} - {""}) == len(columns)
         labels = {at: heading.cell(at) if heading and is_headed else str(at + 1) for at in columns[:50]}
@@ -193,12 +202,12 @@ def _name_columns(heading: Row | None, body: Sequence[Row], wanted: str | None) 
     return columns + [at for at in surnames if at not in columns]
 
 
-def _columns_of_words(body: Sequence[Row], among: Sequence[int]) -> list[int]:
+def _columns_of_words(body: Sequence[Row]) -> list[int]:
     """Numbers, dates, classes and addresses have a digit or an @ in every row. A few names may have one."""
     with_letters, with_words = set[int](), set[int]()
     for row in body:
         for at, cell in enumerate(row.cells):
-            if any(map(str.isalpha, cell)) and (at in among or not among):
+            if any(map(str.isalpha, cell)):
                 with_letters.add(at)
                 if not re.search(r"[\d@]", cell):
                     with_words.add(at)
@@ -237,9 +246,7 @@ def is_persons_name(name: str) -> bool:
     return len(name) <= MAX_NAME_LENGTH and bool(name_key(name)) and not level_of(name) and "\0" not in name
 
 
-def _remarks(
-    titles: Sequence[Row], heading: Row | None, columns: Sequence[int], people: Sequence[Listed]
-) -> list[Phrase]:
+def _title_remarks(titles: Sequence[Row]) -> list[Phrase]:
     remarks = [
         Phrase("line {line} was taken for a title: {text}", line=row.line, text=quoted(row.filled()[0]))
         for row in titles[:_REMARKS_KEPT]
@@ -248,22 +255,26 @@ def _remarks(
         remarks.append(
             Phrase("{number} more lines were taken for titles", number=len(titles) - _REMARKS_KEPT)
         )
+    return remarks
+
+
+def _how_read(heading: Row | None, columns: Sequence[int], people: Sequence[Listed]) -> list[Phrase]:
     if heading:
         used = all_of([quoted(heading.cell(at)) for at in columns])
-        remarks.append(
+        return [
             Phrase(
                 "line {line} was taken for a heading, and the names are those under {heading}",
                 line=heading.line,
                 heading=used,
             )
-        )
-    elif any(len(each.row.filled()) > 1 for each in people):
-        remarks.append(Phrase("the names are those in column {number}", number=columns[0] + 1))
-    elif people and [each for each in people[:2] if _may_be_title(each.row)] == people[:1]:
-        remarks.append(
+        ]
+    if any(len(each.row.filled()) > 1 for each in people):
+        return [Phrase("the names are those in column {number}", number=columns[0] + 1)]
+    if people and [each for each in people[:2] if _may_be_title(each.row)] == people[:1]:
+        return [
             Phrase(
                 "{name} was taken for a name; if it is a title, end it with a colon",
                 name=quoted(people[0].name),
             )
-        )
-    return remarks
+        ]
+    return []

@@ -16,7 +16,7 @@ from code9cli.club.folder import Snapshot
 from code9cli.club.pairing import TABLE_SIZES, History, size_without_repeats, table_sizes
 from code9cli.club.rounds import RoundId, is_unplayed, takes_entered_result
 from code9cli.club.season import Season, Table, version_of_round
-from code9cli.language import _, language
+from code9cli.language import _, language, worded
 from code9cli.play.devices import holders
 from code9cli.record.names import name_key
 from code9cli.serve.folder import Folder, GameId
@@ -91,7 +91,9 @@ class ClubViews:
             _round(round_id, tables, file_of) for round_id, tables in season.rounds_of(view.evening).items()
         ]
         notices = unreadable_notices(season.unreadable, name_of)
-        notices += duplicate_notices(season.duplicates, name_of) if view.kind == "host" else []
+        if view.kind == "host":
+            notices += [visible(worded(remark)) for remark in now.remarks]
+            notices += duplicate_notices(season.duplicates, name_of)
         screen = {
             "tonight": view.tonight,
             "evening": view.evening,

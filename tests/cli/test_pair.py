@@ -166,6 +166,17 @@ def test_a_typed_rename_reaches_the_games_the_members_and_the_learner(code9):
     assert ProgressFile().find("Anna").lessons == ["leave"] and not ProgressFile().find("Ana")
 
 
+def test_a_list_that_is_older_than_a_rename_does_not_bring_the_old_name_back(code9):
+    code9("edit", "season", "--rename", "Ana=Anna", "--write")
+    assert "may be misspelt: Ana" in code9(*ROUND, "season", "-o", "season/2.c9n").err
+    assert seated(code9("pair", "season").out) == ["Anna", *NAMES[1:]]
+
+
+def test_a_line_of_the_members_that_names_nobody_is_said(code9):
+    Path("season/members.csv").write_text("Zed\nName,Active\nAna,\nBudi,\n")
+    assert "members.csv: line 1 was taken for a title: 'Zed'" in code9("pair", "season").err
+
+
 def test_a_rename_in_one_file_or_onto_another_learner_leaves_the_learner(code9):
     for name in ("Ana", "Budi", "Bud"):
         ProgressFile().update(name, lambda learner: None)

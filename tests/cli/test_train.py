@@ -121,6 +121,16 @@ def test_a_learner_is_renamed_but_never_onto_another(code9):
     assert {each.name: each.lessons for each in file.learners()} == {"Ana": ["leave"], "Budi": ["leave"]}
 
 
+def test_two_learners_are_joined_and_one_is_removed(code9):
+    file = ProgressFile()
+    for name, lesson in (("Anna", "leave"), ("Ana", "step"), ("Test", "step")):
+        file.update(name, lambda learner, lesson=lesson: learner.lessons.append(lesson))
+    assert "no learner is called 'Eka'" in code9("train", "--learner", "Anna", "--join", "Eka").err
+    assert code9("train", "--learner", "Anna", "--join", "ana").status == 0
+    assert code9("train", "--learner", "Test", "--remove").status == 0
+    assert {each.name: each.lessons for each in file.learners()} == {"Ana": ["step", "leave"]}
+
+
 def test_the_rules_fit_the_terminal(code9, snapshot):
     out = code9("rules").out
     assert out == snapshot and max(map(len, out.splitlines())) <= 80 and "José Adrião" in out

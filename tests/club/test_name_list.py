@@ -52,6 +52,7 @@ def test_a_list_as_people_save_it_gives_the_same_names(text):
         ("Ana\ncomputer:2", "line 2"),
         ("Ana\nBudi\nCitra\nPlayer\nDewi", "line 4 looks like a heading, but 'Ana' above"),
         ("Name,Child name\nIbu Sari,Ana", "'Name' .'Ibu Sari'. or 'Child name' .'Ana'."),
+        ("Nama,Nama ibu\nAna 1,Sari\nAna 2,Dewi", "more than one column"),
         ("Name\nAna,4a", "line 2 has more columns"),
     ],
 )

@@ -87,16 +87,28 @@ def command(
     with club.lock() if club and os.access(club.root, os.W_OK) else nullcontext():
         season = Season(_tables_so_far(paths, encoding, _output))
         round_id = _round_id(season, tags)
-        members = _members(club, season, is_needed=listed is None)
-        here = _present(members, listed, absent or [], season, round_id)
+        members = _members(club, season)
+        candidates = _candidates(members, listed)
+        doubtful = _warn_of_misspellings(
+            candidates, [each.name for each in members] if listed else season.people
+        )
+        candidates = _without(candidates, absent or [], members)
+        _say_who_differs(candidates, season, round_id.date, is_listed=bool(listed))
+        here = [each for each in candidates if each.is_here(round_id.date)]
         history = History(season.rounds, round_id.date)
         tables = seat_round(here, history, players, f"{seed}/{round_id}")
         for record in table_records(tables, round_id, seed):
             output.write(write_text(record.with_tags(**tags)))
         output.finish()
-        saved_in = Path(_output).resolve().parents if _output and _output != "-" else ()
-        if club and listed and Path(club.root).resolve() in saved_in:
-            _enrol(club, season, listed)
+        if club and listed and _is_in_folder(_output, club.root):
+            _enrol(club, season, listed, doubtful)
+    _say_seating(round_id, tables, history)
+    for notice in duplicate_notices(season.duplicates)[:_MOST_NAMED]:
+        output.warn(notice)
+    _warn_of_open_tables(season, round_id)
+
+
+def _say_seating(round_id: RoundId, tables: list[list[str]], history: History) -> None:
     output.say(_("Round {round}", round=round_id.number) + f", {round_id.date}\n")
     for number, table in enumerate(tables, 1):
         output.say(f"  {_('Table {number}', number=number)}: {visible(', '.join(table))}\n")
@@ -106,9 +118,6 @@ def command(
         output.warn(
             repeats_notice(pairs, size), _("seat it again with --players {size}", size=size) if size else ""
         )
-    for notice in duplicate_notices(season.duplicates)[:_MOST_NAMED]:
-        output.warn(notice)
-    _warn_of_open_tables(season, round_id)
 
 
 def _club_among(paths: list[str]) -> Club | None:
@@ -189,57 +198,61 @@ def _listed(paths: list[str], column: str | None, encoding: str | None) -> list[
     return list(people.values())
 
 
-def _members(club: Club | None, season: Season, is_needed: bool) -> list[Member]:
+def _members(club: Club | None, season: Season) -> list[Member]:
+    if club is None:
+        return list(map(Member, season.people))
     try:
-        members = (
-            all_members(read_members_sheet(club.root, season), season)
-            if club
-            else list(map(Member, season.people))
-        )
+        sheet = read_members_sheet(club.root, season)
     except Fault as fault:
         raise Failure.of(fault, status=CHECK_FAILED) from None
-    if is_needed and not members:
+    for remark in sheet.remarks:
+        output.note(remark)
+    return all_members(sheet, season)
+
+
+def _candidates(members: list[Member], listed: list[Member] | None) -> list[Member]:
+    if listed is None and not members:
         raise Failure(_("the club has no members yet"), _("list them with --names FILE"))
-    return members
-
-
-def _present(
-    members: list[Member], listed: list[Member] | None, absent: list[str], season: Season, round_id: RoundId
-) -> list[Member]:
-    """Those to seat. Says who else might have been expected, and who may be misspelt."""
     by_key = {name_key(member.name): member for member in members}
-    candidates = (
+    return (
         members if listed is None else [_as_known(each, by_key.get(name_key(each.name))) for each in listed]
     )
-    near = NearNames(absent)
+
+
+def _warn_of_misspellings(candidates: list[Member], known: list[str]) -> set[str]:
+    """Returns the new names that are one slip away from someone who is not among the candidates."""
+    doubts = list(likely_misspellings([each.name for each in candidates if each.is_active], known))
+    for new, old in doubts:
+        advice = [
+            _("did you mean {guess}?", guess=quoted(old)),
+            _("if the earlier games have it wrong: code9 edit FOLDER --rename OLD=NEW --write"),
+        ]
+        output.warn(_("{name} is new to the club", name=quoted(new)), "\n".join(advice))
+    return {new for new, _old in doubts}
+
+
+def _without(candidates: list[Member], absent: list[str], members: list[Member]) -> list[Member]:
+    near, keys = NearNames(absent), set(map(name_key, absent))
     near.watch_names(member.name for member in [*candidates, *members])
     for wanted, guess in near.offers():
         advice = guess and _("did you mean {guess}?", guess=quoted(guess))
         raise Failure(_("nobody is called {name}", name=quoted(wanted)), advice)
-    for new, old in likely_misspellings([each.name for each in candidates if each.is_active], season.people):
-        advice = _("if the earlier games have it wrong: code9 edit FOLDER --rename OLD=NEW --write")
-        output.warn(
-            _("{name} is new to the club", name=quoted(new)),
-            _("did you mean {guess}?", guess=quoted(old)) + "\n" + advice,
-        )
-    candidates = [each for each in candidates if name_key(each.name) not in map(name_key, absent)]
+    return [each for each in candidates if name_key(each.name) not in keys]
+
+
+def _say_who_differs(candidates: list[Member], season: Season, evening: str, is_listed: bool) -> None:
+    """Names those who are left out though they were listed or have just played, and those who are back."""
     last_round = next(reversed(season.rounds), None)
     last_seated = {key for table in season.rounds[last_round] for key in table.keys} if last_round else set()
-    retired = [
-        each for each in candidates if not each.is_active and (listed or name_key(each.name) in last_seated)
-    ]
-    here = [each for each in candidates if each.is_here(round_id.date)]
-    if retired:
+    expected = [each for each in candidates if is_listed or name_key(each.name) in last_seated]
+    if retired := [each for each in expected if not each.is_active]:
         output.note(_("not seated, since they are not active members: {names}", names=_names(retired)))
-    if away := [each for each in candidates if each.is_active and not each.is_here(round_id.date)]:
+    if away := [each for each in candidates if each.is_active and not each.is_here(evening)]:
         output.note(_("not seated, since they are marked absent this evening: {names}", names=_names(away)))
-    back = [each for each in here if name_key(each.name) not in last_seated]
-    if back and last_round and last_round.date == round_id.date:
-        output.note(
-            _("seated, though not in the round before: {names}", names=_names(back)),
-            _("if they are still away, give --absent again"),
-        )
-    return here
+    back = [each for each in candidates if each.is_here(evening) and name_key(each.name) not in last_seated]
+    if back and last_round and last_round.date == evening:
+        advice = _("if they are still away, give --absent again")
+        output.note(_("seated, though not in the round before: {names}", names=_names(back)), advice)
 
 
 def _as_known(listed: Member, member: Member | None) -> Member:
@@ -255,15 +268,26 @@ def _names(members: list[Member]) -> str:
     return ", ".join(each.name for each in members[:_MOST_NAMED]) + (", ..." if members[_MOST_NAMED:] else "")
 
 
-def _enrol(club: Club, season: Season, listed: list[Member]) -> None:
-    """So that someone who is absent on the first evening is not forgotten by the second."""
+def _is_in_folder(path: str | None, folder: str) -> bool:
+    return bool(path and path != "-" and Path(folder).resolve() in Path(path).resolve().parents)
+
+
+def _enrol(club: Club, season: Season, listed: list[Member], doubtful: set[str]) -> None:
+    """So that someone who is absent on the first evening is not forgotten by the second.
+
+    A doubtful name may be from a list that is older than a rename, and both spellings would then get a seat.
+    """
+    file = os.path.join(club.root, MEMBERS_FILE)
     with club.changing_members(season) as sheet:
         known = {name_key(member.name) for member in sheet.members}
-        for member in (new := [each for each in listed if name_key(each.name) not in known]):
+        new = [each for each in listed if name_key(each.name) not in known and each.name not in doubtful]
+        for member in new:
             sheet.enrol(member)
     if new:
+        output.note(_("added to {file}: {names}", file=file, names=_names(new)))
+    if skipped := [each for each in listed if each.name in doubtful]:
         output.note(
-            _("added to {file}: {names}", file=os.path.join(club.root, MEMBERS_FILE), names=_names(new))
+            _("not added to {file}, since they may be misspelt: {names}", file=file, names=_names(skipped))
         )
 
 
