@@ -1,6 +1,5 @@
 """What a club must be told about its files and its seating, in the same words everywhere."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from code9cli.club.season import Duplicate, Season, Unreadable
@@ -30,8 +29,8 @@ def unreadable_notices(unreadable: Iterable[Unreadable], name_of: FileName) -> l
 
 
 def duplicate_notices(duplicates: Iterable[Duplicate], name_of: FileName = str) -> list[str]:
-    """One for each table whose records disagree, and then one for each file that holds mere copies."""
-    notices, copies = [], defaultdict[tuple[str, str], int](int)
+    """One for each table whose records disagree, and then one for all that are mere copies."""
+    notices, copies = [], []
     for each in duplicates:
         file, other = name_of(each.counted.file), name_of(each.left_out.file)
         if each.disagrees:
@@ -46,14 +45,13 @@ def duplicate_notices(duplicates: Iterable[Duplicate], name_of: FileName = str) 
             )
             notices.append(notice)
         else:
-            copies[file, other] += 1
-    for (file, other), tables in copies.items():
+            copies.append(other)
+    if copies:
         notice = ngettext(
-            "{number} table of {file} is also in {other}, and counts once.",
-            "{number} tables of {file} are also in {other}, and count once.",
-            tables,
-            file=file,
-            other=other,
+            "{number} table has a copy, in {file}. It counts once.",
+            "{number} tables have copies, as in {file}. Each counts once.",
+            len(copies),
+            file=copies[0],
         )
         notices.append(notice)
     return list(map(visible, notices))

@@ -5,8 +5,9 @@
 const PEOPLE_ON_A_PAGE = 40;
 const PAGE_MILLISECONDS = 10_000;
 const LARGEST_TYPE = 44;
-// Where the type would be smaller than this, the standings give up all their figures but the points.
+// Where the type would be too small, the standings show only the points, if that makes it clearly larger.
 const LINES_ON_A_SCREEN = 50;
+const WORTHWHILE_GAIN = 1.08;
 const TRIAL_TYPE = 20;
 const PROJECTOR = matchMedia("screen and (min-width: 760px) and (min-height: 460px)");
 
@@ -61,8 +62,11 @@ export function fitWall() {
   if (!PROJECTOR.matches) return theWall().removeAttribute("style");
   showPage();
   theWall().classList.remove("points-only");
-  if (fitPage() >= innerHeight / LINES_ON_A_SCREEN) return;
+  const size = fitPage();
+  if (size >= innerHeight / LINES_ON_A_SCREEN) return;
   theWall().classList.add("points-only");
+  if (fitPage() >= size * WORTHWHILE_GAIN) return;
+  theWall().classList.remove("points-only");
   fitPage();
 }
 

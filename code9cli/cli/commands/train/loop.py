@@ -89,7 +89,7 @@ class TrainingLoop:
 
 
 def progress_table(learner: Learner) -> str:
-    rows = [[visible(learner.name), _("Lessons"), _("Puzzles solved"), _("First try"), _("Due again")]]
+    rows = [[visible(learner.name), _("Lessons"), _("Puzzles"), _("First try"), _("Due again")]]
     for row in progress_by_idea(learner):
         puzzles = f"{row.solved}/{row.tried}" if row.tried else "-"
         first_try = f"{row.right_at_first}/{row.first_tries}" if row.first_tries else "-"
