@@ -9,9 +9,10 @@ from unicodedata import normalize
 from code9cli.files.read import Source
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
+from code9cli.notation.reader import as_windows_1252
 from code9cli.record.tags import is_unicode
 
-MAX_CHARACTERS = 1 << 20
+MAX_CHARACTERS, MAX_LINES, MAX_COLUMNS = 1 << 20, 5000, 500
 
 
 class Row(NamedTuple):
@@ -49,14 +50,14 @@ def sheet_text(source: Source) -> str:
     if "\ud800" in text:
         message = Phrase("these bytes are not valid in the input's encoding")
         raise Fault("bad-encoding", message, Phrase("check --encoding"))
-    return text if is_unicode(text) else text.encode(errors="surrogateescape").decode("cp1252", "replace")
+    return text if is_unicode(text) else as_windows_1252(text)
 
 
 def split_rows(text: str) -> tuple[list[Row], str]:
     """Every row, blank ones too, and the separator of the cells. Raises a Fault."""
-    if len(text) > MAX_CHARACTERS:
-        raise Fault("bad-names", Phrase("this is too long to be a list of names"))
     lines = list(StringIO(text, newline=""))
+    if len(text) > MAX_CHARACTERS or len(lines) > MAX_LINES:
+        raise _too_long()
     separator = max("\t;,|", key=lambda each: sum(each in line for line in lines))
     return list(_rows(lines, separator)), separator if separator in text else ","
 
@@ -74,5 +75,11 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
                 raise Fault("bad-names", message) from None
             # No spreadsheet wrote this line, so its quotation marks are part of a name: "Boy" Santoso.
             cells, length = line.split(separator), 1
-        yield Row(start + 1, cells, line)
+        if any(cells[MAX_COLUMNS:]):
+            raise _too_long()
+        yield Row(start + 1, cells[:MAX_COLUMNS], line)
         start += length
+
+
+def _too_long() -> Fault:
+    return Fault("bad-names", Phrase("this is too long to be a list of names"))

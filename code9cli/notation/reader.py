@@ -126,8 +126,7 @@ class Reader:
             piece.fault = piece.fault or Fault("bad-encoding", message, Phrase("check --encoding")).placed(at)
             return
         # The BOM at the end is that of the next file joined on.
-        raw = piece.text.rstrip("\ufeff").encode(errors="surrogateescape")
-        piece.text = raw.decode("latin-1").translate(_WINDOWS_1252)
+        piece.text = as_windows_1252(piece.text.rstrip("\ufeff"))
         if piece.is_json and piece.fault is None:
             piece.data = decode_json(piece.text)[0]
         message = Phrase("the record is not UTF-8, so it was read as Windows-1252")
@@ -148,6 +147,11 @@ class Reader:
             builder.warnings.clear()
         if not (was_foreign and self._in_foreign_text):
             reading.findings.append(finding_in(reading, fault, "error"))
+
+
+def as_windows_1252(text: str) -> str:
+    """Decodes again what was taken for UTF-8, and holds the bad bytes as surrogates."""
+    return text.encode(errors="surrogateescape").decode("latin-1").translate(_WINDOWS_1252)
 
 
 def parsed_text(piece: Piece) -> str:

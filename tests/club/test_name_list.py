@@ -53,6 +53,8 @@ def test_a_list_as_people_save_it_gives_the_same_names(text):
         ("Ana\nBudi\nCitra\nPlayer\nDewi", "line 4 looks like a heading, but 'Ana' above"),
         ("Name,Child name\nIbu Sari,Ana", "'Name' .'Ibu Sari'. or 'Child name' .'Ana'."),
         ("Nama,Nama ibu\nAna 1,Sari\nAna 2,Dewi", "more than one column"),
+        pytest.param("Ana\n" * 5001, "too long", id="many lines"),
+        pytest.param("Name," * 501, "too long", id="many columns"),
         ("Name\nAna,4a", "line 2 has more columns"),
     ],
 )
