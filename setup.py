@@ -33,7 +33,7 @@ def generated_extensions(folder: str) -> list[Extension]:
     marked = [str(path) for path in sources if MARKER in path.read_text(encoding="utf-8").splitlines()]
     # Typer and rich are absent while building, and no compiled module uses them.
     flags = ["--config-file=", "--follow-imports=silent", f"--cache-dir={os.devnull}"]
-    flags.append("--no-native-parser") # which is no quicker here, and doesn't load under Wine 8
+    flags.append("--no-native-parser")  # which is no quicker here, and doesn't load under Wine 8
     library, *stubs = mypycify(
         [*flags, *marked], debug_level="0", group_name="code9cli.native", target_dir=folder, multi_file=True
     )

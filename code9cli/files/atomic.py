@@ -10,8 +10,6 @@ from itertools import count
 from pathlib import Path
 from typing import IO
 
-from filelock import FileLock, Timeout
-
 from code9cli.language import _
 
 _SECONDS_TO_WAIT_IN_SILENCE = 0.5
@@ -51,6 +49,8 @@ def replacing(path: str, on_wait: Callable[[str], None] = lambda path: None) -> 
 @contextmanager
 def locked(path: str, on_wait: Callable[[str], None]) -> Iterator[Path]:
     """Keeps our other writers out. Gives the real path, or raises OSError if that can't be replaced."""
+    from filelock import FileLock, Timeout  # which imports asyncio, and so is slow
+
     target = _writable_target(path)
     lock_file = hidden_beside(target, "lock")
     lock = FileLock(lock_file)

@@ -4,10 +4,12 @@ A game is its start and its labels: who played each suit, and the tags `Date`, `
 reviews and all other tags describe a game, and never make it another.
 """
 
+# mypyc: compile
+
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from code9cli.game.position import parts_of
 from code9cli.record.names import name_key
@@ -16,14 +18,19 @@ from code9cli.record.tags import UNKNOWN_VALUES
 if TYPE_CHECKING:
     from code9cli.record.record import Record  # which itself asks whether two records are one game
 
-LABEL_TAGS = ("Date", "Round", "Table")
+LABEL_TAGS: Final = ("Date", "Round", "Table")
 
 
 def labels_of(record: Record) -> dict[str, str]:
     """The labels that are known, in the form in which they are compared. A player's is under their suit."""
-    labels = {suit: key for suit in record.order if (key := name_key(record.players.get(suit, "")))}
+    players, tags = record.players, record.tags
+    labels = {
+        suit: key
+        for suit in parts_of(record.start)[0]
+        if suit in players and (key := name_key(players[suit]))
+    }
     for name in LABEL_TAGS:
-        if (value := record.tags.get(name, "").strip()) not in UNKNOWN_VALUES:
+        if name in tags and (value := tags[name].strip()) not in UNKNOWN_VALUES:
             labels[name] = value
     return labels
 

@@ -103,7 +103,7 @@ def test_the_plain_commands_load_nothing_heavy():
     script = """if True:
         import sys
         from code9cli.cli.main import run
-        run(["new"]), run(["validate"])
+        run(["new"]), run(["validate"]), run(["fmt"])
         print(list({"rich", "prompt_toolkit", "code9cli.engine", "filelock"} & sys.modules.keys()))"""
     call = subprocess.run([sys.executable, "-P", "-c", script], input=TEXT, capture_output=True)
     assert call.stdout.endswith(b"\n[]\n")
