@@ -40,11 +40,11 @@ def measure(command: Sequence[object], memory_cap_megabytes: int = 0, output: st
 
 
 def least_seconds(commands: dict[str, list[object]], rounds: int) -> dict[str, float]:
-    """The commands take turns, and each one's quickest run counts, since other work only adds time."""
+    """Processor time. The commands take turns, and the quickest run counts, since other work only adds."""
     seconds: dict[str, list[float]] = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
             run = measure(command)
             assert run.status == 0, f"{name} failed"
-            seconds[name].append(run.seconds)
+            seconds[name].append(run.cpu_seconds)
     return {name: min(times) for name, times in seconds.items()}

@@ -114,15 +114,18 @@ def push_and_pop() -> None:
 
 
 def start_up(folder: Path) -> None:
-    peer = "python-chess, one game"
     commands: dict[str, list[object]] = {
+        "importing Typer": [sys.executable, "-c", "import typer"],
+        "python-chess, one game": [sys.executable, "-c", READ_CHESS, folder / "one.pgn"],
         "new": [*CODE9, "new"],
-        "validate, one game": [*CODE9, "validate", folder / "one.c9n"],
-        peer: [sys.executable, "-c", READ_CHESS, folder / "one.pgn"],
     }
+    for name in ("validate", "fmt", "show", "stats"):
+        commands[f"{name}, one game"] = [*CODE9, name, folder / "one.c9n"]
     seconds = least_seconds(commands, 21)
+    typer, chess = seconds["importing Typer"], seconds["python-chess, one game"]
     for name, taken in seconds.items():
-        print(f"{name:26}{taken * 1000:6.0f} ms, {taken / seconds[peer]:.2f} of python-chess's")
+        ratios = f"{taken / typer:.2f} of importing Typer, {taken / chess:.2f} of python-chess's"
+        print(f"{name:26}{taken * 1000:6.0f} ms, {ratios}")
 
 
 def memory(folder: Path) -> None:
