@@ -47,7 +47,8 @@ def joined_in_two(sources: list[str], folder: str) -> list[str]:
     halves = {"search.c": "", "records.c": ""}
     for source in sources:
         is_search = "___game___" in source or "___engine___" in source
-        halves["search.c" if is_search else "records.c"] += f'#include "{os.path.relpath(source, folder)}"\n'
+        name = Path(source).relative_to(folder).as_posix()
+        halves["search.c" if is_search else "records.c"] += f'#include "{name}"\n'
     for name, text in halves.items():
         Path(folder, name).write_text(text)
     return [os.path.join(folder, name) for name in halves]

@@ -20,6 +20,7 @@ _CAUSES = {
     errno.EROFS: Phrase("read-only file system"),
     errno.ENAMETOOLONG: Phrase("file name too long"),
     errno.ELOOP: Phrase("too many levels of symbolic links"),
+    errno.ENOEXEC: Phrase("not a program that this system can run"),  # Windows' own words hold a "%1"
     errno.EIO: Phrase("input/output error"),
 }
 

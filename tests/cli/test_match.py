@@ -112,7 +112,7 @@ def test_names_stay_text_and_no_shell_runs(code9, tmp_path):
         ("gredy random", "did you mean greedy?"),
         ("greedy random out.c9n", "-o out.c9n"),
         ("greedy .", "it is a folder"),
-        ("greedy ./plain.sh", '"sh ./'),
+        ("greedy ./plain.sh", '"python ./' if os.name == "nt" else '"sh ./'),
         ("greedy random --start 3", "--start needs the --seed"),
         ("greedy random --min-score 50", "from 0 to 1"),
         ("greedy random --min-score nan", "from 0 to 1"),
