@@ -77,10 +77,13 @@ def change_seat(record: Record, device: str, change: actions.SeatChange) -> Chan
         case actions.FreeSeat():
             return _freed(record, device, suit)
     seat = seats_of(record)[suit]
-    require(suit in suits_of(record, device) and seat.owner == device, _("That is not your seat."))
+    is_allowed = device in (HOST, seat.owner) and suit in holders(record) and person_in(record, suit)
+    require(is_allowed, _("That is not your seat."))
     require(not is_club_table(record), _("The host changes a member's name on the Club screen."))
-    name = _checked_name(record, suit, change.name, record.players.get(suit, ""))
-    return Changed(_with_seat(record, suit, name, seat))
+    name = _checked_name(record, suit, change.name, old := record.players[suit])
+    return Changed(
+        _with_seat(record, suit, name, seat), Phrase("{old} is now called {new}.", old=old, new=name)
+    )
 
 
 def renamed_in(record: Record, *, device: str, old: str, new: str) -> Record:

@@ -125,9 +125,9 @@ def _effects(correction: actions.Correction, before: Record, after: Record) -> l
         rest = len(effects) - _CHANGES_NAMED + 1
         effects[-rest:] = [Phrase("{number} more moves change.", number=rest)]
     if len(new) < len(old):
-        effects.append(Phrase("Moves that leave the game and wait: {number}.", number=len(old) - len(new)))
+        effects.append(Phrase("Moves that no longer fit, and wait: {number}.", number=len(old) - len(new)))
     elif len(new) > len(old):
-        effects.append(Phrase("Moves that return to the game: {number}.", number=len(new) - len(old)))
+        effects.append(Phrase("Moves that fit again: {number}.", number=len(new) - len(old)))
     if before.result != "*" and after.result != before.result:
         is_kept = after.result == "*" and waiting_in(after).taps
         effects.append(Phrase("The result waits too.") if is_kept else Phrase("The result no longer stands."))

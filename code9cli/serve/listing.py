@@ -15,7 +15,7 @@ from pathlib import Path
 from code9cli.club.rounds import is_club_table
 from code9cli.files.read import Source
 from code9cli.language import _, language, ngettext
-from code9cli.play.devices import FREE, holders
+from code9cli.play.devices import FREE, HOST, holders, owned_by
 from code9cli.play.game import has_real_cards
 from code9cli.record.record import Record
 from code9cli.record.tags import CONTINUED_TAG, is_unicode
@@ -79,6 +79,10 @@ class _Entry:
                 status = _("Carried on in a new record")
             elif record.moves and not has_real_cards(record):
                 row["url"] = self.id.url("/review")
+        elif visitor_id != HOST and any(
+            people.get(suit) != visitor_id for suit in owned_by(record, visitor_id)
+        ):
+            kind, status = "yours", _("Your seat is waiting for you")
         elif _has_free_seat(record):
             kind, status = "free", _("A seat is free")
         elif people.get(turn := record.position.turn) == visitor_id and len(set(people.values())) > 1:

@@ -18,7 +18,7 @@ from code9cli.language import _, worded
 from code9cli.learn.progress import ProgressFile
 from code9cli.play import table_actions as actions
 from code9cli.play import table_rules as rules
-from code9cli.play.devices import HOST, holders
+from code9cli.play.devices import HOST, holders, seats_of
 from code9cli.play.game import computer_accepts_draw
 from code9cli.play.hints import hint
 from code9cli.play.table_seats import renamed_in, require_one_seat
@@ -121,7 +121,7 @@ async def _require_one_seat(site: Site, record: Record, device: str) -> None:
 
 
 async def _rename_elsewhere(request: Request, table: GameTable, device: str, action: actions.Rename) -> None:
-    """A new name also reaches the evening's earlier games, and so its score, and the device's learner."""
+    """A new name also reaches the evening's earlier games, and so its score, and the person's learner."""
     old, new = (
         table.record.players.get(action.suit, ""),
         rules.act(table.state, device, action).record.players[action.suit],
@@ -138,7 +138,11 @@ async def _rename_elsewhere(request: Request, table: GameTable, device: str, act
 
     def rename_learner(file: ProgressFile) -> None:
         learner = file.find(old)
-        if learner and (learner.device or HOST) == device and file.find(new) in (None, learner):
+        if (
+            learner
+            and (learner.device or HOST) == seats_of(table.record)[action.suit].owner
+            and file.find(new) in (None, learner)
+        ):
             file.rename({old: new})
 
     await with_progress(request, rename_learner)

@@ -24,7 +24,7 @@ from code9cli.view.story import result_in_words
 
 def state_for(table: GameTable, device: str) -> dict[str, object]:
     """All that the screen shows, for one device."""
-    record, names, mine = table.record, short_names(table.record), suits_of(table.record, device)
+    record, names, mine = table.record, _names_shown(table.record), suits_of(table.record, device)
     sequel, may_correct = _linked_table(table, CONTINUED_TAG), rules.may_correct(record, device)
     turn = record.position.turn if record.result == "*" and not sequel else ""
     can_move = turn in mine and not needs_automatic_move(record)
@@ -53,6 +53,17 @@ def state_for(table: GameTable, device: str) -> dict[str, object]:
         "nextGame": _linked_table(table, rules.NEXT_GAME_TAG),
         "score": games_won(evening) if len(evening) > 1 else "",
     }
+
+
+def _names_shown(record: Record) -> dict[str, str]:
+    names, people = short_names(record), holders(record)
+    for suit in record.order:
+        person = visible(person_in(record, suit)[:MAX_NAME_LENGTH])
+        if person and suit not in people:
+            names[suit] = _("{name} (computer)", name=person)
+        elif not person and people.get(suit) == FREE:
+            names[suit] = _("Free seat")
+    return names
 
 
 def _player(record: Record, suit: str, device: str) -> dict[str, object]:

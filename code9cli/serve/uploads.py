@@ -98,6 +98,6 @@ def _updated(
 
 
 def _may_update(old: Record, new: Record, device: str) -> bool:
-    """As at the table, one who plays in a game can't make another player's moves."""
+    """As at the table, one who plays in a game can't make another player's moves, or decide its result."""
     devices = set(holders(old).values()) - {FREE}
     return is_in_charge(old, device) and (same_play(old, new) or device not in devices or len(devices) == 1)

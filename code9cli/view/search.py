@@ -1,7 +1,7 @@
 """Finds games by what a person types: names, "Ana wins", "round 3", an event or a date.
 
 A query is a list of terms, and a game must match them all. A term is a player's whole name, a number with its
-label, or the start of any one word. "wins" or "loses" after a term asks for that player's result.
+label, or the start of any one word. "wins" or "loses" beside a term asks for that player's result.
 
 An exported page has no Python, so web/search.js does the same. tests/view/search_cases.json holds them both.
 """
@@ -12,12 +12,14 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import category, normalize
 
-from code9cli.language import _
+from code9cli.game.wording import Phrase
+from code9cli.language import _, in_every_language
 from code9cli.record.record import Record
 from code9cli.view.display_names import display_names
 from code9cli.view.story import result_in_words
 
 _LONGEST_TEXT = 200
+_VERBS = {True: Phrase("wins win won"), False: Phrase("loses lose lost")}
 # Chinese and Japanese have no spaces, so each of their characters is a word, as each emoji is.
 _WORD_OF_ITS_OWN = re.compile("[\u2600-\u27bf\u3040-\u9fff\U0001f000-\U0001faff]")
 # A date is one word, so that 7 is not found in 2026-07-07.
@@ -98,10 +100,14 @@ def _result_test(term: str, has_won: bool, names: set[str]) -> Callable[[SearchE
 def search(query: str, entries: Sequence[SearchEntry]) -> list[int]:
     """The indexes of the entries that a query describes."""
     names = {name for entry in entries for name in entry.names}
-    verbs = dict.fromkeys(_("wins win won").split(), True) | dict.fromkeys(
-        _("loses lose lost").split(), False
-    )
+    verbs = {
+        word: has_won
+        for has_won, words in _VERBS.items()
+        for word in " ".join(in_every_language(words)).split()
+    }
     terms, tests = list(_terms(_words_of(query).split(), names)), []
+    if terms[1:] and terms[0] in verbs and terms[1] not in verbs:
+        terms[:2] = terms[1], terms[0]
     while terms:
         term = terms.pop(0)
         has_verb = terms and terms[0] in verbs

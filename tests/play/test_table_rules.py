@@ -276,3 +276,8 @@ def test_a_question_names_and_marks_every_move_that_would_go():
     words = open_question_in_words(state, state.question)
     assert words.text == f"P0 asks to take back 3 moves: {', '.join(state.record.moves)}."
     assert words.taps == list(taps_of(state.record).values())
+
+
+def test_the_host_can_correct_a_guests_name_and_the_seat_stays_hers():
+    state = act(table_of("ana", HOST), HOST, actions.Rename("D", "Anna"))
+    assert (str(state.notice), suits_of(state.record, "ana")) == ("P0 is now called Anna.", ["D"])

@@ -203,7 +203,9 @@ def test_several_files_are_added_at_once_and_a_search_outlasts_a_reload(server, 
     page = open_page(server.link)
     press(page, "Add a record")
     page.locator("[type=file]").set_input_files(files)
-    expect(page.locator("dialog")).to_contain_text(re.compile("Games added: 2.*bad.c9n.*Line 1"))
+    expect(page.locator("dialog")).to_contain_text(
+        re.compile("bad.c9n: Line 1.*Ana.c9n: Games added: 1.*Citra")
+    )
     press(page, "Close")
     page.fill("#search", "citra")
     page.wait_for_url("**/?query=citra")

@@ -54,7 +54,7 @@ def test_waiting_taps_stay_on_the_screen_until_they_are_corrected(server, open_p
     assert table.record == game
     press(page, "Moves")
     page.locator("dialog .rounds button").nth(1).tap()
-    press(page, "Give the squares")
+    press(page, "Choose the squares")
     page.get_by_role("combobox", name="From").select_option("a1")
     page.get_by_role("combobox", name="To").select_option("off")
     press(page, "Use these squares")
@@ -85,5 +85,18 @@ def test_a_deal_for_phones_shows_its_code_and_a_guest_gets_her_seat_back(server,
     host.get_by_label("Level").last.select_option("1")
     press(host, "Yes, do it")
     expect(phones[1].locator("#message")).to_contain_text("Computer (beginner) took over from Budi")
+    expect(host.locator("#races")).to_contain_text("Budi (computer)")
     press(phones[1], "Take my seat back")
-    expect(host.locator("#races")).to_contain_text("Budi")
+    expect(host.locator("#races")).not_to_contain_text("computer")
+
+
+def test_a_real_move_onto_a_card_of_the_same_suit_leads_to_the_slip(server, open_page):
+    _table, page = opened(
+        server, open_page, DEAL.play("8DxAC", "8Cx6D", "8Dx3H", "7CxAD").with_tags(Mode="OTB")
+    )
+    tap(page, "c1", "c2")
+    expect(page.locator("#message")).to_contain_text(
+        "You can't capture your own card. If the real cards differ"
+    )
+    press(page, "Correct the record")
+    expect(page.locator("dialog")).to_contain_text("In round 2 it was")

@@ -70,33 +70,31 @@ async function upload(file) {
   return api(`/api/games/upload?${new URLSearchParams({ name: file.name })}`, new Blob([content]));
 }
 
-function countsInWords(replies) {
-  const sum = (name) => replies.reduce((total, { counts }) => total + (counts[name] ?? 0), 0);
-  const [added, updated, known, kept] = ["added", "updated", "known", "kept"].map(sum);
+function countsInWords({ added, updated, known, kept }) {
   const sentences = [
-    t("Games added: {number}.", { number: added }),
+    added && t("Games added: {number}.", { number: added }),
     updated && t("Already here, and now brought up to date: {number}.", { number: updated }),
     known && t("Already here: {number}.", { number: known }),
-    kept && t("Already here, and not yours to change: {number}.", { number: kept }),
+    kept && t("Already here, and left unchanged: {number}. Other people play in those, so new moves must be made at the game itself.", { number: kept }),
   ];
-  return { text: sentences.filter(Boolean).join(" "), total: added + updated + known + kept };
+  return sentences.filter(Boolean).join(" ");
 }
 
-// A bad file doesn't hold up the others. Returns what to show of the problems.
+// A bad file doesn't hold up the others. If there was one, it returns what to show of every file.
 async function addFiles(files) {
-  const [replies, problems] = [[], []];
+  const [replies, reports] = [[], []];
   for (const file of files) {
-    await upload(file).then(
-      (reply) => replies.push(reply),
-      (error) => problems.push([file.name && html("strong", {}, file.name), problemView(error)]),
-    );
+    const reply = await upload(file).catch((error) => error);
+    if (reply.counts) replies.push(reply);
+    const name = files.length > 1 && [html("strong", {}, file.name), ": "];
+    reports.push(html("div", {}, name, reply.counts ? countsInWords(reply.counts) : problemView(reply)));
   }
-  const { text, total } = countsInWords(replies);
-  if (problems.length) return [replies.length > 0 && html("p", {}, text), problems];
+  if (replies.length < files.length) return reports;
   closeSheet();
-  if (total === 1 && replies[0].url) return location.assign(replies[0].url);
-  byId("search").value = (files.length === 1 && replies[0].file) || "";
-  Object.assign(fill(byId("added"), text), { hidden: false }).scrollIntoView();
+  const { counts, file = "", url } = files.length === 1 ? replies[0] : {};
+  if (counts?.added === 1 && Object.keys(counts).length === 1) return location.assign(url);
+  byId("search").value = file;
+  Object.assign(fill(byId("added"), reports), { hidden: false }).scrollIntoView();
   keepPlace();
   refresh();
 }
@@ -104,18 +102,18 @@ async function addFiles(files) {
 function addRecord() {
   const label = t("Paste a record here");
   const text = html("textarea", { placeholder: label, "aria-label": label, spellcheck: false });
-  const chooser = html("input", { type: "file", multiple: "", "aria-label": t("Or choose files") });
+  const chooser = html("input", { type: "file", multiple: "" });
   const problems = html("div.stack", { role: "alert" });
   const add = button(t("Add"), () => send([new File([text.value], "")]), "primary.large");
   async function send(files) {
     add.disabled = chooser.disabled = true;
-    fill(problems, await addFiles(files));
+    fill(problems, await addFiles(files)).scrollIntoView();
     add.disabled = chooser.disabled = false;
     // Or else choosing the same file again would be no change.
     chooser.value = "";
   }
   chooser.addEventListener("change", () => chooser.files.length && send([...chooser.files]));
-  openSheet(t("Add a record"), text, chooser, problems, add);
+  openSheet(t("Add a record"), text, add, html("label.stack", {}, t("Or choose files"), chooser), problems);
 }
 
 async function showInvitation() {

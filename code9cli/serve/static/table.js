@@ -3,15 +3,16 @@
 import { Board } from "../web/board.js";
 import { byId, fill, html, isolated, sign, t, withCards } from "../web/elements.js";
 import { raceRows } from "../web/races.js";
-import { cardsIn, legalMoves, squaresOf, whyIllegal } from "../web/rules.js";
+import { cardsIn, distance, legalMoves, squaresOf, whyIllegal } from "../web/rules.js";
 import { DATA, api } from "./client.js";
 import { button, closeSheet, link } from "./sheets.js";
-import { moveList, openCorrections, openMoves, openSquares, replaceMove, squaresOfTap, tapLabel, tapOf, waitingTaps } from "./table_corrections.js";
+import { moveList, openCorrections, openMoves, openSquares, replaceMove, squaresOfTap, tapLabel, tapOf, waitingTaps, whyRefused } from "./table_corrections.js";
 import { invite, openMenu, takeSeat } from "./table_menus.js";
 import { act, ask, follow, leaveFor, positionAt, roundOf, show, table } from "./table_state.js";
 
 // What each part of the page was last drawn from.
 const drawn = {};
+let selected = null;
 
 const board = new Board(byId("board"), {
   onMove: (move) => (table.view.replacing ? replaceMove(table.view.replacing, move) : act("move", { move })),
@@ -19,12 +20,23 @@ const board = new Board(byId("board"), {
     const cards = cardsIn(table.state.start);
     if (cards.has(from) && cards.has(to)) act("swap", { cards: [cards.get(from), cards.get(to)] });
   },
-  onWrongTry(from, to) {
-    // By its squares, since after an earlier slip another card may really stand there.
-    const refused = to ? tapOf({ from, to }) : "";
-    show({ ...table.view, remark: whyIllegal(boardState().position, from, to), refused });
+  onWrongTry: refuse,
+  // A tap on a neighbour of one's own suit only selects it. With real cards, it may be a move that a slip hides.
+  onSelect(square) {
+    const from = selected;
+    selected = square;
+    if (from && square && distance(from, square) === 1 && table.state.hasRealCards && !table.view.swapping) refuse(from, square);
   },
 });
+
+// It keeps the squares, since after an earlier slip another card may really stand there.
+function refuse(from, to) {
+  const { position } = boardState();
+  const { hasRealCards, canCorrect } = table.state;
+  const isRecording = hasRealCards && canCorrect && !table.view.replacing;
+  const advice = isRecording ? ` ${t("If the real cards differ, correct the record.")}` : "";
+  show({ ...table.view, remark: whyRefused(position, from, to) + advice, refused: to ? tapOf({ from, to }) : "" });
+}
 
 function boardState() {
   const { start, position, legal, moves, waiting, question } = table.state;
@@ -130,7 +142,7 @@ function actions() {
   const correct = button(t("Correct the record"), () => openCorrections(refused), refused === undefined ? "" : "primary");
   const inviting = DATA.hasGuests && isSeatFree && button(t("Invite a phone"), invite, "primary");
   if (replacing || swapping) {
-    return [button(t("Cancel"), () => show({})), replacing <= moves.length && button(t("Give the squares"), () => openSquares(replacing))];
+    return [button(t("Cancel"), () => show({})), replacing <= moves.length && button(t("Choose the squares"), () => openSquares(replacing))];
   }
   if (sequel) return [link(t("Carry on"), sequel, "primary")];
   if (waiting.taps.length && canCorrect) return [undo, correct, moveButton];
@@ -166,6 +178,7 @@ table.onChange = () => {
   const { question, waiting, players } = state;
   const focused = [...byId("actions").children].indexOf(document.activeElement);
   board.set(boardState());
+  selected = board.selected;
   document.title = `${state.headline} · Code 9 Attack`;
   fill(byId("headline"), headline());
   byId("headline").classList.toggle("long", state.headline.length > 32);

@@ -1,7 +1,7 @@
 // "Correct the record": the list of moves, the taps that wait after a correction, and their dialogs.
 
 import { fill, html, moveLabel, t, withCards } from "../web/elements.js";
-import { SQUARES, distance, squaresOf } from "../web/rules.js";
+import { SQUARES, cardsIn, distance, squaresOf, whyIllegal } from "../web/rules.js";
 import { askFirst, button, closeSheet, link, openSheet, select } from "./sheets.js";
 import { act, ask, positionAt, roundOf, show, table } from "./table_state.js";
 
@@ -9,6 +9,14 @@ import { act, ask, positionAt, roundOf, show, table } from "./table_state.js";
 export const tapOf = ({ from, to }) => `${from}-${to}`;
 export const squaresOfTap = (tap) => ({ from: tap.slice(0, 2), to: tap.slice(3) });
 export const tapLabel = (tap) => `${tap.slice(0, 2)}→${tap.endsWith("off") ? t("Off").toLowerCase() : tap.slice(3)}`;
+
+// One who keeps score has no cards, so "not your card" would say nothing.
+export function whyRefused(position, from, to) {
+  const card = cardsIn(position).get(from);
+  if (!card) return t("There is no card on {square}.", { square: from });
+  if (card[1] === position[0] || !table.state.hasRealCards) return whyIllegal(position, from, to);
+  return t("{card} is not {name}'s card.", { card, name: table.state.players.find(({ suit }) => suit === position[0]).name });
+}
 
 export function replaceMove(ply, move) {
   act("replace", { ply, tap: tapOf(squaresOf(positionAt(ply - 1), move)) });
@@ -55,15 +63,17 @@ function squaresForm(ply, tap) {
 
 export function openSquares(ply) {
   const tap = table.view.refused || tapOf(squaresOf(positionAt(ply - 1), table.state.moves[ply - 1]));
-  const advice = t("Give the squares of the move that was really played. If it doesn't fit yet, it waits.");
+  const advice = t("Choose the squares of the move that was really played. If it doesn't fit yet, it waits.");
   openSheet(t("Round {number}", { number: roundOf(ply) }), html("p", {}, advice), squaresForm(ply, tap));
 }
 
 function openWaitingTap(tap, index) {
   const ply = table.state.moves.length + index + 1;
+  const { from, to } = squaresOfTap(tap);
   const isOnGrid = index === 0 && table.state.turn;
   openSheet(
     t("Waiting tap {tap}", { tap: tapLabel(tap) }),
+    isOnGrid && html("p", {}, withCards(whyRefused(table.state.position, from, to))),
     isOnGrid && button(t("Make the real move on the grid"), () => correctOnGrid({ replacing: ply }), "primary"),
     squaresForm(ply, tap),
     button(t("Drop this tap"), () => act("drop", { ply }), "danger"),

@@ -69,7 +69,7 @@ function seatRow(player, allowed) {
 async function openSeats() {
   try {
     const allowed = await ask("seats");
-    openSheet(t("Players"), table.state.players.map((player) => seatRow(player, allowed[player.suit])));
+    openSheet(t("Players and level"), table.state.players.map((player) => seatRow(player, allowed[player.suit])));
   } catch ({ message }) {
     closeSheet();
     show({ remark: message });

@@ -57,10 +57,11 @@ function resultTest(term, field, names) {
 
 // The numbers, from 1, of the entries that a query describes.
 export function search(query, entries) {
-  const verbs = Object.entries({ winners: t("wins win won"), losers: t("loses lose lost") });
+  const verbs = Object.entries({ winners: `wins win won ${t("wins win won")}`, losers: `loses lose lost ${t("loses lose lost")}` });
   const fields = new Map(verbs.flatMap(([field, words]) => words.split(" ").map((word) => [word, field])));
   const names = new Set(entries.flatMap((entry) => entry.names));
   const [terms, tests] = [termsOf(wordsOf(query.slice(0, 200)).split(" ").filter(Boolean), names), []];
+  if (terms.length > 1 && fields.has(terms[0]) && !fields.has(terms[1])) terms.splice(0, 2, terms[1], terms[0]);
   while (terms.length) {
     const term = terms.shift();
     tests.push(fields.has(terms[0]) ? resultTest(term, fields.get(terms.shift()), names) : textTest(term));

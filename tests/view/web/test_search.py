@@ -22,6 +22,10 @@ def test_the_servers_search_finds_the_cases():
     assert {query: [at + 1 for at in search(query, entries)] for query in CASES["finds"]} == CASES["finds"]
 
 
+def test_the_servers_search_knows_the_verbs_of_every_language():
+    assert search("Ana menang", list(map(search_entry, GAMES))) == [0]
+
+
 def test_a_pages_search_finds_the_cases(open_page):
     page = open_page("".join(map(c9.dumps, GAMES)))
     for query, numbers in CASES["finds"].items():
