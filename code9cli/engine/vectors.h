@@ -11,8 +11,10 @@
 
 #if defined(__GNUC__)
 #define INLINE static inline __attribute__((always_inline))
+#elif defined(_MSC_VER)
+#define INLINE static __forceinline
 #else
-#define INLINE static __inline
+#define INLINE static inline
 #endif
 
 #if defined(__x86_64__) || defined(_M_X64) /* SSE2, which every such processor has */
