@@ -110,16 +110,18 @@ def _write_note(out: StringWriter, note: Note, before: Mailbox) -> None:
 
 
 def _note_members(note: Note) -> str:
-    values = {
-        name: (_cached_value if len(name) + len(text) <= _LONGEST_CACHED else value_to_json)(name, text)
-        for name, text in note.values.items()
-    }
+    values = {name: value_to_json(name, text) for name, text in note.values.items()}
     parts = {"mark": note.mark, "comment": note.comment, "values": values}
     return _members({key: part for key, part in parts.items() if part})
 
 
 def value_to_json(name: str, text: str) -> object:
     """A review's value as data, if that turns back into exactly the same text. Any other value stays text."""
+    # Reviews repeat the same few figures. Callers must not change the result, which is shared.
+    return (_cached_value if len(name) + len(text) <= _LONGEST_CACHED else _typed_value)(name, text)
+
+
+def _typed_value(name: str, text: str) -> object:
     if name in ("eval", "accuracy") and (shares := parse_shares(text)) and format_shares(shares) == text:
         return shares
     if name == "draw" and (draw := parse_draw(text)) is not None:
@@ -135,4 +137,4 @@ def value_to_json(name: str, text: str) -> object:
     return text
 
 
-_cached_value: Final = lru_cache(maxsize=4096)(value_to_json)
+_cached_value: Final = lru_cache(maxsize=4096)(_typed_value)
