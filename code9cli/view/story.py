@@ -30,6 +30,7 @@ from code9cli.record.values import (
     shown_mark,
     why_in,
 )
+from code9cli.review.analysis import Candidate, draw_percentage
 from code9cli.review.ideas import IDEAS
 from code9cli.review.losses import Losses, losses_of
 from code9cli.review.moments import Moment
@@ -50,6 +51,7 @@ _TERMINATIONS = {
 _FALLS = Phrase("Chances for {name} fall from {old}% to {new}%.")
 _RISES = Phrase("Chances for {name} rise from {old}% to {new}%.")
 _LEAST_SWING = 5
+_RARE_DRAW = 10
 _LEAST_TURNS_SHUT_IN = 3
 COSTLIEST_NAMED = 3
 _FAR_BEHIND = 5
@@ -166,6 +168,17 @@ def draw_in_words(note: Note) -> str:
     """Empty unless a draw is likely, and not yet a fact."""
     is_likely = is_heading_for_a_draw(note) and draw_in(note) != 100
     return _("The game is heading for a draw ({percent}%).", percent=draw_in(note)) if is_likely else ""
+
+
+def outlook_in_words(line: Candidate, names: Mapping[str, str]) -> str:
+    """What the figures of one of the engine's moves don't say: a proven win, or the chance of a draw."""
+    if line.win:
+        name, turns = names[line.win[0]], line.win[1]
+        return ngettext("{name} wins in one turn", "{name} wins in at most {number} turns", turns, name=name)
+    percent = draw_percentage(line.draw or 0)
+    if percent >= LIKELY_DRAW:
+        return _("heading for a draw ({percent}%)", percent=percent)
+    return _("draw {percent}%", percent=percent) if percent >= _RARE_DRAW else ""
 
 
 def named_cards(note: Note) -> list[str]:

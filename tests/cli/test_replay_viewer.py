@@ -39,6 +39,17 @@ def test_keys_work_when_the_record_came_by_pipe(shell, snapshot):
         assert terminal.wait_for_exit() == 0 and terminal.is_restored
 
 
+def test_the_engines_moves_follow_the_position_also_while_moves_are_tried(shell):
+    with shell("code9 replay deal") as terminal:
+        terminal.wait_for("Ply 0")
+        terminal.send("e")
+        assert "Best moves for Ana" in terminal.wait_for("%")
+        terminal.send("t9Dx3C\r")
+        terminal.wait_for("Best moves for Budi")
+        terminal.send("\x17")  # Ctrl-W
+        terminal.wait_for("shut in by")
+
+
 def test_the_viewer_opens_at_the_end_of_a_pipeline(shell):
     steps = "new --seed 42 | code9 move - 9Dx3C | code9 annotate --ply 1 --comment hello"
     with shell(f"code9 {steps} | code9 replay", NO_COLOR="1") as terminal:

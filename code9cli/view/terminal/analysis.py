@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from rich.segment import Segment
 
-from code9cli.language import _, ngettext, thousands
+from code9cli.language import _, thousands
 from code9cli.record.figures import format_shares
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
-from code9cli.record.values import LIKELY_DRAW
 from code9cli.review.analysis import Analysis, Candidate, draw_percentage, percentages
 from code9cli.view.scene import scene_at
-from code9cli.view.story import signed
+from code9cli.view.story import outlook_in_words, signed
 from code9cli.view.terminal.layout import Row, flowed, padded, restyled, words
 from code9cli.view.terminal.position import position_rows, short_name
 from code9cli.view.terminal.theme import BOLD, FAINT, SUIT_STYLES, Theme, move_row
@@ -20,7 +19,6 @@ from code9cli.view.terminal.theme import BOLD, FAINT, SUIT_STYLES, Theme, move_r
 _BAR = 20
 _MOVE_COLUMN = 12
 _LONGEST_LINE = 9
-_RARE_DRAW = 10
 
 
 def analysis_rows(record: Record, found: Analysis, theme: Theme) -> Iterator[Row]:
@@ -56,10 +54,11 @@ def _option_rows(record: Record, option: Candidate, place: int, mover: str, them
     if theme.width > _MOVE_COLUMN + _BAR + len("100% -10.5 "):
         bar = theme.signs("█" * filled), theme.signs("·" * (_BAR - filled))
         pieces.append([Segment(bar[0], SUIT_STYLES[mover]), Segment(bar[1], FAINT)])
+    outlook = outlook_in_words(option, {suit: short_name(record, suit, theme) for suit in record.order})
     if option.win is not None:
-        pieces += words(_proven(record, option.win, theme), SUIT_STYLES[option.win[0]] + BOLD)
+        pieces += words(outlook, SUIT_STYLES[option.win[0]] + BOLD)
     elif option.draw is not None:
-        pieces += _draw_words(draw_percentage(option.draw))
+        pieces += words(outlook)
     else:
         others = (suit for suit in record.order if suit != mover)
         pieces += ([Segment(f"{theme.suit(suit)} {chances[suit]}%", SUIT_STYLES[suit])] for suit in others)
@@ -68,14 +67,3 @@ def _option_rows(record: Record, option: Candidate, place: int, mover: str, them
         yield from flowed(
             map(move_row, sequel), theme.width, [Segment(f"{_('then')} ".rjust(_MOVE_COLUMN + 1), FAINT)]
         )
-
-
-def _draw_words(percent: int) -> list[Row]:
-    if percent >= LIKELY_DRAW:
-        return list(words(_("heading for a draw ({percent}%)", percent=percent), BOLD))
-    return list(words(_("draw {percent}%", percent=percent), FAINT)) if percent >= _RARE_DRAW else []
-
-
-def _proven(record: Record, win: tuple[str, int], theme: Theme) -> str:
-    name = short_name(record, win[0], theme)
-    return ngettext("{name} wins in one turn", "{name} wins in at most {number} turns", win[1], name=name)

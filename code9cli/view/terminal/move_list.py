@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from rich.segment import Segment
 
@@ -9,9 +10,18 @@ from code9cli.language import _
 from code9cli.record.places import Place, format_place
 from code9cli.record.record import Record
 from code9cli.record.tree import NO_NOTE, Line, Note, note_at
-from code9cli.record.values import better_line, chances_in, cost_in, leads_in, shown_mark, why_in, win_in
+from code9cli.record.values import (
+    better_line,
+    chances_in,
+    cost_in,
+    leads_in,
+    refutation_line,
+    shown_mark,
+    why_in,
+    win_in,
+)
 from code9cli.view.scene import Scene, scenes
-from code9cli.view.story import signed
+from code9cli.view.story import is_heading_for_a_draw, signed
 from code9cli.view.terminal.comments import Comments, numbered, numbered_moves
 from code9cli.view.terminal.layout import Row, clipped, padded, words
 from code9cli.view.terminal.position import player_label
@@ -19,63 +29,77 @@ from code9cli.view.terminal.theme import BOLD, CHOSEN, FAINT, Theme, move_row
 
 _MOVE_WIDTH = len("AH-off??")
 _SHARE_WIDTH = len(" 100%")
-
 _LEAD_WIDTH = len(" -10.5")
-
 _WIDEST_COLUMN = 26
 _MAX_BARS = 6
 
 
+class _Columns(NamedTuple):
+    """How the main line is laid out."""
+
+    number: int
+    """One for each player, or just one if they don't all fit."""
+    width: int
+    shows_leads: bool
+
+
 class MoveList:
+    """A variation is set in by a bar, and one inside it by two. Its depth is the number of those bars."""
+
     def __init__(self, record: Record, theme: Theme) -> None:
         self._record, self._theme = record, theme
         self._digits = max(len(str(len(record.moves))), 2)
-        self._shows_leads = False
-        self._comments = [Comments(record, theme, self._margin(0))]
+        self._ply_width = self._digits + 2
+        """A ply's number, with the pointer before it and a space after it."""
+        self._columns = self._lay_out()
+        self._comments_by_depth: dict[int, Comments] = {}
 
-    def _margin(self, depth: int) -> Row:
-        """A bar for each level of variation, or their number where there is no room for more."""
-        most = min(_MAX_BARS, self._theme.width // 12)
-        bars = "│ " * depth if depth <= most else f"{depth}│ ".rjust(most * 2)
-        return [Segment(" " * (self._digits + 2) + self._theme.signs(bars), FAINT)]
+    def _lay_out(self) -> _Columns:
+        """The leads are the first thing to go in a narrow window, and the columns the next."""
+        notes, order, room = self._record.notes.values(), self._record.order, self._theme.width
+        cell = self._ply_width + _MOVE_WIDTH
+        if any(chances_in(note, order) for note in notes):
+            cell += _SHARE_WIDTH
+        shows_leads = (
+            any("lead" in note.values for note in notes) and (cell + _LEAD_WIDTH) * len(order) <= room
+        )
+        if shows_leads:
+            cell += _LEAD_WIDTH
+        number = len(order) if cell * len(order) <= room else 1
+        return _Columns(number, max(min(room // number, _WIDEST_COLUMN), cell), shows_leads)
 
     def _at_depth(self, depth: int) -> Comments:
-        if depth == len(self._comments):
-            self._comments.append(Comments(self._record, self._theme, self._margin(depth)))
-        return self._comments[depth]
+        """What writes the notes at a depth, after its bars. Where those don't fit, their number stands."""
+        if depth not in self._comments_by_depth:
+            most = min(_MAX_BARS, self._theme.width // 12)
+            bars = "│ " * depth if depth <= most else f"{depth}│ ".rjust(most * 2)
+            margin = [Segment(" " * self._ply_width + self._theme.signs(bars), FAINT)]
+            self._comments_by_depth[depth] = Comments(self._record, self._theme, margin)
+        return self._comments_by_depth[depth]
 
     def rows(self, chosen: int | None = None) -> Iterator[Row]:
-        """A pointer stands at the ply `chosen`."""
-        record, theme, order = self._record, self._theme, self._record.order
-        has_shares = any(chances_in(note, order) for note in record.notes.values())
-        narrowest = 2 + self._digits + _MOVE_WIDTH + _SHARE_WIDTH * has_shares
-        has_leads = any("lead" in note.values for note in record.notes.values())
-        self._shows_leads = has_leads and (narrowest + _LEAD_WIDTH) * len(order) <= theme.width
-        narrowest += _LEAD_WIDTH * self._shows_leads
-        columns = len(order) if narrowest * len(order) <= theme.width else 1
-        width = max(min(theme.width // columns, _WIDEST_COLUMN), narrowest)
-        if columns > 1:
-            room = width - self._digits - 5
-            heads = (
-                [
-                    Segment(_("ply").rjust(self._digits + 1) + " ", FAINT),
-                    player_label(record, suit, theme, room),
-                ]
-                for suit in order
-            )
-            yield [segment for head in heads for segment in padded(head, width)]
+        """A pointer stands at the ply `chosen`. A move with notes ends its row, so that they follow it."""
+        record, theme, columns = self._record, self._theme, self._columns
+        if columns.number > 1:
+            yield self._headings()
         row: Row = []
         for before, scene in pairwise(scenes(Scene(record.start), record.moves)):
-            column, note = (scene.ply - 1) % columns, note_at(record, scene.ply)
-            row = padded(row, column * width) + self._cell(scene, note, scene.ply == chosen)
-            comments = self.comments_on(before, note, note_at(record, scene.ply - 1))
-            first = next(comments, None)
-            if first is not None or column == columns - 1 or scene.ply == len(record.moves):
-                yield clipped(row, theme.width, theme)
+            column, note = (scene.ply - 1) % columns.number, note_at(record, scene.ply)
+            row = padded(row, column * columns.width) + self._cell(scene, note, scene.ply == chosen)
+            below = list(self.comments_on(before, scene.move, note, note_at(record, scene.ply - 1)))
+            if below or column == columns.number - 1 or scene.ply == len(record.moves):
+                yield from [clipped(row, theme.width, theme), *below]
                 row = []
-            if first is not None:
-                yield first
-                yield from comments
+
+    def _headings(self) -> Row:
+        row: Row = []
+        room_for_a_name = self._columns.width - self._ply_width - len("♠  ")
+        for suit in self._record.order:
+            ply = Segment(_("ply").rjust(self._digits + 1) + " ", FAINT)
+            row += padded(
+                [ply, player_label(self._record, suit, self._theme, room_for_a_name)], self._columns.width
+            )
+        return row
 
     def _cell(self, scene: Scene, note: Note, is_chosen: bool) -> Row:
         move = move_row(scene.move, shown_mark(note))
@@ -84,12 +108,14 @@ class MoveList:
         cell += [Segment(scene.move + shown_mark(note), CHOSEN)] if is_chosen else move
         if chances := chances_in(note, self._record.order):
             share = Segment(f"{chances[scene.mover]}%".rjust(_SHARE_WIDTH), FAINT)
-            cell = [*padded(cell, 2 + self._digits + _MOVE_WIDTH), share]
-            if self._shows_leads and (leads := leads_in(note, self._record.order)):
+            cell = [*padded(cell, self._ply_width + _MOVE_WIDTH), share]
+            if self._columns.shows_leads and (leads := leads_in(note, self._record.order)):
                 cell.append(Segment(signed(leads[scene.mover]).rjust(_LEAD_WIDTH), FAINT))
         return cell
 
-    def comments_on(self, before: Scene, note: Note, earlier: Note, place: Place = ()) -> Iterator[Row]:
+    def comments_on(
+        self, before: Scene, move: str, note: Note, earlier: Note, place: Place = ()
+    ) -> Iterator[Row]:
         """All that stands under the move played from `before`. `earlier` is the note of the ply before."""
         if note is NO_NOTE:
             return
@@ -97,12 +123,17 @@ class MoveList:
         better = better_line(note, before.position)
         if shown_mark(note) or why_in(note):
             yield from comments.verdict(ply, note, earlier)
+        # A move that only wasted a turn gets its reason, but no lines.
         if better and (shown_mark(note) or not cost_in(note)):
+            if replies := refutation_line(note, before.position.play(move)):
+                yield from comments.flow(words(_("The reply:"), BOLD), numbered_moves(replies, ply + 1))
             yield from comments.flow(words(_("Better:"), BOLD), numbered_moves(better, ply))
-        # A proof is news once, not at each move of the countdown.
+        # A proof or a likely draw is news once, not at each move that follows.
         win, earlier_win = win_in(note, order), win_in(earlier, order)
         if win and not (earlier_win and earlier_win[0] == win[0]):
             yield from comments.proof(note)
+        if not is_heading_for_a_draw(earlier):
+            yield from comments.draw(note)
         yield from comments.comment(note, better)
         for number, variation in enumerate(note.variations, 1):
             yield from self._variation(variation, before, earlier, (*place, ply, number))
@@ -119,12 +150,8 @@ class MoveList:
             pieces.append(numbered(scene.ply, scene.move, shown_mark(note)))
             if chances := chances_in(note, self._record.order):
                 pieces.append([Segment(f"{chances[scene.mover]}%", FAINT)])
-            below = self.comments_on(before, note, earlier, place)
-            first = next(below, None)
-            if first is not None or index == len(line.moves):
-                yield from comments.flow(iter(pieces))
+            below = list(self.comments_on(before, scene.move, note, earlier, place))
+            if below or index == len(line.moves):
+                yield from [*comments.flow(iter(pieces)), *below]
                 pieces = []
-            if first is not None:
-                yield first
-                yield from below
             earlier = note

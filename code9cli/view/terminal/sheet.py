@@ -47,7 +47,9 @@ def frame_rows(record: Record, label: str, first: int, theme: Theme, is_cut: boo
         yield []
         yield from position_rows(record, scene, theme, note_at(record, scene.ply), small=True)
         if scene.ply:
-            yield from move_list.comments_on(before, note_at(record, scene.ply), note_at(record, before.ply))
+            yield from move_list.comments_on(
+                before, scene.move, note_at(record, scene.ply), note_at(record, before.ply)
+            )
         before = scene
     if is_cut:
         yield from _ending(record, theme, is_cut)

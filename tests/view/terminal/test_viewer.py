@@ -56,16 +56,16 @@ def after(viewer, actions="", **theme):
         ("next mistake, next mistake", ["Ply 5: 9Dx5C??", "Oh dear.", "Better: 5 9Dx2H 6 5C-c6"]),
         ("end, next mistake", ["Ply 6", "no later mistake"]),
         ("end, previous mistake, previous mistake", ["Ply 2"]),
-        ("forward, in", ["Ply 1", "No other line"]),
-        ("end, back, in", ["Ply 5: 9Dx2H", "Better line at ply 5, 1 of 3", "That shortens"]),
-        ("end, back, in, forward, forward", ["Ply 6: 5C-c6", "Ana to move", "The line ends here"]),
-        ("end, back, in, forward, out", ["Ply 5: 9Dx5C??", "Game, 6 plies"]),
-        ("end, back, in, back", ["Ply 4", "Game, 6 plies"]),
-        ("end, back, in, next line", ["Ply 5: 9D-d6", "Variation at ply 5, 2 of 3", "Or the other way."]),
-        ("end, back, in, previous line", ["Ply 5: 3D-e6"]),
-        ("end, back, in, next line, forward, in", ["Ply 6: 4C-e3", "2 deep", "Deeper."]),
-        ("end, back, in, next line, forward, in, back", ["Ply 5: 9D-d6"]),
-        ("end, back, in, next line, end", ["Ply 7: 9D-e6"]),
+        ("forward, down", ["Ply 1", "No other line"]),
+        ("end, back, down", ["Ply 5: 9Dx2H", "Better line at ply 5, 1 of 3", "That shortens"]),
+        ("end, back, down, forward, forward", ["Ply 6: 5C-c6", "Ana to move", "The line ends here"]),
+        ("end, back, down, forward, up", ["Ply 5: 9Dx5C??", "Game, 6 plies"]),
+        ("end, back, down, back", ["Ply 4", "Game, 6 plies"]),
+        ("end, back, down, next line", ["Ply 5: 9D-d6", "Variation at ply 5, 2 of 3", "Or the other way."]),
+        ("end, back, down, previous line", ["Ply 5: 3D-e6"]),
+        ("end, back, down, next line, forward, down", ["Ply 6: 4C-e3", "2 deep", "Deeper."]),
+        ("end, back, down, next line, forward, down, back", ["Ply 5: 9D-d6"]),
+        ("end, back, down, next line, end", ["Ply 7: 9D-e6"]),
         ("forward, forward, forward", ["[%clock 0:42]"]),
         ("help", ["next or the previous mistake"]),
         ("help, quit", ["Ply 0"]),
@@ -88,10 +88,41 @@ def test_four_players_with_awkward_names_are_drawn(snapshot):
     assert after(viewing(awkward(), place=(5,))) == snapshot
 
 
+MISTAKE = """[Position "HS:..9H......../9DAS9C....../..8C......../............/........4H../9S........8S"]
+9H-c6 {[%mark ??] [%best 4H-f2 9S-a2] [%refutation AS-b6 4H-f2] [%reason lets-out 9H AS b6] [%draw 70]} *"""
+
+
+@pytest.mark.parametrize(
+    ("actions", "wanted"),
+    [
+        ("", ["r The reply: 2 AS-b6 3 4H-f2", "r reply", "┗↑1┛", "heading for a draw (70%)"]),
+        ("refutation", ["Ply 2: AS-b6", "Best play after ply 1", "After 1 9H-c6??: 9H was keeping AS in."]),
+        ("refutation, forward, forward", ["Ply 3: 4H-f2", "The line ends here"]),
+        ("refutation, back", ["Ply 1: 9H-c6??", "Game, 1 ply"]),
+        ("refutation, forward, down", ["Ply 1: 4H-f2", "Better line", "┗×━┛"]),
+        ("down, forward, refutation, up", ["Ply 1: 9H-c6??"]),
+        ("back, refutation", ["no reply to this move"]),
+        ("back, ways out", ["A♠ b5  shut in by 9♥ 9♦ 8♣ 9♣", "4♥ e2  1 step: f2"]),
+        ("best moves", ["Best moves for Spades", "Thinking"]),
+    ],
+)
+def test_a_mistake_can_be_explored(actions, wanted):
+    screen = after(viewing(c9.loads(MISTAKE), place=(1,)), actions)
+    assert [text for text in wanted if text not in screen] == [], screen
+
+
+def test_the_engine_is_asked_about_the_position_on_the_screen_and_only_while_its_moves_are_shown():
+    viewer, asked = viewing(c9.loads(MISTAKE), place=(1,)), []
+    viewer.latest_analysis = lambda game: asked.append(game.moves) or c9.analyse(game, nodes=50, lines=3)
+    assert "Best moves" not in after(viewer) and not asked
+    assert "Best moves for Hearts" in after(viewer, "refutation, best moves")
+    assert asked == [("9H-c6", "AS-b6")]
+
+
 def test_a_long_comment_can_be_read_to_its_end():
     viewer = viewing(c9.loads(DEAL + "9Dx3C {" + "word " * 2000 + "finis} *"), place=(1,))
     assert "[c: read on]" in after(viewer)
-    assert "finis" not in after(viewer, "notes, jump forward, in")
+    assert "finis" not in after(viewer, "notes, jump forward, down")
     assert "25-47 of 126" in after(viewer)
     assert "finis" in after(viewer, "end")
 
@@ -108,7 +139,7 @@ def test_autoplay_stops_at_the_end_or_at_a_key():
 
 def test_the_deepest_variation_can_be_entered():
     viewer = viewing(c9.loads(shuffle(1) + "(9S-a5 " * 100 + ")" * 100 + " *"), place=(1,))
-    assert "100 deep" in after(viewer, "in, " * 100)
+    assert "100 deep" in after(viewer, "down, " * 100)
     assert "Ply 0" in after(viewer, "back")
 
 

@@ -30,9 +30,10 @@ from rich.console import Console
 from rich.style import Style
 
 from code9cli.cli.line_editor import MoveCompleter, end_with, ending_on_sigterm
+from code9cli.play.live_analysis import LiveAnalysis
 from code9cli.view.terminal.position import prompt_text
 from code9cli.view.terminal.theme import Theme
-from code9cli.view.terminal.viewer.keys import ACTIONS
+from code9cli.view.terminal.viewer.keys import ACTIONS, WHILE_TYPING
 from code9cli.view.terminal.viewer.viewer import Viewer
 
 if TYPE_CHECKING:
@@ -90,6 +91,10 @@ class _Screen:
         for action, keys in ACTIONS.items():
             for key in keys:
                 bindings.add(key, eager=True, filter=~is_trying)(partial(self._press, action))
+        # With text at the prompt, these keys keep their usual work of editing it.
+        is_prompt_empty = is_trying & Condition(lambda: not self._line.text)
+        for key, action in WHILE_TYPING.items():
+            bindings.add(key, eager=True, filter=is_prompt_empty)(partial(self._press, action))
         for key in ("c-c", "<sigint>"):
             bindings.add(key)(lambda _: end_with(self._app, KeyboardInterrupt()))
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
@@ -104,6 +109,7 @@ class _Screen:
             output=create_output(sys.stdout),
         )
         self._app.ttimeoutlen = 0.1
+        viewer.latest_analysis = LiveAnalysis(self._app.invalidate).latest
 
     def run(self) -> None:
         with ending_on_sigterm(self._app):

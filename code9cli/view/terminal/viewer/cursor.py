@@ -5,8 +5,10 @@ from itertools import islice
 from code9cli.record.places import Place, index_of, lines_to
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, Note, note_at
-from code9cli.record.values import better_line
+from code9cli.record.values import better_line, refutation_line
 from code9cli.view.scene import Scene, scenes
+
+_REFUTATION = -1
 
 
 class Track:
@@ -15,7 +17,7 @@ class Track:
     def __init__(self, line: Line, start: Scene, number: int = 0) -> None:
         self.line = line
         self.number = number
-        """Its index among the alternatives to the same move."""
+        """Its index among the alternatives to the same move, or _REFUTATION."""
         self.index = 0
         self._later_scenes = scenes(start, line.moves)
         self._scenes: list[Scene] = []
@@ -28,6 +30,15 @@ class Track:
     @property
     def note(self) -> Note:
         return note_at(self.line, self.index)
+
+    @property
+    def is_refutation(self) -> bool:
+        """A refutation's line starts with the mistake itself, so that it stands in that move's place."""
+        return self.number == _REFUTATION
+
+    def refutation(self) -> Line | None:
+        """The best play after the current move, if the review stores it."""
+        return refutation_line(self.note, self.scene(self.index).position) if self.index else None
 
     def alternatives(self) -> tuple[Line | None, list[Line]]:
         """The engine's better line for the current move, and every line that replaces it, that one first."""
@@ -64,6 +75,13 @@ class Cursor:
     @property
     def track(self) -> Track:
         return self.tracks[-1]
+
+    @property
+    def reviewed_track(self) -> Track:
+        """In a review's better line or refutation, the track of the mistake. Otherwise the current one."""
+        if self.depth and (self.track.is_refutation or self.track.line is self.tracks[-2].alternatives()[0]):
+            return self.tracks[-2]
+        return self.track
 
     @property
     def depth(self) -> int:
@@ -103,6 +121,8 @@ class Cursor:
 
     def back(self) -> bool:
         """From the first move of a variation, this leads to where it branched off."""
+        if self.track.is_refutation and self.track.index == 2:
+            return self.leave()
         while self.depth and self.track.index == 1:
             self.tracks.pop()
         if not self.track.index:
@@ -119,6 +139,17 @@ class Cursor:
         self.tracks.append(Track(lines[number], outer.scene(outer.index - 1), number))
         return self.forward()
 
+    def enter_refutation(self) -> bool:
+        """Goes to the best reply to the current move or, from a better line, to the move that it replaces."""
+        outer = self.track if self.track.refutation() else self.reviewed_track
+        if (replies := outer.refutation()) is None:
+            return False
+        del self.tracks[self.tracks.index(outer) + 1 :]
+        line = Line((outer.scene(outer.index).move, *replies.moves), {})
+        self.tracks.append(Track(line, outer.scene(outer.index - 1), _REFUTATION))
+        self.track.index = 2
+        return True
+
     def leave(self) -> bool:
         """Goes back to the move that the current variation replaces."""
         if not self.depth:
@@ -128,6 +159,6 @@ class Cursor:
 
     def switch(self, step: int) -> bool:
         """Goes to the next or previous alternative to the same move, wrapping round."""
-        number = self.track.number + step if self.depth else min(step, 0)
+        number = self.track.number + step if self.depth and not self.track.is_refutation else min(step, 0)
         self.leave()
         return self.enter(number)

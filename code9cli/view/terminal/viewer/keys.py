@@ -15,8 +15,11 @@ ACTIONS = {
     "jump back": ("pageup",),
     "start": ("home", "g"),
     "end": ("end", "G"),
-    "in": ("down", "j", "enter"),
-    "out": ("up", "k"),
+    "down": ("down", "j", "enter"),
+    "up": ("up", "k"),
+    "refutation": ("r",),
+    "best moves": ("e", "c-e"),
+    "ways out": ("w", "c-w"),
     "next line": ("tab",),
     "previous line": ("s-tab",),
     "next mistake": ("m",),
@@ -33,6 +36,8 @@ ACTIONS = {
     "quit": ("q", "Q", "c-d"),
 }
 """The keys are named as prompt_toolkit names them."""
+WHILE_TYPING = {"c-e": "best moves", "c-w": "ways out"}
+"""The keys that also work at the prompt, where letters are part of a move."""
 
 _HELP = {
     Phrase("Right Left"): Phrase("one ply on or back (also l h)"),
@@ -40,17 +45,21 @@ _HELP = {
     "Home End": Phrase("to the deal; to the end of this line (also g G)"),
     "m M": Phrase("to the next or the previous mistake"),
     Phrase("Down"): Phrase("into the better line or variation for this move (also j Enter)"),
+    "r": Phrase("into the best reply to a mistake, and the play after it"),
     "Tab": Phrase("to the next line for the same move; Shift-Tab to the previous"),
     Phrase("Up"): Phrase("out of a line, to the move that it replaces (also k Esc)"),
     "n p": Phrase("to the next or the previous game"),
     Phrase("Space"): Phrase("start or stop autoplay; + is faster and - slower"),
     "t": Phrase("try moves from here, and keep them if you like"),
+    "e": Phrase("show or hide the engine's best moves (Ctrl-E while trying moves)"),
+    "w": Phrase("show or hide each card's way out (Ctrl-W while trying moves)"),
     "c": Phrase("read all the notes on this ply"),
     "q": Phrase("quit"),
 }
 _SIGNS = {
     "►": Phrase("whose turn it is; in the moves, where you are"),
     "✓ × [ ]": Phrase("in a race: taken off, captured, next to leave"),
+    "→2 • ×": Phrase("on the grid: a way out of two steps, its squares, a card that is shut in"),
     "62%": Phrase("the player's expected score, by the review"),
     "+2.5": Phrase("the player's lead in turns, which the chart shows too"),
     "?! ? ??": Phrase("dubious, mistake, blunder"),
@@ -74,13 +83,17 @@ def help_rows(theme: Theme) -> list[Row]:
 def hint_line(theme: Theme, screen: Screen | None, has_games: bool, is_playing: bool) -> Row:
     """The keys that are of use here, as many as fit."""
     better, lines = screen.cursor.track.alternatives() if screen else (None, [])
+    has_reply = screen and screen.cursor.reviewed_track.refutation() and not screen.cursor.track.is_refutation
     hints = [
         ("←→" if theme.has_signs else _("Left/Right"), _("step"), screen),
         ("↓" if theme.has_signs else _("Down"), _("better line") if better else _("variation"), lines),
+        ("r", _("reply"), has_reply),
         ("↑" if theme.has_signs else _("Up"), _("back out"), screen and screen.cursor.depth),
-        ("t", _("try"), screen),
-        ("m", _("next mistake"), screen and screen.story.mistakes),
+        ("m", _("mistake"), screen and screen.story.mistakes),
         ("n", _("next game"), has_games),
+        ("t", _("try"), screen),
+        ("e", _("engine"), screen),
+        ("w", _("ways"), screen),
         (_("Space"), _("pause") if is_playing else _("play"), screen),
         ("Home/End", _("jump"), screen),
     ]

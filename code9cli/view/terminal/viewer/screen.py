@@ -10,14 +10,16 @@ from code9cli.language import _, ngettext
 from code9cli.record.places import Place
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
-from code9cli.record.values import shown_mark, why_in
-from code9cli.view.story import named_cards, story_of, why_in_words
+from code9cli.record.values import shown_mark
+from code9cli.view.story import key_way, named_cards, story_of, why_in_words
 from code9cli.view.terminal import grid, position
 from code9cli.view.terminal.chart import Chart
 from code9cli.view.terminal.comments import Comments, numbered, numbered_moves
 from code9cli.view.terminal.layout import Row, beside, clipped, padded, rule, width_of, words
 from code9cli.view.terminal.theme import BOLD, CHOSEN, FAINT, Theme, move_row
+from code9cli.view.terminal.viewer.aids import Aids, aid_rows
 from code9cli.view.terminal.viewer.cursor import Cursor
+from code9cli.view.ways import ways_out
 
 _CELL = len("►AH-off??+")
 _MAX_PANEL_WIDTH = 72
@@ -35,28 +37,37 @@ class Screen:
         self.cursor = Cursor(record, place)
         self._has_chart = any(self.story.chances[1:])
 
-    def rows(self, theme: Theme, height: int, label: str) -> list[Row]:
+    def rows(self, theme: Theme, height: int, label: str, aids: Aids) -> list[Row]:
         """At most `height` rows. `label` says which game of the input this is."""
         theme = replace(theme, longest_text=4 * theme.width * theme.height)
-        named = named_cards(self.cursor.track.note)
+        note = self.cursor.reviewed_track.note
         scene, beside_grid = self.cursor.scene, position.GAP + position.NARROWEST_PANEL
+        named = named_cards(note)
+        ways = ways_out(scene.position) if aids.shows_ways else key_way(note, scene.position)
         if height >= grid.LARGE_HEIGHT + 2 and theme.width >= grid.LARGE_WIDTH + beside_grid:
             column = grid.LARGE_WIDTH + position.GAP
             is_tall = self._has_chart and height >= grid.LARGE_HEIGHT + _TALL_CHART + 8
-            panel = self._panel(theme, theme.width - column, grid.LARGE_HEIGHT, label, not is_tall)
-            top = beside(grid.large_grid(scene, theme, named), panel, column)
+            panel = self._panel(theme, theme.width - column, grid.LARGE_HEIGHT, label, not is_tall, aids)
+            top = beside(grid.large_grid(scene, theme, named, ways), panel, column)
             top += [[], *self._chart(theme, theme.width, _TALL_CHART), []] if is_tall else []
         elif theme.width >= grid.SMALL_WIDTH + beside_grid:
             column = grid.SMALL_WIDTH + position.GAP
-            panel = self._panel(theme, theme.width - column, max(height - 4, grid.SMALL_HEIGHT), label, True)
-            top = beside(grid.small_grid(scene, theme, named=named), panel, column)
+            panel = self._panel(
+                theme, theme.width - column, max(height - 4, grid.SMALL_HEIGHT), label, True, aids
+            )
+            top = beside(grid.small_grid(scene, theme, named=named, ways=ways), panel, column)
         else:
-            panel = self._panel(theme, theme.width, height - grid.SMALL_HEIGHT - 3, label, True)
-            top = [*grid.small_grid(scene, theme, named=named), *panel]
+            panel = self._panel(theme, theme.width, height - grid.SMALL_HEIGHT - 3, label, True, aids)
+            top = [*grid.small_grid(scene, theme, named=named, ways=ways), *panel]
         return (top + self._notes_that_fit(theme, height - len(top)))[:height]
 
-    def _panel(self, theme: Theme, width: int, height: int, label: str, with_chart: bool) -> list[Row]:
-        """With too few rows it drops the chart, then the second row of each race, then the move list."""
+    def _panel(
+        self, theme: Theme, width: int, height: int, label: str, with_chart: bool, aids: Aids
+    ) -> list[Row]:
+        """With too few rows it drops the chart, then the second row of each race, then the move list.
+
+        The aids to analysis, if any is on, take the room of the chart, and then of the move list.
+        """
         record, cursor, width = self.record, self.cursor, min(width, _MAX_PANEL_WIDTH)
         scene, note, is_last = cursor.scene, cursor.track.note, cursor.is_at_end and not cursor.depth
         players = len(record.order)
@@ -66,9 +77,11 @@ class Screen:
             position.move_heading(record, scene, note),
             [Segment(position.standing(record, scene, theme, is_last))],
         ]
-        chart = (
-            self._chart(theme, width, 4) if with_chart and self._has_chart and height >= 13 + players else []
-        )
+        if aid := list(aid_rows(aids, record, scene.position, theme, width)):
+            races = position.race_rows(record, scene, theme, width, note, is_last, brief=True)
+            return self._fitted([title, *races, *status, *aid], theme, width, height)
+        has_chart = with_chart and self._has_chart and height >= 13 + players
+        chart = self._chart(theme, width, 4) if has_chart else []
         spare = height - len(status) - len(chart) - 1
         brief = spare < 2 * players + 6
         races = position.race_rows(record, scene, theme, width, note, is_last, brief=brief)
@@ -84,6 +97,15 @@ class Screen:
         rows = [title, *races, *gap, *status, rule(self._line_name(), width, theme), *moves, *chart]
         return [clipped(row, width, theme) for row in rows]
 
+    def _fitted(self, rows: list[Row], theme: Theme, width: int, height: int) -> list[Row]:
+        """The rows, cut short if they are too many, or else followed by as much of the move list as fits."""
+        spare = height - len(rows)
+        if spare < 0:
+            rows = [*rows[: max(height - 1, 0)], [Segment(f"[c: {_('read on')}]", BOLD)]]
+        elif spare >= 2:
+            rows = [*rows, rule(self._line_name(), width, theme), *self._moves(theme, width, spare - 1)]
+        return [clipped(row, width, theme) for row in rows]
+
     def _chart(self, theme: Theme, width: int, height: int) -> list[Row]:
         chart = Chart(self.record, self.story, theme, width, of_lead=any(self.story.leads[1:]))
         return [*chart.bars(height), chart.marks(self.cursor.main_ply)]
@@ -96,6 +118,8 @@ class Screen:
             return ngettext("Game, {number} ply", "Game, {number} plies", len(self.record.moves))
         better, lines = cursor.tracks[-2].alternatives()
         ply = cursor.track.scene(0).ply + 1
+        if cursor.track.is_refutation:
+            return _("Best play after ply {ply}", ply=ply)
         parts = [
             _("Better line at ply {ply}", ply=ply)
             if cursor.track.line is better
@@ -135,13 +159,18 @@ class Screen:
         return [Segment(" "), *move_row(move, mark), flag]
 
     def _notes_that_fit(self, theme: Theme, height: int) -> list[Row]:
-        rows = list(islice(self.notes(theme, brief=True), max(height, 0) + 1))
+        rows = list(islice(self._notes(theme, brief=True), max(height, 0) + 1))
         if 0 < height < len(rows):
             more = Segment(f" [c: {_('read on')}]", BOLD)
             rows[height - 1] = [*clipped(rows[height - 1], theme.width - width_of([more]), theme), more]
         return rows[: max(height, 0)]
 
-    def notes(self, theme: Theme, *, brief: bool = False) -> Iterator[Row]:
+    def all_notes(self, theme: Theme, aids: Aids) -> Iterator[Row]:
+        """In full, with whatever the panel may have had no room for."""
+        yield from self._notes(theme, brief=False)
+        yield from aid_rows(aids, self.record, self.cursor.scene.position, theme, theme.width)
+
+    def _notes(self, theme: Theme, *, brief: bool) -> Iterator[Row]:
         """The comments and review of the current ply. If `brief`, each alternative gets one row."""
         cursor, comments = self.cursor, Comments(self.record, theme)
         track, note, ply = cursor.track, cursor.track.note, cursor.scene.ply
@@ -159,6 +188,7 @@ class Screen:
             yield from comments.comment(note, track.alternatives()[0])
             yield from self._other_lines(comments, theme, brief)
         yield from comments.proof(note)
+        yield from comments.draw(note)
         if (is_last or not ply) and not self._is_trial:
             yield from comments.summary(self.story)
         if not (self.record.moves or self.fault or self._is_trial):
@@ -169,24 +199,31 @@ class Screen:
             yield from comments.tags()
 
     def _instead_of(self, comments: Comments, theme: Theme) -> Iterator[Row]:
-        """In the better line, the mistake and its reason stay in sight."""
-        outer = self.cursor.tracks[-2]
-        if self.cursor.track.line is outer.alternatives()[0]:
+        """In the better line and the refutation, the mistake and its reason stay in sight."""
+        outer = self.cursor.reviewed_track
+        if outer is not self.cursor.track:
+            lead = _("After") if self.cursor.track.is_refutation else _("In place of")
             scene = outer.scene(outer.index)
             move = [
                 *numbered(scene.ply, scene.move, shown_mark(outer.note)),
-                Segment(":" if why_in(outer.note) else ""),
+                Segment(":" if why_in_words(outer.note) else ""),
             ]
             yield from comments.flow(
-                words(_("In place of"), BOLD), iter([move]), words(theme.safe(why_in_words(outer.note)))
+                words(lead, BOLD), iter([move]), words(theme.safe(why_in_words(outer.note)))
             )
 
     def _other_lines(self, comments: Comments, theme: Theme, brief: bool) -> Iterator[Row]:
         better, lines = self.cursor.track.alternatives()
-        for line in lines:
-            key = theme.signs("↓") if line is lines[0] and not self._is_trial else " "
-            label = [Segment(f"{key} {_('Better:') if line is better else _('Or:')}", BOLD)]
-            moves = numbered_moves(line, self.cursor.scene.ply)
+        ply = self.cursor.scene.ply
+        offers = [
+            ("↓" if line is lines[0] else " ", _("Better:") if line is better else _("Or:"), line, ply)
+            for line in lines
+        ]
+        if refutation := self.cursor.track.refutation():
+            offers.insert(0, ("r", _("The reply:"), refutation, ply + 1))
+        for key, name, line, first_ply in offers:
+            label = [Segment(f"{' ' if self._is_trial else theme.signs(key)} {name}", BOLD)]
+            moves = numbered_moves(line, first_ply)
             if brief:
                 spaced = ([Segment(" "), *move] for move in islice(moves, _PREVIEWED_MOVES))
                 rest = Segment(theme.signs(" …") if len(line.moves) > _PREVIEWED_MOVES else "", FAINT)

@@ -1,6 +1,11 @@
-"""The replay viewer's state: what each key does, and what is then on the screen."""
+"""The replay viewer's state: what each key does, and what is then on the screen.
+
+It knows nothing of the terminal. `cli/commands/replay/fullscreen.py` turns keys into the actions that
+`keys.py` names, calls `act` with them, and paints what `rows` returns.
+"""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
@@ -10,13 +15,17 @@ from code9cli.game.wording import Phrase, decimal_phrase
 from code9cli.language import _, worded
 from code9cli.record.places import Place
 from code9cli.record.record import Record
+from code9cli.review.analysis import Analysis
 from code9cli.view.terminal.layout import Row, clipped, flowed, words
 from code9cli.view.terminal.theme import BOLD, FAINT, Theme
 from code9cli.view.terminal.viewer import keys
+from code9cli.view.terminal.viewer.aids import Aids
+from code9cli.view.terminal.viewer.page import Page
 from code9cli.view.terminal.viewer.screen import Screen
 
 _MAX_WIDTH = 120
-_JUMP = 10
+_PLIES_A_JUMP = 10
+_FASTEST_PACE, _SLOWEST_PACE = 0.01, 3600
 _NO_ALTERNATIVE = Phrase("No other line replaces this move.")
 
 
@@ -37,18 +46,21 @@ class Games(Protocol):
 
 class Viewer:
     def __init__(self, games: Games, game: ShownGame, place: Place = (0,), pace: float | None = None) -> None:
-        self._games = games
         self.pace = pace or 1.0
         """The seconds a move in autoplay."""
         self.is_playing = pace is not None
         self.is_closed = False
-        self._awaited: int | None = None
-        """A game that was asked for and is still on its way."""
-        self.message = self._label = ""
-        self._page = ""
-        self._page_rows: tuple[Theme, list[Row]] | None = None
-        self._scroll = 0
-        self._theme = Theme()
+        self.message = ""
+        """It stands in the last row, until the next key."""
+        self.latest_analysis: Callable[[Record], Analysis | None] = lambda game: None
+        """Gives what the engine has found so far, without waiting. Whoever runs the viewer supplies it."""
+        self._games = games
+        self._awaited_game: int | None = None
+        """The number of a game that was asked for, and is still on its way."""
+        self._aids = Aids()
+        self._page: Page | None = None
+        # As they were when the screen was last drawn.
+        self._theme, self._game_label = Theme(), ""
         self.open(game, place)
 
     def open(self, game: ShownGame, place: Place = (0,)) -> None:
@@ -60,71 +72,75 @@ class Viewer:
         if self._screen is None:
             return None
         cursor, record = self._screen.cursor, self._screen.record
-        notes = {
-            ply: note for ply, note in record.notes.items() if ply <= cursor.main_ply - bool(cursor.depth)
-        }
+        last_shared_ply = cursor.main_ply - 1 if cursor.depth else cursor.main_ply
+        notes = {ply: note for ply, note in record.notes.items() if ply <= last_shared_ply}
         return replace(record, moves=cursor.moves, notes=notes).finish("*")
 
-    def trial_rows(self, record: Record, theme: Theme) -> list[Row]:
-        """The screen while moves are being tried, less its last row, which is the prompt's."""
-        theme = replace(theme, width=min(theme.width, _MAX_WIDTH))
-        said = list(flowed(words(theme.safe(self.message), BOLD), theme.width, []))[:2]
-        screen, height = Screen(record, (len(record.moves),), is_trial=True), theme.height - 1 - len(said)
-        rows = screen.rows(theme, theme.height - 2, "")[:height]
-        return [clipped(row, theme.width, theme) for row in [*rows, *[Row()] * (height - len(rows)), *said]]
-
     def act(self, action: str) -> None:
-        """Does one of `keys.ACTIONS`."""
-        self.message, self._awaited = "", None
-        if self._page and self._act_on_page(action):
-            return
-        if action in ("faster", "slower"):
-            self.pace = max(self.pace / 2, 0.01) if action == "faster" else min(self.pace * 2, 3600)
-            self.message = _("Autoplay takes {seconds} s a move.", seconds=decimal_phrase(self.pace))
-            return
-        was_playing, self.is_playing = self.is_playing, False
-        if action == "quit":
-            self.is_closed = True
-        elif action in ("help", "notes"):
-            self._page, self._page_rows, self._scroll = action, None, 0
-        elif action in ("next game", "previous game"):
-            self._open_game(self.game.number + (1 if action == "next game" else -1), timeout=1)
-        elif self._screen and action == "autoplay":
-            if self._screen.cursor.is_at_end and not was_playing:
-                self._screen.cursor.go_to(0)
-            self.is_playing = not was_playing
-        elif self._screen:
-            self.message = _move(self._screen, action)
+        """Does one of `keys.ACTIONS`. While a page is open, any that does not scroll it closes it first."""
+        self.message, self._awaited_game = "", None
+        if page := self._page:
+            if page.scroll(action, self._theme):
+                return
+            self._page = None
+            if action in (page.action, "quit", "cancel"):
+                return
+        if not self._change_a_setting(action):
+            was_playing, self.is_playing = self.is_playing, False
+            self._navigate(action, was_playing)
 
-    def _act_on_page(self, action: str) -> bool:
-        """Scrolls or closes the page of help or notes. Returns whether that was all to do."""
-        height, length = max(self._theme.height - 1, 1), len(self._rows_of_page())
-        steps = {"out": -1, "in": 1, "jump back": -height, "jump forward": height, "autoplay": height}
-        steps |= {"start": -length, "end": length}
-        if action in steps:
-            self._scroll = max(min(self._scroll + steps[action], length - height), 0)
-            return True
-        page, self._page = self._page, ""
-        return action in (page, "quit", "cancel")
+    def _change_a_setting(self, action: str) -> bool:
+        """Returns whether the action is one of these, which let autoplay go on."""
+        match action:
+            case "faster" | "slower":
+                pace = self.pace / 2 if action == "faster" else self.pace * 2
+                self.pace = min(max(pace, _FASTEST_PACE), _SLOWEST_PACE)
+                self.message = _("Autoplay takes {seconds} s a move.", seconds=decimal_phrase(self.pace))
+            case "best moves":
+                self._aids = self._aids._replace(shows_best_moves=not self._aids.shows_best_moves)
+            case "ways out":
+                self._aids = self._aids._replace(shows_ways=not self._aids.shows_ways)
+            case _:
+                return False
+        return True
+
+    def _navigate(self, action: str, was_playing: bool) -> None:
+        match action:
+            case "quit":
+                self.is_closed = True
+            case "help":
+                self._page = Page(action, keys.help_rows)
+            case "notes":
+                self._page = Page(action, self._all_notes)
+            case "next game":
+                self._open_game(self.game.number + 1, timeout=1)
+            case "previous game":
+                self._open_game(self.game.number - 1, timeout=1)
+            case "autoplay" if self._screen and not was_playing:
+                if self._screen.cursor.is_at_end:
+                    self._screen.cursor.go_to(0)
+                self.is_playing = True
+            case _ if self._screen:
+                self.message = _move_cursor(self._screen, action)
 
     def _open_game(self, number: int, timeout: float) -> None:
+        self._awaited_game, self.message = None, ""
         try:
             game = self._games.get(number, timeout)
         except LookupError as error:
-            self._awaited, self.message = None, str(error)
+            self.message = str(error)
             return
-        self._awaited, self.message = (
-            (None, "") if game else (number, _("Waiting for game {number}.", number=number))
-        )
         if game:
             self.open(game)
+        else:
+            self._awaited_game, self.message = number, _("Waiting for game {number}.", number=number)
 
     def poll(self) -> bool:
         """Opens an awaited game if it has been read. Returns whether the screen may have changed."""
-        awaited, label = self._awaited, self._label
+        awaited = self._awaited_game
         if awaited:
             self._open_game(awaited, timeout=0)
-        return awaited != self._awaited or label != self._games.label(self.game.number)
+        return awaited != self._awaited_game or self._game_label != self._games.label(self.game.number)
 
     def tick(self) -> None:
         """One move of autoplay."""
@@ -134,52 +150,66 @@ class Viewer:
     def rows(self, theme: Theme) -> list[Row]:
         """Exactly the screen's height, and no wider."""
         self._theme = theme = replace(theme, width=min(theme.width, _MAX_WIDTH))
-        self._label = label = self._games.label(self.game.number)
-        height = theme.height - 1
+        self._game_label = label = self._games.label(self.game.number)
+        height, footer = theme.height - 1, keys.hint_line(theme, self._screen, bool(label), self.is_playing)
         if self._page:
-            page = self._rows_of_page()
-            self._scroll = max(min(self._scroll, len(page) - height), 0)
-            rows = page[self._scroll : self._scroll + height]
-            footer = keys.page_line(self._scroll, len(rows), len(page))
+            rows, footer = self._page.visible(theme)
+        elif self._screen:
+            rows = self._screen.rows(theme, height, label, self._aids_for(self.game_so_far))
         else:
-            rows = self._screen.rows(theme, height, label) if self._screen else self._notes()[:height]
-            footer = keys.hint_line(theme, self._screen, bool(label), self.is_playing)
-        footer = [Segment(theme.safe(self.message), BOLD)] if self.message else footer
-        return [clipped(row, theme.width, theme) for row in [*rows, *[Row()] * (height - len(rows)), footer]]
+            rows = self._all_notes(theme)[:height]
+        if self.message:
+            footer = [Segment(theme.safe(self.message), BOLD)]
+        return _filled(rows, height, [footer], theme)
 
-    def _rows_of_page(self) -> list[Row]:
-        if self._page_rows is None or self._page_rows[0] != self._theme:
-            self._page_rows = (
-                self._theme,
-                keys.help_rows(self._theme) if self._page == "help" else self._notes(),
-            )
-        return self._page_rows[1]
+    def trial_rows(self, record: Record, theme: Theme) -> list[Row]:
+        """The screen while moves are being tried, less its last row, which is the prompt's."""
+        theme = replace(theme, width=min(theme.width, _MAX_WIDTH))
+        said = list(flowed(words(theme.safe(self.message), BOLD), theme.width, []))[:2]
+        screen, height = Screen(record, (len(record.moves),), is_trial=True), theme.height - 1 - len(said)
+        rows = screen.rows(theme, theme.height - 2, "", self._aids_for(lambda: record))
+        return _filled(rows[:height], height, said, theme)
 
-    def _notes(self) -> list[Row]:
+    def _aids_for(self, game_shown: Callable[[], Record | None]) -> Aids:
+        game = game_shown() if self._aids.shows_best_moves else None
+        return self._aids._replace(analysis=self.latest_analysis(game) if game else None)
+
+    def _all_notes(self, theme: Theme) -> list[Row]:
         if self._screen:
-            return list(self._screen.notes(self._theme)) or [[Segment(_("This ply has no notes."), FAINT)]]
+            rows = list(self._screen.all_notes(theme, self._aids_for(self.game_so_far)))
+            return rows or [[Segment(_("This ply has no notes."), FAINT)]]
         heading = [Segment(_("Game {number} can't be shown.", number=self.game.number), BOLD)]
-        return [heading, *flowed(words(self._theme.safe(self.game.fault)), self._theme.width, [])]
+        return [heading, *flowed(words(theme.safe(self.game.fault)), theme.width, [])]
 
 
-def _move(screen: Screen, action: str) -> str:
-    """Moves the cursor. Returns why not, if the screen would not show why."""
+def _filled(rows: list[Row], height: int, footer: list[Row], theme: Theme) -> list[Row]:
+    """The rows, then empty ones up to `height`, and then the footer."""
+    empty = [Row() for _row in range(height - len(rows))]
+    return [clipped(row, theme.width, theme) for row in [*rows, *empty, *footer]]
+
+
+def _move_cursor(screen: Screen, action: str) -> str:
+    """Returns why it could not move, if the screen would not show why."""
     cursor = screen.cursor
     match action:
         case "forward" | "jump forward":
-            moved = [cursor.forward() for _step in range(1 if action == "forward" else _JUMP)]
+            moved = [cursor.forward() for _step in range(1 if action == "forward" else _PLIES_A_JUMP)]
             return _("The line ends here: Up goes back out.") if cursor.depth and not moved[0] else ""
         case "back" | "jump back":
-            for _step in range(1 if action == "back" else _JUMP):
+            for _step in range(1 if action == "back" else _PLIES_A_JUMP):
                 cursor.back()
         case "start":
             cursor.go_to(0)
         case "end":
             cursor.go_to_end()
-        case "in":
+        case "down":
+            if cursor.track.is_refutation:
+                cursor.leave()
             return "" if cursor.enter() else worded(_NO_ALTERNATIVE)
-        case "out" | "cancel":
+        case "up" | "cancel":
             cursor.leave()
+        case "refutation":
+            return "" if cursor.enter_refutation() else _("The review shows no reply to this move.")
         case "next line" | "previous line":
             return "" if cursor.switch(1 if action == "next line" else -1) else worded(_NO_ALTERNATIVE)
         case "next mistake" | "previous mistake":
