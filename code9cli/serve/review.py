@@ -1,4 +1,4 @@
-"""The Review screen: reviews a game in a worker, and judges the moves that a visitor tries.
+"""The Review screen: reviews a game in a worker, and judges and analyses the moves that a visitor tries.
 
 It changes no game's file: recent reviews are kept in memory. A learner's mistakes go into their progress.
 """
@@ -18,6 +18,7 @@ from code9cli.language import _
 from code9cli.learn.course import add_reviewed_game
 from code9cli.notation.text_writer import write_text
 from code9cli.play.devices import suits_of
+from code9cli.play.live_analysis import STAGES, analyse_stage
 from code9cli.record.figures import format_shares
 from code9cli.record.record import Record, cut_after
 from code9cli.record.tree import Note
@@ -35,7 +36,7 @@ from code9cli.serve.site import (
     with_progress,
 )
 from code9cli.view.web.assets import read_asset, translate_html
-from code9cli.view.web.game_data import Json, game_data, moments_data, move_data
+from code9cli.view.web.game_data import Json, best_moves_data, game_data, moments_data, move_data
 from code9cli.view.web.page import VIEWER_STYLES
 
 MAX_PLIES = 2000
@@ -147,15 +148,40 @@ def _verdict(game: Record, line: _TriedLine) -> Json:
     }
 
 
-async def _judge(request: Request) -> Response:
-    line, game = await read_json(request, _TriedLine), await _record_of(request)
-    if line.start != str(game.start):
+async def _game_for(request: Request, start: str) -> Record:
+    game = await _record_of(request)
+    if start != str(game.start):
         raise Refusal(409, _("The cards of this game have been changed. Reload the page."))
+    return game
+
+
+async def _judge(request: Request) -> Response:
+    line = await read_json(request, _TriedLine)
+    game = await _game_for(request, line.start)
     return json_response(await site_of(request).searches.run(_verdict, game, line))
+
+
+class _ShownLine(msgspec.Struct):
+    start: str
+    moves: Annotated[list[str], msgspec.Meta(max_length=MAX_PLIES)]
+    stage: Annotated[int, msgspec.Meta(ge=0, lt=len(STAGES))]
+
+
+def _best_moves(game: Record, line: _ShownLine) -> Json:
+    shown = cut_after(game, 0).play(*line.moves)
+    lines = best_moves_data(shown, analyse_stage(shown, line.stage))
+    return {"stage": line.stage, "isLast": line.stage == len(STAGES) - 1, "lines": lines}
+
+
+async def _analyse(request: Request) -> Response:
+    line = await read_json(request, _ShownLine)
+    game = await _game_for(request, line.start)
+    return json_response(await site_of(request).searches.run(_best_moves, game, line))
 
 
 ROUTES = [
     Route("/review", _page),
     Route("/api/review", _progress_then_review),
     Route("/api/review/judge", _judge, methods=["POST"]),
+    Route("/api/review/analyse", _analyse, methods=["POST"]),
 ]

@@ -51,7 +51,8 @@ _TERMINATIONS = {
 _FALLS = Phrase("Chances for {name} fall from {old}% to {new}%.")
 _RISES = Phrase("Chances for {name} rise from {old}% to {new}%.")
 _LEAST_SWING = 5
-_RARE_DRAW = 10
+RARE_DRAW = 10
+"""A percentage below which the chance of a draw is not worth showing."""
 _LEAST_TURNS_SHUT_IN = 3
 COSTLIEST_NAMED = 3
 _FAR_BEHIND = 5
@@ -178,7 +179,7 @@ def outlook_in_words(line: Candidate, names: Mapping[str, str]) -> str:
     percent = draw_percentage(line.draw or 0)
     if percent >= LIKELY_DRAW:
         return _("heading for a draw ({percent}%)", percent=percent)
-    return _("draw {percent}%", percent=percent) if percent >= _RARE_DRAW else ""
+    return _("draw {percent}%", percent=percent) if percent >= RARE_DRAW else ""
 
 
 def named_cards(note: Note) -> list[str]:

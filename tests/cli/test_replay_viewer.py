@@ -40,7 +40,7 @@ def test_keys_work_when_the_record_came_by_pipe(shell, snapshot):
 
 
 def test_the_engines_moves_follow_the_position_also_while_moves_are_tried(shell):
-    with shell("code9 replay deal") as terminal:
+    with shell("code9 move - 9Dx3C < deal | code9 replay") as terminal:
         terminal.wait_for("Ply 0")
         terminal.send("e")
         assert "Best moves for Ana" in terminal.wait_for("%")

@@ -47,3 +47,7 @@ def shuffle(plies):
     steps = ["9S-b6", "9H-e1", "9S-a6", "9H-f1"]
     moves = " ".join(steps[ply % 4] for ply in range(plies))
     return f'[Position "SH:9S{".." * 34}9H"]\n\n{moves}\n'
+
+
+MISTAKE = """[Position "HS:..9H......../9DAS9C....../..8C......../............/........4H../9S........8S"]
+9H-c6 {[%mark ??] [%best 4H-f2 9S-a2] [%refutation AS-b6 4H-f2] [%reason lets-out 9H AS b6] [%draw 70]} *"""

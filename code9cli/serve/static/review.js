@@ -8,6 +8,7 @@ import { stopAutoplay } from "../web/actions.js";
 import { revealMove } from "../web/input.js";
 import { addNote, movesTo, stepWith, turnAt } from "../web/tree.js";
 import { goToPlace, openGame } from "../web/viewer.js";
+import "./best_moves.js";
 import { api, listen } from "./client.js";
 import { showMoments } from "./moments.js";
 import { followNextGame, playOnButton } from "./review_exits.js";
@@ -23,11 +24,11 @@ function followAddress() {
   scrollTo({ top: place ? 0 : momentsScroll, behavior: "instant" });
 }
 
-function openViewer(ply) {
+function openViewer(place) {
   momentsScroll = scrollY;
-  history.pushState({ followsMoments: true }, "", `#ply=${ply}`);
+  history.pushState({ followsMoments: true }, "", `#ply=${place}`);
   followAddress();
-  if (ply) revealMove();
+  if (place) revealMove();
   byId("now").querySelector("[tabindex]").focus({ preventScroll: true });
 }
 
@@ -67,7 +68,7 @@ async function judge(game, step) {
   }
   if (viewer.step === step) {
     // The forward button then plays the best reply.
-    if (step.reply && !step.next) stepWith(step, step.reply);
+    if (step.reply && !step.next) step.next = stepWith(step, step.reply);
     go(step);
     revealMove();
   }

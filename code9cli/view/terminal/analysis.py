@@ -11,7 +11,7 @@ from code9cli.record.record import Record
 from code9cli.record.tree import note_at
 from code9cli.review.analysis import Analysis, Candidate, draw_percentage, percentages
 from code9cli.view.scene import scene_at
-from code9cli.view.story import outlook_in_words, signed
+from code9cli.view.story import RARE_DRAW, outlook_in_words, signed
 from code9cli.view.terminal.layout import Row, flowed, padded, restyled, words
 from code9cli.view.terminal.position import position_rows, short_name
 from code9cli.view.terminal.theme import BOLD, FAINT, SUIT_STYLES, Theme, move_row
@@ -40,7 +40,7 @@ def analysis_rows(record: Record, found: Analysis, theme: Theme) -> Iterator[Row
         name=short_name(record, mover, theme),
         nodes=thousands(found.nodes),
     )
-    if any(option.draw and draw_percentage(option.draw) >= _RARE_DRAW for option in found.lines):
+    if any(draw_percentage(option.draw or 0) >= RARE_DRAW for option in found.lines):
         summary += " " + _("In the chances, a draw counts as half a win.")
     yield from flowed(words(summary, FAINT), theme.width, [])
 

@@ -2,7 +2,7 @@
 
 import { byId } from "./elements.js";
 import { go, onStep, viewer } from "./navigation.js";
-import { nextBranch, onMainLine } from "./tree.js";
+import { mistakeBehind, nextBranch, onMainLine } from "./tree.js";
 
 const AUTOPLAY_MS = { move: 1100, note: 3200 };
 let autoplayTimer = null;
@@ -15,7 +15,8 @@ const TARGETS = {
   back: () => viewer.step.previous,
   forward: () => viewer.step.next,
   last: () => viewer.step.branch?.steps.at(-1) ?? viewer.game.end,
-  into: () => nextBranch(viewer.step)?.steps[0],
+  into: () => nextBranch(viewer.step.branch?.isRefutation ? viewer.step.branch.replaces : viewer.step)?.steps[0],
+  refutation: () => mistakeBehind(viewer.step).refutation?.steps[0],
   out: () => viewer.step.branch?.replaces,
   nextMistake: () => viewer.game.mistakes.find((step) => step.ply > mainPly()) ?? viewer.game.mistakes[0],
   previousMistake: () => viewer.game.mistakes.findLast((step) => step.ply < mainPly()),

@@ -84,7 +84,7 @@ def shared_html(other_scripts: str = "") -> str:
         f'<svg class="spoken" aria-hidden="true">{art.definitions()}</svg>\n'
         f'<template id="board-art"><svg viewBox="0 0 {art.WIDTH} {art.HEIGHT}" aria-hidden="true" '
         f'font-family="{art.FONT}">{art.felt()}<g class="vacated">{art.outline(dashed=True)}</g>\n'
-        f'<g class="cards">{cards}</g>\n'
+        f'<g class="cards">{cards}</g><g class="ways"></g><use class="reply-arrow" href="#arrow"/>\n'
         f'<use class="last-arrow" href="#arrow" fill="{art.GOLD}"/><use class="hint-arrow" href="#arrow"/>'
         '<g data-badge=""><circle r="13"/><text y="5"></text></g></svg></template>\n'
     )

@@ -5,6 +5,7 @@
 
 import { MARKS, byId, cardInWords, html, svg, t } from "./elements.js";
 import { FILES, ROWS, SQUARES, cardsIn, orderIn, play, squaresOf } from "./rules.js";
+import { wayShape } from "./way_shapes.js";
 
 const ART = byId("board-art").content.firstChild;
 const PLACES = new Map(
@@ -104,6 +105,8 @@ export class Board {
   //   legal     the moves that may be made now. With none, the board only shows.
   //   last      the last move's { from, to }, and `mark` its mark, such as "??".
   //   hint      a move's { from, to }, for a green arrow; or just { from }, to ring the card.
+  //   reply     a move's { from, to }, for a red arrow.
+  //   ways      ways out to draw, from ways.js.
   //   named     cards to pick out in blue, and `marked` moves, each a { from, to }, to give a blue arrow.
   //   picking   any two squares can be picked, and `cursor` is a square to ring.
   //   still     nothing slides, as when another game is opened.
@@ -179,11 +182,13 @@ export class Board {
   }
 
   #drawMarks() {
-    const { last, hint, mark, marked = [] } = this.#state;
+    const { last, hint, reply, mark, marked = [], ways = [] } = this.#state;
     const part = (selector) => this.#art.querySelector(selector);
     placeShape(part(".vacated"), PLACES.get(last?.from));
     placeShape(part(".last-arrow"), arrowOf(last));
     placeShape(part(".hint-arrow"), hint?.to && arrowOf(hint));
+    placeShape(part(".reply-arrow"), arrowOf(reply));
+    part(".ways").replaceChildren(...ways.map((way) => wayShape(way, PLACES)));
     for (const old of this.#art.querySelectorAll(".marked-arrow")) old.remove();
     for (const squares of marked) {
       const arrow = svg("use", { class: "marked-arrow", href: "#arrow" });

@@ -20,6 +20,7 @@ from code9cli.record.values import (
     shown_mark,
     win_in,
 )
+from code9cli.review.analysis import Analysis, percentages
 from code9cli.review.moments import Moment, key_moments, telling_replies
 from code9cli.review.reasons import reason_in
 from code9cli.view.display_names import display_names
@@ -32,8 +33,10 @@ from code9cli.view.story import (
     effect_of,
     key_card,
     named_cards,
+    outlook_in_words,
     report_on,
     result_in_words,
+    signed,
     story_of,
     why_for_a_beginner,
     why_in_words,
@@ -113,9 +116,7 @@ def _moment(moment: Moment, effect: str) -> Json:
         "move": moment.move,
         "mark": moment.mark,
         "better": moment.better,
-        "following": moment.following,
         "refutation": moment.refutation,
-        "shownReplies": len(moment.replies),
         "named": named_cards(moment.note),
         "card": key_card(moment.note),
         "words": {
@@ -126,6 +127,19 @@ def _moment(moment: Moment, effect: str) -> Json:
             "effect": effect,
         },
     }
+
+
+def best_moves_data(record: Record, analysis: Analysis) -> list[Json]:
+    """The engine's moves for the last position, each with the mover's chances and lead."""
+    mover, names = record.position.turn, short_names(record, LONGEST_NAME)
+    return [
+        {
+            "move": line.moves[0],
+            "figures": f"{percentages(line.chances)[mover]}% {signed(line.lead[mover])}",
+            "outlook": outlook_in_words(line, names),
+        }
+        for line in analysis.lines
+    ]
 
 
 def _review(record: Record) -> Json | None:

@@ -2,7 +2,8 @@
 
 import { html } from "./elements.js";
 
-export const viewer = { game: null, step: null };
+// `marked` are moves for blue arrows, each a { from, to }.
+export const viewer = { game: null, step: null, marked: [] };
 const listeners = [];
 
 // `listener(game, step)` is called whenever a step is shown.
@@ -12,5 +13,8 @@ export function go(step) {
   viewer.step = step;
   for (const listener of listeners) listener(viewer.game, step);
 }
+
+// Draws the board again at the same step, as when an aid has been switched on. viewer.js listens.
+export const redrawBoard = () => dispatchEvent(new Event("redrawboard"));
 
 export const buttonTo = (selector, step, ...label) => html(selector, { onclick: () => go(step) }, label);

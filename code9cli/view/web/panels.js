@@ -78,6 +78,7 @@ function outcomeAt(game, step) {
 
 function placeInWords(game, { branch, round }) {
   if (branch?.isTrial) return t("Your own line");
+  if (branch?.isRefutation) return t("Best play after the mistake");
   if (branch) return branch.isBetter ? t("Better line") : t("Variation");
   return round > 0 && t("Move {number} of {count}", { number: round, count: game.end.round });
 }
@@ -98,6 +99,7 @@ export function drawPanels(game, step) {
     [branchComment, step.comment].map((comment) => comment && html("p.comment", { dir: "auto" }, comment)),
     step.values && html("p.faint", {}, step.values.join(" · ")),
     step.win?.[1] > 0 && html("p.faint", {}, provenWin(game, ...step.win)),
+    step.draw && html("p.faint", {}, step.draw),
     outcome && html("p.outcome", {}, outcome),
   );
   const hadFocus = byId("choices").contains(document.activeElement);
@@ -124,12 +126,14 @@ const introduction = (game, turn) => [
 ];
 
 function verdict(game, step) {
-  const { mark, why, effect, status, branch } = step;
+  const { mark, effect, status, branch } = step;
+  const why = branch?.isRefutation ? branch.replaces.why : step.why;
   const isJudged = branch?.isTrial && step.chances;
   const parts = [
     markInWords(mark),
     isJudged && !mark && !why && html("strong.word.good", {}, t("No mistake")),
     branch?.isBetter && branch.steps[0] === step && html("strong.word.good", {}, t("The better move")),
+    why && branch?.isRefutation && html("strong", {}, t("After"), " ", moveLabel(branch.replaces), ":"),
     why && html("bdi", {}, withCards(why)),
     isJudged && !mark && chancesInWords(game, step),
     (status ?? effect) && html("span.effect", {}, status ?? effect),
@@ -153,7 +157,9 @@ function provenWin(game, suit, turns) {
 function choices(step) {
   const { branch, position } = step;
   const mustPass = !step.next && legalMoves(position)[0] === "pass";
+  const reply = step.refutation?.steps[0];
   return [
+    reply && buttonTo("button.reply", reply, t("The reply:"), " ", moveLabel(reply)),
     branchesOf(step).map(({ isBetter, steps: [first] }) =>
       isBetter
         ? buttonTo("button.better", first, t("Better:"), " ", moveLabel(first))

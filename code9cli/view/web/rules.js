@@ -38,7 +38,8 @@ export function play(position, move) {
   return positionOf(order.slice(1) + order[0], cards);
 }
 
-const rankOf = (card) => RANKS.indexOf(card[0]);
+export const rankOf = (card) => RANKS.indexOf(card[0]);
+export const isOnEdge = (square) => /[af16]/.test(square);
 export const distance = (from, to) => Math.abs(from.charCodeAt(0) - to.charCodeAt(0)) + Math.abs(from[1] - to[1]);
 
 // The rule that forbids moving the card on `from` to `to`, in words, or "" if none does.
@@ -48,7 +49,7 @@ function brokenRule(cards, from, to) {
     const lowest = RANKS.map((rank) => rank + card[1]).find((each) => [...cards.values()].includes(each));
     if (card !== lowest)
       return t("Your lowest card leaves first: the {card}.", { card: cardInWords(lowest) });
-    return /[af16]/.test(from) ? "" : t("A card can only leave from the edge.");
+    return isOnEdge(from) ? "" : t("A card can only leave from the edge.");
   }
   if (distance(from, to) !== 1) return t("Move one square up, down, left or right.");
   if (target?.[1] === card[1]) return t("You can't capture your own card.");

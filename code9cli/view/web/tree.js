@@ -1,7 +1,8 @@
 // Turns a game's moves into a tree of steps.
 //
 // A step is a move, its note and the position after it, linked to `previous` and `next`. Its `branches` are
-// lines played in its place: variations, and the review's better line.
+// lines played in its place: variations, and the review's better line. A mistake may also have a `refutation`,
+// a branch that follows its move.
 
 import { MISTAKES } from "./elements.js";
 import { legalMoves, orderIn, play, squaresOf } from "./rules.js";
@@ -37,6 +38,10 @@ export function addNote(step, note) {
     Object.assign(branch, branch.notes[0], { number: branch.isBetter ? 0 : ++variations, replaces: step });
     branch.steps = stepsOf(branch, step.previous, branch);
   }
+  if (note?.refutation) {
+    Object.assign(step.refutation, { isRefutation: true, number: "r", replaces: step });
+    step.refutation.steps = stepsOf(step.refutation, step, step.refutation);
+  }
 }
 
 function stepAfter(previous, move) {
@@ -60,7 +65,7 @@ function stepAfter(previous, move) {
 // A trial line is not part of the record, so nothing links to it from there.
 export function stepWith(step, move) {
   const recorded = step.next ? [step.next, ...branchesOf(step.next).map(({ steps }) => steps[0])] : [];
-  const known = recorded.find((each) => each.move === move);
+  const known = [...recorded, step.refutation?.steps[0]].find((each) => each?.move === move);
   if (known) return known;
   const branch = step.branch?.isTrial
     ? step.branch
@@ -71,7 +76,8 @@ export function stepWith(step, move) {
   return tried;
 }
 
-// As `--ply` takes it: 7.2.9 is ply 9 in the second variation of ply 7. The better line is number 0.
+// As `--ply` takes it: 7.2.9 is ply 9 in the second variation of ply 7. The better line is number 0,
+// and the refutation is "r".
 // A trial line has no place, and gives the one that it began from.
 export function placeOf({ branch, ply }) {
   if (branch?.isTrial) return placeOf(branch.steps[0].previous);
@@ -80,11 +86,11 @@ export function placeOf({ branch, ply }) {
 }
 
 export function stepAt(game, place) {
-  const [ply, ...rest] = place.split(".").map((part) => (/^-?\d+$/.test(part) ? Number(part) : NaN));
-  let step = game.line.at(Number.isNaN(ply) ? Infinity : ply);
+  const [ply, ...rest] = place.split(".").map((part) => (/^-?\d+$/.test(part) ? Number(part) : part));
+  let step = game.line.at(typeof ply === "number" ? ply : Infinity);
   for (; step && rest.length; rest.splice(0, 2)) {
-    const steps = step.branches.find((branch) => branch.number === rest[0])?.steps ?? [];
-    step = rest[1] < 0 ? steps.at(rest[1]) : steps[(rest[1] ?? step.ply) - step.ply];
+    const steps = [...step.branches, step.refutation].find((branch) => branch?.number === rest[0])?.steps ?? [];
+    step = rest[1] < 0 ? steps.at(rest[1]) : steps[rest.length > 1 ? rest[1] - steps[0]?.ply : 0];
   }
   return step;
 }
@@ -93,6 +99,16 @@ export function stepAt(game, place) {
 export function onMainLine(step) {
   while (step.branch) step = step.branch.replaces;
   return step;
+}
+
+// In a better line or a refutation, the mistake that it is about. Otherwise the step itself.
+export const mistakeBehind = (step) =>
+  step.branch?.isBetter || step.branch?.isRefutation ? step.branch.replaces : step;
+
+// The reply that the reason speaks of, if it comes at once or in the same round.
+export function tellingReply(step) {
+  const reply = step.refutation?.steps[step.refutation.shownReplies - 1];
+  return reply && reply.ply - step.ply < orderIn(step.position).length ? reply : null;
 }
 
 export const branchesOf = (step) => step.branches.filter((branch) => branch.steps.length);

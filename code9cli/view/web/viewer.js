@@ -1,5 +1,6 @@
 // The viewer of one game, in viewer.html. Exported pages and the server's review screen both use it.
 
+import { waysToDraw } from "./aids.js";
 import { Board } from "./board.js";
 import { drawCharts, listenToCharts, setUpCharts } from "./charts.js";
 import { byId, fill, t } from "./elements.js";
@@ -10,7 +11,7 @@ import { go, onStep, viewer } from "./navigation.js";
 import { drawPanels, setUpPanels } from "./panels.js";
 import { setUpDiagrams } from "./print.js";
 import { legalMoves, whyIllegal } from "./rules.js";
-import { linkGame, onMainLine, placeOf, stepAt, stepWith } from "./tree.js";
+import { linkGame, mistakeBehind, onMainLine, placeOf, stepAt, stepWith, tellingReply } from "./tree.js";
 
 const NOTICE_MS = 5000;
 // Safari refuses too many changes of address in a row.
@@ -48,19 +49,27 @@ export function writeAddress() {
   if (location.hash || game.number > 1 || onMainLine(step).ply) history.replaceState(history.state, "", address);
 }
 
-onStep((game, step) => {
-  const { position, mark, named } = step;
-  const hint = step.branches.find((branch) => branch.isBetter)?.steps[0];
+function drawBoard() {
+  const { game, step, marked } = viewer;
+  const [{ position, mark }, { named, card }] = [step, mistakeBehind(step)];
   board.set({
     position,
     legal: legalMoves(position),
     last: step,
     mark,
     named,
-    hint,
+    hint: step.branches.find((branch) => branch.isBetter)?.steps[0],
+    reply: tellingReply(step),
+    marked,
+    ways: waysToDraw(position, card),
     still: game !== gameOnBoard,
   });
   gameOnBoard = game;
+}
+
+addEventListener("redrawboard", drawBoard);
+onStep((game, step) => {
+  drawBoard();
   for (const draw of [drawPanels, drawCharts, drawMoves]) draw(game, step);
   notify();
   clearTimeout(addressTimer);

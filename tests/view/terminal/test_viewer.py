@@ -9,7 +9,7 @@ from code9cli.view.terminal.layout import width_of
 from code9cli.view.terminal.theme import Theme
 from code9cli.view.terminal.viewer.keys import ACTIONS
 from code9cli.view.terminal.viewer.viewer import ShownGame, Viewer
-from support.stories import DEAL, REVIEWED, awkward, shuffle
+from support.stories import DEAL, MISTAKE, REVIEWED, awkward, shuffle
 
 RECORDS = [c9.loads(REVIEWED), awkward(4), None, awkward(3), c9.loads(DEAL + "*"), awkward(2)]
 
@@ -86,10 +86,6 @@ def test_a_blunder_is_drawn_at_every_size(width, height, snapshot):
 
 def test_four_players_with_awkward_names_are_drawn(snapshot):
     assert after(viewing(awkward(), place=(5,))) == snapshot
-
-
-MISTAKE = """[Position "HS:..9H......../9DAS9C....../..8C......../............/........4H../9S........8S"]
-9H-c6 {[%mark ??] [%best 4H-f2 9S-a2] [%refutation AS-b6 4H-f2] [%reason lets-out 9H AS b6] [%draw 70]} *"""
 
 
 @pytest.mark.parametrize(

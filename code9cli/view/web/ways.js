@@ -1,0 +1,38 @@
+// Each inner card's way out, or else the cards that shut it in. It needs no engine, so exported pages have it.
+//
+// This is view/ways.py again, for the positions that a reader makes by trying moves.
+
+import { RANKS, SQUARES, cardsIn, distance, isOnEdge, orderIn, rankOf } from "./rules.js";
+
+const neighboursOf = (square) => SQUARES.filter((other) => distance(square, other) === 1);
+
+// { card, square, path, room, walls }, or null for a card that is on the edge or gone. `path` is a shortest way.
+// A card that is shut in has none, but a `room` of the squares that it can reach, and `walls` round that.
+export function wayOut(position, card) {
+  const cards = cardsIn(position);
+  const square = SQUARES.find((each) => cards.get(each) === card);
+  if (!square || isOnEdge(square)) return null;
+  const isOpen = (each) => !cards.has(each) || rankOf(cards.get(each)) < rankOf(card);
+  const cardsOn = (path) => path.filter((each) => cards.has(each)).length;
+  const [room, walls] = [new Set([square]), new Set()];
+  // Breadth-first. Of equally short ways, it takes the one with the fewest cards on it.
+  for (let paths = [[square]]; paths.length; ) {
+    const found = paths.find((path) => isOnEdge(path.at(-1)));
+    if (found) return { card, square, path: found.slice(1), room: [], walls: [] };
+    const longer = paths.flatMap((path) => neighboursOf(path.at(-1)).map((next) => [...path, next]));
+    paths = [];
+    for (const path of longer.sort((one, other) => cardsOn(one) - cardsOn(other))) {
+      const end = path.at(-1);
+      if (room.has(end)) continue;
+      if (isOpen(end)) {
+        room.add(end);
+        paths.push(path);
+      } else walls.add(cards.get(end));
+    }
+  }
+  return { card, square, path: [], room: [...room], walls: [...walls] };
+}
+
+// For the players' cards: those of the player to move first, and each player's lowest first.
+export const waysOut = (position) =>
+  [...orderIn(position)].flatMap((suit) => RANKS.map((rank) => wayOut(position, rank + suit))).filter(Boolean);
