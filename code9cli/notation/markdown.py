@@ -57,7 +57,7 @@ class Document:
         return list(find_fences(unify_line_ends(self.text)))
 
     def findings_in_prose(self) -> Iterator[Finding]:
-        return findings_in_prose(unify_line_ends(self.text), self._file)
+        return findings_in_prose(self._as_bytes(), self._file)
 
     def fence_index(self, reading: Reading) -> int:
         return self._fence_indices[reading.number - 1]
@@ -66,9 +66,13 @@ class Document:
         """The indices of those that have given a reading."""
         return set(self._fence_indices)
 
+    def _as_bytes(self) -> str:
+        """The text with LF, and a character for each byte of UTF-8. It is small, and has the same lines."""
+        return unify_line_ends(self._utf8.decode("latin-1"))
+
     def _read(self, file: str, guess_encoding: bool) -> Iterator[Reading]:
-        # Not `self.fences`, to save memory: one at a time, and still in UTF-8, which leaves the lines alike.
-        for index, fence in enumerate(find_fences(unify_line_ends(self._utf8.decode("latin-1")))):
+        # Not `self.fences`, to save memory.
+        for index, fence in enumerate(find_fences(self._as_bytes())):
             earlier = len(self._fence_indices)
             reader = Reader(_decoded(fence.text), file, guess_encoding, earlier)
             for piece in pieces_of(fence, reader.splitter):

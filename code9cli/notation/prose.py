@@ -13,11 +13,11 @@ from code9cli.game.patterns import lazy_pattern
 from code9cli.game.wording import Phrase
 from code9cli.notation.damage import CONFLICT_ADVICE
 from code9cli.notation.fences import Block, find_blocks
-from code9cli.notation.grammar import QUOTE
 from code9cli.record.diagnostics import Diagnostic, Finding
 
 _RECORD = lazy_pattern(
-    rf"^[ \t>]*(?:\[[^\]\n]*\] *){{0,20}}\[ *(?:C9N|Order|Seed|Deal|Position) *{QUOTE}"
+    # Whatever is not ASCII passes for a curly quote, since the document may be given as its bytes.
+    r'^[ \t>]*(?:\[[^\]\n]*\] *){0,20}\[ *(?:C9N|Order|Seed|Deal|Position) *(?:"|[^\x00-\x7f])'
     r'|^[ \t\[{]*"c9n" *:',
     re.I | re.M,
 )

@@ -52,7 +52,7 @@ def test_each_moment_has_a_command_that_opens_its_position(code9, games):
     text = code9("review", games, "--player", NAME).out
     commands = [line for line in text.splitlines() if line.startswith("code9 replay")]
     found = moments(code9, games, "--player", NAME)
-    assert len(commands) == len(found) > 1 and text.count("assume strong play") == 1
+    assert len(commands) == len(found) > 1 and " ".join(text.split()).count("assume strong play") == 1
     for command, moment in zip(commands, found, strict=True):
         shown = json.loads(code9(*shlex.split(command)[1:], "--format", "json").out.splitlines()[0])
         assert all(shown[key] == moment[key] for key in ("file", "game", "ply", "move"))

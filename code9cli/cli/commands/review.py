@@ -20,7 +20,7 @@ from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce
 from code9cli.cli.progress import ProgressBar, mention_plain_build
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import all_of, quoted
-from code9cli.language import _, worded
+from code9cli.language import _
 from code9cli.learn.exercises import seats_of
 from code9cli.notation.json_writer import json_text
 from code9cli.notation.reader import Reading
@@ -32,7 +32,7 @@ from code9cli.review.losses import losses_of
 from code9cli.review.moments import Moment, all_moments, key_moments
 from code9cli.review.reasons import reason_in
 from code9cli.view.safe_text import visible
-from code9cli.view.story import STRONG_PLAY, matchup, player_name, practice_in_words, result_in_words
+from code9cli.view.story import matchup, player_name, practice_in_words, result_in_words
 
 EXAMPLES = (
     "code9 review game.c9n",
@@ -184,6 +184,10 @@ def _draw_many(
     games: Iterator[_Game], names: list[str], moments_of: _MomentsOf, encoding: str | None
 ) -> None:
     """Each game under its address, and then the idea that each named player should practise."""
+    from code9cli.cli.console import draw, stdout_console
+    from code9cli.view.terminal.moments import footer_rows
+    from code9cli.view.terminal.theme import Theme
+
     counts, ideas, has_shown = Counter[str](), {name: Counter[str]() for name in names}, False
     for reading, record, suits in games:
         if not record.moves:
@@ -197,8 +201,11 @@ def _draw_many(
             counts[name] += bool(seats := seats_of(record, name))
             for suit in seats:
                 ideas[name].update(losses[suit].ideas if suit in losses else ())
-    if has_shown or not names:
-        output.write_for_people((worded(STRONG_PLAY) if has_shown else _("No move to review.")) + "\n")
+    if has_shown:
+        console = stdout_console()
+        draw(footer_rows(Theme.of(console)), console)
+    elif not names:
+        output.write_for_people(_("No move to review.") + "\n")
     for name in names:
         commonest = next(iter(ideas[name].most_common(1)), None)
         output.write_for_people(visible(practice_in_words(name, counts[name], commonest)) + "\n")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from code9cli.game.position import Position
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
 from code9cli.learn.exercises import seats_of
@@ -22,7 +23,9 @@ from code9cli.view.story import (
     named_cards,
     player_name,
     result_in_words,
+    story_of,
     why_in_words,
+    why_lost,
 )
 from code9cli.view.terminal.grid import small_grid
 from code9cli.view.terminal.theme import Theme
@@ -67,6 +70,10 @@ def _facts(record: Record) -> Iterator[str]:
 def _review(record: Record, names: dict[str, str]) -> Iterator[str]:
     suits = seats_of(record, None) or record.order
     moments = [moment for suit in suits for moment in key_moments(record, suit)]
+    story = story_of(record)
+    for suit in suits:
+        if cause := why_lost(record, story, suit):
+            yield _item(_text(names[suit]), cause)
     if is_review_stale(record):
         yield worded(STALE)
     elif moments:
@@ -93,9 +100,14 @@ def _diagram(moment: Moment) -> str:
 
 
 def _verdict(moment: Moment, effect: str) -> Iterator[str]:
-    for label, move in ((_("Played:"), moment.move), (_("Better:"), moment.better)):
-        if move:
-            yield f"- **{label}** {move_in_words(moment.position, move)} (`{move}`)"
+    def line(label: str, before: Position, move: str) -> str:
+        return f"- **{label}** {move_in_words(before, move)} (`{move}`)"
+
+    yield line(_("Played:"), moment.position, moment.move)
+    if len(moment.replies) == 1:
+        yield line(_("The reply:"), moment.position.play(moment.move), moment.replies[0])
+    if moment.better:
+        yield line(_("Better:"), moment.position, moment.better)
     if reason := f"{why_in_words(moment.note)} {effect}".strip():
         yield _item(_("Why"), reason)
 
@@ -115,7 +127,7 @@ def _comments(record: Record) -> Iterator[str]:
 def _place(record: Record, place: str) -> str:
     """The record below counts rounds, and `replay` takes plies."""
     round_number = (int(place.rpartition(".")[2]) - 1) // len(record.order) + 1
-    return _("Round {number} (ply {ply})", number=round_number, ply=place)
+    return _("Round {number}, ply {ply}", number=round_number, ply=place)
 
 
 def _item(label: str, text: str) -> str:

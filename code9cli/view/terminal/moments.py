@@ -67,8 +67,13 @@ def moment_rows(
             if command_for:
                 yield [Segment(command_for(moment.ply), FAINT)]
     if accuracy and footer:
-        legend = _(_LEGEND.template, cross=theme.signs("×"))
-        yield from [[], *flowed(words(f"{legend} {worded(STRONG_PLAY)}", FAINT), theme.width, [])]
+        yield from [[], *footer_rows(theme)]
+
+
+def footer_rows(theme: Theme) -> Iterator[Row]:
+    """How to read the grids and the chances."""
+    legend = _(_LEGEND.template, cross=theme.signs("×"))
+    yield from flowed(words(f"{legend} {worded(STRONG_PLAY)}", FAINT), theme.width, [])
 
 
 def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
