@@ -92,8 +92,9 @@ class Season(RuleBasedStateMachine):
 
     code9 = None
 
-    @initialize(size=st.integers(2, 9))
-    def begin(self, size):
+    @initialize(size=st.integers(2, 9), has_backup=st.booleans())
+    def begin(self, size, has_backup):
+        """With an evening that has passed midnight, so that every rule has something to work on."""
         self.folder, self.loop, self.numbers = Path(mkdtemp(dir=".")).resolve(), asyncio.Runner(), count()
         Clock.time = datetime(2027, 1, 8, 22)
         self.hosts = [Host(self.folder, self.loop) for _ in range(2)]
@@ -101,6 +102,13 @@ class Season(RuleBasedStateMachine):
         self.has_copies = False
         for name in NAMES[:size]:
             self.add(0, name)
+        self.seat_by_a_double_tap(0, 3)
+        self.type_a_result(0)
+        self.time_passes(3)
+        self.seat_by_a_double_tap(1, 4)
+        self.tap_a_result(0, 0, 1)
+        if has_backup:
+            self.back_up()
 
     def teardown(self):
         if hasattr(self, "loop"):
