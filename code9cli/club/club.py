@@ -2,7 +2,8 @@
 
 1. Every change holds the folder's lock from reading to writing, so two programs never seat one round.
 2. A change to a table or a round names the version that it was meant for, and is refused if that has gone.
-3. No result and no member is ever deleted. A layout, a seat or a name is given up only after a question.
+3. No result is ever deleted, nor a member who has played. A layout or a seat is given up only after
+   a question.
 """
 
 import os
@@ -25,7 +26,6 @@ from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, all_of, quoted
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
-from code9cli.record.identity import is_same_game
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, random_seed
 
@@ -73,6 +73,15 @@ class Club:
     def set_active(self, name: str, is_active: bool) -> None:
         """Retires a member, who keeps their points, or takes them back."""
         self._set([name], ACTIVE, "" if is_active else "no")
+
+    def remove_member(self, name: str) -> None:
+        """Deletes a name that was added by mistake. Someone who has played can only be retired."""
+        with self.lock():
+            now = self.snapshot()
+            if name_key(_member(now, name).name) in map(name_key, now.season.people):
+                raise Outdated(_CHANGED)
+            with self.changing_members(now.season) as sheet:
+                sheet.remove(name)
 
     def set_group(self, name: str, group: str) -> None:
         self._set([name], GROUP, group)
@@ -128,8 +137,9 @@ class Club:
             )
             if is_taken and name_key(new) != name_key(old) and not is_sure:
                 raise Unconfirmed(join_question(old, new))
-            for path in files:
-                self._rename_in(path, renaming)
+            with now.season.keeping_precedence():
+                for path in files:
+                    self._rename_in(path, renaming)
             renaming.apply_to_learners(progress, may_join=True)
             self.rename_members(renaming)
 
@@ -238,10 +248,7 @@ class Club:
                 raise Outdated(_CHANGED)
             if not takes_entered_result(table.record):
                 raise ClubError(Phrase("This game was played to its end. Correct it at its table."))
-            # A copy beside it would otherwise count in its place as soon as the result is taken back.
-            copies = [each.left_out for each in season.duplicates if each.counted is table]
-            for each in [table, *(copy for copy in copies if _is_twin(copy, table))]:
-                self._set_result(each, result)
+            self._set_result(table, result)
 
     def _set_result(self, table: Table, result: str) -> None:
         def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
@@ -276,11 +283,6 @@ def _member(now: Snapshot, name: str) -> Member:
     if member := _find(now, name):
         return member
     raise Outdated(Phrase("nobody is called {name}", name=quoted(name)))
-
-
-def _is_twin(copy: Table, table: Table) -> bool:
-    is_beside = copy.precedence()[0] == table.precedence()[0]
-    return is_beside and is_same_game(copy.record, table.record) and takes_entered_result(copy.record)
 
 
 def _new_round(now: Snapshot, round_id: RoundId, size: int) -> bytes:

@@ -131,6 +131,10 @@ class MembersSheet:
         if value or column < len(row):
             _put(row, column, escape_formula(value))
 
+    def remove(self, name: str) -> None:
+        row = self._people.pop(name_key(name), None)
+        self._rows = [each for each in self._rows if each is not row]
+
     def rename(self, new_names: Mapping[str, str]) -> None:
         """`new_names` are by the old one's `name_key`. Two rows that then have one name are joined."""
         moved = [

@@ -22,6 +22,7 @@ _NAME_HEADING = re.compile(
 _SURNAME_HEADING = re.compile(r"(last|family|sur) ?name|nama belakang")
 _TITLE_WORD = re.compile(r"\b(club|klub|list|daftar|class|kelas|(19|20)\d\d)\b")
 _MARKED_TITLE = re.compile(r".*:|#.*|sep=.?")
+_TOTAL = re.compile(r"(total|jumlah)\b\D*\d+\D*")
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
 _RULED_LINE = re.compile(r"[-=_*~`#:. ]*|```\w+")
 _ROWS_ABOVE_A_HEADING = 10
@@ -137,8 +138,12 @@ def _is_marked_title(row: Row) -> bool:
     return len(cells) == 1 and bool(_MARKED_TITLE.fullmatch(cells[0])) and not row.text.startswith('"')
 
 
+def _is_total(row: Row) -> bool:
+    return bool(_TOTAL.fullmatch(" ".join(row.filled())[:100].lower()))
+
+
 def _titles(rows: Sequence[Row], heading: Row | None) -> list[Row]:
-    """The rows that name nobody: titles, the headings of sections, and a heading that comes again."""
+    """The rows that name nobody: titles, headings of sections, totals, and a heading that comes again."""
     above = [row for row in rows if heading and row.line < heading.line]
     if heading and len(heading.filled()) == 1:
         doubtful = [row for row in above if not (_may_be_title(row) or _is_heading(row))]
@@ -155,7 +160,12 @@ def _titles(rows: Sequence[Row], heading: Row | None) -> list[Row]:
         row
         for row in rows
         if row is not heading
-        and (row in above or _is_marked_title(row) or [*map(heading_key, row.filled())] == repeated)
+        and (
+            row in above
+            or _is_marked_title(row)
+            or _is_total(row)
+            or [*map(heading_key, row.filled())] == repeated
+        )
     ]
 
 
@@ -237,6 +247,13 @@ def _require_distinct(people: Iterable[Listed]) -> None:
                 "{name} is on line {first} and on line {line}", first=first_lines[name_key(name)], **values
             )
             raise Fault("bad-names", message, Phrase("if they are two people, add a letter to one"))
+        if len(name) > MAX_NAME_LENGTH:
+            message = Phrase(
+                "line {line}: {name} is too long, since a name can have up to {number} letters",
+                number=MAX_NAME_LENGTH,
+                **values,
+            )
+            raise Fault("bad-names", message, Phrase("shorten it, as with an initial"))
         if not is_persons_name(name):
             raise Fault("bad-names", Phrase("line {line}: {name} can't be a player's name", **values))
         first_lines[name_key(name)] = row.line

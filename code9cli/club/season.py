@@ -7,6 +7,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -25,11 +26,13 @@ from code9cli.club.rounds import (
 from code9cli.collection.tally import Tally
 from code9cli.notation.reader import Reading
 from code9cli.record.dates import date_readings
-from code9cli.record.identity import continues, game_key
+from code9cli.record.identity import continues, game_key, is_same_game
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
 
 _LABEL = re.compile(r'\b(date|round|table)"?\s*:?\s*["“]([^"”\]\n]{1,40})', re.IGNORECASE)
+_TWO_SECONDS = 2 * 10**9
+"""The least change of a file's time that every file system keeps, so that backup programs notice it."""
 
 
 class Table:
@@ -50,13 +53,9 @@ class Table:
         """Changes with the deal, the players, the moves and the result."""
         return sha256(repr(game_key(self.record)).encode(errors="replace")).hexdigest()[:16]
 
-    def precedence(self) -> tuple[int, bool, int, str, int]:
-        """The least counts. A backup tends to lie in a folder below, or to have a longer name.
-
-        Times are left out, since copying a folder changes them, and must not change its standings.
-        """
-        path = os.path.abspath(self.file)
-        return path.count(os.sep), self.record.result == "*", len(path), path, -self.game
+    @property
+    def depth(self) -> int:
+        return os.path.abspath(self.file).count(os.sep)
 
 
 def version_of_round(tables: Iterable[Table]) -> str:
@@ -79,8 +78,12 @@ class Duplicate:
 
     @cached_property
     def disagrees(self) -> bool:
-        """False if the one that is left out is only a copy, perhaps an older one."""
-        return not continues(self.counted.record, self.left_out.record)
+        """False if the one that is left out is only a copy, or a backup from before a correction."""
+        ours, theirs = self.counted.record, self.left_out.record
+        is_backup = (
+            self.left_out.depth > self.counted.depth and ours.result != "*" and is_same_game(ours, theirs)
+        )
+        return not (is_backup or continues(ours, theirs))
 
 
 def tables_in(readings: Iterable[Reading]) -> Iterator[Table | Unreadable]:
@@ -110,15 +113,32 @@ class Season:
                 claims[each.round].setdefault(each.id, []).append(each)
             else:
                 self.unreadable.append(each)
+        self._times = _times_of_rivals(rivals for tables in claims.values() for rivals in tables.values())
         for round_id in sorted(claims, key=_in_order_of_play):
             self.rounds[round_id] = [self._counted(claims[round_id][id]) for id in sorted(claims[round_id])]
         self.evenings = list(dict.fromkeys(round_id.date for round_id in self.rounds))
 
     def _counted(self, claims: list[Table]) -> Table:
         if len(claims) > 1:
-            claims.sort(key=Table.precedence)
+            claims.sort(key=self._precedence)
             self.duplicates += [Duplicate(other, claims[0]) for other in claims[1:]]
         return claims[0]
+
+    def _precedence(self, table: Table) -> tuple[object, ...]:
+        """The least counts. spec/club.md has the rules."""
+        time = self._times.get(table.file, 0)
+        return table.depth, not table.record.moves, time, len(table.file), table.file, -table.game
+
+    @contextmanager
+    def keeping_precedence(self) -> Iterator[None]:
+        """For a change to all the files, which must not alter which of two copies was changed last."""
+        try:
+            yield
+        finally:
+            if any(_modified(file) != abs(time) for file, time in self._times.items()):
+                for file, time in self._times.items():
+                    with suppress(OSError):
+                        os.utime(file, ns=(abs(time) + _TWO_SECONDS,) * 2)
 
     def rounds_of(self, evening: str) -> dict[RoundId, list[Table]]:
         return {round_id: tables for round_id, tables in self.rounds.items() if round_id.date == evening}
@@ -155,6 +175,28 @@ class Season:
             name_key(name): name.strip() for name in reversed(spellings) if is_persons_name(name.strip())
         }
         return [names[key] for key in sorted(names)]
+
+
+def _times_of_rivals(claims: Iterable[list[Table]]) -> dict[str, int]:
+    """For files at one depth that hold the same table: when each was changed, negated if the later counts.
+
+    Of two files that agree, the older is the original. Once they differ, the one in use was changed last.
+    """
+    files, differing = set[str](), set[str]()
+    for tables in (tables for tables in claims if len(tables) > 1):
+        least = min(table.depth for table in tables)
+        if len(rivals := [table for table in tables if table.depth == least]) > 1:
+            files.update(table.file for table in rivals)
+            if len({table.version for table in rivals}) > 1:
+                differing.update(table.file for table in rivals)
+    return {file: -_modified(file) if file in differing else _modified(file) for file in files}
+
+
+def _modified(file: str) -> int:
+    try:
+        return os.stat(file).st_mtime_ns
+    except OSError:  # standard input, for one
+        return 0
 
 
 def _in_order_of_play(round_id: RoundId) -> tuple[object, ...]:

@@ -71,7 +71,7 @@ def _first_tries(learner: Learner, idea: str | None) -> list[bool]:
 
 
 def idea_to_practise(learner: Learner) -> IdeaProgress | None:
-    """The idea with the largest share of misses, or else that of the next lesson.
+    """The idea with the largest share of misses, or None if there is no miss.
 
     An exercise is a miss if its first try was, or if it waits to be put right, as a mistake from a game does.
     """
@@ -85,8 +85,7 @@ def idea_to_practise(learner: Learner) -> IdeaProgress | None:
     rows = progress_by_idea(learner)
     if rows[0].lessons_done == rows[0].lessons:
         del rows[0]  # the rules have no puzzles, so their share could never fall
-    rows = [row for row in rows if share_of_misses(row) or row.lessons_done < row.lessons]
-    return max(rows, key=share_of_misses, default=None)
+    return max(filter(share_of_misses, rows), key=share_of_misses, default=None)
 
 
 def lesson_exercise(lesson: Lesson) -> Exercise:

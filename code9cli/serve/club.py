@@ -130,6 +130,7 @@ async def _read_names(request: Request) -> Response:
     def read() -> dict[str, object]:
         listed = find_names(body.text, body.column)
         found, known = members_in(listed), [member.name for member in club.snapshot().members]
+        retired = {name_key(each.name) for each in club.snapshot().members if not each.is_active}
         keys, near = (
             set(map(name_key, known)),
             dict(likely_misspellings([each.name for each in found], known)),
@@ -137,6 +138,7 @@ async def _read_names(request: Request) -> Response:
         people = [
             {"name": each.name, "group": each.group, "is_active": each.is_active}
             | {"isMember": name_key(each.name) in keys, "near": near.get(each.name)}
+            | {"hasLeft": name_key(each.name) in retired}
             for each in found
         ]
         return {"people": people, "remarks": [visible(worded(remark)) for remark in listed.remarks]}
@@ -168,6 +170,11 @@ async def _change_member(request: Request) -> Response:
             club.set_group(body.name, " ".join(body.group.split()))
 
     return await _change(request, change)
+
+
+async def _remove_member(request: Request) -> Response:
+    name = (await read_json(request, _MemberChange)).name
+    return await _change(request, lambda club: club.remove_member(name))
 
 
 async def rename_everywhere(request: Request, body: Renaming) -> None:
@@ -235,6 +242,7 @@ _ACTIONS = {
     "add": _add_members,
     "attend": _attend,
     "member": _change_member,
+    "remove": _remove_member,
     "rename": _rename,
     "seat": _seat,
     "take-back": _take_back,

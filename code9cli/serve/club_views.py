@@ -136,9 +136,10 @@ def _table(table: Table, file: str | None) -> dict[str, object]:
 
 
 def _hosts_part(now: Snapshot, tonight: str) -> dict[str, object]:
-    season = now.season
+    season, players = now.season, set(map(name_key, now.season.people))
     members = [
         {"name": each.name, "isActive": each.is_active, "isHere": each.is_here(tonight), "group": each.group}
+        | {"hasPlayed": name_key(each.name) in players}
         for each in sorted(now.members, key=lambda each: name_key(each.name))
     ]
     return {

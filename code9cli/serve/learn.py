@@ -21,6 +21,7 @@ from code9cli.learn.progress import Learner, ProgressFile
 from code9cli.learn.training import Exercise, Feedback
 from code9cli.play.seating import person_name
 from code9cli.play.table_actions import MoveText
+from code9cli.record.names import name_key
 from code9cli.serve import limits, pages
 from code9cli.serve.access import Visitor, visitor_of
 from code9cli.serve.club import Renaming, rename_everywhere
@@ -80,6 +81,8 @@ def _own_learner(file: ProgressFile, visitor: Visitor, choice: _Choice) -> Learn
     if learner and not visitor.is_host and learner.device != visitor.id:
         if learner.hand_over_code:
             raise Refusal(403, _("To carry on as this learner, type the host's code."), {"needsCode": True})
+        if choice.learner in learner.ids:
+            raise Refusal(403, _("The host has moved this learner to another phone."))
         message = _("Another learner has that name. Add a letter to yours or, if it is you, ask the host.")
         raise Refusal(403, message)
     return learner or file.learner(name)
@@ -114,14 +117,20 @@ async def _progress(request: Request) -> Response:
     choice, visitor = await read_json(request, _Choice), visitor_of(request)
 
     def read(file: ProgressFile) -> dict[str, object]:
-        own, everyone = (
-            _own_learner(file, visitor, choice),
-            reversed(file.learners()) if visitor.is_host else [],
-        )
-        learners = [_progress_data(each) | {"code": each.hand_over_code} for each in everyone]
+        own, learners = _own_learner(file, visitor, choice), _everyone(file) if visitor.is_host else []
         return {"own": _progress_data(own), "learner": _identity(file, own), "learners": learners}
 
     return json_response(await with_progress(request, read) | {"notices": _notices(request)})
+
+
+async def _learners(request: Request) -> Response:
+    require_host(request)
+    return json_response({"learners": await with_progress(request, _everyone), "notices": _notices(request)})
+
+
+def _everyone(file: ProgressFile) -> list[dict[str, object]]:
+    learners = sorted(file.learners(), key=lambda each: name_key(each.name))
+    return [_progress_data(each) | {"code": each.hand_over_code} for each in learners]
 
 
 async def _rename(request: Request) -> Response:
@@ -274,6 +283,7 @@ async def _try_move(request: Request, exercise: Exercise, move: str) -> Feedback
 ROUTES = [
     Route("/learn", _page),
     Route("/api/learn/progress", _progress, methods=["POST"]),
+    Route("/api/learn/learners", _learners),
     Route("/api/learn/rename", _rename, methods=["POST"]),
     Route("/api/learn/hand-on", _hand_on, methods=["POST"]),
     Route("/api/learn/take-over", _take_over, methods=["POST"]),

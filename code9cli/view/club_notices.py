@@ -43,7 +43,7 @@ def duplicate_notices(duplicates: Iterable[Duplicate], name_of: FileName = str) 
                 file=file,
                 other=other,
             )
-            notices.append(notice)
+            notices.append(f"{notice} {_('Move the wrong one out of the folder.')}")
         else:
             copies.append(other)
     if copies:

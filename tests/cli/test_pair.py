@@ -1,11 +1,14 @@
 import io
 import json
+import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
 
 import code9cli as c9
+from code9cli.club.club import Club
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.learn.progress import ProgressFile
 from support import played
@@ -98,17 +101,35 @@ def test_a_casual_game_counts_in_stats_but_not_for_the_club(code9):
     assert "&lt;b&gt;Zed" in page and "<b>" not in page and "Table 2" in page and "src=" not in page
 
 
-@pytest.mark.parametrize("copy", ["season/backup/1.c9n", "season/1 (copy).c9n"])
+@pytest.mark.parametrize(
+    "copy", ["season/backup/1.c9n", "season/1 (copy).c9n", "season/0.c9n", "season/z.c9n"]
+)
 def test_a_table_that_is_corrected_after_a_backup_counts_once(code9, copy):
     first, second, *_ = next(c9.read("season/1.c9n")).players.values()
     code9("move", "season/1.c9n", "--game", 1, "--winner", first)
     Path(copy).parent.mkdir(exist_ok=True)
     shutil.copy("season/1.c9n", copy)
+    os.utime(copy, (time.time() - 60,) * 2)
     code9("move", "season/1.c9n", "--game", 1, "--undo")
     code9("move", "season/1.c9n", "--game", 1, "--winner", second)
     for options in ((), ("--evening", "last")):
         assert {name for name, points in standings(code9, *options).items() if points} == {second}
-    assert "Table 1 of round 1 on 2026-09-01 has two records that differ" in code9("stats", "season").err
+    said = "2 tables have copies" if "backup" in copy else "Table 1 of round 1 on 2026-09-01 has two records"
+    assert said in code9("stats", "season").err
+    before = standings(code9)
+    code9("edit", "season", "--rename", f"{first}=Zed", "--write")
+    Club("season").rename("Zed", first, ProgressFile())
+    assert standings(code9) == before
+
+
+def test_a_tap_goes_to_the_original_and_leaves_a_copy_as_it_is():
+    os.utime("season/1.c9n", (time.time() - 60,) * 2)
+    before, club = Path(shutil.copy("season/1.c9n", "season/0.c9n")).read_bytes(), Club("season")
+    os.utime("season/0.c9n", (time.time() - 30,) * 2)
+    for table, result in ((0, "draw"), (1, "draw"), (0, "*")):
+        club.enter_result(club.snapshot().season.tables()[table].version, result)
+    assert [each.result for each in club.snapshot().season.records()] == ["*", "draw"]
+    assert Path("season/0.c9n").read_bytes() == before
 
 
 def test_someone_who_is_absent_on_the_first_evening_is_a_member_on_the_second(code9):

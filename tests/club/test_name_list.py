@@ -29,6 +29,7 @@ def parse_names(text, column=None):
         "Ana Lee, José, Budi",
         "Timestamp,Your name\n1/2/2026 9:00,Ana Lee\n1/2/2026 9:05,José\n1/2/2026 9:07,Budi",
         "No;Nama Peserta Didik;NISN\n1;Ana Lee;0071\n2;José;0072\n3;Budi;0073",
+        "No;Name;Class\n1;Ana Lee;4\n2;José;4\n3;Budi;3\n;;\n;Total: 3;",
         "Participant\nAna Lee\nJosé\nBudi",
         "Student,Name\n101,Ana Lee\n102,José\n103,Budi",
         "No,Who\n1,Ana Lee\n2,José\n3,Budi",
@@ -55,6 +56,7 @@ def test_a_list_as_people_save_it_gives_the_same_names(text):
         ("Nama,Nama ibu\nAna 1,Sari\nAna 2,Dewi", "more than one column"),
         pytest.param("Ana\n" * 5001, "too long", id="many lines"),
         pytest.param("Name," * 501, "too long", id="many columns"),
+        ("Ana\n" + "x" * 41, "line 2: .* is too long, since a name can have up to 40"),
         ("Name\nAna,4a", "line 2 has more columns"),
     ],
 )

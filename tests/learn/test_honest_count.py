@@ -99,8 +99,8 @@ def test_nothing_becomes_solved_within_ten_minutes_of_its_answer(path, seed):
             tabs[kind][tab] = makers[kind]()
 
 
-def test_the_idea_to_practise_is_the_most_missed_or_else_the_next_lessons(path):
-    assert idea_to_practise(ana(path)).idea is None
+def test_the_idea_to_practise_is_the_most_missed(path):
+    assert idea_to_practise(ana(path)) is None
     for idea, count in (("race", 1), ("block", 2)):
         for puzzle in [each for each in built_in_puzzles() if each.tags["Idea"] == idea][:count]:
             act(path, Exercise(puzzle), "hint")

@@ -101,16 +101,19 @@ def test_three_evenings_with_a_rename_a_leaver_a_newcomer_and_a_late_correction(
     tap_winners(host, seat=1)
     host.locator("#people").get_by_role("button", name="Budi").tap()
     press(host, _("Has left the club"))
-    add(host, "Oka")
+    add(host, "Oka", "Nobody")
+    host.locator("#people").get_by_role("button", name="Nobody").tap()
+    press(host, _("Remove"))
+    press(host, _("Yes, remove"))
     seat(host, 1)
     tap_winners(host)
     host.get_by_label(_("Evening")).select_option(index=2)
-    expect(host.locator("#latest h2")).to_have_text(_("Round {round}", round=2))
+    expect(host.locator("#latest h2")).to_contain_text(_("Round {round}", round=2))
     assert host.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     games = [game for file in server.folder.glob("*.c9n") for game in c9.read(file)]
     seats = [name for game in games for name in game.players.values()]
-    unusual = {"Eko": 2, "Made": 3, "Budi": 3, "Oka": 1, "Kartika": 4, "Kartka": 0}
+    unusual = {"Eko": 2, "Made": 3, "Budi": 3, "Oka": 1, "Kartika": 4, "Kartka": 0, "Nobody": 0}
     assert {name: seats.count(name) for name in [*CLUB, *unusual]} == dict.fromkeys(CLUB, 4) | unusual
     for game in games:
         assert game.result == f"{game.order[(current_evening() - date_of(game)).days == 7]}-wins"

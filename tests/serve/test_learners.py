@@ -76,6 +76,14 @@ def test_a_learner_is_handed_on_only_to_the_phone_with_the_code(server, ana):
     )
 
 
+def test_the_old_phone_is_told_that_its_learner_has_moved(server, ana):
+    post(
+        server.guest(), "take-over", name="Ana", code=post(server.host, "hand-on", name="Ana").json()["code"]
+    )
+    assert "another phone" in post(ana, "next", name="Ana", learner=ana.exercise["learner"]["id"]).text
+    assert ana.get("/api/learn/learners").status_code == 403
+
+
 def test_a_learner_who_is_removed_does_not_come_back_unasked(server, ana):
     assert post(server.host, "remove", name="Ana").status_code == 200
     assert post(ana, "hint", exercise=ana.exercise["id"]).status_code == 409
@@ -118,5 +126,4 @@ def test_a_taken_name_a_hand_over_and_a_rename_by_taps(server, open_page, ana):
     expect(phone.locator("#said")).to_contain_text("Hint:")
     press(phone, "Back")
     expect(phone.get_by_label("Name")).to_have_value("Anna")
-    host.reload()
-    expect(host.locator("summary")).to_have_text("Anna · Right first time: 0 of 1 · To practise: The rules")
+    expect(host.locator("summary")).to_have_text("Anna · First try: 0 of 1 · To practise: The rules")

@@ -95,6 +95,11 @@ def command(
         candidates = _without(candidates, absent or [], members)
         _say_who_differs(candidates, season, round_id.date, is_listed=bool(listed))
         here = [each for each in candidates if each.is_here(round_id.date)]
+        if listed and len(listed) < 2:
+            raise Failure(
+                _("a round needs at least two players"),
+                _("--names lists all who are here; add a newcomer to members.csv"),
+            )
         history = History(season.rounds, round_id.date)
         tables = seat_round(here, history, players, f"{seed}/{round_id}")
         for record in table_records(tables, round_id, seed):
@@ -234,7 +239,9 @@ def _warn_of_misspellings(candidates: list[Member], known: list[str]) -> set[str
 def _without(candidates: list[Member], absent: list[str], members: list[Member]) -> list[Member]:
     near, keys = NearNames(absent), set(map(name_key, absent))
     near.watch_names(member.name for member in [*candidates, *members])
-    for wanted, guess in near.offers():
+    for wanted, nearest in near.offers():
+        fuller = [each.name for each in candidates if name_key(wanted) in name_key(each.name).split()]
+        guess = fuller[0] if fuller else nearest
         advice = guess and _("did you mean {guess}?", guess=quoted(guess))
         raise Failure(_("nobody is called {name}", name=quoted(wanted)), advice)
     return [each for each in candidates if name_key(each.name) not in keys]

@@ -79,7 +79,7 @@ function repeatsPart(round, { notice, size: better }) {
 function roundPart(round, isInPlay) {
   const advice = DATA.isHost ? t("Tap each table's winner. Tap again to take it back.") : t("Find your name, and join your table.");
   return [
-    html("h2", {}, t("Round {round}", { round: round.number })),
+    html("h2", {}, t("Round {round}", { round: round.number }), club.evening !== club.tonight && html("span.faint", {}, " · ", club.evening)),
     isInPlay && club.repeats && repeatsPart(round, club.repeats),
     isInPlay && html("p.faint", {}, t("The first at each table starts."), " ", advice),
     html("div.tables", {}, round.tables.map(tableCard)),
@@ -96,7 +96,7 @@ function seatButtons() {
     const open = roundsOfTonight().flatMap(({ tables }) => tables).filter(({ result }) => result === "*").length;
     const next = { number: club.nextRound };
     const seatIt = () => seat(next, size);
-    if (open) askFirst(label, t("Tables with no result yet: {number}.", { number: open }), t("Seat it anyway"), seatIt);
+    if (open) askFirst(label, t("Results that are still missing: {number}.", { number: open }), t("Seat it anyway"), seatIt);
     else seatIt();
   }
   return [
@@ -141,7 +141,7 @@ function noticesPart({ notices, membersError }) {
   const [first, ...others] = notices;
   return [
     error && problemView({ error, help: [help, t("No round can be seated until that file is corrected.")].filter(Boolean) }),
-    others.length ? html("details", {}, html("summary", {}, first, ` (+${others.length})`), others.map((text) => html("p", {}, text))) : first && html("p.notice", {}, first),
+    others.length ? html("details", {}, html("summary", {}, first, " ", t("And {number} more like these.", { number: others.length })), others.map((text) => html("p", {}, text))) : first && html("p.notice", {}, first),
   ];
 }
 
@@ -151,7 +151,7 @@ function draw(state) {
   byId("standings").search = location.search;
   redraw("notices", [club.notices, club.membersError], () => noticesPart(club));
   redraw("evening", [club.evenings, club.evening, club.tonight], eveningChooser);
-  redraw("latest", [latest, isTonight, club.repeats], () =>
+  redraw("latest", [latest, isTonight, club.evening, club.repeats], () =>
     latest ? roundPart(latest, isTonight) : !DATA.isHost && html("p", {}, t("No round has been seated yet.")),
   );
   redraw("earlier", [earlier, isTonight], () => earlier.map((round) => roundPart(round, false)));
@@ -161,7 +161,7 @@ function draw(state) {
   if (attendance.previousElementSibling !== above) above.after(attendance);
   attendance.hidden = !isTonight && (Boolean(chosenEvening()) || club.evenings.includes(club.tonight));
   drawAttendance();
-  redraw("people", club.members.map(({ name, isActive, group }) => [name, isActive, group]), () => membersPart(club.members, send));
+  redraw("people", club.members.map(({ name, isActive, group, hasPlayed }) => [name, isActive, group, hasPlayed]), () => membersPart(club.members, send));
 }
 
 byId("add").addEventListener("submit", (event) => {

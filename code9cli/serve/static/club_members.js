@@ -5,7 +5,12 @@
 import { fill, html, isolated, t } from "../web/elements.js";
 import { DATA, api, problemView } from "./client.js";
 import { askToRename, showInSheet } from "./renaming.js";
-import { button, closeSheet, link, nameField, openSheet } from "./sheets.js";
+import { askFirst, button, closeSheet, link, nameField, openSheet } from "./sheets.js";
+
+function foundName({ name, isMember, hasLeft }) {
+  const remark = hasLeft ? t("had left, and comes back") : isMember && t("already a member");
+  return html("li", {}, isolated(name), remark && html("span.faint", {}, " · ", remark));
+}
 
 // Shows the names that were found in the field, and adds them after a yes. The text stays until then.
 export async function addNames(field, send, column = null) {
@@ -28,7 +33,7 @@ export async function addNames(field, send, column = null) {
   askAboutSlips(people, () =>
     openSheet(
       t("Names found: {number}", { number: people.length }),
-      html("ol.found", {}, people.map(({ name, isMember }) => html("li", {}, isolated(name), isMember && html("span.faint", {}, " · ", t("already a member"))))),
+      html("ol.found", {}, people.map(foundName)),
       remarks.map((remark) => html("p.faint", {}, remark)),
       people.length > 0 && button(t("Yes, add them"), add, "primary"),
     ),
@@ -63,8 +68,9 @@ async function showPractice(name) {
   }
 }
 
-function showMember({ name, isActive, group }, send) {
+function showMember({ name, isActive, group, hasPlayed }, send) {
   const change = (changes) => send("member", { name, ...changes }).then(closeSheet, showInSheet);
+  const remove = () => send("remove", { name }).catch((error) => openSheet(name, problemView(error)));
   const field = nameField(t("Group"), group, DATA.longestName);
   const onsubmit = (event) => {
     event.preventDefault();
@@ -75,6 +81,7 @@ function showMember({ name, isActive, group }, send) {
     button(t("What to practise"), () => showPractice(name)),
     button(t("Rename"), () => askToRename(name, (body) => send("rename", body))),
     button(isActive ? t("Has left the club") : t("Is back in the club"), () => change({ is_active: !isActive })),
+    !hasPlayed && button(t("Remove"), () => askFirst(name, t("This name will be deleted from the members."), t("Yes, remove"), remove), "danger"),
     html("p.faint", {}, t("People of one group, such as brothers and sisters, are seated apart.")),
     html("form.row", { onsubmit }, field, html("button.button", {}, t("Set group"))),
   );

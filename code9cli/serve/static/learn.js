@@ -6,7 +6,9 @@ import { DATA, api, problemView, recall, remember } from "./client.js";
 import { askToRename, showInSheet } from "./renaming.js";
 import { askFirst, button, closeSheet, openSheet } from "./sheets.js";
 
-let [exerciseId, isWaiting] = ["", false];
+const REFRESH_MILLISECONDS = 4000;
+
+let [exerciseId, isWaiting, drawnLearners] = ["", false, ""];
 // Why the exercise was left, to show on the overview.
 let refusal = null;
 // The name in the field may have been changed by the host since, so the learner's id goes with it.
@@ -40,7 +42,7 @@ function addressOf(choice) {
 
 const firstTries = (rows) => {
   const sum = (key) => rows.reduce((total, row) => total + row[key], 0);
-  return sum("first_tries") > 0 && t("Right first time: {done} of {all}", { done: sum("right_at_first"), all: sum("first_tries") });
+  return sum("first_tries") > 0 && t("First try: {done} of {all}", { done: sum("right_at_first"), all: sum("first_tries") });
 };
 
 function progressInWords({ lessons_done: done, lessons, solved, tried, due }, ...more) {
@@ -111,8 +113,25 @@ async function drawProgress() {
   followLearner(reply.learner);
   fill(byId("notices"), earlierRefusal && html("p.notice", {}, earlierRefusal.message), notices.map((error) => problemView({ error })));
   fill(byId("ideas"), own.ideas.map(ideaButton));
+  drawLearners(learners);
+}
+
+// The host's list keeps up with the pupils. It is left alone while nothing changes, to keep the focus.
+function drawLearners(learners) {
+  if (JSON.stringify(learners) === drawnLearners) return;
+  drawnLearners = JSON.stringify(learners);
   fill(byId("names"), learners.map(({ name }) => html("option", { value: name })));
   fill(byId("learners"), learners.length > 0 && html("h2", {}, t("Everyone's progress")), learners.map(learnerDetails));
+}
+
+async function followPupils() {
+  if (!document.hidden && !location.hash) {
+    // A lost server is reported when the host next does something.
+    const { learners, notices = [] } = await api("/api/learn/learners").catch(() => ({}));
+    if (learners) drawLearners(learners);
+    byId("notices").append(...notices.map((text) => html("p.problem", {}, text)));
+  }
+  setTimeout(followPupils, REFRESH_MILLISECONDS);
 }
 
 async function request(action, body, onReply) {
@@ -180,3 +199,4 @@ byId("start").addEventListener("submit", (event) => {
 byId("leave").addEventListener("click", leave);
 addEventListener("popstate", followAddress);
 followAddress();
+if (DATA.isHost) setTimeout(followPupils, REFRESH_MILLISECONDS);

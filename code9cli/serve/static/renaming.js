@@ -13,7 +13,7 @@ export function showInSheet(error) {
 
 // Asks for the new name, and then whatever the server wants to know. `send(body)` is rejected with a question.
 export function askToRename(name, send) {
-  const [title, field] = [t("Rename"), nameField(t("Name"), name, DATA.longestName)];
+  const [title, field] = [t("Rename {name}", { name }), nameField(t("Name"), name, DATA.longestName)];
   function attempt(body) {
     const answer = (label, more, kinds) => button(label, () => attempt({ ...body, ...more }), kinds);
     send(body).then(closeSheet, (error) => {
@@ -31,5 +31,5 @@ export function askToRename(name, send) {
     attempt({ name, new_name: field.value });
   }
   const hint = html("p.faint", {}, t("To join two spellings of one person, type the one to keep."));
-  openSheet(title, html("form.row", { onsubmit }, field, html("button.button.primary", {}, title)), hint);
+  openSheet(title, html("form.row", { onsubmit }, field, html("button.button.primary", {}, t("Rename"))), hint);
 }

@@ -92,7 +92,7 @@ def _seating_by_name(tables: Sequence[Table]) -> Iterator[str]:
     if len(tables) < 2 or all(table.record.result != "*" for table in tables):
         return
     seats = [(name, table.number[:20]) for table in tables for name in seated_names(table.record).values()]
-    yield f'<section><h2>{_text(_("Your table"))}</h2><ul class="by-name" data-paged="1">\n'
+    yield f'<section><h2>{_text(_("Table numbers"))}</h2><ul class="by-name" data-paged="1">\n'
     for name, number in sorted(seats, key=lambda seat: loose_key(seat[0])):
         yield f"<li>{_text(name)} <strong>{_text(number)}</strong></li>\n"
     yield "</ul></section>\n"

@@ -25,6 +25,7 @@ def renaming_everywhere(inputs: Inputs, renaming: Renaming, names: NearNames) ->
         for club in clubs:
             locks.enter_context(club.lock())
             club.check_rename(renaming)
+            locks.enter_context(club.snapshot().season.keeping_precedence())
         names.watch_names(renaming.found)
         yield
         if clubs:

@@ -22,7 +22,7 @@ from code9cli.learn.exercises import mistakes_in, seats_of
 from code9cli.learn.progress import Learner, ProgressFile
 from code9cli.learn.solution import is_puzzle
 from code9cli.learn.training import Exercise
-from code9cli.record.names import NearNames
+from code9cli.record.names import NearNames, name_key
 from code9cli.record.tags import check_text
 from code9cli.review.ideas import IDEAS
 from code9cli.view.display_names import DEFAULT_NAME
@@ -118,7 +118,11 @@ def _course(prompt: Prompt, file: ProgressFile, name: str | None) -> Course | No
 
 
 def _show_progress(prompt: Prompt, file: ProgressFile, name: str | None) -> None:
-    learners = file.learners() if name is None else [file.learner(name)]
+    learners = (
+        sorted(file.learners(), key=lambda each: name_key(each.name))
+        if name is None
+        else [file.learner(name)]
+    )
     for notice in file.notices:
         output.warn(worded(notice))
     prompt.verbatim("\n\n".join(map(progress_table, learners)) or _("Nobody has trained yet."))
