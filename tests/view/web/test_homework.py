@@ -40,3 +40,13 @@ def test_the_answers_are_printed_last_if_they_are_asked_for(open_page):
     page.emulate_media(media="print")
     assert page.locator("#worksheet figure").count() == page.locator(".answers li").count() == len(PUZZLES)
     assert page.locator("#worksheet > :last-child").evaluate("e => getComputedStyle(e).breakBefore") == "page"
+
+
+def test_taps_on_the_spot_of_hint_never_show_the_answer(open_page):
+    page = open_page(TEXT, **PHONE)
+    spot = page.get_by_role("button", name="Hint").bounding_box()
+    for _tap in range(4):
+        page.wait_for_timeout(600)
+        page.touchscreen.tap(spot["x"] + spot["width"] * 0.9, spot["y"] + spot["height"] / 2)
+    expect(page.locator("#said")).to_contain_text("Hint:")
+    assert "The answer is" not in page.inner_text("#said")

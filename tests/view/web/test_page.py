@@ -166,3 +166,10 @@ def test_a_move_can_be_tried_and_taken_back(open_page):
 def test_a_control_character_in_a_title_is_spelt_out():
     page = "".join(homework_html(built_in_puzzles()[:1], title="Ana\x1b[2J"))
     assert "\x1b" not in page and "<title>Ana\\u{1B}[2J" in page
+
+
+def test_a_clubs_game_names_its_table_in_the_pages_language_and_no_files(open_page, monkeypatch):
+    monkeypatch.setenv("CODE9_LANG", "id")
+    game = OPENING.with_tags(Round="2", Table="1", NextGame="next.c9n", PreviousGame="last.c9n")
+    tags = open_page(c9.dumps(game)).locator("#tags").text_content()
+    assert "Meja" in tags and "Table" not in tags and ".c9n" not in tags
