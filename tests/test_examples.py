@@ -1,12 +1,13 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 
 import pytest
 
 import code9cli as c9
-from support import EXAMPLES, environment
+from support import EXAMPLES, ROOT, environment
 from support.programs import find_or_skip
 
 GAMES = sorted(EXAMPLES.glob("games/*.c9n"))
@@ -93,3 +94,16 @@ def test_the_study_group_checks_its_games_and_reports_each_new_one(tmp_path):
         "The review found no mistake.",
         "  code9 replay 'games/w1.c9n' --game 4 --ply 0",
     ]
+
+
+def test_the_strategy_page_shows_the_positions_and_moves_of_its_games():
+    games, page = list(c9.read(EXAMPLES / "strategy.c9n")), (ROOT / "docs/strategy.md").read_text("utf-8")
+    diagrams = re.findall(r"Game (\d), after ply (\d+)\..*?```text\n(.*?)```(.*?)\n## ", page, re.DOTALL)
+    assert len(diagrams) == 5
+    for number, ply, grid, text in diagrams:
+        game = games[int(number) - 1]
+        position = list(game.positions())[int(ply)]
+        assert (
+            "/".join("".join(row.split()[1:]) for row in grid.splitlines()[:6]) == str(position).split(":")[1]
+        )
+        assert f"`{game.moves[int(ply)]}`" in text and game.result == f"{position.turn}-wins"

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at
+from code9cli.game.race import progress
 from code9cli.game.wording import Phrase, suit_phrase, turns_phrase
-from code9cli.record.record import Record
+from code9cli.record.record import Record, cut_after
 from code9cli.record.values import LIKELY_DRAW
 from code9cli.review import default_effort
 from code9cli.review.analysis import Analysis, analysis_of, draw_percentage, percentages
@@ -14,6 +15,8 @@ from code9cli.view.scene import Scene
 _NODES = default_effort(100_000)
 _REASON_NODES = default_effort(3_000)
 _MAX_SECONDS = 1.5
+_MOVES_COMPARED = 5
+_NEGLIGIBLE_CHANCES = 0.03
 _LOPSIDED_PERCENT = {2: 85, 3: 70, 4: 60}
 
 
@@ -36,8 +39,26 @@ def hint(record: Record) -> Hint | None:
     analysis, position = quick_analysis(record), record.position
     if analysis.best is None:
         return None
-    reason = why_good(board_at(position), MOVE_BY_NAME[analysis.best], _REASON_NODES)
-    return Hint(analysis.best, reason.phrase(), _outlook(analysis, position.turn))
+    move = _without_shuffling(record, analysis.best)
+    reason = why_good(board_at(position), MOVE_BY_NAME[move], _REASON_NODES)
+    return Hint(move, reason.phrase(), _outlook(analysis, position.turn))
+
+
+def _without_shuffling(record: Record, best: str) -> str:
+    """`best`, unless that only takes the player's last move back and another move is about as good.
+
+    In a stand-off the engine is content to wait for ever, and players who follow it would never finish.
+    """
+    players, suit = len(record.order), record.position.turn
+    if len(record.moves) < players:
+        return best
+    earlier = cut_after(record, len(record.moves) - players).position
+    if best[:2] != record.moves[-players][:2] or earlier.cards.get(best[3:]) != best[:2]:
+        return best
+    lines = analysis_of(record, _NODES, _MAX_SECONDS, _MOVES_COMPARED).lines
+    board, enough = board_at(record.position), lines[0].chances[suit] - _NEGLIGIBLE_CHANCES
+    good = [line.moves[0] for line in lines if line.chances[suit] >= enough]
+    return max(good, key=lambda move: (progress(board, MOVE_BY_NAME[move]), move != best))
 
 
 def describe_hint(record: Record) -> Phrase:

@@ -30,7 +30,7 @@ from code9cli.review.verdicts import (
 
 _LEAST_COST = TURN * 2 // 5
 # Each of the many searches for a reason gets this share of the review's effort.
-_GRAVE_MISTAKE_DIVISOR = 3
+GRAVE_MISTAKE_DIVISOR = 3
 _OTHER_MOVE_DIVISOR = 8
 
 _Values = dict[str, str]
@@ -123,7 +123,7 @@ def _moves(
             values["cost"] = format_turns((2 * verdict.cost + TURN // 2) // TURN / 2)
         if mark:
             values["mark"] = mark
-        effort = nodes // (_GRAVE_MISTAKE_DIVISOR if mark in ("?", "??") else _OTHER_MOVE_DIVISOR) + 1
+        effort = nodes // (GRAVE_MISTAKE_DIVISOR if mark in ("?", "??") else _OTHER_MOVE_DIVISOR) + 1
         if mark == ONLY_MOVE:
             values |= why_good(board_at(position), verdict.played.moves[0], effort).as_values()
         elif mark or verdict.cost >= WASTED_TURN:

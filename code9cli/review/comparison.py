@@ -211,7 +211,7 @@ class Comparison:
             plies = self._plies_to_edge(self._played, card)
             is_sooner = plies < min(len(self._played), self._plies_to_edge(self._best, card))
             gets_out = is_sooner and card_of(self._played[plies]) == card
-            kind = "lets-out" if gets_out and better.way(card) == SHUT_IN else "lets-move"
+            kind = "lets-out-later" if gets_out and better.way(card) == SHUT_IN else "lets-move"
             yield Reason(kind, (CARD_NAMES[self._moved], name, SQUARE_NAMES[square]))
         elif helper == card and uses_vacated:
             yield Reason("vacated-step", (CARD_NAMES[self._moved], SQUARE_NAMES[square], name))

@@ -92,6 +92,9 @@ _FAULTS = {
         "lets-out moved card square": Phrase(
             "{moved} was keeping {card} in. Now it can get out by {square}."
         ),
+        "lets-out-later moved card square": Phrase(
+            "{moved} was keeping {card} in. Now it can go to {square}, and get out from there later."
+        ),
         "lets-move moved card square": Phrase(
             "{moved} was keeping {card} in. Now it can get moving, by {square}."
         ),

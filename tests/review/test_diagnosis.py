@@ -1,9 +1,11 @@
 """The search picks the cause of a mistake. Each case has other true reasons, beside the point."""
 
+from dataclasses import replace
+
 import pytest
 
 import code9cli as c9
-from code9cli.play.hints import hint
+from code9cli.play import hints
 from code9cli.review.annotation import judge_last_move
 from code9cli.review.reasons import parse_reason
 
@@ -49,4 +51,13 @@ def test_a_hint_and_reviews_of_two_efforts_agree():
     game = c9.deal("s1").play("AD-off", "6Hx5S")
     reasons = [judge_last_move(game.play("7Dx4S"), nodes)["reason"] for nodes in (NODES, 3 * NODES)]
     assert [parse_reason(reason).card for reason in reasons] == ["5D", "5D"]
-    assert "5D" in str(hint(game).reason)
+    assert "5D" in str(hints.hint(game).reason)
+
+
+def test_a_hint_does_not_take_the_last_move_back_when_another_move_is_as_good(monkeypatch):
+    game = position("HS:9H........../............/............/............/......8S..../..........9S")
+    game = game.play("9H-b6", "8S-c2")
+    content_to_wait = c9.analyse(game, nodes=100)
+    waiting = content_to_wait.lines[0]._replace(moves=("9H-a6",))
+    monkeypatch.setattr(hints, "quick_analysis", lambda record: replace(content_to_wait, lines=(waiting,)))
+    assert hints.hint(game).move == "9H-off"

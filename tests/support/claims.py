@@ -354,8 +354,15 @@ FAULTS = {
     r"OWN was keeping THEIR in\. Now it can get out by SQUARE": lambda c, moved, card, square: (
         c.left(moved, square)
         and moved in walls(c.now, card)
-        and (needs(c.worse, card, square) or c.gets_out_by(card, square))
+        and needs(c.worse, card, square)
         and way(c.better, card) == inf
+    ),
+    r"OWN was keeping THEIR in\. Now it can go to SQUARE, and get out from there later": (
+        lambda c, moved, card, square: (
+            moved in walls(c.now, card)
+            and c.needs_vacated(moved, card, square)
+            and c.gets_out_by(card, square)
+        )
     ),
     r"OWN was keeping THEIR in\. Now it can get moving, by SQUARE": lambda c, moved, card, square: (
         moved in walls(c.now, card) and c.needs_vacated(moved, card, square)

@@ -5,6 +5,7 @@ exact     costs where the suits cannot hinder each other
 random    accuracy and reasons in games of greedy against random
 engine    the same for the engine at 20,000 nodes against greedy
 greedy    the same for level 3 against greedy
+reasons   whether reasons name the card that matters, in games of weak players
 levels    turns lost a move by each level of `play`
 stable    whether ? and ?? stand at ten times the effort
 planted   whether proven blunders are marked
@@ -20,6 +21,7 @@ from statistics import median
 
 import review_trials as trials
 from games import rate, run_parts
+from review_reasons import judge_reasons, report_reasons
 
 from code9cli.collection.statistics import Ratio
 
@@ -76,7 +78,6 @@ def report_mismatch(games: list[trials.Reviewed]) -> None:
         f"median accuracy: {[median(each) for each in zip(*(game.accuracy for game in games), strict=True)]}"
     )
     reasons = [reason for game in games for reason in game.reasons]
-    print(f"reasons within 110 characters: {rate([len(why) <= 110 for _, why in reasons])}")
     print(f"false reasons: {sum(game.false_reasons for game in games)} of {len(reasons)}")
     vague = [bool(trials.claims.VAGUE.search(why)) for _, why in reasons]
     print(f"reasons that name nothing to look at: {rate(vague)}")
@@ -109,6 +110,7 @@ PARTS = {
     "random": (partial(trials.review_a_mismatch, "greedy", "random"), report_mismatch),
     "engine": (partial(trials.review_a_mismatch, 20_000, "greedy"), report_mismatch),
     "greedy": (partial(trials.review_a_mismatch, "level 3", "greedy"), report_mismatch),
+    "reasons": (judge_reasons, report_reasons),
     "levels": (trials.turns_lost_by_level, report_levels),
     "stable": (trials.review_again, report_stable),
     "planted": (trials.plant_a_blunder, report_planted),
