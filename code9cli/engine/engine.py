@@ -29,7 +29,7 @@ from code9cli.game.cards import SUITS
 
 _DEFAULT_NODES = 100_000
 _UNLIMITED = 1 << 60
-_MAX_SLOTS = 1 << 18
+_MAX_SLOTS = 1 << 20
 _NODES_A_SECOND = 1_000_000
 """Only sizes the tables: making larger ones would use up a short clock."""
 _PROOF_THRESHOLD = 820
@@ -214,10 +214,13 @@ class Engine:
         board, slots = state.board, min(1 << nodes.bit_length() + 1, _MAX_SLOTS)
         if self._order != board.order or self._slots < slots:
             self._order = ""  # until all is ready, in case Ctrl-C comes first
-            self._evaluator = evaluator = Evaluator(board, self._networks(board.players), slots)
-            self._search = (
-                AlphaBeta(evaluator, state, slots) if board.players == 2 else Mcts(evaluator, state, slots)
-            )
+            network = self._networks(board.players)
+            if board.players == 2:
+                self._evaluator = Evaluator(board, network, slots)
+                self._search = AlphaBeta(self._evaluator, state, slots)
+            else:
+                self._evaluator = Evaluator(board, network, 1)  # the tree is its cache
+                self._search = Mcts(self._evaluator, state, slots)
             self._prover = Prover(state, slots // 2)
             self._order, self._slots = board.order, slots
         self._prover.state = state
@@ -241,10 +244,18 @@ class Engine:
         origins, shares = [], []
         for move in line.moves:
             origins.append(state.make(move))
-            shares.append(self._evaluator.draw_share(state))
+            shares.append(self._draw_share(state))
         for move in reversed(line.moves):
             state.unmake(move, origins.pop())
         return 2 * min(line.scores.values()) * sum(shares) // (len(shares) * CERTAIN)
+
+    def _draw_share(self, state: SearchState) -> int:
+        if state.board.winner != NOBODY:
+            return 0
+        if state.is_drawn() or state.board.is_deadlocked():
+            return CERTAIN
+        self._evaluator.evaluate_with_draw(state.board)
+        return self._evaluator.draw_share
 
     def _prove(self, suit: str | None) -> Win | None:
         if suit is None:

@@ -55,6 +55,8 @@ class Evaluator:
         self.turns = vec[i64]([0] * 4)
         self.chances = vec[i64]([0] * 4)
         self.move_logits = vec[i64]([0] * MAX_MOVES)
+        self.draw_share: i64 = 0
+        """How much of the weaker seat's chances comes from draws, out of CERTAIN."""
         self._ply: i64 = TURN // board.players
         self._features = Features(board)
         self._inputs = memoryview(self._features.inputs)
@@ -105,16 +107,13 @@ class Evaluator:
             self.move_logits[index] = i64(read_i32_le(outputs, board.players * _SEAT_BYTES + index * 4))
         self._softmax(board)
 
-    def draw_share(self, state: SearchState) -> i64:
-        """For two: how much of the weaker seat's expected score comes from draws, out of CERTAIN."""
-        if state.is_drawn() or state.board.is_deadlocked():
-            return CERTAIN
-        if state.board.winner != NOBODY:
-            return 0
-        self._features.describe(state.board)
-        outputs = self._run_network(state.board, 0)
+    def evaluate_with_draw(self, board: Mailbox) -> None:
+        """Fill `chances`, `turns` and `draw_share`, for an unfinished game for two."""
+        self._features.describe(board)
+        outputs = self._run_network(board, 0)
         logit = i64(read_i32_le(outputs, 8)) + i64(read_i32_le(outputs, _SEAT_BYTES + 8))
-        return CERTAIN // 2 + two_player_score(logit) * CERTAIN // WIN_SCORE
+        self.draw_share = CERTAIN // 2 + two_player_score(logit) * CERTAIN // WIN_SCORE
+        self._softmax(board)
 
     def _softmax(self, board: Mailbox) -> None:
         best = self.logits[0]

@@ -31,7 +31,6 @@ SEAT_GROUPS: Final = 6
 SEAT_ROWS: Final = 256
 _SEAT_GROUP_ROWS: Final = 24
 PHASES: Final = 20
-INNER_SQUARES: Final = 16
 INPUTS: Final = 4 * (1 + SEAT_GROUPS + 9 * CARD_GROUPS)
 
 _LONG_DETOUR: Final = 3
@@ -50,7 +49,7 @@ class Features:
         """When each seat would finish if nothing stood in its way."""
         self.phase: i64 = 0
         """The shortest race."""
-        self.inner_cards = vec[i64]([0] * INNER_SQUARES)
+        self.inner_cards = vec[i64]([0] * 16)
         self.inner_count: i64 = 0
         self._pairs: vec[i64] = _pair_table(frozenset([board.suits[seat] for seat in range(board.players)]))
         self._races = vec[i64]([0] * 4)

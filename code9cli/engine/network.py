@@ -2,7 +2,8 @@
 
 1. Each inner card sums its features' rows of weights, and passes them through a layer.
 2. Each seat pools its cards by sum and by maximum, adds its own rows, and passes them through a layer.
-3. A last layer sees each seat beside the sum of its rivals, and gives the two outputs.
+3. A last layer sees each seat beside the sum of its rivals, and gives those two outputs and a third. With
+   two players, the sum of the seats' third outputs is the logit of `Evaluator.draw_share`.
 4. The policy head gives each seat and inner card a layer of its own. A move's logit is the sum of its terms,
    each the dot product of one of those with a row of weights.
 
@@ -61,7 +62,7 @@ class Network:
         """The logit that a turn of lead is worth, by phase."""
         self.forward: Callable[[memoryview, int, memoryview, int], bytes]
         """Takes the inputs, the players, the terms and their count. Gives little-endian 32-bit integers:
-        each seat's two outputs and then, if there are terms, MAX_MOVES logits."""
+        each seat's three outputs and then, if there are terms, MAX_MOVES logits."""
         try:
             from code9cli.engine import kernel
         except ImportError:

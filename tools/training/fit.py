@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from positions import FATES, UNKNOWN, Positions, read_positions
+from positions import UNKNOWN, Positions, read_positions
 from torch.nn import functional
 
 from code9cli.engine.evaluation import LOGIT, TURN
@@ -25,19 +25,17 @@ Model = dict[str, torch.Tensor]
 BATCH_SIZE = 2048
 HELD_OUT = 40
 """One game in so many is kept back, to measure the fit."""
-LOSS_WEIGHTS = {"chances": 1, "turns": 0.3, "draw": 0.1, "policy": 0.05, "fates": 0.05}
+LOSS_WEIGHTS = {"chances": 1, "turns": 0.3, "draw": 0.1, "policy": 0.05}
 """What each loss counts for. All are cross-entropies, but for the Huber loss of the differences in turns."""
 
 
 class Prediction(NamedTuple):
-    """What `code9cli.engine` works out, in floating point, and the auxiliary output."""
+    """What `code9cli.engine` works out, in floating point."""
 
     logits: torch.Tensor
     turns: torch.Tensor
     draw_logits: torch.Tensor
     move_logits: torch.Tensor
-    fate_logits: torch.Tensor
-    """What will become of each inner card. The engine never asks, but the layers learn more by answering."""
 
 
 def fresh_model() -> Model:
@@ -45,7 +43,6 @@ def fresh_model() -> Model:
     model["output"].zero_()
     model["term_rows"].zero_()
     model["sharpness"] = (4 / torch.arange(1, PHASES + 1)).clamp(0.4, 2)
-    model["fate_layer"] = torch.zeros(FATES, 2 * NARROW)
     return model
 
 
@@ -55,7 +52,7 @@ def to_bytes(model: Model) -> bytes:
 
 def from_bytes(weights: bytes) -> Model:
     tables = tables_of(weights)
-    return fresh_model() | {name: torch.tensor(tables[name] / SCALE, dtype=torch.float32) for name in tables}
+    return {name: torch.tensor(tables[name] / SCALE, dtype=torch.float32) for name in tables}
 
 
 class SumOfRows(torch.autograd.Function):
@@ -101,8 +98,7 @@ def predict(model: Model, positions: Positions, chosen: np.ndarray) -> Predictio
     seats = activated(pooled @ model["seat_layer"].T + summed("seat_rows", heads + 1, SEAT_GROUPS))
     seats = seats.view(len(chosen), -1, NARROW)
     table = torch.cat([seats, seats.sum(1, keepdim=True) - seats], 2)
-    last = activated(table @ model["table_layer"].T + model["table_bias"])
-    outputs = last @ model["output"].T * SCALE
+    outputs = activated(table @ model["table_layer"].T + model["table_bias"]) @ model["output"].T * SCALE
     turns = torch.from_numpy(positions.races[chosen]) * TURN + outputs[..., 0]
     sharpness = model["sharpness"][torch.from_numpy(positions.phases[chosen]).long(), None]
 
@@ -113,7 +109,6 @@ def predict(model: Model, positions: Positions, chosen: np.ndarray) -> Predictio
         turns / TURN,
         outputs[..., 2].sum(1) / LOGIT,
         rate_moves(model, positions, chosen, torch.cat([of_seats, of_cards])),
-        torch.cat([cards, last.flatten(0, 1).index_select(0, owner)], 1) @ model["fate_layer"].T,
     )
 
 
@@ -140,14 +135,11 @@ def losses(model: Model, positions: Positions, chosen: np.ndarray) -> dict[str, 
     chances, visits = torch.from_numpy(positions.chances[chosen]), torch.from_numpy(positions.visits[chosen])
     missed = said.turns - torch.from_numpy(positions.turns[chosen])
     priors = said.move_logits.masked_fill(visits == UNKNOWN, -1000).log_softmax(1)
-    owners, places = ragged(positions.inputs[positions.seats[chosen]].sum(1))
-    fates = torch.from_numpy(positions.fates[chosen[owners], places]).long()
     return {
         "chances": functional.kl_div(said.logits.log_softmax(1), chances, reduction="batchmean"),
         "turns": functional.smooth_l1_loss(missed, missed.mean(1, keepdim=True).expand_as(missed), beta=0.25),
         "draw": draw_loss(said, torch.from_numpy(positions.draws[chosen])),
         "policy": functional.kl_div(priors, visits.clamp(min=0), reduction="batchmean"),
-        "fates": functional.cross_entropy(said.fate_logits, fates),
     }
 
 
@@ -204,6 +196,7 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--rate", type=float, default=0.004, help="the learning rate; 0 keeps the evaluation")
     parser.add_argument("--policy-rate", type=float, default=0.004, help="the same, for the policy head")
+    parser.add_argument("--keep", type=float, default=0, help="the share of the old weights to mix back in")
     options = parser.parse_args()
 
     torch.manual_seed(0)
@@ -214,8 +207,10 @@ def main() -> None:
         fitted, held_out = np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
         report(f"{len(is_held_out):,} positions; held out, before", model, positions, held_out)
         rates = {name: options.policy_rate if name in POLICY_SHAPES else options.rate for name in model}
+        old = {name: table.clone() for name, table in model.items()}
         train(model, positions, fitted, options.epochs, rates)
-        model = from_bytes(to_bytes(model)) | {"fate_layer": model["fate_layer"]}
+        model = {name: table.lerp(old[name], options.keep) for name, table in model.items()}
+        model = from_bytes(to_bytes(model))
         report("fitted", model, positions, fitted)
         report("held out", model, positions, held_out)
     options.output.write_bytes(to_bytes(model))

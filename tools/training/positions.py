@@ -14,12 +14,11 @@ from mypy_extensions import i64
 
 from code9cli.engine.chances import WHOLE
 from code9cli.engine.evaluation import TURN
-from code9cli.engine.features import CARD_GROUPS, INNER_SQUARES, SEAT_GROUPS, Features, mirror
+from code9cli.engine.features import CARD_GROUPS, SEAT_GROUPS, Features, mirror
 from code9cli.engine.move_features import TERM_SIZE, MoveFeatures
 from code9cli.game.board import MAX_MOVES, Mailbox
 from code9cli.game.cards import SUITS
 from code9cli.game.moves import OFF, card_of, move_code, target_of
-from code9cli.game.race import STEPS_LEFT
 
 TD_LAMBDA = 0.8
 """The λ of TD(λ): how much of a position's target comes from the next position's, not from its own search."""
@@ -30,9 +29,6 @@ DECIDED, KEPT_OF_DECIDED = 970, 0.3
 """Half of all positions are decided. They are quickly learned, so only some are kept."""
 
 UNKNOWN = -1
-_DELAYS = (1, 2, 3, 5, 8, 13)
-_CAPTURED, _STAYS, FATES = range(len(_DELAYS) + 1, len(_DELAYS) + 4)
-"""An inner card's fate is one of these, or the band of _DELAYS for its rounds until it is on an edge."""
 
 _SYMMETRIES = [[mirror(square, symmetry) for square in range(36)] for symmetry in range(8)]
 
@@ -49,8 +45,6 @@ class Positions(NamedTuple):
     """Where each position's terms begin, and lastly where they end."""
     visits: np.ndarray
     """Each legal move's share of the visits, then -1. All -1 where the search made no choice."""
-    fates: np.ndarray
-    """What became of each inner card, in the order of `inputs`."""
     seats: np.ndarray
     """Where each seat's inputs begin."""
     races: np.ndarray
@@ -70,22 +64,6 @@ def targets_of(game: dict, players: int) -> np.ndarray:
             first = players if values[ply, :players].max() == WHOLE else 0
             values[ply, first:] += TD_LAMBDA * (values[ply + 1, first:] - values[ply, first:])
     return values[:-1]
-
-
-def fates_of(game: dict, order: str) -> list[list[int]]:
-    """For each ply, the fate of every card that is not on an edge then."""
-    board, squares = Mailbox(order, bytes(game["grid"])), []
-    for move in game["moves"]:
-        squares.append(list(board.squares))
-        board.make(move)
-    steps = np.array(STEPS_LEFT)[[*squares, list(board.squares)]]
-    plies = np.arange(len(steps))[:, None]
-    end = len(steps) - 1
-    # The next ply at which each card is on an edge or gone, or else the last ply.
-    arrivals = np.minimum.accumulate(np.where(steps <= 1, plies, end)[::-1])[::-1]
-    steps_then = np.take_along_axis(steps, arrivals, 0)
-    delays = np.searchsorted(_DELAYS, (arrivals - plies) / len(order))
-    return np.select([steps_then == 0, steps_then == 1], [_CAPTURED, delays], _STAYS).tolist()
 
 
 def policy_of(game: dict, ply: int, legal: list[int]) -> list[float]:
@@ -116,13 +94,13 @@ def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positi
     terms_view = memoryview(move_features.terms)
     inputs, plies, starts, phases, targets = bytearray(), bytearray(), array("q"), bytearray(), []
     terms, term_starts, shares = bytearray(), array("q", [0]), array("f")
-    fates, draws = bytearray(), array("f")
+    draws = array("f")
     for line in (line for path in paths for line in path.read_text().splitlines()):
         game = json.loads(line)
         values = targets_of(game, players)
         is_kept = [best < DECIDED or dice.random() < KEPT_OF_DECIDED for best in values[:, :players].max(1)]
         targets.append(values[is_kept])
-        board, fates_by_ply = Mailbox(order, bytes(game["grid"])), fates_of(game, order)
+        board = Mailbox(order, bytes(game["grid"]))
         for ply, move in enumerate(game["moves"]):
             if is_kept[ply]:
                 image, moves = mirrored(board, dice.choice(_SYMMETRIES))
@@ -131,8 +109,6 @@ def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positi
                 inputs += numbers[: features.size]
                 plies += plies_view
                 phases.append(features.phase)
-                inner = list(features.inner_cards)[: features.inner_count]
-                fates += bytes(fates_by_ply[ply][card] for card in inner).ljust(INNER_SQUARES)
                 draws.append(game["is_drawn"] if ply >= game["exploring_plies"] else UNKNOWN)
                 policy = policy_of(game, ply, board.legal_moves())
                 move_features.describe(image, vec[i64](moves), len(policy))
@@ -151,7 +127,6 @@ def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positi
         np.frombuffer(terms, np.int16).reshape(-1, TERM_SIZE),
         np.frombuffer(term_starts, np.int64),
         np.frombuffer(shares, np.float32).reshape(-1, MAX_MOVES),
-        np.frombuffer(fates, np.uint8).reshape(-1, INNER_SQUARES),
         np.stack(seats, axis=1),
         races,
         np.frombuffer(phases, np.uint8),
