@@ -112,7 +112,7 @@ def steps_of(puzzle: Record, lessons_card: str | None = None) -> list[PuzzleStep
                 line.moves[0], RightMove(why, line.moves[1:players], len(queue) - 1 if has_more else None)
             )
         wrong = {
-            line.moves[0]: _why_wrong(position, main.moves[0], line.moves, card)
+            line.moves[0]: _why_wrong(position, main.moves[0], line.moves, card, reason_in(note_at(line, 1)))
             for line in tries
             if line.moves[0] not in right
         }
@@ -174,21 +174,34 @@ def _why_right(
     )
     # Where most moves were fine, all that there is to learn is what the move in the game did.
     if mistake and (card is None or reason.card != card):
-        told = mistake if mistake.parts[-1].named.get("best") == move else mistake.clue
+        is_its_better_move = mistake.parts[-1].named.get("best") == move
+        told = mistake if is_its_better_move else mistake.clue
         if told and not told.is_only_a_clue:
-            words = told.in_words(position.turn, _("the move played"))
-            return _("This move avoids what went wrong in the game. {reason}", reason=words)
+            words = told.in_words(position.turn, _("the move played"), _("this move"))
+            is_only_about_this_move = "best" in told.named and "move" not in told.named
+            return (
+                words
+                if is_only_about_this_move
+                else _("The move in the game was worse. {reason}", reason=words)
+            )
     return reason.in_words(position.turn, _("this move"))
 
 
-def _why_wrong(position: Position, right: str, moves: tuple[str, ...], card: str | None) -> WrongMove:
-    """The line may go on with a reply that misses the point. Then the reply that makes it is looked for."""
+def _why_wrong(
+    position: Position, right: str, moves: tuple[str, ...], card: str | None, stored: Reason | None = None
+) -> WrongMove:
+    """`stored` is what a review said of the move.
+
+    The line may go on with a reply that misses the point. Then the reply that makes it is looked for.
+    """
     board, line, key = (
         board_at(position),
         [MOVE_BY_NAME[move] for move in moves],
         CARD_BY_NAME[card] if card else EMPTY,
     )
     found = [why_not(board, shown, MOVE_BY_NAME[right], key) for shown in (line, line[:1])]
+    if stored and stored.mistake and stored.clue:
+        found = [stored.clue]
     reason = min(filter(None, found), key=lambda each: (each.card != card, each.is_only_a_clue), default=None)
     if reason is None:
         return WrongMove("", moves)

@@ -329,8 +329,11 @@ class Reason(NamedTuple):
         first, *second = (part.sentence(lambda slot, word: word) for part in self.parts)
         return Phrase("{first} {second}", first=first, second=second[0]) if second else first
 
-    def in_words(self, suit: str, move: str) -> str:
-        """For the player of `suit`, who may not read notation. `move` stands for their move."""
+    def in_words(self, suit: str, move: str, better: str = "") -> str:
+        """For the player of `suit`, who may not read notation.
+
+        `move` stands for the move that the reason is about, and `better` for the better one.
+        """
 
         def card(name: str) -> str:
             words = card_in_words(name)
@@ -338,7 +341,7 @@ class Reason(NamedTuple):
 
         def spell(template: str, slot: str, word: str) -> str:
             if slot in ("move", "best"):
-                return move if slot == "move" else _("the better move")
+                return move if slot == "move" else better or _("the better move")
             if slot == "card" and "{suit}' {card}" in template:
                 return rank_in_words(word)
             if slot != "later":

@@ -279,9 +279,9 @@ def what_decided(record: Record, story: Story, suit: str) -> str:
         return _("The game was given up while the chances were still {share}%.", share=shares[-1])
     if max(shares) <= outsider:
         start = (
-            Phrase("The start decided the game.")
+            Phrase("The start made this game very hard to win.")
             if "Position" in record.tags
-            else Phrase("The deal decided the game.")
+            else Phrase("The deal made this game very hard to win.")
         )
         cause = worded(start)
     elif turning_point and (rival := mover_at(record, turning_point)) != suit:
@@ -313,7 +313,7 @@ def _longest_wait(record: Record, suit: str) -> str:
     if needed <= least:
         return ""
     return _(
-        "The race was {turns} long from the start, against {number}.",
+        "The race began at {turns}, against {number} for the quickest opponent.",
         turns=turns_phrase(needed),
         number=least,
     )

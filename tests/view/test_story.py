@@ -104,3 +104,50 @@ def test_scenes_follow_the_game_and_account_for_every_card(players):
     for scene in seen:
         assert len({*scene.position.cards.values(), *scene.off, *scene.captured}) == 36
         assert scene.target is None or scene.position.cards[scene.target] == scene.move[:2]
+
+
+def game_with(shares, ending, marks=("", "", "", "")):
+    moves = ["", "9Dx3C", "9CxAS", "9Dx5H", "9Cx4S"]
+    notes = (
+        f"{{[%eval D:{d} C:{100 - d}] [%lead D:0 C:0] {mark}}}"
+        for d, mark in zip(shares, ("", *marks), strict=True)
+    )
+    text = " ".join(f"{move} {note}" for move, note in zip(moves, notes, strict=True))
+    return c9.loads(f'[Termination "resignation"]\n{DEAL}{text} {ending}')
+
+
+@pytest.mark.parametrize(
+    ("shares", "marks", "wanted"),
+    [
+        ([10, 9, 9, 5, 5], ("", "", "", ""), "Started with 10%. The deal made this game very hard to win."),
+        ([40, 32, 26, 20, 15], ("", "", "", ""), "Started with 40%. No single move lost the game"),
+        ([55, 55, 55, 54, 54], ("", "", "", ""), "Started with 55%. The game was given up while"),
+        ([55, 10, 10, 9, 9], ("[%mark ??]", "", "", ""), ""),
+    ],
+)
+def test_a_loser_with_no_big_mistake_is_told_what_decided_the_game(shares, marks, wanted):
+    record = game_with(shares, "C-wins", marks)
+    told = story.why_lost(record, story.story_of(record), "D")
+    assert told.startswith(wanted) and bool(told) == bool(wanted)
+    assert story.why_lost(record, story.story_of(record), "C") == ""
+
+
+def test_the_card_that_held_a_loser_up_is_named():
+    text = " ".join(
+        f"{move} {{[%eval D:9 C:91] [%lead D:0 C:0]}}" for move in ["", *["9Dx3C", "9CxAS"], "9D-e6", "9C-e3"]
+    )
+    record = c9.loads(f'[Termination "resignation"]\n{DEAL}{text} C-wins')
+    assert "The ace of diamonds was shut in for 3 turns" in story.why_lost(
+        record, story.story_of(record), "D"
+    )
+
+
+@pytest.mark.parametrize(("draw_before", "is_thrown_away"), [(90, True), (20, False)])
+def test_a_fall_from_an_even_game_is_a_draw_thrown_away_only_if_a_draw_was_likely(
+    draw_before, is_thrown_away
+):
+    before = Note(values={"eval": "D:50 C:50", "draw": str(draw_before)})
+    after = Note(values={"eval": "D:1 C:99", "draw": "1", "mark": "??"})
+    assert (
+        "Ana threw away a draw." in story.effect_in_words(c9.loads(REVIEWED), "D", before, after)
+    ) == is_thrown_away

@@ -101,7 +101,8 @@ class Screen:
         """The rows, cut short if they are too many, or else followed by as much of the move list as fits."""
         spare = height - len(rows)
         if spare < 0:
-            rows = [*rows[: max(height - 1, 0)], [Segment(f"[c: {_('read on')}]", BOLD)]]
+            more = theme.signs("…") if self._is_trial else f"[c: {_('read on')}]"
+            rows = [*rows[: max(height - 1, 0)], [Segment(more, BOLD)]]
         elif spare >= 2:
             rows = [*rows, rule(self._line_name(), width, theme), *self._moves(theme, width, spare - 1)]
         return [clipped(row, width, theme) for row in rows]
