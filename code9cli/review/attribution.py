@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from code9cli.engine.engine import Engine, RootMove
 from code9cli.engine.evaluation import TURN
-from code9cli.game.board import RANK_OF, Mailbox
+from code9cli.game.board import RANK_OF, SUIT_OF, Mailbox
 from code9cli.game.cards import EMPTY, SUITS
+from code9cli.game.moves import victim_of
 from code9cli.game.race import race_length
 from code9cli.review.explainer import Cause, cards_moved
 from code9cli.review.facts import Facts
@@ -42,7 +43,7 @@ class Attribution(NamedTuple):
 def attribute(
     engine: Engine, board: Mailbox, played: RootMove, best: RootMove, nodes: int
 ) -> Attribution | None:
-    """None if the race explains at least half of the difference, which takes no further search.
+    """None if the race explains the difference, which takes no further search.
 
     `played` and `best` come from one search of `board`, and `nodes` is for each of many more.
     The two cards that move are left out: without one of them, its move would be no move at all.
@@ -52,7 +53,9 @@ def attribute(
     worse, better = (now.after(line.moves[0]).board for line in (played, best))
     race = _race_lead(better, mover, rival) - _race_lead(worse, mover, rival)
     rest = _lead(best.leads, mover, rival) - _lead(played.leads, mover, rival) - race
-    if race > 0 and race >= rest:
+    # A step that was not taken is the lesser lesson beside a turn lost on the grid, but a capture is not.
+    is_capture = SUIT_OF[victim_of(played.moves[0])] in now.rivals
+    if race > 0 and race >= rest and (is_capture or rest < 3 * TURN // 4):
         return None
 
     def lead_beyond_the_race(after: Mailbox) -> int:

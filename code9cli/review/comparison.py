@@ -106,10 +106,10 @@ class Comparison:
 
     def support(self, card: int) -> Iterator[Reason]:
         """The least that can be said for a card of the mover's that stays shut in."""
-        now = self._now
+        now, name = self._now, CARD_NAMES[card]
         is_nearer = now.comes_nearer(self._best[0], card) and not now.comes_nearer(self._played[0], card)
         if SUIT_OF[card] == self._mover and now.way(card) == self._worse.way(card) == SHUT_IN and is_nearer:
-            yield Reason("missed-support", (CARD_NAMES[card], self._missed))
+            yield Reason("missed-support", (name, self._missed))
 
     def lead_ins(self, card: int) -> Iterator[Reason]:
         """Why there was no hurry for the move played. It leads in to a remedy for `card`."""
@@ -207,6 +207,9 @@ class Comparison:
         otherwise = better.moves_of(SUIT_OF[card])
         is_new = all(each.way(card) > after.way(card) for each in [better, *map(better.after, otherwise)])
         uses_vacated = square == self._vacated != GONE and reply not in otherwise
+        is_contested = (
+            square == destination(self._now.board, self._best[0]) != GONE and reply not in otherwise
+        )
         if helper == card and uses_vacated and self._moved in self._now.walls(card):
             plies = self._plies_to_edge(self._played, card)
             is_sooner = plies < min(len(self._played), self._plies_to_edge(self._best, card))
@@ -217,6 +220,8 @@ class Comparison:
             yield Reason("vacated-step", (CARD_NAMES[self._moved], SQUARE_NAMES[square], name))
         elif helper == card and square != GONE and after.way(card) < worse.way(card) and is_new:
             yield Reason("can-step" if after.way(card) else "can-reach", (name, SQUARE_NAMES[square]))
+        elif helper == card and is_contested:
+            yield Reason("can-move", (name, SQUARE_NAMES[square]))
         elif helper != card and worse.change(after, card) == "opened" and (is_new or uses_vacated):
             if uses_vacated:
                 yield Reason(

@@ -74,10 +74,15 @@ def _reasons(now: Facts, played: Sequence[int], best: Sequence[int], cause: Caus
         yield from facts.race_reasons()
     # The refutation blocks the very card that the better move would have got away: that is evidence enough.
     escaping = [card for card in cards_moved(best[0]) if len(played) > 1 and any(facts.blocks_allowed(card))]
-    for cards in (escaping, cause.main_cards, moved):
-        yield from _about(cards, facts, cause, is_at_once=True)
-        yield from _about(cards, facts, cause, is_at_once=False)
+    yield from _about(escaping, facts, cause, is_at_once=True)
+    yield from _about(cause.main_cards, facts, cause, is_at_once=True)
+    yield from _about(cause.main_cards, facts, cause, is_at_once=False)
+    # That a card has left its shortest way is true of many moves, so what else there is comes first.
+    about_moved = list(_about(moved, facts, cause, is_at_once=True))
+    yield from (reason for reason in about_moved if reason.kind != "strays")
     yield from _about(cause.lesser_cards, facts, cause, is_at_once=True)
+    yield from about_moved
+    yield from _about(moved, facts, cause, is_at_once=False)
     yield from facts.race_reasons()
     yield from (reason for card in cause.main_cards for reason in facts.support(card))
     yield from _about(cause.lesser_cards, facts, cause, is_at_once=False)

@@ -118,6 +118,7 @@ _FAULTS = {
         "gives-up-guard moved card": Phrase("{moved} stood ready to block {card}. Now it can't."),
         "can-reach card square": Phrase("Now {card} can reach the edge at {square}."),
         "can-step card square": Phrase("Now {card} can go to {square}, on its way out."),
+        "can-move card square": Phrase("Now {card} can get moving, by {square}."),
         "can-open rival card": Phrase("Now {rival} can move, and open a way out for {card}."),
         "can-clear rival wall card": Phrase("Now {rival} can capture {wall}, which shuts in {card}."),
         "will-reach card square": Phrase("Now {card} can head for the edge at {square}."),

@@ -404,6 +404,9 @@ FAULTS = {
     "Now THEIR can go to SQUARE, on its way out": lambda c, card, square: c.helpful_reply(
         shortens, card, square, card
     ),
+    "Now THEIR can get moving, by SQUARE": lambda c, card, square: (
+        c.replies(card, square) and c.better.cards.get(square) == c.best[:2]
+    ),
     "Now THEIR can move, and open a way out for THEIR": lambda c, rival, card: c.helpful_reply(
         opens, rival, None, card
     ),
