@@ -120,6 +120,11 @@ class Comparison:
         elif SUIT_OF[card] == self._mover and now.progress(move) <= 0 and not helps_a_card:
             yield Reason("no-progress", (self._move,))
 
+    def users_of_the_square_left(self) -> list[int]:
+        """The rivals' cards that reply by going to the square which the move played has left."""
+        replies = (reply for reply in self._replies() if not is_exit(reply))
+        return [card_of(reply) for reply in replies if destination(self._worse.board, reply) == self._vacated]
+
     def _replies(self) -> list[int]:
         """The refutation's first move by each rival, if a reader could play it straight after the move.
 

@@ -80,7 +80,7 @@ def _reasons(now: Facts, played: Sequence[int], best: Sequence[int], cause: Caus
     # That a card has left its shortest way is true of many moves, so what else there is comes first.
     about_moved = list(_about(moved, facts, cause, is_at_once=True))
     yield from (reason for reason in about_moved if reason.kind != "strays")
-    yield from _about(cause.lesser_cards, facts, cause, is_at_once=True)
+    yield from _about([*cause.lesser_cards, *facts.users_of_the_square_left()], facts, cause, is_at_once=True)
     yield from about_moved
     yield from _about(moved, facts, cause, is_at_once=False)
     yield from facts.race_reasons()
