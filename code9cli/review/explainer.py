@@ -4,15 +4,17 @@ Reviews, puzzles and homework all take their reasons from here. `purpose.py` doe
 """
 
 from collections.abc import Container, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import CARD_NAMES, EMPTY
 from code9cli.game.moves import MOVE_NAMES, card_of
 from code9cli.game.position import Position, position_of
-from code9cli.review.comparison import Comparison
 from code9cli.review.facts import Facts
+from code9cli.review.harms import Harms
 from code9cli.review.reasons import Reason
+from code9cli.review.remedies import Remedies
 
 
 class Cause(NamedTuple):
@@ -68,27 +70,30 @@ def _ending(now: Facts, played: int, best: int, seen: Container[Position]) -> Re
 
 def _reasons(now: Facts, played: Sequence[int], best: Sequence[int], cause: Cause) -> Iterator[Reason]:
     """All that could be said, the likeliest cause first."""
-    facts = Comparison(now, played, best)
-    moved = cards_moved(best[0], played[0])
+    harms, remedies = Harms(now, played, best), Remedies(now, played, best)
+    main, lesser, moved = cause.main_cards, cause.lesser_cards, cards_moved(best[0], played[0])
+    at_once, later = (
+        partial(_about, harms, remedies, cause.were_most_moves_fine, is_at_once)
+        for is_at_once in (True, False)
+    )
     if cause.is_race:
-        yield from facts.race_reasons()
+        yield from harms.race_reasons()
     # The refutation blocks the very card that the better move would have got away: that is evidence enough.
-    escaping = [card for card in cards_moved(best[0]) if len(played) > 1 and any(facts.blocks_allowed(card))]
-    yield from _about(escaping, facts, cause, is_at_once=True)
-    yield from _about(cause.main_cards, facts, cause, is_at_once=True)
-    yield from _about(cause.main_cards, facts, cause, is_at_once=False)
+    if len(played) > 1:
+        yield from at_once([card for card in cards_moved(best[0]) if any(harms.blocks_allowed(card))])
+    yield from at_once(main)
+    yield from later(main)
     # That a card has left its shortest way is true of many moves, so what else there is comes first.
-    about_moved = list(_about(moved, facts, cause, is_at_once=True))
-    yield from (reason for reason in about_moved if reason.kind != "strays")
-    yield from _about([*cause.lesser_cards, *facts.users_of_the_square_left()], facts, cause, is_at_once=True)
-    yield from about_moved
-    yield from _about(moved, facts, cause, is_at_once=False)
-    yield from facts.race_reasons()
-    yield from (reason for card in cause.main_cards for reason in facts.support(card))
-    yield from _about(cause.lesser_cards, facts, cause, is_at_once=False)
-    yield from _about(now.inner_cards(*now.suits), facts, cause, is_at_once=True)
-    yield from facts.missed_help()
-    yield from (reason for card in cause.lesser_cards for reason in facts.support(card))
+    yield from (reason for reason in at_once(moved) if reason.kind != "strays")
+    yield from at_once([*lesser, *harms.users_of_the_square_left(), *moved])
+    yield from later(moved)
+    yield from harms.race_reasons()
+    # From here on, it is whatever else shows.
+    yield from (reason for card in main for reason in remedies.support(card))
+    yield from later(lesser)
+    yield from at_once(now.inner_cards(*now.suits))
+    yield from harms.missed_help()
+    yield from (reason for card in lesser for reason in remedies.support(card))
 
 
 def cards_moved(*moves: int) -> list[int]:
@@ -96,25 +101,27 @@ def cards_moved(*moves: int) -> list[int]:
     return [card for card in dict.fromkeys(map(card_of, moves)) if card != EMPTY]
 
 
-def _about(cards: Sequence[int], facts: Comparison, cause: Cause, *, is_at_once: bool) -> Iterator[Reason]:
-    """A reason for each card about which something shows: at once, or else only along the lines."""
+def _about(
+    harms: Harms, remedies: Remedies, were_most_moves_fine: bool, is_at_once: bool, cards: Sequence[int]
+) -> Iterator[Reason]:
+    """A reason for each card about which something shows: at once, or else only along the lines.
+
+    Where most moves were fine, a card that is harmed comes before one that the better move merely helps.
+    """
     postponed = []
     for card in cards:
-        harm, remedy = next(facts.harms(card), None), next(facts.remedies(card), None)
+        harm, remedy = next(harms.at_once(card), None), next(remedies.at_once(card), None)
         if bool(harm or remedy) != is_at_once:
             continue
-        harm = harm or next(facts.later_harms(card), None)
-        remedy = remedy or next(facts.later_remedies(card), None)
-        if harm and cause.were_most_moves_fine and harm.is_about_the_move_played:
+        harm, remedy = harm or next(harms.later(card), None), remedy or next(remedies.later(card), None)
+        if harm and were_most_moves_fine and harm.is_about_the_move_played:
             yield harm
         elif harm:
-            yield harm._replace(remedy=facts.remedy_for(harm, remedy))
-        elif remedy and cause.were_most_moves_fine:
-            postponed.append(_led_in(remedy, facts.lead_ins(card)))
+            yield harm._replace(remedy=remedies.after_harm(harm, remedy))
         elif remedy:
-            yield _led_in(remedy, facts.lead_ins(card))
+            reason = next((lead._replace(remedy=remedy) for lead in harms.lead_ins(card)), remedy)
+            if were_most_moves_fine:
+                postponed.append(reason)
+            else:
+                yield reason
     yield from postponed
-
-
-def _led_in(remedy: Reason, lead_ins: Iterator[Reason]) -> Reason:
-    return next((lead._replace(remedy=remedy) for lead in lead_ins), remedy)

@@ -11,7 +11,7 @@ from code9cli.record.record import Record
 from code9cli.serve.limits import Refusal
 from code9cli.serve.listing import every_game
 from code9cli.serve.site import Site
-from code9cli.view.story import practice_in_words
+from code9cli.view.reports import practice_in_words
 
 _GAMES_PRACTISED, _PUZZLES_SET = 8, 12
 _STUDIES_KEPT = 500

@@ -9,12 +9,14 @@ import code9cli as c9
 from code9cli.game.cards import CARD_BY_NAME, SQUARE_NAMES
 from code9cli.game.moves import MOVE_BY_NAME, card_of
 from code9cli.game.position import board_at
-from code9cli.review.comparison import Comparison
 from code9cli.review.explainer import Cause, why_wrong
 from code9cli.review.facts import Facts
+from code9cli.review.harms import Harms
 from code9cli.review.ideas import IDEAS
 from code9cli.review.purpose import purpose
-from code9cli.review.reasons import KINDS, mistake_in, parse_reason
+from code9cli.review.reasons import mistake_in, parse_reason
+from code9cli.review.remedies import Remedies
+from code9cli.review.sentences import KINDS
 from code9cli.view.story import why_in_words
 from support import claims, played
 
@@ -51,19 +53,12 @@ def about(*cards, **findings):
 def all_that_can_be_said(position, worse, better):
     """Each reason against `worse` or for the first move of `better`, with what its reader sees."""
     now = Facts(board_at(position))
-    facts = Comparison(now, codes(worse), codes(better))
-    found = [*facts.race_reasons(), *facts.missed_help()]
+    harms, remedies = (each(now, codes(worse), codes(better)) for each in (Harms, Remedies))
+    found = [*harms.race_reasons(), *harms.missed_help()]
     for card in {*now.inner_cards(*now.suits), card_of(codes(worse)[0])}:
-        for ask in (
-            facts.harms,
-            facts.remedies,
-            facts.later_harms,
-            facts.later_remedies,
-            facts.support,
-            facts.lead_ins,
-        ):
-            found += ask(card)
-    found += filter(None, [facts.remedy_for(harm, None) for harm in found])
+        found += [*harms.at_once(card), *harms.later(card), *harms.lead_ins(card)]
+        found += [*remedies.at_once(card), *remedies.later(card), *remedies.support(card)]
+    found += filter(None, [remedies.after_harm(harm, None) for harm in found])
     merits = {purpose(now.board, codes(better)[0], codes(worse)[0], idea) for idea in (None, *IDEAS)}
     against = claims.Case(position, worse[0], better[0], (), better[1:], worse[1:])
     return dict.fromkeys(found, against) | dict.fromkeys(merits, claims.Case(position, better[0], better[0]))

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.learn.practice import commonest_idea, homework_from, reviewed
-from code9cli.view.story import practice_in_words
+from code9cli.view.reports import practice_in_words
 from support import played
 
 

@@ -4,6 +4,7 @@ import code9cli as c9
 from code9cli.record.tree import Note
 from code9cli.record.values import better_line, chances_in, shown_mark, win_in
 from code9cli.view import story
+from code9cli.view.reports import why_lost
 from code9cli.view.scene import Scene, scene_at, scenes
 from code9cli.view.story import player_name
 from support import played
@@ -127,9 +128,9 @@ def game_with(shares, ending, marks=("", "", "", "")):
 )
 def test_a_loser_with_no_big_mistake_is_told_what_decided_the_game(shares, marks, wanted):
     record = game_with(shares, "C-wins", marks)
-    told = story.why_lost(record, story.story_of(record), "D")
+    told = why_lost(record, story.story_of(record), "D")
     assert told.startswith(wanted) and bool(told) == bool(wanted)
-    assert story.why_lost(record, story.story_of(record), "C") == ""
+    assert why_lost(record, story.story_of(record), "C") == ""
 
 
 def test_the_card_that_held_a_loser_up_is_named():
@@ -137,9 +138,7 @@ def test_the_card_that_held_a_loser_up_is_named():
         f"{move} {{[%eval D:9 C:91] [%lead D:0 C:0]}}" for move in ["", *["9Dx3C", "9CxAS"], "9D-e6", "9C-e3"]
     )
     record = c9.loads(f'[Termination "resignation"]\n{DEAL}{text} C-wins')
-    assert "The ace of diamonds was shut in for 3 turns" in story.why_lost(
-        record, story.story_of(record), "D"
-    )
+    assert "The ace of diamonds was shut in for 3 turns" in why_lost(record, story.story_of(record), "D")
 
 
 @pytest.mark.parametrize(("draw_before", "is_thrown_away"), [(90, True), (20, False)])

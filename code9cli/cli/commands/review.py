@@ -31,8 +31,9 @@ from code9cli.review import DEFAULT_NODES
 from code9cli.review.losses import losses_of
 from code9cli.review.moments import Moment, all_moments, key_moments
 from code9cli.review.reasons import reason_in
+from code9cli.view.reports import practice_in_words
 from code9cli.view.safe_text import visible
-from code9cli.view.story import matchup, player_name, practice_in_words, result_in_words
+from code9cli.view.story import matchup, player_name, result_in_words
 
 EXAMPLES = (
     "code9 review game.c9n",

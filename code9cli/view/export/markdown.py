@@ -14,6 +14,7 @@ from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale, strip_review
 from code9cli.record.tree import MARK_WORDS, note_at
 from code9cli.review.moments import Moment, key_moments
+from code9cli.view.reports import why_lost
 from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene
 from code9cli.view.story import (
@@ -25,7 +26,6 @@ from code9cli.view.story import (
     result_in_words,
     story_of,
     why_in_words,
-    why_lost,
 )
 from code9cli.view.terminal.grid import small_grid
 from code9cli.view.terminal.theme import Theme

@@ -12,6 +12,7 @@ from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS, MARKS, Line, Note, note_at
 from code9cli.record.values import Shares, chances_in, cost_in, draw_in, leads_in, shown_mark, why_in, win_in
 from code9cli.review.reasons import reason_in
+from code9cli.view.reports import report_on
 from code9cli.view.story import (
     COSTLIEST_NAMED,
     STALE,
@@ -19,7 +20,6 @@ from code9cli.view.story import (
     draw_in_words,
     effect_in_words,
     mover_at,
-    report_on,
     swing_in_words,
     why_in_words,
 )

@@ -11,16 +11,9 @@ from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS
 from code9cli.review.moments import Moment, key_moments
+from code9cli.view.reports import why_lost
 from code9cli.view.scene import Scene, scenes
-from code9cli.view.story import (
-    STRONG_PLAY,
-    effect_of,
-    key_way,
-    named_cards,
-    story_of,
-    why_for_a_beginner,
-    why_lost,
-)
+from code9cli.view.story import STRONG_PLAY, effect_of, key_way, named_cards, story_of, why_for_a_beginner
 from code9cli.view.terminal import grid
 from code9cli.view.terminal.layout import Row, beside, clipped, flowed, rule, words
 from code9cli.view.terminal.position import player_label, short_name

@@ -24,6 +24,7 @@ from code9cli.review.analysis import Analysis, percentages
 from code9cli.review.moments import Moment, key_moments, telling_replies
 from code9cli.review.reasons import reason_in
 from code9cli.view.display_names import display_names
+from code9cli.view.reports import report_on, why_lost
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import (
     COSTLIEST_NAMED,
@@ -34,13 +35,11 @@ from code9cli.view.story import (
     key_card,
     named_cards,
     outlook_in_words,
-    report_on,
     result_in_words,
     signed,
     story_of,
     why_for_a_beginner,
     why_in_words,
-    why_lost,
 )
 from code9cli.view.web.words import LONGEST_NAME, short_names
 
