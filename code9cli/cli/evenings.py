@@ -48,7 +48,8 @@ class GamesToCount:
             )
         if wanted == _ALL or wanted in self.season.evenings:
             yield from self.season.records(None if wanted == _ALL else wanted)
-            _say_left_out([each for day, games in casual.items() if wanted in (_ALL, day) for each in games])
+            others = [each for day, games in casual.items() if wanted in (_ALL, day) for each in games]
+            say_left_out(sum(not is_club_table(record) for record in others))
         else:
             yield from casual.get(wanted, [])
         if not (
@@ -83,8 +84,8 @@ def _parse_evening(text: str) -> str:
     return str(days[0])
 
 
-def _say_left_out(games: list[Record]) -> None:
-    if count := sum(not is_club_table(record) for record in games):
+def say_left_out(count: int) -> None:
+    if count:
         output.note(
             ngettext(
                 "{number} game was left out: a club's games have both a Round and a Table tag",

@@ -11,12 +11,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from code9cli.club.folder import SeasonFolder, Snapshot, read_members_sheet, readings_of
 from code9cli.club.members import ABSENT, ACTIVE, GROUP, MEMBERS_FILE, Member, MembersSheet
 from code9cli.club.name_list import is_persons_name
 from code9cli.club.pairing import History, seat_round, table_records
-from code9cli.club.renaming import Learners, Renaming, join_question
+from code9cli.club.renaming import Renaming, join_question
 from code9cli.club.rounds import RoundId, is_prepared, is_unplayed, takes_entered_result
 from code9cli.club.season import Season, Table, tables_in, version_of_round
 from code9cli.files.atomic import locked, replacing, replacing_locked
@@ -28,6 +29,9 @@ from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record.names import name_key
 from code9cli.record.record import Record, random_seed
+
+if TYPE_CHECKING:
+    from code9cli.learn.progress import ProgressFile
 
 
 class ClubError(Fault):
@@ -115,7 +119,7 @@ class Club:
         """Whether it is a member's, or a player's in any game of the folder."""
         return bool(_find(self.snapshot(), name) or self._folder.files_naming(name))
 
-    def rename(self, old: str, new: str, progress: Learners, *, is_sure: bool = False) -> None:
+    def rename(self, old: str, new: str, progress: "ProgressFile", *, is_sure: bool = False) -> None:
         """In every game of the folder, the learners and the members. Two spellings of one person are joined.
 
         The members come last, so a rename that was cut off still shows the old name, and can be repeated.
@@ -132,9 +136,7 @@ class Club:
             for path in set(files) & set(self._folder.files_naming(new)):
                 for record in filter(None, (reading.record for reading in readings_of(path))):
                     renaming.apply(record)
-            is_taken = self.knows(new) or {name_key(old), name_key(new)} <= set(
-                map(name_key, progress.names())
-            )
+            is_taken = self.knows(new) or (progress.find(old) and progress.find(new))
             if is_taken and name_key(new) != name_key(old) and not is_sure:
                 raise Unconfirmed(join_question(old, new))
             with now.season.keeping_precedence():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from code9cli.club.rounds import RoundId, counts_as_table, round_of
 from code9cli.game.errors import Fault
@@ -11,18 +11,10 @@ from code9cli.game.wording import Phrase, quoted
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
 
+if TYPE_CHECKING:
+    from code9cli.learn.progress import ProgressFile
+
 _ADVICE = Phrase("choose a name that nobody else there has")
-
-
-class Learners(Protocol):
-    """What a rename needs of the progress file."""
-
-    def names(self) -> list[str]: ...
-
-    def rename(self, new_names: Mapping[str, str]) -> None: ...
-
-    @property
-    def is_saved(self) -> bool: ...
 
 
 class Renaming:
@@ -59,7 +51,7 @@ class Renaming:
             return record
         return replace(record, players={suit: name for suit, name in players.items() if name})
 
-    def apply_to_learners(self, progress: Learners, *, may_join: bool) -> tuple[list[str], list[str]]:
+    def apply_to_learners(self, progress: "ProgressFile", *, may_join: bool) -> tuple[list[str], list[str]]:
         """Renames the learners among those `found`. Returns their old names, and those that were not joined.
 
         The progress file serves every folder, so a learner who has the new name may be someone else.

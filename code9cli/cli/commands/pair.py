@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from code9cli.cli import output
+from code9cli.cli.evenings import say_left_out
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, name_of, refuse_as_output
 from code9cli.cli.options import Output, parse_seed_option, parse_tag_options
@@ -27,7 +28,7 @@ from code9cli.files.read import Source, record_files
 from code9cli.files.streams import file_id
 from code9cli.game.errors import Fault
 from code9cli.game.wording import all_of, quoted
-from code9cli.language import _, ngettext, worded
+from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
 from code9cli.record.dates import date_readings
@@ -146,14 +147,7 @@ def _tables_so_far(
         others += bool(reading.record and not is_club_table(reading.record))
     if inputs.status:
         raise Failure(_("no round was seated, since some games could not be read"), status=inputs.status)
-    if others:
-        output.note(
-            ngettext(
-                "{number} game was left out: a club's games have both a Round and a Table tag",
-                "{number} games were left out: a club's games have both a Round and a Table tag",
-                others,
-            )
-        )
+    say_left_out(others)
     return tables
 
 
