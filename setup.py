@@ -17,9 +17,8 @@ from compilers import compile_with_zig, has_compiler, has_python_headers, is_pla
 
 MARKER = "# mypyc: compile"
 IS_COMPILING = "bdist_wheel" in sys.argv and not is_plain_asked_for()
-# For GCC, Clang and Zig. -O3 takes longer to compile and runs no faster. mypyc would make every warning an
-# error, so that a newer compiler could cost the user the compiled build.
-FLAGS = ["-O2", "-g0", "-DNDEBUG", "-fwrapv", "-fvisibility=hidden", "-w"]
+# For GCC, Clang and Zig. mypyc's own make every warning an error, which a newer compiler could trip over.
+FLAGS = ["-O3", "-g0", "-DNDEBUG", "-fwrapv", "-fvisibility=hidden", "-w"]
 KERNEL = Extension(
     "code9cli.engine.kernel", ["code9cli/engine/kernel.c"], depends=["code9cli/engine/vectors.h"]
 )
