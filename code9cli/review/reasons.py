@@ -4,7 +4,7 @@ A reason has one part, or two joined by `+`: what the move allowed, and what the
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from code9cli.game.cards import CARD_BY_NAME, SQUARE_BY_NAME
@@ -193,7 +193,13 @@ def _fits(slot: str, word: str) -> bool:
 
 def reason_in(note: Note) -> Reason | None:
     """None if its kind is retired, or someone has rewritten the `why` beside it."""
-    reason, why = parse_reason(short_value(note, "reason")), why_in(note)
+    return _reason_of(short_value(note, "reason"), why_in(note))
+
+
+@lru_cache(maxsize=64)
+def _reason_of(data: str, why: str) -> Reason | None:
+    """Cached, since a viewer asks several things of each note."""
+    reason = parse_reason(data)
     is_ours = reason and (not why or why.startswith(_AGAIN_SENTENCE) or why == str(reason.phrase()))
     return reason if is_ours else None
 
