@@ -5,7 +5,7 @@ Each list starts with the fact that is easiest to see on the grid. The search sa
 
 from collections.abc import Iterator
 
-from code9cli.game.board import SUIT_OF, destination
+from code9cli.game.board import SUIT_OF, destination, outranks
 from code9cli.game.cards import CARD_NAMES, EMPTY, GONE, SQUARE_NAMES
 from code9cli.game.moves import PASS, card_of, is_exit, victim_of
 from code9cli.review.comparison import Comparison
@@ -151,7 +151,8 @@ class Harms(Comparison):
             kind = "lets-out-later" if gets_out and better.way(card) == SHUT_IN else "lets-move"
             yield Reason(kind, (CARD_NAMES[self._moved], name, SQUARE_NAMES[square]))
         elif helper == card and uses_vacated:
-            yield Reason("vacated-step", (CARD_NAMES[self._moved], SQUARE_NAMES[square], name))
+            kind = "spares-capture" if outranks(card, self._moved) else "vacated-step"
+            yield Reason(kind, (CARD_NAMES[self._moved], SQUARE_NAMES[square], name))
         elif helper == card and square != GONE and after.way(card) < worse.way(card) and is_new:
             yield Reason("can-step" if after.way(card) else "can-reach", (name, SQUARE_NAMES[square]))
         elif helper == card and is_contested:

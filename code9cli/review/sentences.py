@@ -94,6 +94,10 @@ _FAULTS = {
         "vacated-step moved square card": Phrase(
             "{moved} has left {square}, and now {card} can use that square."
         ),
+        "spares-capture moved square card": Phrase(
+            "{moved} has left {square}, so {card} can go there without capturing it. "
+            "Being captured would have taken it off for free."
+        ),
         "vacated-open moved rival square card": Phrase(
             "{moved} has left {square}. Now {rival} can go there, which opens a way out for {card}."
         ),

@@ -13,6 +13,7 @@ from code9cli.review.explainer import Cause, why_wrong
 from code9cli.review.facts import Facts
 from code9cli.review.harms import Harms
 from code9cli.review.ideas import IDEAS
+from code9cli.review.moments import key_moments
 from code9cli.review.purpose import purpose
 from code9cli.review.reasons import mistake_in, parse_reason
 from code9cli.review.remedies import Remedies
@@ -211,3 +212,10 @@ def test_a_stored_reason_that_points_to_an_earlier_round_is_shown_in_full():
 )
 def test_a_reason_that_is_not_ours_is_no_reason(text):
     assert parse_reason(text) is None
+
+
+def test_a_plan_is_shown_as_far_as_the_move_that_the_reason_speaks_of():
+    start = position_with("HS:3H@b5 8H@a3 9H@f1 5D@a5 9D@b6 7C@c5 6C@b4 9S@e3")
+    values = "[%mark ?] [%best 8H-a4 9S-e2 8Hx5D 9S-e1] [%reason line-wall 8H-a4 3H 5D]"
+    (moment,) = key_moments(c9.loads(f'[Position "{start}"] 9H-e1 {{{values}}} *'), "H")
+    assert moment.plan == ("8H-a4", "9S-e2", "8Hx5D")

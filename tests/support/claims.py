@@ -375,6 +375,10 @@ FAULTS = {
     "OWN has left SQUARE, and now THEIR can use that square": lambda c, moved, square, card: c.needs_vacated(
         moved, card, square
     ),
+    r"OWN has left SQUARE, so THEIR can go there without capturing it\. "
+    "Being captured would have taken it off for free": lambda c, moved, square, card: (
+        c.needs_vacated(moved, card, square) and can_capture(c.now, card, moved)
+    ),
     r"OWN has left SQUARE\. Now THEIR can go there, which opens a way out for THEIR": (
         lambda c, moved, square, rival, card: (
             c.needs_vacated(moved, rival, square) and opens(c.worse, c.replies(rival, square)[0], card)

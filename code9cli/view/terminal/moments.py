@@ -84,6 +84,8 @@ def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
         lines.append((_("The reply:") if is_at_once else _("Later:"), (moment.move, *replies)))
     if moment.better:
         lines.append((_("Better:"), (moment.better,)))
+    if plan := moment.plan:
+        lines.append((_("Its plan:"), plan))
     diagrams = [_diagram(moment, label, moves, theme) for label, moves in lines]
     across = max(1, (theme.width + 1) // _COLUMN)
     for first in range(0, len(diagrams), across):
