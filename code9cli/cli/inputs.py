@@ -11,7 +11,7 @@ from typing import IO, NamedTuple, Self
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure, OutputClosed
 from code9cli.cli.options import parse_position_option
-from code9cli.cli.reporting import report
+from code9cli.cli.output.reporting import report
 from code9cli.files.causes import cause_of
 from code9cli.files.decoding import is_text_encoding
 from code9cli.files.read import Source, addressed_records, record_files, size_of

@@ -23,7 +23,7 @@ from code9cli.view.error_text import explain
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from code9cli.cli.progress import mention_compile_error
+        from code9cli.cli.output.progress import mention_compile_error
 
         output.write(f"code9 {VERSION} ({BUILD})\n")
         mention_compile_error()

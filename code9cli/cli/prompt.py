@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from code9cli.cli import output
-from code9cli.cli.console import draw, show_position, stdout_console
+from code9cli.cli.output.console import draw, show_position, stdout_console
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded

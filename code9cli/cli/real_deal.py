@@ -80,7 +80,7 @@ def _ask(prompt: str, parse: Callable[[str], T]) -> T:
 def show_deal(record: Record) -> None:
     """Draws the grid on standard error, if someone is watching, to be compared with the table."""
     if sys.stderr.isatty():
-        from code9cli.cli.console import show_position, stderr_console
+        from code9cli.cli.output.console import show_position, stderr_console
 
         show_position(record, stderr_console())
         output.say(_("If two cards are in each other's places: code9 edit FILE --swap 9D=3C --write") + "\n")

@@ -15,7 +15,7 @@ from code9cli.game.wording import one_of, quoted
 from code9cli.language import _, language
 
 if TYPE_CHECKING:
-    from code9cli.cli.output_file import OutputFile
+    from code9cli.cli.output.file import OutputFile
 
 OUTPUT_OPTIONS = ("--output", "--summary", "--transcript")
 
@@ -64,7 +64,7 @@ class Subcommand(TyperCommand):
                 elif "FILE" in (parameter.metavar or ""):
                     inputs += [value] if isinstance(value, str) else value
         if any(map(os.path.isfile, outputs.values())):
-            from code9cli.cli.overwriting import protect_files  # only now is there anything to lose
+            from code9cli.cli.output.overwriting import protect_files  # only now is there anything to lose
 
             command = ALIASES.get(self.name or "", self.name or "")
             check = protect_files(command, ctx.params, outputs, inputs)

@@ -25,4 +25,4 @@ def test_off_a_terminal_there_is_no_grid_and_rich_is_not_loaded():
     call = [sys.executable, "-X", "importtime", *CODE9[1:], "validate"]
     done = subprocess.run(call, input=ILLEGAL, env=environment(), capture_output=True, text=True)
     assert "error[capture-too-high]" in done.stdout and "to move" not in done.stdout
-    assert "code9cli.cli.reporting" in done.stderr and " rich.console" not in done.stderr
+    assert "code9cli.cli.output.reporting" in done.stderr and " rich.console" not in done.stderr

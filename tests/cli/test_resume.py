@@ -213,7 +213,7 @@ def test_a_full_disk_leaves_whole_games_and_one_error(run):
 
 def test_a_log_gets_a_line_of_progress_now_and_then(code9, monkeypatch):
     clock = iter(range(0, 10**6, 4))
-    monkeypatch.setattr("code9cli.cli.progress.monotonic", lambda: next(clock))
+    monkeypatch.setattr("code9cli.cli.output.progress.monotonic", lambda: next(clock))
     call = code9("match", "greedy", "random", "--games", 20, "--seed", 1)
     assert re.findall(r"progress: (\d+) of 20 games  greedy 100%", call.err) == ["3", "11", "19"]
 

@@ -6,7 +6,7 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.inputs import pick_position
 from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply, PositionWord
-from code9cli.cli.progress import mention_plain_build
+from code9cli.cli.output.progress import mention_plain_build
 from code9cli.notation.json_writer import json_text
 from code9cli.record.record import Record
 from code9cli.review import ANALYSIS_NODES
@@ -56,7 +56,7 @@ def command(
 
 
 def _draw(record: Record, found: Analysis) -> None:
-    from code9cli.cli.console import draw, stdout_console
+    from code9cli.cli.output.console import draw, stdout_console
     from code9cli.view.terminal.analysis import analysis_rows
     from code9cli.view.terminal.theme import Theme
 

@@ -21,7 +21,7 @@ from code9cli.cli.options import (
     parse_position_option,
     parse_tag_option,
 )
-from code9cli.cli.reporting import report
+from code9cli.cli.output.reporting import report
 from code9cli.collection import filter
 from code9cli.collection.filter import Criterion, any_of
 from code9cli.collection.scratch import scratch_database

@@ -12,7 +12,7 @@ from code9cli.cli.ending import end_game
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, STDIN_NAME, Inputs, advice_on_missing, pick_place, with_pick
 from code9cli.cli.options import Encoding, GameNumber, Output, at_most_one
-from code9cli.cli.reporting import report
+from code9cli.cli.output.reporting import report
 from code9cli.files.read import Source
 from code9cli.game.errors import Fault
 from code9cli.game.wording import quoted
@@ -155,7 +155,7 @@ def _add_moves(record: Record, text: str, source: str, ply: str | None) -> Recor
 def _show_outcome(record: Record, removed: str, is_variation: bool) -> None:
     output.write_for_people(visible_lines(removed))
     if sys.stdout.isatty():
-        from code9cli.cli.console import show_position
+        from code9cli.cli.output.console import show_position
 
         if is_variation:
             output.say(_("The variation is added; the game stands as it did.") + "\n")

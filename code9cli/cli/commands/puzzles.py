@@ -10,7 +10,7 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import STDIN_NAME, Inputs
 from code9cli.cli.options import Encoding, Files, GamesAtOnce, Output, offer_near_names, parse_name_option
-from code9cli.cli.progress import ProgressBar, mention_plain_build
+from code9cli.cli.output.progress import ProgressBar, mention_plain_build
 from code9cli.language import _, ngettext
 from code9cli.learn.exercises import built_in_puzzles
 from code9cli.learn.practice import homework_from

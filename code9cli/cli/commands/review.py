@@ -17,7 +17,7 @@ from code9cli.cli.commands.annotate.reviewer import Effort, Reviewer
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import STDIN_NAME, Inputs, no_record, place_of, with_pick
 from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce
-from code9cli.cli.progress import ProgressBar, mention_plain_build
+from code9cli.cli.output.progress import ProgressBar, mention_plain_build
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import all_of, quoted
 from code9cli.language import _
@@ -185,7 +185,7 @@ def _draw_many(
     games: Iterator[_Game], names: list[str], moments_of: _MomentsOf, encoding: str | None
 ) -> None:
     """Each game under its address, and then the idea that each named player should practise."""
-    from code9cli.cli.console import draw, stdout_console
+    from code9cli.cli.output.console import draw, stdout_console
     from code9cli.view.terminal.moments import footer_rows
     from code9cli.view.terminal.theme import Theme
 
@@ -245,7 +245,7 @@ def _draw(
     moments_of: _MomentsOf,
     command_for: Callable[[int], str] | None,
 ) -> None:
-    from code9cli.cli.console import draw, stdout_console
+    from code9cli.cli.output.console import draw, stdout_console
     from code9cli.view.terminal.layout import flowed, words
     from code9cli.view.terminal.moments import moment_rows
     from code9cli.view.terminal.position import short_name

@@ -1,6 +1,6 @@
 """`code9 rules`: prints the rules."""
 
-from code9cli.cli.console import draw, stdout_console
+from code9cli.cli.output.console import draw, stdout_console
 from code9cli.view.terminal.rules import rules_rows
 from code9cli.view.terminal.theme import Theme
 

@@ -11,7 +11,7 @@ import typer
 
 from code9cli.cli import output
 from code9cli.cli.failure import Failure
-from code9cli.cli.progress import mention_compile_error
+from code9cli.cli.output.progress import mention_compile_error
 from code9cli.language import _
 from code9cli.view.safe_text import visible
 

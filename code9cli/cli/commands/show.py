@@ -10,7 +10,7 @@ EXAMPLES = (
 
 def command(files: Files = None, game: GameNumber = None, ply: Ply = None, encoding: Encoding = None) -> None:
     """Print games: the grid, each player's race, the moves with their notes, and the review."""
-    from code9cli.cli.console import draw, stdout_console
+    from code9cli.cli.output.console import draw, stdout_console
     from code9cli.view.terminal.sheet import sheet_rows
     from code9cli.view.terminal.theme import Theme
 

@@ -7,7 +7,7 @@ import typer
 from code9cli.cli import output
 from code9cli.cli.inputs import Inputs, name_of
 from code9cli.cli.options import Encoding, Files, SkipUnfenced
-from code9cli.cli.reporting import report_as_result
+from code9cli.cli.output.reporting import report_as_result
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.language import ngettext, thousands

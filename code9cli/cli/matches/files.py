@@ -7,7 +7,7 @@ from code9cli.arena.match import PlayedGame
 from code9cli.cli import output
 from code9cli.cli.failure import OutputClosed
 from code9cli.cli.output import NOTICES
-from code9cli.cli.output_file import OutputFile
+from code9cli.cli.output.file import OutputFile
 from code9cli.collection.scoreboard import Scoreboard
 from code9cli.files.growing import GrowingFile
 from code9cli.files.streams import is_stream

@@ -19,8 +19,8 @@ from code9cli.cli.inputs import Inputs
 from code9cli.cli.matches.files import MatchFiles
 from code9cli.cli.matches.options import DEFAULT_DEALS
 from code9cli.cli.options import at_most_one, parse_seed_option
-from code9cli.cli.overwriting import refusal
-from code9cli.cli.progress import GameProgress
+from code9cli.cli.output.overwriting import refusal
+from code9cli.cli.output.progress import GameProgress
 from code9cli.collection.scoreboard import Scoreboard
 from code9cli.collection.sprt import Sprt
 from code9cli.files.causes import WriteError

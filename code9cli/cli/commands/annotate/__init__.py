@@ -9,7 +9,7 @@ from code9cli.cli.commands.annotate.reviewer import Effort, Reviewer
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, pick_place, pick_reading, require_records, with_pick
 from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce, Output, Ply, Write, at_most_one
-from code9cli.cli.progress import mention_plain_build
+from code9cli.cli.output.progress import mention_plain_build
 from code9cli.files.write import Change
 from code9cli.language import _
 from code9cli.notation.reader import Reading

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from code9cli.cli import output
 from code9cli.cli.inputs import Inputs, place_of
-from code9cli.cli.progress import ProgressBar
+from code9cli.cli.output.progress import ProgressBar
 from code9cli.files.read import Source, record_files
 from code9cli.language import _
 from code9cli.notation.reader import Reading

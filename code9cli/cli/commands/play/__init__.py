@@ -17,8 +17,8 @@ from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, game_up_to, pick_record
 from code9cli.cli.options import Encoding, GameNumber, at_most_one, parse_seed_option
 from code9cli.cli.output import say_waiting
+from code9cli.cli.output.reporting import report
 from code9cli.cli.prompt import Prompt
-from code9cli.cli.reporting import report
 from code9cli.club.rounds import is_club_table
 from code9cli.language import _, worded
 from code9cli.play.game import Game, has_real_cards

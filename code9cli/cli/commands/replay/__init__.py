@@ -59,7 +59,7 @@ def command(
             for shown in games_to_show(inputs, game, ply):
                 _write_json(shown)
         return
-    from code9cli.cli.console import stdout_console
+    from code9cli.cli.output.console import stdout_console
 
     console = stdout_console()
     if output.is_terminal() and not console.is_dumb_terminal:
@@ -87,7 +87,7 @@ def _write_json(shown: Shown) -> None:
 
 
 def _print_plies(inputs: Inputs, game: int | None, ply: str, console: "Console") -> None:
-    from code9cli.cli.console import draw
+    from code9cli.cli.output.console import draw
     from code9cli.view.terminal.sheet import frame_rows
     from code9cli.view.terminal.theme import Theme
 

@@ -13,8 +13,8 @@ from rich.console import Console
 
 from code9cli.cli import output
 from code9cli.cli.commands.replay.fullscreen import run_viewer
-from code9cli.cli.console import draw
 from code9cli.cli.inputs import NO_MOVES, STDIN, STDIN_NAME, Inputs, pick_place, with_pick
+from code9cli.cli.output.console import draw
 from code9cli.game.errors import Code9Error
 from code9cli.language import _, worded
 from code9cli.notation.reader import Reading

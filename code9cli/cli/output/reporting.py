@@ -30,7 +30,7 @@ def _wants_style(stream: TextIO) -> bool:
 
 
 def _draw(finding: Finding, is_result: bool) -> None:
-    from code9cli.cli.console import draw, stderr_console, stdout_console
+    from code9cli.cli.output.console import draw, stderr_console, stdout_console
     from code9cli.view.terminal.error_rows import fault_rows
     from code9cli.view.terminal.theme import Theme
 

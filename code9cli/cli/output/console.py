@@ -19,7 +19,7 @@ from code9cli.view.terminal.position import position_rows
 from code9cli.view.terminal.theme import Theme
 
 if TYPE_CHECKING:
-    from code9cli.cli.output_file import OutputFile
+    from code9cli.cli.output.file import OutputFile
 
 _BATCH = 2000
 

@@ -18,7 +18,7 @@ from code9cli.view.error_text import SEVERITIES
 from code9cli.view.safe_text import inert_in_logs, visible, visible_lines
 
 if TYPE_CHECKING:
-    from code9cli.cli.output_file import OutputFile
+    from code9cli.cli.output.file import OutputFile
 
 _BATCH = 128
 _pending: list[bytes] = []
@@ -35,7 +35,7 @@ def sent_to(path: str | None) -> Iterator["OutputFile | None"]:
     if path is None or path == "-":
         yield None
         return
-    from code9cli.cli.output_file import OutputFile  # filelock is slow to import
+    from code9cli.cli.output.file import OutputFile  # filelock is slow to import
 
     with closing(OutputFile(path, NOTICES)) as file:
         _redirections.append(file)

@@ -43,7 +43,7 @@ class ProgressBar:
         if sys.stderr.isatty():
             from rich import progress
 
-            from code9cli.cli.console import stderr_console
+            from code9cli.cli.output.console import stderr_console
 
             self._bar = progress.Progress(
                 *([progress.MofNCompleteColumn()] if total else []),
