@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 import code9cli as c9
-from code9cli.cli import prompt
+from code9cli.cli.prompts import prompt
 from code9cli.files.write import rewrite
 
 ROWS = "/............" * 4

@@ -18,7 +18,7 @@ from code9cli.cli.inputs import STDIN, Inputs, game_up_to, pick_record
 from code9cli.cli.options import Encoding, GameNumber, at_most_one, parse_seed_option
 from code9cli.cli.output import say_waiting
 from code9cli.cli.output.reporting import report
-from code9cli.cli.prompt import Prompt
+from code9cli.cli.prompts.prompt import Prompt
 from code9cli.club.rounds import is_club_table
 from code9cli.language import _, worded
 from code9cli.play.game import Game, has_real_cards

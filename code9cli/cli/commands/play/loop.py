@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 
 from code9cli.arena.players import LEVELS
-from code9cli.cli.prompt import Prompt
+from code9cli.cli.prompts.prompt import Prompt
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, quoted
 from code9cli.language import _, worded

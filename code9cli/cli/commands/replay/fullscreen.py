@@ -29,7 +29,7 @@ from prompt_toolkit.output import ColorDepth, create_output
 from rich.console import Console
 from rich.style import Style
 
-from code9cli.cli.line_editor import MoveCompleter, end_with, ending_on_sigterm
+from code9cli.cli.prompts.line_editor import MoveCompleter, end_with, ending_on_sigterm
 from code9cli.play.live_analysis import LiveAnalysis
 from code9cli.view.terminal.position import prompt_text
 from code9cli.view.terminal.theme import Theme

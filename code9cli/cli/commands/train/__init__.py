@@ -14,7 +14,7 @@ from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import STDIN, Inputs
 from code9cli.cli.options import Encoding, offer_near_names, parse_name_option
 from code9cli.cli.output.progress import ProgressBar
-from code9cli.cli.prompt import Prompt
+from code9cli.cli.prompts.prompt import Prompt
 from code9cli.game.wording import one_of, quoted
 from code9cli.language import _, worded
 from code9cli.learn.course import Course, fixed_course

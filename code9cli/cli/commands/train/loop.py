@@ -1,6 +1,6 @@
 """The prompt loop of `train`: shows an exercise, reads a move or a command, and calls `Exercise` with it."""
 
-from code9cli.cli.prompt import Prompt
+from code9cli.cli.prompts.prompt import Prompt
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
 from code9cli.learn.course import Course, idea_to_practise, progress_by_idea

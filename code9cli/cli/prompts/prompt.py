@@ -48,7 +48,7 @@ class Prompt:
         """Whether a person is at the screen, and not a script at a pipe."""
         self._editor = None
         if self.is_watched and os.environ.get("TERM", "") not in ("dumb", "unknown"):
-            from code9cli.cli.line_editor import LineEditor
+            from code9cli.cli.prompts.line_editor import LineEditor
 
             self._editor = LineEditor(is_stale)
 
