@@ -9,7 +9,7 @@ from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.position import position_of
 from code9cli.game.wording import turns_phrase
 from code9cli.language import _, worded
-from code9cli.lsp.document import Game
+from code9cli.lsp.document import GameText
 from code9cli.notation.move_words import move_in_words
 from code9cli.notation.recovery import Recovery
 from code9cli.record.tags import STANDARD_TAGS
@@ -45,7 +45,7 @@ def _read_up_to(text: str, offset: int) -> Recovery:
     return recovery
 
 
-def completions(game: Game, offset: int) -> list[types.CompletionItem]:
+def completions(game: GameText, offset: int) -> list[types.CompletionItem]:
     """Each replaces the whole word that the cursor is in."""
     # `[]`, as an editor closes the first bracket, belongs to no game: it reads as an empty JSON array.
     around, at = game.region.fence.text, game.start + offset
@@ -81,7 +81,7 @@ def completions(game: Game, offset: int) -> list[types.CompletionItem]:
     ]
 
 
-def hover(game: Game, offset: int) -> tuple[str, types.Range] | None:
+def hover(game: GameText, offset: int) -> tuple[str, types.Range] | None:
     """Plain text, whose lines must stay as they are, and the move that it is about."""
     start = _word_start(game.text, offset)
     recovery = _read_up_to(game.text, start)

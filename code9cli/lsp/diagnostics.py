@@ -9,7 +9,7 @@ from lsprotocol import types
 
 from code9cli.game.errors import Fault
 from code9cli.language import _
-from code9cli.lsp.document import Document, Game, Problem, misspelt_tag, read_alone
+from code9cli.lsp.document import GameText, OpenDocument, Problem, misspelt_tag, read_alone
 from code9cli.notation.grammar import line_end
 from code9cli.notation.markdown import unclosed_warning
 from code9cli.notation.prose import findings_in_prose
@@ -23,7 +23,7 @@ _CLOSERS = {"unclosed-comment": "}", "unclosed-variation": ")"}
 _PLACES_TRIED, _LONGEST_GAME_TRIED = 40, 100_000
 
 
-def diagnostics_of(document: Document) -> list[types.Diagnostic]:
+def diagnostics_of(document: OpenDocument) -> list[types.Diagnostic]:
     if fault := document.fault:
         start = types.Range(types.Position(0, 0), types.Position(0, 1))
         return [
@@ -41,7 +41,7 @@ def diagnostics_of(document: Document) -> list[types.Diagnostic]:
     return list(islice(chain(found, shown), MAX_DIAGNOSTICS))
 
 
-def diagnostic(game: Game, problem: Problem) -> types.Diagnostic:
+def diagnostic(game: GameText, problem: Problem) -> types.Diagnostic:
     return _shown(problem.finding, game.range(problem.start, problem.end))
 
 
@@ -54,7 +54,7 @@ def _shown(finding: Finding, place: types.Range) -> types.Diagnostic:
     return types.Diagnostic(place, visible_lines(message), severity, found.code, source="code9")
 
 
-def fixes_for(game: Game, problem: Problem) -> Iterator[tuple[str, types.TextEdit]]:
+def fixes_for(game: GameText, problem: Problem) -> Iterator[tuple[str, types.TextEdit]]:
     """Each with its title, the likeliest first."""
     fault = problem.finding.fault
     if fault is None or game.piece.is_json:

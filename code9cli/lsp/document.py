@@ -101,7 +101,7 @@ def _units(text: str, encoding: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-class Game(NamedTuple):
+class GameText(NamedTuple):
     piece: Piece
     region: _Region
     start: int
@@ -124,10 +124,12 @@ _Read = list[tuple[Piece, int, tuple[Problem, ...]]]
 _RegionKey = tuple[str, str, bool]
 
 
-class Document:
+class OpenDocument:
     """`encoding` is the one in which the editor counts along a line."""
 
-    def __init__(self, text: str, is_markdown: bool, encoding: str, before: "Document | None" = None) -> None:
+    def __init__(
+        self, text: str, is_markdown: bool, encoding: str, before: "OpenDocument | None" = None
+    ) -> None:
         self.source, self.is_markdown, self._encoding = text, is_markdown, encoding
         self._known: dict[_RegionKey, _Read] = before._known if before else {}
         self.fault: Fault | None = limits.document_too_large() if len(text) > limits.MAX_BYTES else None
@@ -157,7 +159,7 @@ class Document:
         return [_Region(fence, self.lines, self._encoding) for fence in fences]
 
     @cached_property
-    def games(self) -> list[Game]:
+    def games(self) -> list[GameText]:
         """A region that the last version had is not even split again, nor is a game read again."""
         fences = [region.fence for region in self.regions]
         keys = [(fence.source, fence.margin, fence.is_closed) for fence in fences]
@@ -174,26 +176,26 @@ class Document:
             if key not in self._known:
                 self._known[key] = _read(fence, problems)
         return [
-            Game(piece, region, start, found)
+            GameText(piece, region, start, found)
             for key, region in zip(keys, self.regions, strict=True)
             for piece, start, found in self._known[key]
         ]
 
-    def games_on(self, lines: Range) -> list[Game]:
+    def games_on(self, lines: Range) -> list[GameText]:
         """Those that have text on any of the range's lines."""
         first = bisect_left(self.games, lines.start.line, key=lambda game: game.whole().end.line)
         return self.games[
             first : bisect_right(self.games, lines.end.line, key=lambda game: game.whole().start.line)
         ]
 
-    def game_at(self, position: Position) -> tuple[Game, int] | None:
+    def game_at(self, position: Position) -> tuple[GameText, int] | None:
         """The game under the cursor, and the cursor's offset in it. Blank space is an empty game."""
         for region in self.regions:
             if (offset := region.offset(position)) is not None:
                 for game in reversed(self.games):
                     if game.region is region and game.start <= offset <= game.start + len(game.text):
                         return game, offset - game.start
-                return Game(Piece("", "", 1, 1), region, offset, ()), 0
+                return GameText(Piece("", "", 1, 1), region, offset, ()), 0
         return None
 
 

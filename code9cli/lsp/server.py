@@ -11,7 +11,7 @@ from code9cli.build import VERSION
 from code9cli.files.write import Revision, Unrewritable
 from code9cli.lsp import cursor, structure
 from code9cli.lsp.diagnostics import diagnostic, diagnostics_of, fixes_for
-from code9cli.lsp.document import Document
+from code9cli.lsp.document import OpenDocument
 from code9cli.notation.grammar import unify_line_ends
 from code9cli.notation.markdown import is_markdown
 from code9cli.record.tags import is_unicode
@@ -26,12 +26,12 @@ _MAX_PROBLEMS_FIXED = 100
 
 # Whole texts, since pygls would count lines by Python's rules, and so end one at a form feed.
 server = LanguageServer("code9", VERSION, text_document_sync_kind=types.TextDocumentSyncKind.Full)
-_documents: dict[str, Document] = {}
+_documents: dict[str, OpenDocument] = {}
 _checks: dict[str, asyncio.TimerHandle] = {}
 
 
-def _document(id: types.TextDocumentIdentifier) -> Document:
-    return _documents.get(id.uri) or Document("", False, "utf-16")
+def _document(id: types.TextDocumentIdentifier) -> OpenDocument:
+    return _documents.get(id.uri) or OpenDocument("", False, "utf-16")
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
@@ -40,7 +40,7 @@ def _changed(params: types.DidOpenTextDocumentParams | types.DidChangeTextDocume
     uri = params.text_document.uri
     held, encoding = server.workspace.get_text_document(uri), server.workspace.position_encoding or "utf-16"
     is_prose = held.language_id == "markdown" or is_markdown(uri)
-    _documents[uri] = document = Document(
+    _documents[uri] = document = OpenDocument(
         held.source, is_prose, getattr(encoding, "value", encoding), _documents.get(uri)
     )
 

@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation, String, _TokenType
 
 from code9cli.language import _
-from code9cli.lsp.document import Game, read_alone
+from code9cli.lsp.document import GameText, read_alone
 from code9cli.notation.splitter import Piece
 from code9cli.view.lexer import C9nLexer
 from code9cli.view.web.page import game_label
@@ -38,7 +38,7 @@ def _label(text: str) -> str:
     return game_label(record) if record else ""
 
 
-def outline(games: Sequence[Game]) -> list[types.DocumentSymbol]:
+def outline(games: Sequence[GameText]) -> list[types.DocumentSymbol]:
     symbols = []
     for number, game in enumerate(games, 1):
         label = "" if game.piece.is_json else _label(game.text)
@@ -63,7 +63,7 @@ def _brackets(text: str) -> list[tuple[int, int]]:
     return [(start, end) for start, end in pairs if text.find("\n", start, end) >= 0]
 
 
-def folds(games: Sequence[Game]) -> list[types.FoldingRange]:
+def folds(games: Sequence[GameText]) -> list[types.FoldingRange]:
     ranges = (
         each
         for game in games
@@ -76,7 +76,7 @@ def folds(games: Sequence[Game]) -> list[types.FoldingRange]:
     ]
 
 
-def semantic_tokens(games: Sequence[Game]) -> types.SemanticTokens:
+def semantic_tokens(games: Sequence[GameText]) -> types.SemanticTokens:
     """No token spans lines, since not every editor can draw one that does."""
     data, last = list[int](), types.Position(0, 0)
     for game in games:

@@ -44,7 +44,7 @@ def parse_line(record: Record, line: str, commands: Collection[str]) -> TypedMov
     if name in commands and (name in _TAKES_ARGUMENT or not argument.strip()):
         return TypedCommand(name, argument.strip())
     try:
-        return parse_move(record, line)
+        return parse_typed_move(record, line)
     except Fault as fault:
         if _is_unreadable(fault):
             raise _as_a_mistyped_command(fault, word, commands) from None
@@ -74,7 +74,7 @@ def parse_replacement(record: Record, argument: str) -> tuple[int, str]:
         message = Phrase("Give a move's number and the right move, as in: replace 1 5H-c4")
         raise Fault("bad-move", message, Phrase("Type history for the numbers."))
     ply = int(found[1])
-    return ply, parse_move(undone(record, ply - 1), found[2]).move
+    return ply, parse_typed_move(undone(record, ply - 1), found[2]).move
 
 
 def _slip_advice(record: Record, line: str) -> Iterator[Phrase]:
@@ -87,7 +87,7 @@ def _slip_advice(record: Record, line: str) -> Iterator[Phrase]:
             )
 
 
-def parse_move(record: Record, line: str) -> TypedMove:
+def parse_typed_move(record: Record, line: str) -> TypedMove:
     """A legal move at the end of `record`, in notation or in words. Raises a Fault."""
     # A mark or a comment may follow the move, and keeps its letter case.
     words = re.split(r"(?=[!?{]|$)", check_text(line), maxsplit=1)[0]

@@ -33,7 +33,7 @@ def _short(text: str) -> str:
     return visible(text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…")
 
 
-def short_names(record: Record) -> dict[str, str]:
+def seat_names(record: Record) -> dict[str, str]:
     return {suit: _short(display_name(record, suit)) for suit in record.order}
 
 
@@ -72,7 +72,7 @@ class _Entry:
                 "status": _("Can't be read"),
                 "about": place,
             }
-        names, people = short_names(record), holders(record)
+        names, people = seat_names(record), holders(record)
         if not is_open:
             kind, status = "finished", result_in_words(record, names)
             if record.result == "*":

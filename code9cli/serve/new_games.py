@@ -35,7 +35,7 @@ from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.folder import PREVIOUS_GAME_TAG, GameId
 from code9cli.serve.limits import Refusal
-from code9cli.serve.listing import short_names
+from code9cli.serve.listing import seat_names
 from code9cli.serve.site import json_response, read_json, require_host, site_of
 from code9cli.serve.table import GameTable, version_of
 from code9cli.serve.table_screen import require_seen, table_of
@@ -155,7 +155,7 @@ async def _layout_page(request: Request) -> Response:
         names = next_order(record) if purpose == "next" else list(record.players.values())
         return pages.page("layout", _("Lay out the cards"), data | {"names": names})
     require_in_charge(record, visitor_of(request).id)
-    game = {"version": version_of(record), "position": str(record.position), "names": short_names(record)}
+    game = {"version": version_of(record), "position": str(record.position), "names": seat_names(record)}
     return pages.page("layout", _("Set the cards as they lie"), {"game": game})
 
 

@@ -15,7 +15,7 @@ from code9cli.record.names import MAX_NAME_LENGTH
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.tags import CONTINUED_TAG
-from code9cli.serve.listing import short_names
+from code9cli.serve.listing import seat_names
 from code9cli.serve.table import GameTable, version_of
 from code9cli.view.safe_text import visible
 from code9cli.view.standings import games_won
@@ -56,7 +56,7 @@ def state_for(table: GameTable, device: str) -> dict[str, object]:
 
 
 def _names_shown(record: Record) -> dict[str, str]:
-    names, people = short_names(record), holders(record)
+    names, people = seat_names(record), holders(record)
     for suit in record.order:
         person = visible(person_in(record, suit)[:MAX_NAME_LENGTH])
         if person and suit not in people:

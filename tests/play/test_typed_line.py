@@ -4,7 +4,7 @@ import code9cli as c9
 from code9cli.game.errors import Fault
 from code9cli.language import using_language
 from code9cli.notation.move_words import move_in_words
-from code9cli.play.typed_line import TypedCommand, parse_line, parse_move
+from code9cli.play.typed_line import TypedCommand, parse_line, parse_typed_move
 from code9cli.play.typed_words import COMMAND_WORDS, command_word
 from code9cli.record.record import cut_after
 from code9cli.view.scene import Scene
@@ -21,7 +21,7 @@ SPELLINGS = """9Dx3C, 9dx3c, 9♦×3♣, ♦9x♣3, 9 ♦ left, e6d6, e6 d6, e6 
 
 @pytest.mark.parametrize("line", [line.strip() for line in SPELLINGS.split(",")])
 def test_every_spelling_of_a_capture_is_that_capture(line):
-    assert parse_move(DEALT, line).move == "9Dx3C"
+    assert parse_typed_move(DEALT, line).move == "9Dx3C"
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_move_in_words_is_understood(line, move):
 
 
 def test_a_note_after_words_keeps_its_letter_case():
-    assert parse_move(DEALT, "9 of diamonds left!? {To the Edge}").note == c9.Note("!?", "To the Edge")
+    assert parse_typed_move(DEALT, "9 of diamonds left!? {To the Edge}").note == c9.Note("!?", "To the Edge")
 
 
 @pytest.mark.parametrize("language", ["en", "id"])

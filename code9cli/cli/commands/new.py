@@ -10,7 +10,7 @@ from code9cli.cli import output
 from code9cli.cli.ending import end_game
 from code9cli.cli.failure import Failure
 from code9cli.cli.options import Output, at_most_one, parse_seed_option, parse_tag_options
-from code9cli.cli.prompts.real_deal import read_deal, show_deal
+from code9cli.cli.prompts.real_deal import deal_from_option, show_deal
 from code9cli.game.deal import batch_seed, seating, seeded_deal
 from code9cli.game.grid import looks_like_a_grid, parse_order
 from code9cli.game.wording import quoted
@@ -73,7 +73,7 @@ def command(
     at_most_one(winner=winner, draw=draw, duplicate=duplicate)
     suits = None if order is None else parse_order(order)
     if deal is not None:
-        deal, suits = read_deal(deal, suits)
+        deal, suits = deal_from_option(deal, suits)
     size = _table_size(names, players, suits)
     seats = names + [""] * (size - len(names))
     base = parse_seed_option(seed)

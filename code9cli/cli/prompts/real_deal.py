@@ -21,7 +21,7 @@ T = TypeVar("T")
 _MAX_READ = 20_000
 
 
-def read_deal(option: str, order: str | None) -> tuple[str, str]:
+def deal_from_option(option: str, order: str | None) -> tuple[str, str]:
     """The cards and the order of play, from `--deal` and `--order` or from the keyboard."""
     if option == "-" and sys.stdin.isatty():
         cards = _ask_for_rows()
