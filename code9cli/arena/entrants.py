@@ -13,18 +13,10 @@ from random import Random
 from typing import NamedTuple
 
 from code9cli.arena.game import Player
-from code9cli.arena.players import (
-    LEVELS,
-    EnginePlayer,
-    GreedyPlayer,
-    RandomPlayer,
-    computer,
-    computer_name,
-    level_of,
-)
+from code9cli.arena.players import EnginePlayer, GreedyPlayer, RandomPlayer, computer
 from code9cli.game.errors import Code9Error
 from code9cli.game.wording import quoted
-from code9cli.record.names import name_key
+from code9cli.record.names import LEVELS, computer_name, level_of, name_key
 
 BUILT_IN = ("random", "greedy", "engine")
 LONGEST_NAME = 60

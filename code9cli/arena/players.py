@@ -1,6 +1,5 @@
 """The built-in players and the levels of `play`. With the same seed, each plays the same moves."""
 
-import re
 from random import Random
 
 from code9cli.arena.game import Player, RefereedGame
@@ -44,23 +43,9 @@ class EnginePlayer:
         return self._engine.choose(game.start, game.moves, nodes=self._nodes, seconds=self._seconds)
 
 
-LEVELS = range(1, 7)
-DEFAULT_LEVEL = 2
 NODES = {3: 1, 4: 1, 5: 5_000, 6: 1_000_000}
 """The search of each level that has one. However few the nodes, every move is looked at once."""
 MAX_SECONDS = 3.0
-_COMPUTER = re.compile(r"computer(?::([0-9]))?", re.IGNORECASE)
-
-
-def computer_name(level: int) -> str:
-    return f"computer:{level}"
-
-
-def level_of(name: str) -> int | None:
-    """The level that a seat's name stands for, or None for a person."""
-    found = _COMPUTER.fullmatch(name.strip())
-    level = int(found[1] or DEFAULT_LEVEL) if found else None
-    return level if level in LEVELS else None
 
 
 def computer(level: int, dice: Random, seconds: float | None = MAX_SECONDS) -> Player:

@@ -6,9 +6,8 @@ from random import Random
 
 from code9cli.arena.entrants import Entrant, built_in_player, parse_entrants, settled_names
 from code9cli.arena.game import Forfeit, RefereedGame
-from code9cli.arena.players import level_of
 from code9cli.game.moves import MOVE_NAMES
-from code9cli.record.names import name_key
+from code9cli.record.names import level_of, name_key
 from code9cli.record.record import Record
 
 _GRACE_MILLISECONDS = 5000  # no rival loses by a late move here, so only a hang should stop the game

@@ -5,12 +5,11 @@ from typing import Annotated
 
 import typer
 
-from code9cli.arena.players import level_of
 from code9cli.arena.seated_bot import BotFailed, SeatedBot, started_bots
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.language import _
-from code9cli.record.names import name_key
+from code9cli.record.names import level_of, name_key
 from code9cli.record.record import Record, name_tags
 from code9cli.view.display_names import DEFAULT_NAME
 from code9cli.view.safe_text import visible

@@ -7,12 +7,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from code9cli.arena.players import level_of
 from code9cli.club.sheet import Row, split_rows, tidy
 from code9cli.files.formulas import unescape_formula
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, all_of, one_of, quoted
-from code9cli.record.names import MAX_NAME_LENGTH, name_key
+from code9cli.record.names import MAX_NAME_LENGTH, level_of, name_key
 from code9cli.record.tags import check_text
 
 _NAME_HEADING = re.compile(

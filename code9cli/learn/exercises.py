@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
-from code9cli.arena.players import level_of
 from code9cli.learn.solution import MISTAKE_EVENT, is_puzzle
 from code9cli.notation.reader import Reader
-from code9cli.record.names import name_key
+from code9cli.record.names import level_of, name_key
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note, note_at
 from code9cli.record.values import MISTAKE_MARKS, better_line, has_current_review, refutation_line

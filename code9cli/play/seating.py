@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, computer_name, level_of
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, quoted
-from code9cli.record.names import MAX_NAME_LENGTH, name_key
+from code9cli.record.names import DEFAULT_LEVEL, LEVELS, MAX_NAME_LENGTH, computer_name, level_of, name_key
 from code9cli.record.record import Record, deal, name_tags
 from code9cli.record.stripping import strip_review
 from code9cli.record.tags import check_text

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from code9cli.arena.players import DEFAULT_LEVEL, LEVELS
 from code9cli.record.edit.taps import TAP_PATTERN
+from code9cli.record.names import DEFAULT_LEVEL, LEVELS
 
 Level = Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
 MoveText = Annotated[str, Meta(max_length=20)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from code9cli.arena.players import computer_name
 from code9cli.club.rounds import is_club_table, table_number
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import Phrase, all_of, suit_phrase
@@ -22,7 +21,7 @@ from code9cli.play.devices import (
 )
 from code9cli.play.seating import person_name
 from code9cli.play.table_actions import require
-from code9cli.record.names import name_key
+from code9cli.record.names import computer_name, name_key
 from code9cli.record.record import Record
 from code9cli.record.tree import note_at
 from code9cli.view.display_names import display_name

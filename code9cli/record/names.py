@@ -1,7 +1,8 @@
-"""Compares players' names, and suggests the nearest to a misspelt one."""
+"""Players' names: which are the same, which stand for the computer, and the nearest to a misspelt one."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 MAX_NAME_LENGTH = 40
 """For a seat in the browser or at a club. A record itself may hold any name."""
 
+LEVELS = range(1, 7)
+DEFAULT_LEVEL = 2
+
 _APOSTROPHES, _QUOTES = "‘’‛ʻʼ′´`", "“”„‟"
 _PLAIN = str.maketrans(
     _APOSTROPHES + _QUOTES + DASHES,
@@ -25,6 +29,7 @@ _PLAIN = str.maketrans(
     "\ufe0e\ufe0f",
 )
 _NOBODY = ("?", "-")  # PGN's "unknown" and "not applicable"
+_COMPUTER = re.compile(r"computer(?::([0-9]))?", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -39,6 +44,17 @@ def loose_key(name: str) -> str:
     """`name_key` without accents, full stops and spaces, to find names that may be one person's."""
     letters = normalize("NFKD", name_key(name).replace(".", " "))
     return "".join(character for character in letters if category(character) not in ("Mn", "Zs"))
+
+
+def computer_name(level: int) -> str:
+    return f"computer:{level}"
+
+
+def level_of(name: str) -> int | None:
+    """The level that a seat's name stands for, or None for a person."""
+    found = _COMPUTER.fullmatch(name.strip())
+    level = int(found[1] or DEFAULT_LEVEL) if found else None
+    return level if level in LEVELS else None
 
 
 def is_named(record: Record, suit: str) -> bool:

@@ -9,7 +9,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from code9cli.arena.players import DEFAULT_LEVEL, computer_name
 from code9cli.club.evening import current_evening
 from code9cli.club.rounds import is_club_table
 from code9cli.language import _
@@ -29,6 +28,7 @@ from code9cli.play.game import REAL_CARDS
 from code9cli.play.seating import new_game, next_game, next_order, person_name, seat_one_player
 from code9cli.play.table_actions import Level, MoveText
 from code9cli.play.table_rules import NEXT_GAME_TAG, require_in_charge, require_seat
+from code9cli.record.names import DEFAULT_LEVEL, computer_name
 from code9cli.record.record import Record, name_tags, start_record
 from code9cli.record.tags import CONTINUED_TAG
 from code9cli.serve import pages

@@ -14,9 +14,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from code9cli.arena.players import DEFAULT_LEVEL
 from code9cli.language import _, language, worded
-from code9cli.record.names import MAX_NAME_LENGTH
+from code9cli.record.names import DEFAULT_LEVEL, MAX_NAME_LENGTH
 from code9cli.serve.access import visitor_of
 from code9cli.serve.limits import Refusal
 from code9cli.serve.site import site_of

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from code9cli.arena.players import level_of
 from code9cli.club.rounds import is_club_table
 from code9cli.game.errors import Code9Error
 from code9cli.language import _, worded
@@ -11,7 +10,7 @@ from code9cli.play.devices import FREE, holders, owned_by, suits_of
 from code9cli.play.game import has_real_cards, needs_automatic_move
 from code9cli.play.table_seats import names_of, person_in, stand_in
 from code9cli.record.edit.taps import waiting_in
-from code9cli.record.names import MAX_NAME_LENGTH
+from code9cli.record.names import MAX_NAME_LENGTH, level_of
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.tags import CONTINUED_TAG

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from code9cli.arena.players import level_of
 from code9cli.game.wording import Phrase, suit_phrase
 from code9cli.language import _, language, worded
-from code9cli.record.names import name_key
+from code9cli.record.names import level_of, name_key
 from code9cli.record.record import Record
 
 DEFAULT_NAME = "Player"

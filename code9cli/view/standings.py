@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from code9cli.arena.players import level_of
 from code9cli.collection.statistics import POINT
 from code9cli.collection.tally import RankedPlayer
 from code9cli.game.wording import decimal_phrase, suit_phrase
 from code9cli.language import _, thousands, worded
-from code9cli.record.names import name_key
+from code9cli.record.names import level_of, name_key
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.view.display_names import display_names

@@ -5,9 +5,10 @@ import pytest
 
 import code9cli as c9
 from code9cli.arena.game import RefereedGame, play_out
-from code9cli.arena.players import LEVELS, Beginner, GreedyPlayer, RandomPlayer, computer, level_of
+from code9cli.arena.players import Beginner, GreedyPlayer, RandomPlayer, computer
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.race import race_length
+from code9cli.record.names import LEVELS, level_of
 
 EMPTY_ROWS = "/............" * 4
 CORNERS = c9.loads(f'[Position "HS:9H..........{EMPTY_ROWS}/..........9S"] *')

@@ -5,8 +5,9 @@ import pytest
 
 import code9cli as c9
 from code9cli.arena.game import RefereedGame, play_out
-from code9cli.arena.players import DEFAULT_LEVEL, Beginner, GreedyPlayer, computer
+from code9cli.arena.players import Beginner, GreedyPlayer, computer
 from code9cli.game.moves import PASS, card_of
+from code9cli.record.names import DEFAULT_LEVEL
 
 # Hearts' ace is shut in by its own cards, and no move shortens their race.
 SHUT_IN = "HS:..5H....7H9H/4HAH9C....../..9D......../....7D....../..8CAS6D..../....5C....9S"

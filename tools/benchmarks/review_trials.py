@@ -13,11 +13,12 @@ from games import play, player
 
 import code9cli as c9
 from code9cli.arena.game import RefereedGame
-from code9cli.arena.players import LEVELS, pick
+from code9cli.arena.players import pick
 from code9cli.engine.chances import WHOLE
 from code9cli.engine.engine import Engine, SearchResult
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.record.figures import parse_shares
+from code9cli.record.names import LEVELS
 from code9cli.record.record import cut_after
 from code9cli.record.values import chances_in, cost_in
 from code9cli.review import DEFAULT_NODES

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rich.segment import Segment
 
-from code9cli.arena.players import level_of
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
 from code9cli.notation.move_words import move_in_words
+from code9cli.record.names import level_of
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS
 from code9cli.review.moments import Moment, key_moments

@@ -1,12 +1,12 @@
 """A game as the JSON that the viewer's scripts read. All text in it is translated, and safe to show."""
 
-from code9cli.arena.players import level_of
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, position_of
 from code9cli.language import worded
 from code9cli.notation.move_words import move_in_words
 from code9cli.notation.text_writer import write_text
 from code9cli.record.edit.taps import WAITING_VALUES
+from code9cli.record.names import level_of
 from code9cli.record.record import Record
 from code9cli.record.stripping import REVIEW_VALUES
 from code9cli.record.tags import ordered_tags

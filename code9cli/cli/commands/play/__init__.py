@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from code9cli.arena.players import DEFAULT_LEVEL, LEVELS, level_of
 from code9cli.arena.seated_bot import BotFailed, SeatedBot
 from code9cli.cli import bot_seats
 from code9cli.cli.commands.play.loop import GameLoop
@@ -24,6 +23,7 @@ from code9cli.language import _, worded
 from code9cli.play.game import Game, has_real_cards
 from code9cli.play.saved_game import DamagedGame, SavedGame, has_content
 from code9cli.play.seating import check_seats, new_game, next_game, people_in, seat_one_player, seated
+from code9cli.record.names import DEFAULT_LEVEL, LEVELS, level_of
 from code9cli.record.record import Record
 from code9cli.view.standings import games_won
 

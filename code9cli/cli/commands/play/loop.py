@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Mapping
 
-from code9cli.arena.players import LEVELS
 from code9cli.cli.prompts.prompt import Prompt
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, quoted
@@ -21,7 +20,7 @@ from code9cli.play.seating import levels_in
 from code9cli.play.typed_line import TypedCommand, TypedMove, parse_line, parse_replacement
 from code9cli.play.typed_words import COMMAND_WORDS
 from code9cli.record.edit.taps import waiting_in
-from code9cli.record.names import name_key
+from code9cli.record.names import LEVELS, name_key
 from code9cli.record.record import Record
 from code9cli.view.story import player_name
 
