@@ -13,7 +13,6 @@ from code9cli.game.moves import MOVE_BY_NAME, PASS, victim_of
 from code9cli.game.position import Position, board_at
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
-from code9cli.notation.move_words import card_in_words, move_in_words
 from code9cli.record.record import Record
 from code9cli.record.tree import Line, note_at, tail
 from code9cli.record.values import why_in
@@ -21,6 +20,7 @@ from code9cli.review.explainer import why_not
 from code9cli.review.facts import Facts
 from code9cli.review.ideas import IDEAS
 from code9cli.review.moments import telling_replies
+from code9cli.review.move_words import card_in_words, move_in_words
 from code9cli.review.purpose import purpose
 from code9cli.review.reasons import Reason, reason_in
 

@@ -19,11 +19,11 @@ from code9cli.learn.solution import (
     task_of,
     wrong_move,
 )
-from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record, cut_after, deal
 from code9cli.record.results import winner_of
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.ideas import IDEAS
+from code9cli.review.move_words import move_in_words
 
 _CLEAR_FALL = 10
 """The points of chances that a move must lose before we say so."""

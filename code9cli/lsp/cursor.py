@@ -10,11 +10,11 @@ from code9cli.game.position import position_of
 from code9cli.game.wording import turns_phrase
 from code9cli.language import _, worded
 from code9cli.lsp.document import GameText
-from code9cli.notation.move_words import move_in_words
 from code9cli.notation.recovery import Recovery
 from code9cli.record.tags import STANDARD_TAGS
 from code9cli.record.tree import MARK_WORDS, Note
 from code9cli.record.values import chances_in, cost_in, shown_mark
+from code9cli.review.move_words import move_in_words
 from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene
 from code9cli.view.story import why_in_words

@@ -12,10 +12,10 @@ from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.patterns import lazy_pattern
 from code9cli.game.wording import Phrase, all_of, suit_phrase, turns_phrase
 from code9cli.language import _, worded
-from code9cli.notation.move_words import card_in_words, rank_in_words
 from code9cli.record.tree import Note
 from code9cli.record.values import short_value, why_in
 from code9cli.review.ideas import MISTAKES
+from code9cli.review.move_words import card_in_words, rank_in_words
 from code9cli.review.sentences import KINDS, RETIRED
 
 _LEAD_INS = ("no-progress", "can-wait")

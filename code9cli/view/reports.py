@@ -5,7 +5,6 @@ from collections import Counter
 from code9cli.game.cards import RANKS
 from code9cli.game.wording import Phrase, suit_phrase, turns_phrase
 from code9cli.language import _, ngettext, worded
-from code9cli.notation.move_words import card_in_words
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.tree import note_at
@@ -13,6 +12,7 @@ from code9cli.record.values import (
     shown_mark,
 )
 from code9cli.review.ideas import IDEAS
+from code9cli.review.move_words import card_in_words
 from code9cli.view.scene import Scene
 from code9cli.view.story import LEAST_SWING, Story, mover_at, race_of
 from code9cli.view.ways import way_out

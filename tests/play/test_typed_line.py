@@ -3,10 +3,10 @@ import pytest
 import code9cli as c9
 from code9cli.game.errors import Fault
 from code9cli.language import using_language
-from code9cli.notation.move_words import move_in_words
 from code9cli.play.typed_line import TypedCommand, parse_line, parse_typed_move
 from code9cli.play.typed_words import COMMAND_WORDS, command_word
 from code9cli.record.record import cut_after
+from code9cli.review.move_words import move_in_words
 from code9cli.view.scene import Scene
 from support import played
 

@@ -7,13 +7,13 @@ from code9cli.game.position import Position
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
 from code9cli.learn.exercises import seats_of
-from code9cli.notation.move_words import move_in_words
 from code9cli.notation.text_writer import write_text
 from code9cli.record.names import is_named
 from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale, strip_review
 from code9cli.record.tree import MARK_WORDS, note_at
 from code9cli.review.moments import Moment, key_moments
+from code9cli.review.move_words import move_in_words
 from code9cli.view.reports import why_lost
 from code9cli.view.safe_text import visible
 from code9cli.view.scene import Scene

@@ -6,11 +6,11 @@ from rich.segment import Segment
 
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
-from code9cli.notation.move_words import move_in_words
 from code9cli.record.names import level_of
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS
 from code9cli.review.moments import Moment, key_moments
+from code9cli.review.move_words import move_in_words
 from code9cli.view.reports import why_lost
 from code9cli.view.scene import Scene, scenes
 from code9cli.view.story import STRONG_PLAY, effect_of, key_way, named_cards, story_of, why_for_a_beginner

@@ -3,7 +3,6 @@
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at, position_of
 from code9cli.language import worded
-from code9cli.notation.move_words import move_in_words
 from code9cli.notation.text_writer import write_text
 from code9cli.record.edit.taps import WAITING_VALUES
 from code9cli.record.names import level_of
@@ -22,6 +21,7 @@ from code9cli.record.values import (
 )
 from code9cli.review.analysis import Analysis, percentages
 from code9cli.review.moments import Moment, key_moments, telling_replies
+from code9cli.review.move_words import move_in_words
 from code9cli.review.reasons import reason_in
 from code9cli.view.display_names import display_names
 from code9cli.view.reports import report_on, why_lost

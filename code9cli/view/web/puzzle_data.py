@@ -12,10 +12,10 @@ from code9cli.learn.solution import (
     task_of,
     wrong_move,
 )
-from code9cli.notation.move_words import move_in_words
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.review.ideas import IDEAS
+from code9cli.review.move_words import move_in_words
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.web.game_data import Json
 
