@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING
 
 from code9cli.club.folder import SeasonFolder, Snapshot, read_members_sheet, readings_of
 from code9cli.club.members import ABSENT, ACTIVE, GROUP, MEMBERS_FILE, Member, MembersSheet
-from code9cli.club.name_list import is_persons_name
 from code9cli.club.pairing import History, seat_round, table_records
 from code9cli.club.renaming import Renaming, join_question
 from code9cli.club.rounds import RoundId, is_prepared, is_unplayed, takes_entered_result
@@ -27,7 +26,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, all_of, quoted
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
-from code9cli.record.names import name_key
+from code9cli.record.names import is_persons_name, name_key
 from code9cli.record.record import Record, random_seed
 
 if TYPE_CHECKING:

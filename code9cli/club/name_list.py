@@ -11,7 +11,7 @@ from code9cli.club.sheet import Row, split_rows, tidy
 from code9cli.files.formulas import unescape_formula
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, all_of, one_of, quoted
-from code9cli.record.names import MAX_NAME_LENGTH, level_of, name_key
+from code9cli.record.names import MAX_NAME_LENGTH, is_persons_name, name_key
 from code9cli.record.tags import check_text
 
 _NAME_HEADING = re.compile(
@@ -256,10 +256,6 @@ def _require_distinct(people: Iterable[Listed]) -> None:
         if not is_persons_name(name):
             raise Fault("bad-names", Phrase("line {line}: {name} can't be a player's name", **values))
         first_lines[name_key(name)] = row.line
-
-
-def is_persons_name(name: str) -> bool:
-    return len(name) <= MAX_NAME_LENGTH and bool(name_key(name)) and not level_of(name) and "\0" not in name
 
 
 def _title_remarks(titles: Sequence[Row]) -> list[Phrase]:

@@ -13,7 +13,6 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
-from code9cli.club.name_list import is_persons_name
 from code9cli.club.rounds import (
     RoundId,
     counts_as_table,
@@ -27,7 +26,7 @@ from code9cli.collection.tally import Tally
 from code9cli.notation.reader import Reading
 from code9cli.record.dates import date_readings
 from code9cli.record.identity import continues, game_key, is_same_game
-from code9cli.record.names import name_key
+from code9cli.record.names import is_persons_name, name_key
 from code9cli.record.record import Record
 
 _LABEL = re.compile(r'\b(date|round|table)"?\s*:?\s*["“]([^"”\]\n]{1,40})', re.IGNORECASE)

@@ -9,12 +9,13 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from code9cli.game.wording import Phrase
-from code9cli.learn.exercises import built_in_puzzles, mistakes_in, puzzles_in_text, seats_of
+from code9cli.learn.exercises import built_in_puzzles, mistakes_in, puzzles_in_text
 from code9cli.learn.lessons import LESSONS, RULES, Lesson
 from code9cli.learn.progress import Learner, ProgressFile, PuzzleHistory, Repeat
 from code9cli.learn.solution import idea_of
 from code9cli.learn.training import Exercise
 from code9cli.notation.text_writer import write_text
+from code9cli.record.names import suits_named
 from code9cli.record.record import Record
 from code9cli.review.ideas import IDEAS
 
@@ -232,7 +233,7 @@ def _puzzle_result(exercise: Exercise, now: datetime) -> Callable[[Learner], Non
 def add_reviewed_game(file: ProgressFile, record: Record, device: str | None = None) -> None:
     """Each player who is a learner will meet their mistakes again. With a guest's `device`, only its own."""
     for learner in [each for each in file.learners() if device in (None, each.device)]:
-        Course(file, learner).add_mistakes(mistakes_in(record, seats_of(record, learner.name)))
+        Course(file, learner).add_mistakes(mistakes_in(record, suits_named(record, learner.name)))
 
 
 def _new_puzzle(learner: Learner, idea: str | None) -> Exercise | None:

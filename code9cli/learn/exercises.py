@@ -7,7 +7,6 @@ from importlib.resources import files
 
 from code9cli.learn.solution import MISTAKE_EVENT, is_puzzle
 from code9cli.notation.reader import Reader
-from code9cli.record.names import level_of, name_key
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note, note_at
 from code9cli.record.values import MISTAKE_MARKS, better_line, has_current_review, refutation_line
@@ -27,14 +26,6 @@ def puzzles_in_text(text: str) -> Iterator[Record]:
     """Leaves out whatever is not a valid puzzle."""
     records = (reading.record for reading in Reader(iter([text]), "puzzles"))
     return (record for record in records if record and is_puzzle(record))
-
-
-def seats_of(record: Record, player: str | None) -> list[str]:
-    """The suits of the named player or, with None, of everyone but the computer."""
-    names = {suit: record.players.get(suit, "") for suit in record.order}
-    if player is None:
-        return [suit for suit, name in names.items() if not level_of(name)]
-    return [suit for suit, name in names.items() if name_key(name) == name_key(player)]
 
 
 def mistakes_in(record: Record, suits: list[str]) -> list[Record]:

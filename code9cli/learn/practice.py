@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from code9cli.learn.exercises import mistakes_in, seats_of
+from code9cli.learn.exercises import mistakes_in
+from code9cli.record.names import suits_named
 from code9cli.record.record import Record, cut_after
 from code9cli.record.tree import Line, Note, note_at, with_variations
 from code9cli.record.values import has_current_review
@@ -23,13 +24,13 @@ def commonest_idea(games: Iterable[Record], player: str) -> tuple[str, int] | No
     ideas = Counter[str]()
     for game in games:
         for suit, losses in losses_of(game).items():
-            ideas.update(losses.ideas if suit in seats_of(game, player) else ())
+            ideas.update(losses.ideas if suit in suits_named(game, player) else ())
     return next(iter(ideas.most_common(1)), None)
 
 
 def homework_from(game: Record, player: str) -> list[Record]:
     """A puzzle for each of the player's marked mistakes that has a reason on the grid. It searches."""
-    puzzles = mistakes_in(game, seats_of(game, player))
+    puzzles = mistakes_in(game, suits_named(game, player))
     return [_with_good_moves(puzzle) for puzzle in puzzles if puzzle.tags["Idea"] != "-"]
 
 

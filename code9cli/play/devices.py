@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from code9cli.club.rounds import is_club_table
-from code9cli.play.seating import people_in
+from code9cli.record.names import people_in
 from code9cli.record.record import Record
 
 DEVICES_TAG = "Devices"

@@ -15,10 +15,10 @@ from code9cli.game.wording import Phrase
 from code9cli.notation.undo import removed_line, undo_ply, undone
 from code9cli.play.hints import quick_analysis
 from code9cli.play.saved_game import SavedGame, same_play
-from code9cli.play.seating import levels_in, people_in, seated
+from code9cli.play.seating import levels_in, seated
 from code9cli.record.edit.corrections import line_as_text, replace_moves, with_taps
 from code9cli.record.edit.taps import waiting_in
-from code9cli.record.names import LEVELS
+from code9cli.record.names import LEVELS, people_in
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 from code9cli.record.stripping import strip_review

@@ -100,8 +100,3 @@ def seated(record: Record, seats: list[str], level: int | None) -> Record:
 def levels_in(record: Record) -> list[int | None]:
     """Each seat's level, or None for a person."""
     return [level_of(record.players.get(suit, "")) for suit in record.order]
-
-
-def people_in(record: Record) -> list[str]:
-    """The suits that people play."""
-    return [suit for suit in record.order if not level_of(record.players.get(suit, ""))]

@@ -57,9 +57,23 @@ def level_of(name: str) -> int | None:
     return level if level in LEVELS else None
 
 
+def is_persons_name(name: str) -> bool:
+    return len(name) <= MAX_NAME_LENGTH and bool(name_key(name)) and not level_of(name) and "\0" not in name
+
+
 def is_named(record: Record, suit: str) -> bool:
     name = record.players.get(suit, "")
     return len(name) > 200 or bool(name_key(name))
+
+
+def people_in(record: Record) -> list[str]:
+    """The suits that people play."""
+    return [suit for suit in record.order if not level_of(record.players.get(suit, ""))]
+
+
+def suits_named(record: Record, name: str) -> list[str]:
+    """The suits that are played under this name."""
+    return [suit for suit in record.order if name_key(record.players.get(suit, "")) == name_key(name)]
 
 
 def suits_meant(record: Record, name_or_suit: str) -> list[str]:

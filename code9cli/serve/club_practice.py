@@ -4,9 +4,9 @@ import asyncio
 
 from code9cli.club.rounds import round_of
 from code9cli.language import _
-from code9cli.learn.exercises import seats_of
 from code9cli.notation.text_writer import write_text
 from code9cli.record.identity import game_key
+from code9cli.record.names import suits_named
 from code9cli.record.record import Record
 from code9cli.serve.limits import Refusal
 from code9cli.serve.listing import every_game
@@ -24,7 +24,7 @@ _studies: dict[tuple[str, str], Study] = {}
 
 def recent_games(root: str, name: str) -> tuple[str, ...]:
     """The text of the last games in which the player's moves were recorded, at the club or not."""
-    games = [record for _id, record in every_game(root) if record.moves and seats_of(record, name)]
+    games = [record for _id, record in every_game(root) if record.moves and suits_named(record, name)]
     once_each = {game_key(record): record for record in games}.values()
     return tuple(map(write_text, sorted(once_each, key=round_of)[-_GAMES_PRACTISED:]))
 

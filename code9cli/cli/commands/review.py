@@ -21,10 +21,17 @@ from code9cli.cli.output.progress import ProgressBar, mention_plain_build
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import all_of, quoted
 from code9cli.language import _
-from code9cli.learn.exercises import seats_of
 from code9cli.notation.json_writer import json_text
 from code9cli.notation.reader import Reading
-from code9cli.record.names import NearNames, ambiguous_player, is_named, name_key, suits_meant
+from code9cli.record.names import (
+    NearNames,
+    ambiguous_player,
+    is_named,
+    name_key,
+    people_in,
+    suits_meant,
+    suits_named,
+)
 from code9cli.record.record import Record
 from code9cli.record.values import has_current_review, why_in
 from code9cli.review import DEFAULT_NODES
@@ -108,8 +115,8 @@ def command(
 def _wanted_suits(names: list[str], is_alone: bool, every: bool, record: Record) -> Sequence[str]:
     """With no names they are the people's, or else all: with `every`, or if only computers played."""
     if not names:
-        return record.order if every else seats_of(record, None) or record.order
-    suits_of = _suits_of if is_alone else seats_of
+        return record.order if every else people_in(record) or record.order
+    suits_of = _suits_of if is_alone else suits_named
     return list(dict.fromkeys(suit for name in names for suit in suits_of(record, name)))
 
 
@@ -199,7 +206,7 @@ def _draw_many(
         output.write_for_people("\n")
         losses = losses_of(record)
         for name in names:
-            counts[name] += bool(seats := seats_of(record, name))
+            counts[name] += bool(seats := suits_named(record, name))
             for suit in seats:
                 ideas[name].update(losses[suit].ideas if suit in losses else ())
     if has_shown:

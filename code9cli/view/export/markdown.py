@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from code9cli.game.position import Position
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
-from code9cli.learn.exercises import seats_of
 from code9cli.notation.text_writer import write_text
-from code9cli.record.names import is_named
+from code9cli.record.names import is_named, people_in
 from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale, strip_review
 from code9cli.record.tree import MARK_WORDS, note_at
@@ -68,7 +67,7 @@ def _facts(record: Record) -> Iterator[str]:
 
 
 def _review(record: Record, names: dict[str, str]) -> Iterator[str]:
-    suits = seats_of(record, None) or record.order
+    suits = people_in(record) or record.order
     moments = [moment for suit in suits for moment in key_moments(record, suit)]
     story = story_of(record)
     for suit in suits:

@@ -6,7 +6,7 @@ from rich.segment import Segment
 
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
-from code9cli.record.names import level_of
+from code9cli.record.names import people_in
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS
 from code9cli.review.moments import Moment, key_moments
@@ -36,10 +36,9 @@ def moment_rows(
 
     `command_for` gives the command that opens a ply. It stays on one line, so that it can be pasted.
     """
-    people = [suit for suit in record.order if level_of(record.players.get(suit, "")) is None]
     accuracy, names = record.accuracy, {suit: short_name(record, suit, theme) for suit in record.order}
     story = story_of(record)
-    for suit in suits or people or record.order:
+    for suit in suits or people_in(record) or record.order:
         title = player_label(record, suit, theme).text
         if suit in accuracy:
             title += ": " + _("accuracy {share}%", share=accuracy[suit])

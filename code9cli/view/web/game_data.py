@@ -5,7 +5,7 @@ from code9cli.game.position import Position, board_at, position_of
 from code9cli.language import worded
 from code9cli.notation.text_writer import write_text
 from code9cli.record.edit.taps import WAITING_VALUES
-from code9cli.record.names import level_of
+from code9cli.record.names import people_in
 from code9cli.record.record import Record
 from code9cli.record.stripping import REVIEW_VALUES
 from code9cli.record.tags import ordered_tags
@@ -93,7 +93,6 @@ def _refutation(position: Position, move: str, note: Note) -> Json | None:
 
 def moments_data(record: Record) -> list[Json]:
     """Each person's accuracy and key moments, or each computer's if no person played."""
-    people = [suit for suit in record.order if level_of(record.players.get(suit, "")) is None]
     accuracy, names, story = record.accuracy, short_names(record, LONGEST_NAME), story_of(record)
     return [
         {
@@ -102,7 +101,7 @@ def moments_data(record: Record) -> list[Json]:
             "whyLost": why_lost(record, story, suit),
             "moments": [_moment(each, effect_of(record, each, names)) for each in key_moments(record, suit)],
         }
-        for suit in people or record.order
+        for suit in people_in(record) or record.order
     ]
 
 

@@ -22,8 +22,8 @@ from code9cli.club.rounds import is_club_table
 from code9cli.language import _, worded
 from code9cli.play.game import Game, has_real_cards
 from code9cli.play.saved_game import DamagedGame, SavedGame, has_content
-from code9cli.play.seating import check_seats, new_game, next_game, people_in, seat_one_player, seated
-from code9cli.record.names import DEFAULT_LEVEL, LEVELS, level_of
+from code9cli.play.seating import check_seats, new_game, next_game, seat_one_player, seated
+from code9cli.record.names import DEFAULT_LEVEL, LEVELS, level_of, people_in
 from code9cli.record.record import Record
 from code9cli.view.standings import games_won
 

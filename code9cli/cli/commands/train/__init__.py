@@ -18,11 +18,11 @@ from code9cli.cli.prompts.prompt import Prompt
 from code9cli.game.wording import one_of, quoted
 from code9cli.language import _, worded
 from code9cli.learn.course import Course, fixed_course
-from code9cli.learn.exercises import mistakes_in, seats_of
+from code9cli.learn.exercises import mistakes_in
 from code9cli.learn.progress import Learner, ProgressFile
 from code9cli.learn.solution import is_puzzle
 from code9cli.learn.training import Exercise
-from code9cli.record.names import NearNames, name_key
+from code9cli.record.names import NearNames, name_key, people_in, suits_named
 from code9cli.record.tags import check_text
 from code9cli.review.ideas import IDEAS
 from code9cli.view.display_names import DEFAULT_NAME
@@ -167,15 +167,16 @@ def _exercises_in(inputs: Inputs, player: str | None, course: Course | None) -> 
     names = NearNames([] if player is None else [player])
     for record in inputs.records():
         names.watch(record)
+        suits = people_in(record) if player is None else suits_named(record, player)
         if not is_puzzle(record):
             with ProgressBar(None):
-                mistakes = mistakes_in(record, seats_of(record, player))
+                mistakes = mistakes_in(record, suits)
             if "Position" in record.tags and record.moves and not (mistakes or record.players):
                 output.warn(_("a record with a Position was read as a game: a puzzle needs an Idea tag too"))
             if course and player:
                 course.add_mistakes(mistakes)
             yield from map(Exercise, mistakes)
-        elif player is None or record.start.turn in seats_of(record, player):
+        elif player is None or record.start.turn in suits:
             yield Exercise(record)
     offer_near_names(names)
 
