@@ -30,32 +30,29 @@ class GamesToCount:
             yield from self._casual_games()
             yield from self.season.records()
             return
-        wanted, casual = self._evening, dict[str, list[Record]]()
-        for record in self._casual_games():
-            if len(days := date_readings(record.tags.get("Date", ""))) == 1 and wanted in (
-                _LAST,
-                _ALL,
-                str(days[0]),
-            ):
-                casual.setdefault(str(days[0]), []).append(record)
-            if wanted != _ALL and len(casual) > 1:
-                del casual[min(casual)]
+        casual, evenings = self._casual_games_by_day(), self.season.evenings
+        wanted, tonight = self._evening, current_evening().isoformat()
         if wanted == _LAST:
-            wanted = (
-                self.season.latest_evening(str(current_evening()))
-                if self.season.evenings
-                else max(casual, default="")
-            )
-        if wanted == _ALL or wanted in self.season.evenings:
+            wanted = self.season.latest_evening(tonight) if evenings else max(casual, default="")
+        games = [game for day, games in casual.items() if wanted in (_ALL, day) for game in games]
+        if wanted == _ALL or wanted in evenings:
             yield from self.season.records(None if wanted == _ALL else wanted)
-            others = [each for day, games in casual.items() if wanted in (_ALL, day) for each in games]
-            say_left_out(sum(not is_club_table(record) for record in others))
+            say_left_out(sum(not is_club_table(game) for game in games))
         else:
-            yield from casual.get(wanted, [])
-        if not (
-            wanted in casual or wanted in self.season.evenings or (wanted == _ALL and self.season.evenings)
-        ):
+            yield from games
+        if not (evenings if wanted == _ALL else games or wanted in evenings):
             output.warn(_("no game has such a Date"))
+
+    def _casual_games_by_day(self) -> dict[str, list[Record]]:
+        """Only the days that `--evening` may mean are kept, so that a large folder needs little memory."""
+        by_day: dict[str, list[Record]] = {}
+        for record in self._casual_games():
+            days = date_readings(record.tags.get("Date", ""))
+            if len(days) == 1 and self._evening in (_LAST, _ALL, str(days[0])):
+                by_day.setdefault(str(days[0]), []).append(record)
+            if self._evening == _LAST and len(by_day) > 1:
+                del by_day[min(by_day)]
+        return by_day
 
     def _casual_games(self) -> Iterator[Record]:
         """Yields the good records that are no table of a club, and then sets `season`."""
@@ -77,8 +74,10 @@ class GamesToCount:
 
 def _parse_evening(text: str) -> str:
     words = {_LAST: _LAST, _("last"): _LAST, _ALL: _ALL, _("all"): _ALL}
-    if word := words.get(text.strip().lower()):
-        return word
+    return words.get(text.strip().lower()) or parse_date_option(text)
+
+
+def parse_date_option(text: str) -> str:
     if len(days := date_readings(text)) != 1:
         raise Failure(_("{text} is not one date", text=quoted(text)), _("write it as in 2026-09-30"))
     return str(days[0])

@@ -108,5 +108,10 @@ def parse_name_option(option: str, name: str) -> str:
 def offer_near_names(names: NearNames, *, always: bool = True) -> None:
     for wanted, near in names.offers():
         if near or always:
-            advice = near and _("did you mean {guess}?", guess=quoted(near, 100))
-            warn(_("nobody is called {name}", name=quoted(wanted)), advice)
+            warn(*nobody_called(wanted, near))
+
+
+def nobody_called(name: str, guess: str) -> tuple[str, str]:
+    """The message for an unknown name, and its advice."""
+    advice = guess and _("did you mean {guess}?", guess=quoted(guess, 100))
+    return _("nobody is called {name}", name=quoted(name)), advice

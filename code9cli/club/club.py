@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from code9cli.club.folder import SeasonFolder, Snapshot, read_members_sheet, readings_of
+from code9cli.club.folder import SeasonFolder, Snapshot, read_members_sheet
 from code9cli.club.members import ABSENT, ACTIVE, GROUP, MEMBERS_FILE, Member, MembersSheet
 from code9cli.club.pairing import History, seat_round, table_records
 from code9cli.club.renaming import Renaming, join_question
@@ -21,6 +21,7 @@ from code9cli.club.rounds import RoundId, is_prepared, is_unplayed, takes_entere
 from code9cli.club.season import Season, Table, tables_in, version_of_round
 from code9cli.files.atomic import locked, replacing, replacing_locked
 from code9cli.files.causes import cause_of
+from code9cli.files.contents import readings_in
 from code9cli.files.write import Unrewritable, rewrite
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, all_of, quoted
@@ -69,7 +70,7 @@ class Club:
 
     def add_members(self, members: Iterable[Member]) -> None:
         """Someone who had left, or was absent, is back."""
-        with self.lock(), self.changing_members(self.snapshot().season) as sheet:
+        with self.lock(), self.changing_members(self.snapshot().season.people) as sheet:
             for member in members:
                 sheet.enrol(member)
 
@@ -83,7 +84,7 @@ class Club:
             now = self.snapshot()
             if name_key(_member(now, name).name) in map(name_key, now.season.people):
                 raise Outdated(_CHANGED)
-            with self.changing_members(now.season) as sheet:
+            with self.changing_members(now.season.people) as sheet:
                 sheet.remove(name)
 
     def set_group(self, name: str, group: str) -> None:
@@ -97,17 +98,17 @@ class Club:
         with self.lock():
             now = self.snapshot()
             members = [_member(now, name) for name in names]
-            with self.changing_members(now.season) as sheet:
+            with self.changing_members(now.season.people) as sheet:
                 for member in members:
                     if not member.is_active:
                         sheet.set(member.name, ACTIVE, "no")  # their row may have been deleted
                     sheet.set(member.name, heading, value)
 
     @contextmanager
-    def changing_members(self, season: Season) -> Iterator[MembersSheet]:
-        """Saves the sheet if it is new, or the block changes it. Hold the lock."""
+    def changing_members(self, people: Iterable[str] = ()) -> Iterator[MembersSheet]:
+        """Saves the sheet if the block changes it, or it is new and made of `people`. Hold the lock."""
         with replacing(os.path.join(self.root, MEMBERS_FILE), self._on_wait) as replacement:
-            sheet = read_members_sheet(self.root, season)
+            sheet = read_members_sheet(self.root, people)
             yield sheet
             replacement.wanted = sheet.has_changed
             replacement.stream.write(sheet.text().encode())
@@ -133,7 +134,7 @@ class Club:
             for table in [*now.season.tables(), *(each.left_out for each in now.season.duplicates)]:
                 renaming.apply(table.record)
             for path in set(files) & set(self._folder.files_naming(new)):
-                for record in filter(None, (reading.record for reading in readings_of(path))):
+                for record in filter(None, (reading.record for reading in readings_in(path))):
                     renaming.apply(record)
             is_taken = self.knows(new) or (progress.find(old) and progress.find(new))
             if is_taken and name_key(new) != name_key(old) and not is_sure:
@@ -146,7 +147,7 @@ class Club:
 
     def check_rename(self, renaming: Renaming) -> None:
         """Raises a Fault if the members could not follow, so that no game is changed in vain."""
-        sheet = read_members_sheet(self.root, Season([]))
+        sheet = read_members_sheet(self.root)
         renaming.found |= {name_key(member.name) for member in sheet.members} & renaming.new_names.keys()
         sheet.rename(renaming.new_names)
         sheet.text()
@@ -155,7 +156,7 @@ class Club:
         """Returns whether members.csv has changed. Hold the lock."""
         if not os.path.exists(os.path.join(self.root, MEMBERS_FILE)):
             return False
-        with self.changing_members(Season([])) as sheet:
+        with self.changing_members() as sheet:
             sheet.rename(renaming.new_names)
         return sheet.has_changed
 
@@ -203,7 +204,7 @@ class Club:
     def _keep_members(self, now: Snapshot) -> None:
         """Writes members.csv if there is none, since the round that goes may be all that names someone."""
         if not os.path.lexists(os.path.join(self.root, MEMBERS_FILE)):
-            with self.changing_members(now.season):
+            with self.changing_members(now.season.people):
                 pass
 
     @contextmanager
@@ -219,7 +220,7 @@ class Club:
             )
             raise ClubError(message)
         with locked(file, _refuse_to_wait) as path:
-            readings = list(readings_of(file))
+            readings = list(readings_in(file))
             tables = Season(tables_in(readings)).rounds.get(round_id, [])
             if not all(is_unplayed(table.record) for table in tables):
                 raise Outdated(Phrase("This round has begun, so it must stay."))

@@ -1,7 +1,7 @@
 """A season's folder as it is now. Only the files that have changed since the last look are read again."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable
 from hashlib import sha256
 from threading import Lock
 from typing import NamedTuple
@@ -10,10 +10,10 @@ from code9cli.club.members import MEMBERS_FILE, Member, MembersSheet
 from code9cli.club.season import Season, Table, Unreadable, tables_in
 from code9cli.club.sheet import sheet_text
 from code9cli.files.causes import cause_of
+from code9cli.files.contents import readings_in
 from code9cli.files.read import Source, record_files
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
-from code9cli.notation.reader import Reading
 from code9cli.record.names import name_key
 
 
@@ -28,13 +28,8 @@ class Snapshot(NamedTuple):
     """Why members.csv can't be read. Until it can, `members` are the people of the tables."""
 
 
-def readings_of(path: str) -> Iterator[Reading]:
-    with open(path, "rb") as stream:
-        yield from Source(stream, path).reader()
-
-
-def read_members_sheet(root: str, season: Season) -> MembersSheet:
-    """With no such file, the people of the tables are the members. Raises a Fault that names the file."""
+def read_members_sheet(root: str, people: Iterable[str] = ()) -> MembersSheet:
+    """With no such file, `people` are the members. Raises a Fault that names the file."""
     path = os.path.join(root, MEMBERS_FILE)
     try:
         if os.path.lexists(path):
@@ -50,7 +45,7 @@ def read_members_sheet(root: str, season: Season) -> MembersSheet:
         message = Phrase("{file}: {cause}", file=MEMBERS_FILE, cause=fault.phrases[0])
         raise Fault(fault.code, message).advise(*fault.phrases[1:]) from None
     sheet = MembersSheet("Name,Active,Group\r\n")
-    sheet.add(season.people)
+    sheet.add(people)
     return sheet
 
 
@@ -87,24 +82,21 @@ class SeasonFolder:
             paths = record_files(self.root, lambda error: closed.append(Unreadable(error.filename)))
             self._files = {path: self._current(path) for path in paths}
             stamps = [(path, file.stamp) for path, file in self._files.items() if file.found]
-            tables_version, members_stamp = (
-                _digest(stamps, closed),
-                _stamp(os.path.join(self.root, MEMBERS_FILE)),
-            )
-            version = tables_version + _digest(members_stamp)
-            if self._last is None or self._last.version != version:
-                if self._last and self._last.version.startswith(tables_version):
-                    season = self._last.season
-                else:
-                    season = Season(
-                        [*closed, *(each for file in self._files.values() for each in file.found)]
-                    )
-                try:
-                    sheet = read_members_sheet(self.root, season)
-                    self._last = Snapshot(version, season, all_members(sheet, season), sheet.remarks)
-                except Fault as fault:
-                    self._last = Snapshot(version, season, list(map(Member, season.people)), [], fault)
+            tables_version = _digest(stamps, closed)
+            version = tables_version + _digest(_stamp(os.path.join(self.root, MEMBERS_FILE)))
+            if self._last is None or not self._last.version.startswith(tables_version):
+                found = [each for file in self._files.values() for each in file.found]
+                self._last = self._with_members(version, Season(closed + found))
+            elif self._last.version != version:
+                self._last = self._with_members(version, self._last.season)
             return self._last
+
+    def _with_members(self, version: str, season: Season) -> Snapshot:
+        try:
+            sheet = read_members_sheet(self.root, season.people)
+        except Fault as fault:
+            return Snapshot(version, season, list(map(Member, season.people)), [], fault)
+        return Snapshot(version, season, all_members(sheet, season), sheet.remarks)
 
     def _current(self, path: str) -> _File:
         # Taken before the reading, so that a change during it is noticed next time.
@@ -112,7 +104,7 @@ class SeasonFolder:
         if path in self._files and self._files[path].stamp == file.stamp:
             return self._files[path]
         try:
-            for reading in readings_of(path):
+            for reading in readings_in(path):
                 file.found.extend(tables_in([reading]))
                 file.names.update(map(name_key, reading.record.players.values()) if reading.record else ())
         except OSError:

@@ -57,7 +57,7 @@ class _MemberChange(msgspec.Struct):
     group: _Group | None = None
 
 
-class Renaming(msgspec.Struct):
+class RenameBody(msgspec.Struct):
     name: str
     new_name: str
     is_sure: bool = False
@@ -128,13 +128,11 @@ async def _read_names(request: Request) -> Response:
     body, club = await read_json(request, _List), site_of(request).club.club
 
     def read() -> dict[str, object]:
-        listed = find_names(body.text, body.column)
-        found, known = members_in(listed), [member.name for member in club.snapshot().members]
-        retired = {name_key(each.name) for each in club.snapshot().members if not each.is_active}
-        keys, near = (
-            set(map(name_key, known)),
-            dict(likely_misspellings([each.name for each in found], known)),
-        )
+        listed, members = find_names(body.text, body.column), club.snapshot().members
+        found = members_in(listed)
+        keys = {name_key(each.name) for each in members}
+        retired = {name_key(each.name) for each in members if not each.is_active}
+        near = dict(likely_misspellings([each.name for each in found], [each.name for each in members]))
         people = [
             {"name": each.name, "group": each.group, "is_active": each.is_active}
             | {"isMember": name_key(each.name) in keys, "near": near.get(each.name)}
@@ -177,7 +175,7 @@ async def _remove_member(request: Request) -> Response:
     return await _change(request, lambda club: club.remove_member(name))
 
 
-async def rename_everywhere(request: Request, body: Renaming) -> None:
+async def rename_everywhere(request: Request, body: RenameBody) -> None:
     require_host(request)
     club, new_name = site_of(request).club.club, person_name(body.new_name, body.name)
     with refusing_club_errors():
@@ -187,7 +185,7 @@ async def rename_everywhere(request: Request, body: Renaming) -> None:
 
 
 async def _rename(request: Request) -> Response:
-    await rename_everywhere(request, await read_json(request, Renaming))
+    await rename_everywhere(request, await read_json(request, RenameBody))
     return await _state(request)
 
 

@@ -24,7 +24,7 @@ from code9cli.play.table_actions import MoveText
 from code9cli.record.names import name_key
 from code9cli.serve import limits, pages
 from code9cli.serve.access import Visitor, visitor_of
-from code9cli.serve.club import Renaming, rename_everywhere
+from code9cli.serve.club import RenameBody, rename_everywhere
 from code9cli.serve.limits import Refusal
 from code9cli.serve.site import json_response, read_json, require_host, site_of, with_progress
 from code9cli.view.display_names import DEFAULT_NAME
@@ -46,7 +46,7 @@ class _Choice(msgspec.Struct):
     code: str = ""
 
 
-class _Renaming(Renaming):
+class _RenameBody(RenameBody):
     in_games: bool | None = None
     """Whether to rename the folder's player of that name too. With None, the host is asked."""
 
@@ -136,7 +136,7 @@ def _everyone(file: ProgressFile) -> list[dict[str, object]]:
 async def _rename(request: Request) -> Response:
     """To another learner's name, it joins the two."""
     require_host(request)
-    body = await read_json(request, _Renaming)
+    body = await read_json(request, _RenameBody)
     new_name = person_name(body.new_name, body.name)
 
     def rename(file: ProgressFile) -> None:
@@ -175,10 +175,8 @@ async def _remove(request: Request) -> Response:
 async def _hand_on(request: Request) -> Response:
     """Takes the learner from their phone, and makes the code that gives them to another."""
     require_host(request)
-    name, code = (
-        (await read_json(request, _Choice)).name,
-        f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}",
-    )
+    name = (await read_json(request, _Choice)).name
+    code = f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}"
 
     def release(learner: Learner) -> None:
         learner.device, learner.hand_over_code = None, code

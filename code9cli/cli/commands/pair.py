@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from code9cli.cli import output
-from code9cli.cli.evenings import say_left_out
+from code9cli.cli.evenings import parse_date_option, say_left_out
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, name_of, refuse_as_output
-from code9cli.cli.options import Output, parse_seed_option, parse_tag_options
+from code9cli.cli.options import Output, nobody_called, parse_seed_option, parse_tag_options
 from code9cli.club.club import Club
 from code9cli.club.evening import current_evening
 from code9cli.club.folder import all_members, read_members_sheet
@@ -31,7 +31,6 @@ from code9cli.game.wording import all_of, quoted
 from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
-from code9cli.record.dates import date_readings
 from code9cli.record.names import NearNames, name_key
 from code9cli.record.record import random_seed
 from code9cli.view.club_notices import duplicate_notices, repeats_notice
@@ -164,12 +163,11 @@ def _readings(inputs: Inputs, encoding: str | None) -> Iterator[Reading]:
 def _round_id(season: Season, tags: dict[str, str]) -> RoundId:
     """Takes `Date` and `Round` out of the tags."""
     own = {name.lower(): tags.pop(name) for name in list(tags) if name.lower() in ("date", "round", "table")}
-    days, number = date_readings(own["date"]) if "date" in own else [current_evening()], own.get("round", "1")
-    if len(days) != 1:
-        raise Failure(_("{text} is not one date", text=quoted(own["date"])), _("write it as in 2026-09-30"))
+    evening = parse_date_option(own["date"]) if "date" in own else current_evening().isoformat()
+    number = own.get("round", "1")
     if "table" in own or not (number.isdecimal() and len(number) < 10):
         raise Failure(_("--tag can't set Table, and Round must be a number"))
-    following = season.next_round(days[0].isoformat())
+    following = season.next_round(evening)
     round_id = following._replace(number=int(number)) if "round" in own else following
     if round_id in season.rounds:
         raise Failure(_("round {round} of that date has been seated already", round=round_id.number))
@@ -201,7 +199,7 @@ def _members(club: Club | None, season: Season) -> list[Member]:
     if club is None:
         return list(map(Member, season.people))
     try:
-        sheet = read_members_sheet(club.root, season)
+        sheet = read_members_sheet(club.root, season.people)
     except Fault as fault:
         raise Failure.of(fault, status=CHECK_FAILED) from None
     for remark in sheet.remarks:
@@ -235,9 +233,7 @@ def _without(candidates: list[Member], absent: list[str], members: list[Member])
     near.watch_names(member.name for member in [*candidates, *members])
     for wanted, nearest in near.offers():
         fuller = [each.name for each in candidates if name_key(wanted) in name_key(each.name).split()]
-        guess = fuller[0] if fuller else nearest
-        advice = guess and _("did you mean {guess}?", guess=quoted(guess))
-        raise Failure(_("nobody is called {name}", name=quoted(wanted)), advice)
+        raise Failure(*nobody_called(wanted, fuller[0] if fuller else nearest))
     return [each for each in candidates if name_key(each.name) not in keys]
 
 
@@ -279,7 +275,7 @@ def _enrol(club: Club, season: Season, listed: list[Member], doubtful: set[str])
     A doubtful name may be from a list that is older than a rename, and both spellings would then get a seat.
     """
     file = os.path.join(club.root, MEMBERS_FILE)
-    with club.changing_members(season) as sheet:
+    with club.changing_members(season.people) as sheet:
         known = {name_key(member.name) for member in sheet.members}
         new = [each for each in listed if name_key(each.name) not in known and each.name not in doubtful]
         for member in new:

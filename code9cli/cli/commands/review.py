@@ -16,7 +16,7 @@ from code9cli.cli import output
 from code9cli.cli.commands.annotate.reviewer import Effort, Reviewer
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import STDIN_NAME, Inputs, no_record, place_of, with_pick
-from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce
+from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce, nobody_called
 from code9cli.cli.output.progress import ProgressBar, mention_plain_build
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.wording import all_of, quoted
@@ -131,8 +131,7 @@ def _wanted_games(
         if reading.record is None or suits_in(reading.record):
             yield reading
     for name, guess in near.offers():
-        advice = guess and _("did you mean {guess}?", guess=quoted(guess))
-        raise Failure(_("nobody is called {name}", name=quoted(name)), advice)
+        raise Failure(*nobody_called(name, guess))
 
 
 def _suits_of(record: Record, name: str) -> list[str]:
@@ -223,13 +222,8 @@ def _replay_command(reading: Reading, encoding: str | None, ply: int) -> str:
     """Records that came by pipe have no file, so that command is for the end of the same pipe."""
     file = os.path.join(os.curdir, reading.file) if reading.file.startswith("-") else reading.file
     words = ["code9", "replay", *([] if file == STDIN_NAME else [file])]
-    words += [
-        "--game",
-        str(reading.number),
-        "--ply",
-        str(ply),
-        *(["--encoding", encoding] if encoding else []),
-    ]
+    words += ["--game", str(reading.number), "--ply", str(ply)]
+    words += ["--encoding", encoding] if encoding else []
     return visible(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
