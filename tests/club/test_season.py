@@ -464,3 +464,28 @@ def test_a_folder_with_no_members_file_has_its_people_and_never_the_computer(tmp
     assert club.snapshot().members == [Member("Ana"), Member("Budi")]
     club.take_back(round_id, version_of_round(tables))
     assert club.snapshot().members == [Member("Ana"), Member("Budi")] and not club.snapshot().season.rounds
+
+
+@pytest.mark.parametrize(
+    "begin",
+    [
+        lambda game: game.play(game.position.legal_moves()[0]),
+        lambda game: game.finish("draw"),
+        lambda game: game.annotate(0, comment="Ana is late."),
+    ],
+    ids=["move", "result", "note"],
+)
+def test_a_round_that_has_begun_is_neither_taken_back_nor_seated_again(tmp_path, begin):
+    club, round_id = Club(tmp_path), RoundId("2026-09-30", 1)
+    club.add_members(map(Member, NAMES[:4]))
+    club.seat(round_id, 2)
+    first, last = unplayed = club.snapshot().season.rounds[round_id]
+    file = Path(first.file)
+    file.write_text(text := c9.dumps(first.record) + c9.dumps(begin(last.record)), "utf-8")
+    # A page may show the round as it was, or as it is now. Not even a yes gives it up.
+    for seen in map(version_of_round, (unplayed, club.snapshot().season.rounds[round_id])):
+        with pytest.raises(Outdated, match="has begun"):
+            club.take_back(round_id, seen, is_sure=True)
+        with pytest.raises(Outdated, match="has begun"):
+            club.seat_again(round_id, seen, 4, is_sure=True)
+    assert file.read_text("utf-8") == text
