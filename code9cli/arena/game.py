@@ -1,6 +1,6 @@
 """A game that the program runs itself, and so must bring to an end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -73,11 +73,7 @@ class Player(Protocol):
         """A legal move. Whatever this raises leaves the game as it stood."""
 
 
-def play_out(
-    game: RefereedGame, players: Sequence[Player], after_move: Callable[[RefereedGame], None] | None = None
-) -> None:
+def play_out(game: RefereedGame, players: Sequence[Player]) -> None:
     """Plays to the end. `players` are in the record's order of play."""
     while not game.is_over():
         game.make(players[game.board.seat].choose(game))
-        if after_move:
-            after_move(game)

@@ -64,7 +64,10 @@ def test_the_beginner_never_retreats_by_choice():
 
     beginner = Beginner(Random(1))
     for seed in range(5):
-        play_out(RefereedGame(c9.deal(str(seed))), [beginner] * 2, lambda game: game.is_over() or check(game))
+        game = RefereedGame(c9.deal(str(seed)))
+        while not game.is_over():
+            check(game)
+            game.make(beginner.choose(game))
 
 
 def test_the_beginner_stands_between_random_and_greedy():

@@ -19,6 +19,7 @@ Row = list[Segment]
 
 _WORD = re.compile(r" *[^ ]+")
 
+_COLUMN_GAP = 2
 _ROOM_FOR_A_NAME = 12
 FIGURE_PAD = "\u2800"
 """Pads a figure in a table on the right, where rich would strip spaces."""
@@ -113,7 +114,7 @@ def beside(left: list[Row], right: list[Row], column: int) -> list[Row]:
     return [padded(one, column) + other if other else one for one, other in pairs]
 
 
-def table(columns: Mapping[str, Sequence[Row]], theme: Theme, *, names: str, gap: int = 2) -> Iterator[Row]:
+def table(columns: Mapping[str, Sequence[Row]], theme: Theme, *, names: str) -> Iterator[Row]:
     """Figures under their headings, and the column `names`, which is set to the left.
 
     Empty columns are left out, and those that don't fit follow in a table of their own.
@@ -128,14 +129,16 @@ def table(columns: Mapping[str, Sequence[Row]], theme: Theme, *, names: str, gap
         Console(width=max(theme.width, 200), legacy_windows=False),
     )
     while waiting:
-        ends = accumulate(widths[heading] + gap for heading in waiting)
+        ends = accumulate(widths[heading] + _COLUMN_GAP for heading in waiting)
         fitting = max(1, sum(end <= room for end in ends))
         shown = [heading for heading in cells if heading == names or heading in waiting[:fitting]]
-        grid = Table.grid(padding=(0, gap))
+        grid = Table.grid(padding=(0, _COLUMN_GAP))
         for heading in shown:
             grid.add_column(justify="left" if heading == names else "right", no_wrap=True)
         # A long name has a row to itself: two that were cut short could look alike.
-        widest = max(_ROOM_FOR_A_NAME, theme.width - sum(widths[each] + gap for each in waiting[:fitting]))
+        widest = max(
+            _ROOM_FOR_A_NAME, theme.width - sum(widths[each] + _COLUMN_GAP for each in waiting[:fitting])
+        )
         short = cells | {names: [name if width_of(name) <= widest else [] for name in cells[names]]}
         for row in zip(*(short[heading] for heading in shown), strict=True):
             grid.add_row(*(Text.assemble(*((text, style or "") for text, style, _ in cell)) for cell in row))
