@@ -30,9 +30,10 @@ class GamesToCount:
             yield from self._casual_games()
             yield from self.season.records()
             return
-        casual, evenings = self._casual_games_by_day(), self.season.evenings
-        wanted, tonight = self._evening, current_evening().isoformat()
+        casual = self._casual_games_by_day()
+        wanted, evenings = self._evening, self.season.evenings
         if wanted == _LAST:
+            tonight = current_evening().isoformat()
             wanted = self.season.latest_evening(tonight) if evenings else max(casual, default="")
         games = [game for day, games in casual.items() if wanted in (_ALL, day) for game in games]
         if wanted == _ALL or wanted in evenings:

@@ -102,10 +102,8 @@ def _costs(keys: list[str], groups: list[str], sizes: list[int], history: Histor
     """What it costs for two players to share a table, and for a player to sit at a table."""
     import numpy as np
 
-    points, index = (
-        np.array([history.points[key] for key in keys], np.int64),
-        {key: at for at, key in enumerate(keys)},
-    )
+    points = np.array([history.points[key] for key in keys], np.int64)
+    index = {key: at for at, key in enumerate(keys)}
     group_of = np.array([groups.index(group) if group else at for at, group in enumerate(groups)])
     together = np.minimum(abs(points[:, None] - points), _WIDEST_GAP)
     together += _SAME_GROUP * (group_of[:, None] == group_of).astype(np.int64)

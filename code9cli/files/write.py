@@ -220,10 +220,8 @@ class _Composer:
             text = json_text(json.loads(write_json(record)), indent=2 if "\n" in piece.text else None)
             text = limits.within_size(text.replace("\n", "\n" + " " * (len(lead) - len(lead.rstrip(" ")))))
         else:
-            lead, text = (
-                _tidy(piece.lead) if piece.lead.strip() and reading is not self.previous else "",
-                write_text(record),
-            )
+            lead = _tidy(piece.lead) if piece.lead.strip() and reading is not self.previous else ""
+            text = write_text(record)
         if record and not piece.is_json and self._line_is_open:
             lead += "\n"
         self._line_is_open, self.previous = not text.endswith(("\n", "\r")), reading

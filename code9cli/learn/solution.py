@@ -194,11 +194,9 @@ def _why_wrong(
 
     The line may go on with a reply that misses the point. Then the reply that makes it is looked for.
     """
-    board, line, key = (
-        board_at(position),
-        [MOVE_BY_NAME[move] for move in moves],
-        CARD_BY_NAME[card] if card else EMPTY,
-    )
+    board = board_at(position)
+    line = [MOVE_BY_NAME[move] for move in moves]
+    key = CARD_BY_NAME[card] if card else EMPTY
     found = [why_not(board, shown, MOVE_BY_NAME[right], key) for shown in (line, line[:1])]
     if stored and stored.mistake and stored.clue:
         found = [stored.clue]

@@ -14,16 +14,7 @@ from code9cli.game.wording import Phrase
 from code9cli.record.conflicts import disagreement, marked
 from code9cli.record.edit.trie import Occurrence, TrieNode, build_trie, tree_of
 from code9cli.record.stripping import REVIEW_VALUES, cleared_for_review, has_review, is_reviewed, strip_review
-from code9cli.record.tree import (
-    NO_NOTE,
-    Line,
-    Note,
-    common_length,
-    concatenated,
-    head,
-    join_notes,
-    tail,
-)
+from code9cli.record.tree import NO_NOTE, Line, Note, common_length, concatenated, head, join_notes, tail
 
 T = TypeVar("T")
 NO_LINE = Line((), {})
