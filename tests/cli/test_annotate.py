@@ -155,7 +155,8 @@ def test_ctrl_c_during_write_leaves_every_file_whole(tmp_path, jobs):
             time.sleep(0.02)
         os.killpg(process.pid, signal.SIGINT)
         # Standard error closes only once the workers have gone too.
-        assert process.communicate(timeout=20)[1].strip() == b"" and process.returncode == 130
+        said = process.communicate(timeout=20)[1].strip()
+        assert said.endswith(b"--skip-reviewed") and b"\n" not in said and process.returncode == 130
     finally:
         process.kill()
     assert sorted(path.name for path in tmp_path.iterdir()) == list(files)

@@ -91,7 +91,12 @@ def command(
             )
         else:
             mention_plain_build(nodes)
-            _review(inputs, game, write, effort, 1 if game else jobs)
+            try:
+                _review(inputs, game, write, effort, 1 if game else jobs)
+            except KeyboardInterrupt:
+                if write:
+                    output.note(_("stopped: only finished files were saved; carry on with --skip-reviewed"))
+                raise
 
 
 def _check(inputs: Inputs, game: int | None, effort: Effort) -> None:
