@@ -36,12 +36,14 @@ class GamesToCount:
             tonight = current_evening().isoformat()
             wanted = self.season.latest_evening(tonight) if evenings else max(casual, default="")
         games = [game for day, games in casual.items() if wanted in (_ALL, day) for game in games]
-        if wanted == _ALL or wanted in evenings:
+        if wanted in evenings or (wanted == _ALL and evenings):
             yield from self.season.records(None if wanted == _ALL else wanted)
             say_left_out(sum(not is_club_table(game) for game in games))
-        else:
+        elif games:
             yield from games
-        if not (evenings if wanted == _ALL else games or wanted in evenings):
+        elif self._evening in (_LAST, _ALL):
+            output.warn(_("no game has a Date"), _("give one with --tag Date=2026-09-30, in `new` or `edit`"))
+        else:
             output.warn(_("no game has such a Date"))
 
     def _casual_games_by_day(self) -> dict[str, list[Record]]:

@@ -229,3 +229,12 @@ def test_a_dash_is_nobody(code9):
     assert [
         each["name"] for each in json.loads(code9("stats", "--format", "json", stdin=text).out)["players"]
     ] == ["Ana"]
+
+
+@pytest.mark.parametrize(("evening", "games"), [("all", "2 finished games"), ("last", "1 finished game")])
+def test_evenings_need_no_club_but_do_need_dates(code9, evening, games):
+    new = ("new", "Ana", "Budi", "--winner", "Ana")
+    dated = "".join(code9(*new, "--tag", f"Date=2026-09-{day}").out for day in (23, 30))
+    call = code9("stats", "--evening", evening, stdin=dated)
+    assert call.out.startswith(games) and call.err == ""
+    assert "no game has a Date" in code9("stats", "--evening", evening, stdin=code9(*new).out).err
