@@ -43,8 +43,8 @@ annotate reviewed.c9n --skip-reviewed
 review reviewed.c9n --format json
 review reviewed.c9n --player greedy
 move copy.c9n --game 1 --undo
-pair games.c9n --seed 1
-pair rounds.c9n --seed 1
+pair games.c9n --names names.txt --seed 1
+pair rounds.c9n --names names.txt --seed 1
 """
 REVIEWED = 20
 """Reviewing is slow, so this many games are repeated."""
@@ -62,9 +62,12 @@ def generate(folder: Path, count: int) -> None:
     files = {
         "games.c9n": games,
         "copy.c9n": games,
+        "names.txt": "greedy\nrandom\nAna\nBudi\n",
         "games.md": (f"A game:\n\n```c9n\n{game.rstrip()}\n```\n\n" for game in games),
         "reviewed.c9n": (reviewed[number % len(reviewed)] for number in range(count)),
-        "rounds.c9n": (game.replace("\n", f'\n[Round "{at}"]\n', 1) for at, game in enumerate(plain, 1)),
+        "rounds.c9n": (
+            game.replace("\n", f'\n[Round "{at}"]\n[Table "1"]\n', 1) for at, game in enumerate(plain, 1)
+        ),
     } | {f"folder/{number}.c9n": [game] for number, game in enumerate(games)}
     (folder / "folder").mkdir(parents=True)
     for name, parts in files.items():
