@@ -1,8 +1,9 @@
 """`edit --merge`: reads the sides, merges them, writes the result, and names whatever could not be kept."""
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from itertools import chain, repeat
 from pathlib import Path
 
@@ -29,6 +30,17 @@ Sides = list[tuple[Reading, Record]]
 Edit = Callable[[Record, Reading], Record]
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A merge holds every record to its end, so the collector would only go through them again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_garbage_collection()
 def merge_inputs(inputs: Inputs, base: str | None, name: str | None, write: bool, edit: Edit) -> None:
     """With `write`, the result replaces the first file. `name` is its real name, if git has copied it."""
     files = list(inputs.files())
