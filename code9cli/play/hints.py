@@ -29,7 +29,7 @@ class Hint(NamedTuple):
 
 def quick_analysis(record: Record) -> Analysis:
     """A search short enough for a player to wait for."""
-    return analysis_of(record, _NODES, _MAX_SECONDS)
+    return analysis_of(record, _NODES, _MAX_SECONDS, models_rivals=True)
 
 
 def hint(record: Record) -> Hint | None:
@@ -55,7 +55,7 @@ def _without_shuffling(record: Record, best: str) -> str:
     earlier = cut_after(record, len(record.moves) - players).position
     if best[:2] != record.moves[-players][:2] or earlier.cards.get(best[3:]) != best[:2]:
         return best
-    lines = analysis_of(record, _NODES, _MAX_SECONDS, _MOVES_COMPARED).lines
+    lines = analysis_of(record, _NODES, _MAX_SECONDS, _MOVES_COMPARED, models_rivals=True).lines
     board, enough = board_at(record.position), lines[0].chances[suit] - _NEGLIGIBLE_CHANCES
     good = [line.moves[0] for line in lines if line.chances[suit] >= enough]
     return max(good, key=lambda move: (progress(board, MOVE_BY_NAME[move]), move != best))

@@ -12,8 +12,9 @@ STAGES = ((5_000, 0.1), (100_000, 0.4), (1_000_000, 1.5))
 
 
 def analyse_stage(game: Record, stage: int) -> Analysis:
+    """It expects of the players what a review does, so that the figures on one screen agree."""
     nodes, seconds = STAGES[stage]
-    return analysis_of(game, nodes, seconds, MOVES_SHOWN)
+    return analysis_of(game, nodes, seconds, MOVES_SHOWN, models_rivals=True)
 
 
 class LiveAnalysis:

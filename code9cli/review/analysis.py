@@ -44,11 +44,20 @@ class Analysis:
 
 
 def analysis_of(
-    game: Position | Record, nodes: int | None, seconds: float | None = None, lines: int = 1
+    game: Position | Record,
+    nodes: int | None,
+    seconds: float | None = None,
+    lines: int = 1,
+    *,
+    models_rivals: bool = False,
 ) -> Analysis:
-    """With whichever effort ends first. From a record, the engine knows the repetitions so far."""
+    """With whichever effort ends first. From a record, the engine knows the repetitions so far.
+
+    With `models_rivals`, three or four players are expected to go on as they have played, as in a review.
+    """
     from code9cli.engine.chances import WHOLE
     from code9cli.engine.engine import Engine
+    from code9cli.engine.opponent_model import estimate_racers
 
     def chances(scores: Mapping[str, int]) -> Mapping[str, float]:
         return FrozenDict({suit: score / WHOLE for suit, score in scores.items()})
@@ -58,7 +67,9 @@ def analysis_of(
 
     start, moves = (game.start, game.moves) if isinstance(game, Record) else (game, ())
     codes = [MOVE_BY_NAME[move] for move in moves]
-    found = Engine().analyse(board_at(start), codes, nodes=nodes, seconds=seconds, lines=lines)
+    board = board_at(start)
+    racers = list(estimate_racers(board, codes)) if models_rivals and board.players > 2 else []
+    found = Engine().analyse(board, codes, nodes=nodes, seconds=seconds, lines=lines, racers=racers)
     candidates = tuple(
         Candidate(
             tuple(MOVE_NAMES[move] for move in line.moves),

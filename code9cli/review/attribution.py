@@ -14,6 +14,7 @@ from code9cli.game.moves import victim_of
 from code9cli.game.race import race_length
 from code9cli.review.explainer import Cause, cards_moved
 from code9cli.review.facts import Facts
+from code9cli.review.verdicts import MISTAKE
 
 _NINE = 8
 """As a rank. Taking a 9 off would end the game."""
@@ -46,6 +47,7 @@ def attribute(
     """None if the race explains the difference, which takes no further search.
 
     `played` and `best` come from one search of `board`, and `nodes` is for each of many more.
+    Only the cards of the mover and of that rival are measured.
     The two cards that move are left out: without one of them, its move would be no move at all.
     """
     now, mover = Facts(board), SUITS[board.mover()]
@@ -66,7 +68,11 @@ def attribute(
 
     # Each search has its error, so the cards are measured against the mean of the long one and a short one.
     gap, moved = (rest + gap_without(EMPTY)) // 2, cards_moved(played.moves[0], best.moves[0])
-    cards = [card for card in now.inner_cards(*now.suits) if RANK_OF[card] != _NINE and card not in moved]
+    cards = [
+        card
+        for card in now.inner_cards(board.mover(), SUITS.index(rival))
+        if RANK_OF[card] != _NINE and card not in moved
+    ]
     return Attribution(gap, {card: gap - gap_without(card) for card in cards})
 
 
@@ -80,6 +86,7 @@ def cause_of(engine: Engine, board: Mailbox, played: RootMove, best: RootMove, n
         main_cards=tuple(main),
         lesser_cards=tuple(card for card in found.cards_worth(_NOISE) if card not in main),
         were_most_moves_fine=_were_most_moves_fine(engine, board, played.moves[0], best.moves[0], nodes),
+        helped_suit=_suit_helped(SUITS[board.mover()], played, best),
     )
 
 
@@ -89,6 +96,12 @@ def _were_most_moves_fine(engine: Engine, board: Mailbox, played: int, best: int
     leads = {line.moves[0]: line.leads[SUITS[board.mover()]] for line in lines}
     halfway = (leads[played] + leads[best]) // 2
     return leads[played] < leads[best] and 2 * sum(lead > halfway for lead in leads.values()) >= len(leads)
+
+
+def _suit_helped(mover: str, played: RootMove, best: RootMove) -> int | None:
+    rival = _rival_who_gains(mover, played, best)
+    gain, loss = played.scores[rival] - best.scores[rival], best.scores[mover] - played.scores[mover]
+    return SUITS.index(rival) if gain >= max(MISTAKE, 2 * loss) else None
 
 
 def _rival_who_gains(mover: str, played: RootMove, best: RootMove) -> str:

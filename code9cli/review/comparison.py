@@ -33,17 +33,17 @@ class Comparison:
             given_anyway = STEPS_LEFT[now.board.squares[other]] if SUIT_OF[other] == SUIT_OF[victim] else 0
             if turns > given_anyway:
                 yield Reason("gift", (CARD_NAMES[victim], str(turns)))
-        # A step along a winding way out is progress too, whatever it does to the distance from the edge.
-        if now.progress(best) > now.progress(move) and self._worse.way(self._moved) >= now.way(self._moved):
-            if now.progress(move) < 0:
+        if now.progress(best) > now.progress(move):
+            # A step back along a winding way out need not be undone.
+            if now.progress(move) < 0 and self._worse.way(self._moved) >= now.way(self._moved):
                 yield Reason("retreat", (self._move,))
-            else:
+            elif now.progress(best) > 0:
                 yield Reason("missed-exit" if is_exit(best) else "idle", (self._move, self._missed))
 
-    def missed_help(self) -> Iterator[Reason]:
-        """With three or four, the better move captures a card of a rival who is behind another."""
+    def missed_help(self, leader: int) -> Iterator[Reason]:
+        """With three or four, the better move captures a card of a rival who is behind the `leader`."""
         board, victim = self._now.board, victim_of(self._best[0])
-        suit, leader = SUIT_OF[victim], min(self._now.rivals, key=lambda rival: race_length(board, rival))
+        suit = SUIT_OF[victim]
         is_only_better = suit in self._now.rivals and suit != SUIT_OF[victim_of(self._played[0])]
         if is_only_better and race_length(board, leader) < race_length(board, suit):
             yield Reason("missed-help", (self._missed, CARD_NAMES[victim], f"9{SUITS[leader]}"))

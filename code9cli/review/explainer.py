@@ -27,6 +27,8 @@ class Cause(NamedTuple):
     lesser_cards: tuple[int, ...] = ()
     were_most_moves_fine: bool = False
     """If so, the cause is what the move played did, and not what the better move would have done."""
+    helped_suit: int | None = None
+    """With three or four, a rival who gains far more by the move than its player loses."""
 
 
 def why_wrong(
@@ -78,21 +80,26 @@ def _reasons(now: Facts, played: Sequence[int], best: Sequence[int], cause: Caus
     )
     if cause.is_race:
         yield from harms.race_reasons()
+    if cause.helped_suit is not None:
+        yield from harms.missed_help(cause.helped_suit)
     # The refutation blocks the very card that the better move would have got away: that is evidence enough.
     if len(played) > 1:
         yield from at_once([card for card in cards_moved(best[0]) if any(harms.blocks_allowed(card))])
     yield from at_once(main)
+    yield from (reason for reason in harms.race_reasons() if reason.kind == "gift")
     yield from later(main)
     # That a card has left its shortest way is true of many moves, so what else there is comes first.
     yield from (reason for reason in at_once(moved) if reason.kind != "strays")
     yield from at_once([*lesser, *harms.users_of_the_square_left(), *moved])
+    yield from harms.dead_end()
     yield from later(moved)
     yield from harms.race_reasons()
     # From here on, it is whatever else shows.
     yield from (reason for card in main for reason in remedies.support(card))
     yield from later(lesser)
+    for harm in (harm for card in main for harm in harms.time_gained(card)):
+        yield harm._replace(remedy=remedies.after_harm(harm, None))
     yield from at_once(now.inner_cards(*now.suits))
-    yield from harms.missed_help()
     yield from (reason for card in lesser for reason in remedies.support(card))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from code9cli.game.cards import CARD_BY_NAME
 from code9cli.game.position import Position, board_at
-from code9cli.game.race import NO_WAY, steps_out
+from code9cli.game.race import steps_out
 from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import Note, note_at
@@ -50,16 +50,15 @@ class Moment(NamedTuple):
         """The better line, up to the later move that the reason speaks of. Empty if it speaks of none."""
         reason, line = reason_in(self.note), (self.better, *self.following)
         remedy = reason.parts[-1] if reason else None
-        if not (remedy and remedy.kind.startswith(("line-", "plan-"))):
+        if not (remedy and remedy.kind.startswith(("line-", "plan-", "then-"))):
             return ()
         named, positions = remedy.named, accumulate(line, Position.play, initial=self.position)
         for ply, (move, position) in enumerate(zip(line, list(positions)[1:], strict=True), 1):
             steps = steps_out(board_at(position), CARD_BY_NAME[named["card"]])
             has_happened = {
-                "line-wall": move[3:] == named.get("wall"),
+                "then-clears": move[3:] == named.get("wall"),
                 "line-blocker": position.cards.get(named.get("square", "")) == move[:2] == named.get("own"),
-                "line-opening": steps != NO_WAY and move[1:2] == self.position.turn,
-                "line-edge": steps == 0,
+                "then-reaches": steps == 0,
                 "line-offer": steps == 0,
             }
             if ply > 1 and has_happened.get(remedy.kind, move == named.get("later")):

@@ -18,8 +18,8 @@ from code9cli.review.ideas import MISTAKES
 from code9cli.review.move_words import card_in_words, rank_in_words
 from code9cli.review.sentences import KINDS, RETIRED
 
-_LEAD_INS = ("no-progress", "can-wait")
-"""These only lead in to a remedy."""
+_LEAD_INS = ("no-progress", "can-wait", "comes-back")
+"""Before a remedy, these only lead in to it."""
 # Stored reviews have these for advice that was given before. It is shown in full.
 _AGAIN_PREFIX = lazy_pattern(r"^\s*again\s+[0-9]{1,6}\s")
 _AGAIN_SENTENCE = "The advice is the same as in round "

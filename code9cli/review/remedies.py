@@ -5,8 +5,8 @@ Each list starts with the fact that is easiest to see on the grid. The search sa
 
 from collections.abc import Iterator
 
-from code9cli.game.board import SUIT_OF, destination
-from code9cli.game.cards import CARD_NAMES, EMPTY, GONE, SQUARE_NAMES
+from code9cli.game.board import SUIT_OF, destination, outranks
+from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, GONE, SQUARE_NAMES
 from code9cli.game.moves import MOVE_NAMES, card_of, is_exit, victim_of
 from code9cli.review.comparison import Comparison
 from code9cli.review.facts import SHUT_IN, Facts
@@ -30,16 +30,23 @@ class Remedies(Comparison):
         """Those that show only further on in the better line."""
         if self._worse.has(card) and self._better.has(card):
             yield from self._two_move_plans(card)
-            yield from self._longer_plans(card)
             if SUIT_OF[card] == self._mover:
-                yield from self._own_card_helped_later(card)
+                yield from self._freed_later(card)
+                yield from self._out_sooner(card)
+            else:
+                yield from self._blocked_later(card)
 
     def after_harm(self, harm: Reason, remedy: Reason | None) -> Reason | None:
         """What to say of the better move after a harm, given what else it does for the same card."""
         square = destination(self._now.board, self._best[0])
         takes_it = square != GONE and harm.named.get("square") == SQUARE_NAMES[square]
         if takes_it and harm.kind.startswith("can-") and not (remedy and remedy.kind in _PLAINEST_REMEDIES):
-            return Reason("missed-square", (self._missed, SQUARE_NAMES[square]))
+            # A lower card keeps no higher one from a square. It only makes that one capture it.
+            is_offer = "rival" not in harm.named and outranks(
+                CARD_BY_NAME[harm.named["card"]], card_of(self._best[0])
+            )
+            kind = "missed-offer" if is_offer else "missed-square"
+            return Reason(kind, (self._missed, SQUARE_NAMES[square]))
         if remedy is None and harm.kind in _MATTERS_OF_TIME:
             return Reason("missed-delay", (self._missed,))
         return remedy
@@ -63,11 +70,14 @@ class Remedies(Comparison):
         now, best, words = self._now, self._best[0], (CARD_NAMES[card], self._missed)
         if card != card_of(best) or is_exit(best) or self._better.way(card) >= self._worse.way(card):
             return
-        is_winding = 0 < now.detour(card) < SHUT_IN
+        is_winding = 0 < now.detour(card) < SHUT_IN and now.way(card) > 2
         if is_winding and self._better.way(card) and now.change(self._better, card) == "shorter":
             yield Reason("missed-round", words)
         elif now.progress(best) > 0 and card != self._moved:
-            yield Reason("missed-edge" if self._better.way(card) == 0 else "missed-advance", words)
+            is_in_danger = bool(self._worse.blocks_by(now.rivals, card))
+            yield Reason(
+                "missed-edge" if is_in_danger and not self._better.way(card) else "missed-advance", words
+            )
         elif now.change(self._better, card) == "shorter":
             yield Reason("missed-step", words)
 
@@ -121,33 +131,39 @@ class Remedies(Comparison):
             elif SUIT_OF[card] == self._mover and changes <= {"opened", "shorter"}:
                 yield Reason("plan-opening", words)
 
-    def _longer_plans(self, card: int) -> Iterator[Reason]:
-        """The mover opens or blocks later in the better line, and nothing like it happens in the other."""
-        played = list(self._now.along(self._played))
-        stays_shut_in = all(before.way(card) == after.way(card) == SHUT_IN for before, _move, after in played)
-        is_blocked_anyway = any(
-            before.way(card) < after.way(card) for before, _move, after in played[:: self._players]
-        )
+    def _blocked_later(self, card: int) -> Iterator[Reason]:
+        """The mover blocks a rival's card later in the better line, and not in the other."""
+        own_moves = list(self._now.along(self._played))[:: self._players]
+        if any(before.way(card) < after.way(card) for before, _move, after in own_moves):
+            return
         for before, move, after in self._own_later_moves():
-            change, words = before.change(after, card), (self._missed, CARD_NAMES[card])
-            if SUIT_OF[card] == self._mover and change == "opened" and stays_shut_in:
-                yield Reason("line-opening", words)
-            elif SUIT_OF[card] != self._mover and change in ("shut", "longer") and not is_blocked_anyway:
+            blocker = card_of(move)
+            if before.change(after, card) in ("shut", "longer") and blocker not in map(victim_of, self._best):
                 square = SQUARE_NAMES[destination(before.board, move)]
-                yield Reason(
-                    "line-blocker", (self._missed, CARD_NAMES[card_of(move)], square, CARD_NAMES[card])
-                )
+                yield Reason("line-blocker", (self._missed, CARD_NAMES[blocker], square, CARD_NAMES[card]))
 
-    def _own_card_helped_later(self, card: int) -> Iterator[Reason]:
-        now, best, words = self._now, self._best, (self._missed, CARD_NAMES[card])
-        captured = set(map(victim_of, best)) - set(map(victim_of, self._played))
-        walls = set(now.walls(card)) & set(self._worse.walls(card)) & captured
-        for _before, move, _after in self._own_later_moves():
-            if victim_of(move) in walls:
-                yield Reason("line-wall", (*words, CARD_NAMES[victim_of(move)]))
-        plies = self._plies_to_edge(best, card)
-        if 0 < plies < min(len(best), self._plies_to_edge(self._played, card)):
-            if card_of(best[plies]) == card:
-                yield Reason("line-edge", words)
-            elif card in captured:
-                yield Reason("line-offer", words)
+    def _freed_later(self, card: int) -> Iterator[Reason]:
+        """The better move is by a card that is shut in, or by the one that goes on to free it."""
+        now, better, name, first = self._now, self._better, CARD_NAMES[card], card_of(self._best[0])
+        if not now.way(card) == self._worse.way(card) == better.way(card) == SHUT_IN:
+            return
+        stays_shut_in = all(after.way(card) == SHUT_IN for _before, _move, after in now.along(self._played))
+        for before, move, after in self._own_later_moves():
+            if first not in (card, card_of(move)):
+                continue
+            wall = before.wall_captured(move, card)
+            if wall in better.walls(card) and (first == card or wall not in map(victim_of, self._played)):
+                yield Reason("then-clears", (name, self._missed, CARD_NAMES[card_of(move)], CARD_NAMES[wall]))
+            elif stays_shut_in and before.change(after, card) == "opened":
+                yield Reason("then-opens", (name, self._missed, MOVE_NAMES[move]))
+
+    def _out_sooner(self, card: int) -> Iterator[Reason]:
+        """In the better line the card is captured, or the better move takes it to the edge by stages."""
+        best, plies = self._best, self._plies_to_edge(self._best, card)
+        if not 0 < plies < min(len(best), self._plies_to_edge(self._played, card)):
+            return
+        if card_of(best[plies]) == card == card_of(best[0]):
+            square = SQUARE_NAMES[self._now.after(*best[: plies + 1]).board.squares[card]]
+            yield Reason("then-reaches", (self._missed, CARD_NAMES[card], square))
+        elif victim_of(best[plies]) == card and card not in map(victim_of, self._played):
+            yield Reason("line-offer", (self._missed, CARD_NAMES[card]))

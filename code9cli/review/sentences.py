@@ -24,6 +24,9 @@ _FAULTS = {
     },
     "retreat": {"retreat move": Phrase("{move} steps away from the edge, and the card has to come back.")},
     "idle": {
+        "comes-back move card square": Phrase(
+            "{move} leads nowhere: with best play, {card} has to come back to {square}."
+        ),
         "no-progress move": Phrase("{move} brings no card nearer the edge."),
         "missed-exit move best": Phrase("{move} brings no card nearer the edge; {best} takes one off."),
         "idle move best": Phrase("{move} brings no card nearer the edge; {best} does."),
@@ -37,8 +40,8 @@ _FAULTS = {
         "missed-round card best": Phrase(
             "{card} has to go the long way round, and {best} is a step along it."
         ),
+        "then-reaches best card square": Phrase("{best} starts {card} on its way to the edge at {square}."),
         "strays move card": Phrase("{move} takes {card} off its shortest way out."),
-        "line-edge best card": Phrase("{best} starts a plan that gets {card} to the edge sooner."),
         "missed-step card best": Phrase("{best} would have taken {card} a step along its shortest way out."),
     },
     "blocked": {
@@ -58,6 +61,12 @@ _FAULTS = {
         "will-block rival square card": Phrase("Now {rival} can head for {square}, to block {card}."),
     },
     "unopened": {
+        "then-clears card best own wall": Phrase(
+            "{card} is shut in. After {best}, {own} can go on to capture {wall}, which stands in its way."
+        ),
+        "then-opens card best later": Phrase(
+            "{card} is shut in. After {best}, {later} can open a way out for it."
+        ),
         "gives-up-wall moved wall card": Phrase(
             "{moved} stood ready to capture {wall}, which shuts in {card}. Now it can't."
         ),
@@ -75,8 +84,6 @@ _FAULTS = {
         "missed-support card best": Phrase(
             "{card} is shut in, and {best} would have brought a higher card nearer to it."
         ),
-        "line-wall best card wall": Phrase("{card} is shut in, and {best} starts a plan to capture {wall}."),
-        "line-opening best card": Phrase("{best} starts a plan that opens a way out for {card}."),
     },
     "release": {
         "lets-out moved card square": Phrase(
@@ -113,6 +120,10 @@ _FAULTS = {
         "can-reach card square": Phrase("Now {card} can reach the edge at {square}."),
         "can-step card square": Phrase("Now {card} can go to {square}, on its way out."),
         "can-move card square": Phrase("Now {card} can get moving, by {square}."),
+        "can-leave-later card square": Phrase("Now {card} can go to {square}, and get out from there later."),
+        "missed-offer best square": Phrase(
+            "After {best} it could go to {square} only by capturing, which would take a card off for free."
+        ),
         "can-open rival card": Phrase("Now {rival} can move, and open a way out for {card}."),
         "can-clear rival wall card": Phrase("Now {rival} can capture {wall}, which shuts in {card}."),
         "will-reach card square": Phrase("Now {card} can head for the edge at {square}."),
@@ -212,7 +223,7 @@ RETIRED = {
     **dict.fromkeys(["could-wait", "missed-detour", "still-inside", "early-exit", "line-advance"], "order"),
     **dict.fromkeys(["allows-shut", "allows-hinder", "threat-shut", "threat-hinder"], "blocked"),
     **dict.fromkeys(["missed-chase", "allows", "missed-stop", "line-block"], "no-block"),
-    "missed-capture": "unopened",
+    **dict.fromkeys(["missed-capture", "line-wall", "line-opening"], "unopened"),
     **dict.fromkeys(["frees", "eases", "allows-opening"], "release"),
 }
 """Kinds in stored reviews that we no longer write. They still count as these mistakes."""

@@ -1,11 +1,13 @@
 """The way out of each card that is not on the edge, or else the cards that shut it in. It needs no engine."""
 
+from functools import partial
 from typing import NamedTuple
 
 from code9cli.game.board import RANK_OF, STEPS_TO_EDGE, Mailbox
 from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, DIRECTIONS, EMPTY, RANKS, SQUARE_NAMES, neighbour
 from code9cli.game.position import Position, board_at
 from code9cli.game.race import shut_in_by
+from code9cli.review.facts import Facts
 
 
 class WayOut(NamedTuple):
@@ -14,7 +16,7 @@ class WayOut(NamedTuple):
     path: tuple[str, ...]
     """The squares of a shortest way, as far as the edge. Empty if the card is shut in."""
     walls: tuple[str, ...]
-    """The cards that shut it in."""
+    """The cards that shut it in, the nearest first."""
 
 
 def ways_out(position: Position) -> list[WayOut]:
@@ -28,7 +30,8 @@ def way_out(position: Position, card: str) -> WayOut | None:
     board, code = board_at(position), CARD_BY_NAME[card]
     if card not in position.cards.values() or not STEPS_TO_EDGE[board.squares[code]]:
         return None
-    walls = tuple(CARD_NAMES[wall] for wall in shut_in_by(board, code))
+    nearest_first = sorted(shut_in_by(board, code), key=partial(Facts(board).distance, code))
+    walls = tuple(CARD_NAMES[wall] for wall in nearest_first)
     path = () if walls else tuple(SQUARE_NAMES[square] for square in _shortest_path(board, code))
     return WayOut(card, SQUARE_NAMES[board.squares[code]], path, walls)
 

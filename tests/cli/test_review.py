@@ -58,6 +58,13 @@ def test_each_moment_has_a_command_that_opens_its_position(code9, games):
         assert all(shown[key] == moment[key] for key in ("file", "game", "ply", "move"))
 
 
+def test_the_command_shows_the_reason_though_the_file_has_no_review(code9, games):
+    text = code9("review", games, "--player", NAME, "--nodes", 200).out
+    command = next(line for line in text.splitlines() if line.startswith("code9 replay"))
+    why = moments(code9, games, "--player", NAME, "--nodes", 200)[0]["why"]
+    assert why in " ".join(code9(*shlex.split(command)[1:]).out.split())
+
+
 def test_a_bad_record_is_reported_once_and_the_others_are_reviewed(code9, games):
     Path("games/0.c9n").write_text('[Seed "42"] [Order "DC"] 9D-a1 *')
     call = code9("review", games)

@@ -55,7 +55,7 @@ def all_that_can_be_said(position, worse, better):
     """Each reason against `worse` or for the first move of `better`, with what its reader sees."""
     now = Facts(board_at(position))
     harms, remedies = (each(now, codes(worse), codes(better)) for each in (Harms, Remedies))
-    found = [*harms.race_reasons(), *harms.missed_help()]
+    found = [*harms.race_reasons(), *(reason for suit in now.rivals for reason in harms.missed_help(suit))]
     for card in {*now.inner_cards(*now.suits), card_of(codes(worse)[0])}:
         found += [*harms.at_once(card), *harms.later(card), *harms.lead_ins(card)]
         found += [*remedies.at_once(card), *remedies.later(card), *remedies.support(card)]
@@ -114,7 +114,7 @@ def test_the_card_that_the_search_names_is_the_one_spoken_of():
     position = position_with("HS:9H@b6 AS@b5 9D@a5 9C@c5 8C@b4 4H@e2 8S@f1 9S@a1 5H@d1")
     worse, better = ["9H-c6", "AS-b6"], ["4H-f2", "9S-a2"]
     assert str(why(position, worse, better, cause=about("AS"))) == "lets-out 9H AS b6"
-    assert str(why(position, worse, better, cause=about())) == "no-progress 9H-c6 + missed-edge 4H 4H-f2"
+    assert str(why(position, worse, better, cause=about())) == "no-progress 9H-c6 + missed-advance 4H 4H-f2"
 
 
 def test_where_most_moves_were_fine_the_move_played_is_the_cause():
@@ -216,6 +216,6 @@ def test_a_reason_that_is_not_ours_is_no_reason(text):
 
 def test_a_plan_is_shown_as_far_as_the_move_that_the_reason_speaks_of():
     start = position_with("HS:3H@b5 8H@a3 9H@f1 5D@a5 9D@b6 7C@c5 6C@b4 9S@e3")
-    values = "[%mark ?] [%best 8H-a4 9S-e2 8Hx5D 9S-e1] [%reason line-wall 8H-a4 3H 5D]"
+    values = "[%mark ?] [%best 8H-a4 9S-e2 8Hx5D 9S-e1] [%reason then-clears 3H 8H-a4 8H 5D]"
     (moment,) = key_moments(c9.loads(f'[Position "{start}"] 9H-e1 {{{values}}} *'), "H")
     assert moment.plan == ("8H-a4", "9S-e2", "8Hx5D")

@@ -299,7 +299,9 @@ FAULTS = {
         c.played[:2] == card and c.only_played(blocks, card)
     ),
     "BEST would have put OWN on the edge, where nobody can block it": lambda c, card: (
-        c.advances(card) and steps(c.better, card) == 0
+        c.advances(card)
+        and steps(c.better, card) == 0
+        and longest_way(c.worse, c.rivals, card) > way(c.worse, card)
     ),
     "OWN is still inside, and BEST brings it nearer the edge": Case.advances,
     "BEST would have taken OWN a step along its shortest way out": lambda c, card: (
@@ -348,8 +350,8 @@ FAULTS = {
     "BEST and later MOVE would have cleared a way for OWN": lambda c, later, card: (
         later in c.sequel and way(then(c.better, later), card) < way(c.now, card)
     ),
-    "BEST starts a plan that opens a way out for OWN": lambda c, card: (
-        c.in_line(opens, card) and way(c.now, card) == way(c.worse, card) == inf
+    r"OWN is shut in\. After BEST, MOVE can open a way out for it": lambda c, card, later: (
+        later in c.sequel and c.in_line(opens, card) and way(c.now, card) == way(c.worse, card) == inf
     ),
     r"OWN was keeping THEIR in\. Now it can get out by SQUARE": lambda c, moved, card, square: (
         c.left(moved, square)
@@ -457,12 +459,27 @@ FAULTS = {
         and RANKS.index(c.best[0]) > RANKS.index(card[0])
         and gap(c.better, card, c.best[:2]) < gap(c.now, card, c.best[:2])
     ),
-    "BEST starts a plan that gets OWN to the edge sooner": lambda c, card: c.is_sooner_out(
-        c.better_line, c.played_line, card
+    "BEST starts OWN on its way to the edge at SQUARE": lambda c, card, square: (
+        c.best[:2] == card
+        and c.is_sooner_out(c.better_line, c.played_line, card)
+        and any(where(each, card) == square and steps(each, card) == 0 for each in c.better_line)
     ),
-    "OWN is shut in, and BEST starts a plan to capture CARD": lambda c, card, wall: (
-        wall in walls(c.now, card) & walls(c.worse, card)
-        and any(move[1] == c.now.turn and move.endswith("x" + wall) for move in c.sequel)
+    r"OWN is shut in\. After BEST, OWN can go on to capture CARD, which stands in its way": (
+        lambda c, card, own, wall: (
+            way(c.worse, card) == inf and wall in walls(c.better, card) and f"{own}x{wall}" in c.sequel
+        )
+    ),
+    "PLAYED leads nowhere: with best play, OWN has to come back to SQUARE": lambda c, card, square: (
+        c.left(card, square) and f"{card}-{square}" in c.refutation
+    ),
+    "Now THEIR can go to SQUARE, and get out from there later": lambda c, card, square: (
+        c.replies(card, square) and c.gets_out_by(card, square)
+    ),
+    "After BEST it could go to SQUARE only by capturing, which would take a card off for free": (
+        lambda c, square: (
+            where(c.better, c.best[:2]) == square
+            and any(where(each, c.best[:2]) is None for each in options(c.better, c.rivals))
+        )
     ),
     "After BEST, expect OWN to be captured, so that it need not be taken off": lambda c, card: any(
         move.endswith("x" + card) for move in c.sequel

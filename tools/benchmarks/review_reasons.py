@@ -16,9 +16,10 @@ from code9cli.game.cards import CARD_NAMES
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at
 from code9cli.record.record import Record, cut_after
+from code9cli.record.tree import Note
 from code9cli.record.values import chances_in
 from code9cli.review import DEFAULT_NODES
-from code9cli.review.annotation import GRAVE_MISTAKE_DIVISOR, review
+from code9cli.review.annotation import GRAVE_MISTAKE_DIVISOR, judge_last_move, review
 from code9cli.review.attribution import attribute
 from code9cli.review.reasons import reason_in
 
@@ -62,13 +63,13 @@ def judge_reasons(players: int, seed: str) -> Reasons:
     record, positions = review(game), list(game.positions())
     reasons = {ply: reason for ply, note in record.notes.items() if (reason := reason_in(note))}
     grave = [ply for ply in reasons if record.notes[ply].values.get("mark") in ("?", "??")]
-    deeper = review(game, 5 * DEFAULT_NODES).notes if grave else {}
     named, same = [], []
     for ply in grave:
         best = record.notes[ply].values["best"].split()[0]
         if cards := cards_that_matter(positions[ply - 1], game.moves[ply - 1], best):
             named.append(any(card in reasons[ply].cards for card in cards))
-        if (again := reason_in(deeper[ply])) and again.mistake:
+        deeper = Note(values=judge_last_move(cut_after(game, ply), 5 * DEFAULT_NODES))
+        if (again := reason_in(deeper)) and again.mistake:
             same.append(again.card == reasons[ply].card)
     vague = [bool(claims.VAGUE.search(str(reason.phrase()))) for reason in reasons.values()]
     return Reasons(named, same, vague, len(list(claims.false_reasons(record))), list(_large_falls(record)))

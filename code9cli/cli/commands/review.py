@@ -33,7 +33,7 @@ from code9cli.record.names import (
     suits_named,
 )
 from code9cli.record.record import Record
-from code9cli.record.values import has_current_review, why_in
+from code9cli.record.values import has_current_review, nodes_of_review, why_in
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.losses import losses_of
 from code9cli.review.moments import Moment, all_moments, key_moments
@@ -107,7 +107,7 @@ def command(
                 _write_json(each, moments_of)
         elif is_alone:
             for reading, record, suits in games:
-                _draw(record, suits, True, moments_of, partial(_replay_command, reading, encoding))
+                _draw(record, suits, True, moments_of, partial(_replay_command, reading, record, encoding))
         else:
             _draw_many(games, names, moments_of, encoding)
 
@@ -201,7 +201,7 @@ def _draw_many(
             continue
         has_shown = True
         output.write_for_people(visible(place_of(reading)) + "\n")
-        _draw(record, suits, False, moments_of, partial(_replay_command, reading, encoding))
+        _draw(record, suits, False, moments_of, partial(_replay_command, reading, record, encoding))
         output.write_for_people("\n")
         losses = losses_of(record)
         for name in names:
@@ -218,11 +218,14 @@ def _draw_many(
         output.write_for_people(visible(practice_in_words(name, counts[name], commonest)) + "\n")
 
 
-def _replay_command(reading: Reading, encoding: str | None, ply: int) -> str:
+def _replay_command(reading: Reading, reviewed: Record, encoding: str | None, ply: int) -> str:
     """Records that came by pipe have no file, so that command is for the end of the same pipe."""
     file = os.path.join(os.curdir, reading.file) if reading.file.startswith("-") else reading.file
     words = ["code9", "replay", *([] if file == STDIN_NAME else [file])]
     words += ["--game", str(reading.number), "--ply", str(ply)]
+    if reading.record and reviewed.notes != reading.record.notes:
+        nodes = nodes_of_review(reviewed)
+        words += ["--review"] if nodes == DEFAULT_NODES else ["--nodes", str(nodes)]
     words += ["--encoding", encoding] if encoding else []
     return visible(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 

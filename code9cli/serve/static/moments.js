@@ -33,7 +33,8 @@ function momentCard(moment, openViewer) {
     "h2",
     {},
     t("Round {number}", { number: moment.round }),
-    mark && [": ", markInWords(mark)],
+    ": ",
+    mark ? markInWords(mark) : t("lost time"),
   );
   const buttons = html(
     "div.buttons",

@@ -74,7 +74,7 @@ def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
         mark = words(worded(MARK_WORDS[moment.mark]), MARK_STYLES[moment.mark])
         yield from flowed([*words(f"{title}:", BOLD), *mark], theme.width, [])
     else:
-        yield from flowed(words(title, BOLD), theme.width, [])
+        yield from flowed([*words(f"{title}:", BOLD), *words(_("lost time"))], theme.width, [])
     if text := f"{theme.safe(why_for_a_beginner(moment))} {effect}".strip():
         yield from flowed(words(text), theme.width, [])
     lines: list[tuple[str, tuple[str, ...]]] = [(_("Played:"), (moment.move,))]

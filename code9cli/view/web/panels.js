@@ -17,7 +17,7 @@ import {
 import { buttonTo, go } from "./navigation.js";
 import { raceRows } from "./races.js";
 import { legalMoves, winnerOf } from "./rules.js";
-import { branchesOf, movesTo, stepWith, turnAt } from "./tree.js";
+import { branchesOf, mistakeBehind, movesTo, stepWith, turnAt } from "./tree.js";
 
 const TAG_NAMES = new Map([
   ["Event", t("Event")],
@@ -127,13 +127,14 @@ const introduction = (game, turn) => [
 
 function verdict(game, step) {
   const { mark, effect, status, branch } = step;
-  const why = branch?.isRefutation ? branch.replaces.why : step.why;
+  const mistake = mistakeBehind(step);
+  const { why } = mistake;
   const isJudged = branch?.isTrial && step.chances;
   const parts = [
     markInWords(mark),
     isJudged && !mark && !why && html("strong.word.good", {}, t("No mistake")),
     branch?.isBetter && branch.steps[0] === step && html("strong.word.good", {}, t("The better move")),
-    why && branch?.isRefutation && html("strong", {}, t("After"), " ", moveLabel(branch.replaces), ":"),
+    why && mistake !== step && html("strong", {}, branch.isBetter ? t("In place of") : t("After"), " ", moveLabel(mistake), ":"),
     why && html("bdi", {}, withCards(why)),
     isJudged && !mark && chancesInWords(game, step),
     (status ?? effect) && html("span.effect", {}, status ?? effect),
@@ -157,10 +158,13 @@ function provenWin(game, suit, turns) {
 function choices(step) {
   const { branch, position } = step;
   const mustPass = !step.next && legalMoves(position)[0] === "pass";
-  const reply = step.refutation?.steps[0];
+  // Inside the reply's line the better line is offered, and the other way round.
+  const mistake = mistakeBehind(step);
+  const reply = !branch?.isRefutation && mistake.refutation?.steps[0];
+  const others = branchesOf(mistake).filter((other) => mistake === step || (other.isBetter && other !== branch));
   return [
     reply && buttonTo("button.reply", reply, t("The reply:"), " ", moveLabel(reply)),
-    branchesOf(step).map(({ isBetter, steps: [first] }) =>
+    others.map(({ isBetter, steps: [first] }) =>
       isBetter
         ? buttonTo("button.better", first, t("Better:"), " ", moveLabel(first))
         : buttonTo("button", first, t("Instead:"), " ", moveLabel(first)),

@@ -1,7 +1,9 @@
 """`code9 replay`: the full-screen viewer on a terminal, and every ply as text or JSON in a pipe."""
 
 import math
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,9 +13,11 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import NO_MOVES, Inputs, Shown, games_to_show
 from code9cli.cli.options import Encoding, Files, Output
+from code9cli.cli.output.progress import mention_plain_build
 from code9cli.language import _, worded
 from code9cli.notation.json_writer import json_text
-from code9cli.record.record import line_to
+from code9cli.record.record import Record, line_to
+from code9cli.review import DEFAULT_NODES
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -45,6 +49,12 @@ def command(
     auto: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Start in autoplay, taking so long over a move.")
     ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Review a game that has no review, as it opens. Changes no file.")
+    ] = False,
+    nodes: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The same, with this effort for each position.")
+    ] = None,
     format: Annotated[
         ReplayFormat, typer.Option(help="With json, one object for each ply.")
     ] = ReplayFormat.TEXT,
@@ -62,13 +72,26 @@ def command(
     from code9cli.cli.output.console import stdout_console
 
     console = stdout_console()
+    prepare: Callable[[Record], Record] = (
+        partial(_reviewed, nodes) if review or nodes else lambda record: record
+    )
+    if review or nodes:
+        mention_plain_build(nodes)
     if output.is_terminal() and not console.is_dumb_terminal:
         from code9cli.cli.commands.replay.games import watch
 
-        watch(files, encoding, game, ply, auto, console)
+        watch(files, encoding, game, ply, auto, console, prepare)
     else:
         with Inputs(files, encoding) as inputs:
-            _print_plies(inputs, game, ply, console)
+            _print_plies(inputs, game, ply, console, prepare)
+
+
+def _reviewed(nodes: int | None, record: Record) -> Record:
+    """As `code9 review` would review it, so that the commands which that prints open what it showed."""
+    from code9cli.cli.commands.annotate.reviewer import Effort
+
+    effort = Effort(nodes or DEFAULT_NODES, variations=False, skips_reviewed=True, is_asked_for=bool(nodes))
+    return effort.review(record) or record
 
 
 def _write_json(shown: Shown) -> None:
@@ -86,7 +109,9 @@ def _write_json(shown: Shown) -> None:
         output.write(json_text(entry) + "\n")
 
 
-def _print_plies(inputs: Inputs, game: int | None, ply: str, console: "Console") -> None:
+def _print_plies(
+    inputs: Inputs, game: int | None, ply: str, console: "Console", prepare: Callable[[Record], Record]
+) -> None:
     from code9cli.cli.output.console import draw
     from code9cli.view.terminal.sheet import frame_rows
     from code9cli.view.terminal.theme import Theme
@@ -95,7 +120,9 @@ def _print_plies(inputs: Inputs, game: int | None, ply: str, console: "Console")
     for count, shown in enumerate(games_to_show(inputs, game, ply)):
         draw([[], []] if count else [], console)
         draw(
-            frame_rows(line_to(shown.record, shown.place), shown.label, shown.place[-1], theme, shown.is_cut),
+            frame_rows(
+                line_to(prepare(shown.record), shown.place), shown.label, shown.place[-1], theme, shown.is_cut
+            ),
             console,
         )
         has_moves = has_moves or bool(shown.record.moves)

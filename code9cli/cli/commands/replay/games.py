@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from shutil import copyfileobj
 from tempfile import TemporaryFile
@@ -19,6 +19,7 @@ from code9cli.game.errors import Code9Error
 from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
 from code9cli.play.saved_game import DamagedGame, Edit, SavedGame
+from code9cli.record.record import Record
 from code9cli.view.terminal.sheet import sheet_rows
 from code9cli.view.terminal.theme import Theme
 from code9cli.view.terminal.viewer.viewer import ShownGame, Viewer
@@ -58,13 +59,15 @@ def watch(
     ply: str,
     pace: float | None,
     console: Console,
+    prepare: Callable[[Record], Record],
 ) -> None:
+    """`prepare` gives the record to show in place of the one that was read."""
     with QuietInputs(files, encoding) as inputs:
         readings = (reading for reading, _is_picked in with_pick(inputs, inputs.unreported(), game or 1))
         held = _read_up_to(game, inputs, readings)
         if not held:
             return
-        games = ReadAhead(inputs, readings, held)
+        games = ReadAhead(inputs, readings, held, prepare)
         first = games.get(max(held), timeout=0)
         assert first and first.record
         try:
@@ -97,8 +100,14 @@ def _read_up_to(game: int | None, inputs: QuietInputs, readings: Iterator[Readin
 class ReadAhead:
     """Caches the latest games, since a pipe can't be read twice. `held` has those read so far, by number."""
 
-    def __init__(self, inputs: QuietInputs, readings: Iterator[Reading], held: dict[int, Reading]) -> None:
-        self._inputs, self._cache = inputs, dict(held)
+    def __init__(
+        self,
+        inputs: QuietInputs,
+        readings: Iterator[Reading],
+        held: dict[int, Reading],
+        prepare: Callable[[Record], Record] = lambda record: record,
+    ) -> None:
+        self._inputs, self._cache, self._prepare = inputs, dict(held), prepare
         self._count = self._wanted = max(held)
         self._has_ended = False
         self._error: Exception | None = None
@@ -143,7 +152,7 @@ class ReadAhead:
             finding.diagnostic for finding in reading.findings if finding.diagnostic.severity == "error"
         ]
         record = self._saved[number].record if number in self._saved else reading.good_part
-        return ShownGame(number, record, str(errors[0]) if errors else "")
+        return ShownGame(number, record and self._prepare(record), str(errors[0]) if errors else "")
 
     def change(self, number: int, edit: Edit) -> SavedGame:
         """Edits a game in its file or, if it came by pipe, saves it in a new one. Raises Code9Error."""

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rich.segment import Segment
 
 from code9cli.game.position import Position
+from code9cli.game.wording import turns_phrase
 from code9cli.language import _, ngettext
 from code9cli.record.record import Record
-from code9cli.review.analysis import Analysis, percentages
+from code9cli.review.analysis import Analysis, Candidate, percentages
 from code9cli.view.story import outlook_in_words, signed
 from code9cli.view.terminal.layout import Row, padded, restyled, rule
 from code9cli.view.terminal.position import short_name
@@ -33,24 +34,35 @@ def aid_rows(aids: Aids, record: Record, position: Position, theme: Theme, width
     if aids.shows_best_moves:
         name = short_name(record, position.turn, theme)
         yield rule(_("Best moves for {name}", name=name), width, theme)
-        yield from _best_moves(aids.analysis, record, position.turn, theme)
+        yield from _best_moves(aids.analysis, position.turn, theme)
     if aids.shows_ways:
         yield rule(_("Ways out"), width, theme)
         rows = [_way(way, theme) for way in ways_out(position)]
         yield from rows or [[Segment(_("Every card is on the edge."), FAINT)]]
 
 
-def _best_moves(analysis: Analysis | None, record: Record, mover: str, theme: Theme) -> Iterator[Row]:
+def _best_moves(analysis: Analysis | None, mover: str, theme: Theme) -> Iterator[Row]:
     if analysis is None or not analysis.lines:
         yield [Segment(_("The game is over.") if analysis else _("Thinking") + theme.signs("…"), FAINT)]
         return
-    names = {suit: short_name(record, suit, theme) for suit in record.order}
     for line in analysis.lines:
         row = padded(restyled(move_row(line.moves[0]), BOLD), _MOVE_WIDTH)
         row.append(Segment(f"{percentages(line.chances)[mover]:>3}% {signed(line.lead[mover]):>5}"))
-        if outlook := outlook_in_words(line, names):
+        if outlook := _short_outlook(line, mover):
             row.append(Segment(f" {outlook}", BOLD))
         yield [*row, Segment("".join(f" {move}" for move in line.moves[1:_MOVES_IN_A_LINE]), FAINT)]
+
+
+def _short_outlook(line: Candidate, mover: str) -> str:
+    """A proof without its player's name, so that the number fits in the panel."""
+    if line.win is None:
+        return outlook_in_words(line, {})
+    suit, turns = line.win
+    return (
+        _("wins within {turns}", turns=turns_phrase(turns))
+        if suit == mover
+        else _("loses within {turns}", turns=turns_phrase(turns))
+    )
 
 
 def _way(way: WayOut, theme: Theme) -> Row:
