@@ -18,7 +18,7 @@ IDEAS = {
         Phrase("Count the turns that each player needs."),
     ),
     "no capture": Idea(
-        Phrase("Not capturing a rival's card"),
+        Phrase("Leaving a rival's card alone"),
         Phrase("Which captures would help a rival?"),
         Phrase("A card that is captured need not leave. Could a rival have to capture one of yours?"),
     ),

@@ -47,3 +47,10 @@ def test_one_cards_way_can_be_picked_and_all_can_be_hidden(open_page):
     assert page.locator("[data-way]").get_attribute("data-way") == "AD"
     page.keyboard.press("w")
     assert page.locator("[data-way], #ways button").count() == 0
+
+
+def test_each_of_the_two_lines_keeps_the_reason_and_offers_the_other(open_page):
+    page = open_page(MISTAKE, "#ply=1")
+    for button, lead in [("Better:", "In place of"), ("The reply:", "After"), ("Better:", "In place of")]:
+        page.locator("#choices").get_by_role("button", name=button).click()
+        assert lead in page.inner_text("#said") and "was keeping" in page.inner_text("#said")
