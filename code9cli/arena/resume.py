@@ -192,7 +192,8 @@ def _difference(match: Match, fixture: Fixture, record: Record, in_full: bool) -
     else:
         is_dealt_alike = record.start == start_of(match, fixture).start
     if not is_dealt_alike:
-        return "has another deal: check --seed, --fair and --deals"
+        cause = "; --fair also picks other deals in another version of code9" if match.is_fair else ""
+        return f"has another deal: check --seed, --fair and --deals{cause}"
     if in_full and (bot := bot_that_differs(match, fixture, record)) is not None:
         return f"has moves that {match.names[bot]} would not play now"
     return ""

@@ -16,7 +16,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from code9cli.engine.alphabeta import AlphaBeta
-from code9cli.engine.chances import WHOLE, apportion, calibrated
+from code9cli.engine.chances import WHOLE, apportion, calibrated, draw_chance
 from code9cli.engine.evaluation import CERTAIN, TURN, Evaluator
 from code9cli.engine.mcts import Mcts
 from code9cli.engine.network import Network, fitted_network
@@ -247,7 +247,7 @@ class Engine:
             shares.append(self._draw_share(state))
         for move in reversed(line.moves):
             state.unmake(move, origins.pop())
-        return 2 * min(line.scores.values()) * sum(shares) // (len(shares) * CERTAIN)
+        return draw_chance(min(line.scores.values()), sum(shares) * WHOLE // (len(shares) * CERTAIN))
 
     def _draw_share(self, state: SearchState) -> int:
         if state.board.winner != NOBODY:

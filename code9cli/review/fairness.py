@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import count
 
-from code9cli.engine.chances import WHOLE
+from code9cli.engine.chances import WHOLE, draw_chance
 from code9cli.engine.engine import Engine
 from code9cli.engine.evaluation import CERTAIN, Evaluator
 from code9cli.engine.network import fitted_network
@@ -14,10 +14,10 @@ from code9cli.game.deal import seeded_deal
 from code9cli.game.referee import Referee
 
 # All in thousandths.
-_MARGINS = {2: 170, 3: 40, 4: 40}
+_MARGINS = {2: 150, 3: 40, 4: 40}
 """The most by which any seat's chances may exceed an even share."""
-_MAX_DRAW = 330
-"""Most level deals for two are level because neither player can win."""
+_MAX_DRAW = 350
+"""Many deals for two are level because nobody can win. Below this, more and more are a win for one suit."""
 _DECIDED = 950
 # Nodes, and the slack allowed to so short a search. Most deals fail at a glance, so only the few that pass
 # one search are worth the next.
@@ -48,7 +48,7 @@ def _looks_fair(evaluator: Evaluator, board: Mailbox) -> bool:
     """So few deals for two are fair that even the shortest search of each would take too long."""
     evaluator.evaluate_with_draw(board)
     weaker = min(evaluator.chances[0], evaluator.chances[1]) * WHOLE // CERTAIN
-    draw = 2 * weaker * evaluator.draw_share // CERTAIN
+    draw = draw_chance(weaker, evaluator.draw_share * WHOLE // CERTAIN)
     return WHOLE // 2 - weaker <= _MARGINS[2] and draw <= _MAX_DRAW
 
 

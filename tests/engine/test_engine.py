@@ -15,6 +15,8 @@ from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS
 from code9cli.game.race import greedy_moves
 from code9cli.game.referee import Referee
 
+STAND_OFF = "SH:..6C8S..8H../..3H....5S7H/....8D....../6H........../7S........9D/....9C9H..9S"
+
 every_size = pytest.mark.parametrize("players", [2, 3, 4])
 
 
@@ -183,3 +185,10 @@ def test_calibration_changes_what_is_reported_and_not_what_is_searched(monkeypat
     usual = Engine().analyse(start, nodes=300)
     monkeypatch.setattr("code9cli.engine.engine.calibrated", lambda chances: [334, 333, 333])
     assert usual.win is not None and Engine().analyse(start, nodes=300) == usual
+
+
+def test_a_stand_off_is_told_from_an_open_fight():
+    stand_off = Engine().analyse(at(STAND_OFF), nodes=300)
+    fight = Engine().analyse(dealt(2, "fight5+208"), nodes=300)
+    assert all(400 < score < 600 for found in (stand_off, fight) for score in found.scores.values())
+    assert fight.draw < 400 and 800 < stand_off.draw < WHOLE

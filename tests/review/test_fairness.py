@@ -37,3 +37,9 @@ def test_a_batch_has_no_deal_twice_and_each_reproduces_alone(code9):
     assert [seed.partition("+")[0] for seed in seeds] == ["club", "club/2", "club/3", "club/4"]
     assert "".join(code9("new", "--seed", seed).out for seed in seeds) == batch
     assert batch.endswith(code9("new", "--fair", "--seed", "club", "--start", 4).out)
+
+
+def test_fair_deals_for_two_are_not_stand_offs():
+    for number in range(1, 4):
+        start = board_at(c9.deal(fair_seed(batch_seed("won", number), 2)).start)
+        assert Engine().analyse(start, nodes=300).draw < 450
