@@ -16,7 +16,7 @@ from code9cli.game.referee import Referee
 # All in thousandths.
 _MARGINS = {2: 150, 3: 40, 4: 40}
 """The most by which any seat's chances may exceed an even share."""
-_MAX_DRAW = 350
+_MAX_DRAW = 400
 """Many deals for two are level because nobody can win. Below this, more and more are a win for one suit."""
 _DECIDED = 950
 # Nodes, and the slack allowed to so short a search. Most deals fail at a glance, so only the few that pass

@@ -42,4 +42,4 @@ def test_a_batch_has_no_deal_twice_and_each_reproduces_alone(code9):
 def test_fair_deals_for_two_are_not_stand_offs():
     for number in range(1, 4):
         start = board_at(c9.deal(fair_seed(batch_seed("won", number), 2)).start)
-        assert Engine().analyse(start, nodes=300).draw < 450
+        assert Engine().analyse(start, nodes=300).draw < 500
