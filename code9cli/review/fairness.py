@@ -11,14 +11,12 @@ from code9cli.engine.network import fitted_network
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import SUITS
 from code9cli.game.deal import seeded_deal
-from code9cli.game.referee import Referee
 
 # All in thousandths.
 _MARGINS = {2: 150, 3: 40, 4: 40}
 """The most by which any seat's chances may exceed an even share."""
-_MAX_DRAW = 400
+_MAX_DRAW = 380
 """Many deals for two are level because nobody can win. Below this, more and more are a win for one suit."""
-_DECIDED = 950
 # Nodes, and the slack allowed to so short a search. Most deals fail at a glance, so only the few that pass
 # one search are worth the next.
 _GLANCE = (1, 10)
@@ -54,27 +52,13 @@ def _looks_fair(evaluator: Evaluator, board: Mailbox) -> bool:
 
 def _is_fair(board: Mailbox) -> bool:
     engine = Engine()  # a new one, so that a deal is fair or not whatever came before it
-    has_passed = all(_passes(engine, board, nodes, slack) for nodes, slack in _SEARCHES)
-    return has_passed and (board.players > 2 or _gets_won(engine, board))
+    return all(_passes(engine, board, nodes, slack) for nodes, slack in _SEARCHES)
 
 
 def _passes(engine: Engine, board: Mailbox, nodes: int, slack: int) -> bool:
     found = engine.analyse(board, nodes=nodes)
     lead = max(found.scores.values()) - WHOLE // board.players
     return lead <= _MARGINS[board.players] + slack and (found.draw or 0) <= _MAX_DRAW + slack
-
-
-def _gets_won(engine: Engine, start: Mailbox) -> bool:
-    """A quick game shows some stand-offs that the network misses."""
-    board, referee, moves = start.copy(), Referee(start), list[int]()
-    while max((found := engine.analyse(start, moves, nodes=1)).scores.values()) < _DECIDED:
-        if found.best is None:
-            return False
-        moves.append(found.best)
-        board.make(found.best)
-        if referee.observe(board):
-            return False
-    return True
 
 
 def _board_of(seed: str, players: int) -> Mailbox:
