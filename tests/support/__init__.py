@@ -43,8 +43,9 @@ def played(seed, players=2, plies=1000):
 
 
 def racing_move(record):
-    """A sensible move, for playing a game to its end."""
-    return c9.analyse(record, nodes=1).lines[0].moves[0]
+    """A sensible move, for playing a game to its end. The engine alone may block until the game is drawn."""
+    leaving = [move for move in record.position.legal_moves() if move.endswith("off")]
+    return leaving[0] if leaving else c9.analyse(record, nodes=1).lines[0].moves[0]
 
 
 def spawn(*arguments, **options):
