@@ -97,13 +97,14 @@ async def _change(request: Request, action: Callable[[Club], None]) -> Response:
     """Carries out a host's action, and replies with the screen as it is then."""
     require_host(request)
     with refusing_club_errors():
-        await asyncio.to_thread(action, site_of(request).club.club)
+        await asyncio.to_thread(action, site_of(request).club)
     return await _state(request)
 
 
 async def _view(request: Request, kind: str) -> Response:
     evening, seen = (request.query_params.get(name, "") for name in ("evening", "seen"))
-    return Response(await site_of(request).club.json(kind, evening, seen), media_type="application/json")
+    content = await site_of(request).club_views.json(kind, evening, seen)
+    return Response(content, media_type="application/json")
 
 
 async def _page(request: Request) -> Response:
@@ -125,7 +126,7 @@ async def _wall(request: Request) -> Response:
 async def _read_names(request: Request) -> Response:
     """Changes nothing. Each name comes with the member whom it is, or may be a slip for."""
     require_host(request)
-    body, club = await read_json(request, _List), site_of(request).club.club
+    body, club = await read_json(request, _List), site_of(request).club
 
     def read() -> dict[str, object]:
         listed, members = find_names(body.text, body.column), club.snapshot().members
@@ -177,7 +178,7 @@ async def _remove_member(request: Request) -> Response:
 
 async def rename_everywhere(request: Request, body: RenameBody) -> None:
     require_host(request)
-    club, new_name = site_of(request).club.club, person_name(body.new_name, body.name)
+    club, new_name = site_of(request).club, person_name(body.new_name, body.name)
     with refusing_club_errors():
         await with_progress(
             request, lambda file: club.rename(body.name, new_name, file, is_sure=body.is_sure)

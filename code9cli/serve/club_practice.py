@@ -3,12 +3,11 @@
 import asyncio
 
 from code9cli.club.rounds import round_of
-from code9cli.language import _
 from code9cli.notation.text_writer import write_text
 from code9cli.record.identity import game_key
 from code9cli.record.names import suits_named
 from code9cli.record.record import Record
-from code9cli.serve.limits import Refusal
+from code9cli.serve.limits import no_such_page
 from code9cli.serve.listing import every_game
 from code9cli.serve.site import Site
 from code9cli.view.reports import practice_in_words
@@ -71,5 +70,5 @@ def practice_page(studies: list[Study], name: str, answers: bool) -> str:
     from code9cli.view.web.page import homework_html
 
     if not (puzzles := _practice(studies, name)[1]):
-        raise Refusal(404, _("There is no such page."))
+        raise no_such_page()
     return "".join(homework_html(puzzles, answers or None, name))

@@ -41,8 +41,8 @@ class _View(NamedTuple):
 
 
 class ClubViews:
-    def __init__(self, folder: Folder) -> None:
-        self.club, self._folder = Club(str(folder.root)), folder
+    def __init__(self, club: Club, folder: Folder) -> None:
+        self._club, self._folder = club, folder
         self._snapshot: Snapshot | None = None
         self._next_look = 0.0
         self._drawn: dict[_View, tuple[str, bytes]] = {}
@@ -70,7 +70,7 @@ class ClubViews:
             return self._snapshot
         async with self._looking:
             before, started = self._snapshot, time.monotonic()
-            self._snapshot = await asyncio.to_thread(self.club.snapshot)
+            self._snapshot = await asyncio.to_thread(self._club.snapshot)
             idle_cost = time.monotonic() - started if self._snapshot is before else 0
             self._next_look = time.monotonic() + min(max(_SECONDS_BETWEEN_LOOKS, 20 * idle_cost), 5)
             return self._snapshot
@@ -81,11 +81,11 @@ class ClubViews:
         if len(season.evenings) > 1:
             standings[_("The season")] = season.tally()
         title = view.evening if rounds else _("No round has been seated yet.")
-        wall = Wall(title, rounds[-1] if rounds else [], standings, wall_notices(season, self.club.name_of))
+        wall = Wall(title, rounds[-1] if rounds else [], standings, wall_notices(season, self._club.name_of))
         return {"html": wall_html(wall)}
 
     def _screen(self, now: Snapshot, view: _View) -> dict[str, object]:
-        season, name_of = now.season, self.club.name_of
+        season, name_of = now.season, self._club.name_of
         file_of = lru_cache(None)(self._file_of)
         rounds = [
             _round(round_id, tables, file_of) for round_id, tables in season.rounds_of(view.evening).items()
@@ -106,7 +106,7 @@ class ClubViews:
     def _file_of(self, path: str) -> str | None:
         """The file's name for the Table screen, unless that can't open it, as one that is gzipped."""
         with suppress(Refusal):
-            self._folder.path_of(name := self.club.name_of(path))
+            self._folder.path_of(name := self._club.name_of(path))
             return name
         return None
 

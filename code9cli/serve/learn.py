@@ -145,9 +145,7 @@ async def _rename(request: Request) -> Response:
             raise Refusal(409, worded(join_question(body.name, new_name)), {"isQuestion": True})
         file.rename({body.name: new_name})
 
-    is_player = body.in_games is not False and await asyncio.to_thread(
-        site_of(request).club.club.knows, body.name
-    )
+    is_player = body.in_games is not False and await asyncio.to_thread(site_of(request).club.knows, body.name)
     if is_player and body.in_games is None:
         message = _(
             "The games or the club of this folder have {name} too. Is that the same person?", name=body.name

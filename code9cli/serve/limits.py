@@ -34,6 +34,14 @@ class Refusal(Exception):
         return Refusal(409 if isinstance(error, NotNow) else 403, str(error))
 
 
+def no_such_page() -> Refusal:
+    return Refusal(404, _("There is no such page."))
+
+
+def moved_on() -> Refusal:
+    return Refusal(409, _("The game has moved on. This is how it stands now."))
+
+
 def too_large() -> Refusal:
     return Refusal(413, _("That is too large: the limit is {size} MB.", size=MAX_REQUEST_BYTES >> 20))
 

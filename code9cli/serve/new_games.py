@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 import msgspec
@@ -34,7 +35,7 @@ from code9cli.record.tags import CONTINUED_TAG
 from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.folder import PREVIOUS_GAME_TAG, GameId
-from code9cli.serve.limits import Refusal
+from code9cli.serve.limits import Refusal, moved_on
 from code9cli.serve.listing import seat_names
 from code9cli.serve.site import json_response, read_json, require_host, site_of
 from code9cli.serve.table import GameTable, version_of
@@ -103,13 +104,9 @@ async def _deal(request: Request) -> Response:
         default = _numbered_name(index) if people > 1 else DEFAULT_NAME
         is_computer = seat.kind == "computer"
         names.append(computer_name(seat.level) if is_computer else person_name(seat.name, default, names))
-    record = await site_of(request).searches.run(_dealt, names, body.fair)
+    record = await site_of(request).searches.run(partial(new_game, names, fair=body.fair))
     free = {suit: FREE for suit, seat in zip(record.order, body.seats, strict=True) if seat.kind == "away"}
     return _link_to(await _add(request, with_holders(held_by(record, visitor_of(request).id), free)))
-
-
-def _dealt(names: list[str], fair: bool) -> Record:
-    return new_game(names, fair=fair)
 
 
 async def _next_game(request: Request) -> Response:
@@ -132,7 +129,7 @@ async def _next_game_of(table: GameTable, request: Request) -> GameId | None:
     if not (visitor_of(request).is_host or owned_by(table.record, visitor_of(request).id)):
         require_seat(table.record, visitor_of(request).id)
     if table.record.result == "*" or is_club_table(table.record):
-        raise Refusal(409, _("The game has moved on. This is how it stands now."))
+        raise moved_on()
     return None
 
 

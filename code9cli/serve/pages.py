@@ -14,10 +14,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from code9cli.language import _, language, worded
+from code9cli.language import language, worded
 from code9cli.record.names import DEFAULT_LEVEL, MAX_NAME_LENGTH
 from code9cli.serve.access import visitor_of
-from code9cli.serve.limits import Refusal
+from code9cli.serve.limits import no_such_page
 from code9cli.serve.site import site_of
 from code9cli.view.display_names import LEVEL_NAMES
 from code9cli.view.web import assets
@@ -89,7 +89,7 @@ async def _static_file(request: Request) -> Response:
     path = request.scope["path"]
     text, media_type = _files().get(path), _MEDIA_TYPES.get(path.rpartition(".")[2])
     if text is None or media_type is None:
-        raise Refusal(404, _("There is no such page."))
+        raise no_such_page()
     headers = {"etag": f'"{sha256(text.encode()).hexdigest()[:16]}"', "cache-control": "private, no-cache"}
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(status_code=304, headers=headers)

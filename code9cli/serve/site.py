@@ -12,6 +12,7 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from code9cli.club.club import Club
 from code9cli.language import _
 from code9cli.learn.progress import ProgressFile
 from code9cli.parallel import usable_cores
@@ -32,7 +33,8 @@ Result = TypeVar("Result")
 class Site:
     def __init__(self, folder: Folder, links: Links) -> None:
         self.folder, self.links = folder, links
-        self.club = ClubViews(folder)
+        self.club = Club(str(folder.root))
+        self.club_views = ClubViews(self.club, folder)
         self.progress, self.progress_lock = ProgressFile(), Lock()
         self.searches = WorkerPool(2, niceness=5)
         """For what a player waits for: the computer's move, a hint, a fair deal."""
@@ -53,7 +55,7 @@ class Site:
             return table
         record = await asyncio.to_thread(self.folder.read, id)
         table = GameTable(id, record, self.folder, self.searches)
-        table.earlier_games = await asyncio.to_thread(self.folder.games_before, record)
+        await table.read_earlier_games()
         return self._tables.setdefault(id, table)
 
     async def add_games(self, visitor: Visitor, records: Sequence[Record], title: str = "") -> GameId:

@@ -26,7 +26,7 @@ from code9cli.record.edit.corrections import repairs_for_tap
 from code9cli.record.record import Record
 from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
-from code9cli.serve.limits import Refusal
+from code9cli.serve.limits import Refusal, moved_on, no_such_page
 from code9cli.serve.site import (
     Site,
     event_stream,
@@ -59,7 +59,7 @@ class _RefusedTap(msgspec.Struct):
 def require_seen(table: GameTable, seen: str) -> None:
     """A second tap, or one in a stale tab, must not act on a position that the player hasn't seen."""
     if seen != version_of(table.record):
-        raise Refusal(409, _("The game has moved on. This is how it stands now."))
+        raise moved_on()
 
 
 async def table_of(request: Request) -> GameTable:
@@ -90,7 +90,7 @@ async def _events(request: Request) -> Response:
 async def _act(request: Request) -> Response:
     """Replies with the new state. A refusal has the state too, so that a stale tab catches up."""
     if not (shape := actions.ACTIONS.get(request.path_params["action"])):
-        raise Refusal(404, _("There is no such page."))
+        raise no_such_page()
     action, sent = await read_json(request, shape), await read_json(request, _Sent)
     table, device = await table_of(request), visitor_of(request).id
     try:
@@ -116,7 +116,7 @@ async def _act(request: Request) -> Response:
 
 
 async def _require_one_seat(site: Site, record: Record, device: str) -> None:
-    season = (await asyncio.to_thread(site.club.club.snapshot)).season
+    season = (await asyncio.to_thread(site.club.snapshot)).season
     require_one_seat(record, device, [table.record for table in season.rounds.get(round_of(record), [])])
 
 
