@@ -7,7 +7,7 @@ from typing import NamedTuple
 from code9cli.record.dates import written_date
 from code9cli.record.names import name_key
 from code9cli.record.record import Record
-from code9cli.record.tags import CONTINUED_TAG
+from code9cli.record.tags import CONTINUED_TAG, DEVICES_TAG
 
 _NUMBER = re.compile(r"\s*([0-9]{1,9})(?![0-9])")
 
@@ -60,7 +60,7 @@ def is_unplayed(record: Record) -> bool:
 
 def is_prepared(record: Record) -> bool:
     """Whether its real cards were entered, in place of the seating's seed, or a device has taken a seat."""
-    return "Seed" not in record.tags or "Devices" in record.tags
+    return "Seed" not in record.tags or DEVICES_TAG in record.tags
 
 
 def takes_entered_result(record: Record) -> bool:

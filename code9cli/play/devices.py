@@ -12,8 +12,8 @@ from urllib.parse import quote, unquote
 from code9cli.club.rounds import is_club_table
 from code9cli.record.names import people_in
 from code9cli.record.record import Record
+from code9cli.record.tags import DEVICES_TAG
 
-DEVICES_TAG = "Devices"
 HOST, FREE = "host", "free"
 
 

@@ -27,11 +27,10 @@ from code9cli.record.edit.corrections import swapped_grid, with_taps
 from code9cli.record.edit.taps import Waiting, taps_of, waiting_in, with_waiting
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
-from code9cli.record.tags import CONTINUED_TAG
+from code9cli.record.tags import CONTINUED_TAG, NEXT_GAME_TAG
 from code9cli.view.display_names import display_name
 from code9cli.view.story import result_in_words
 
-NEXT_GAME_TAG = "NextGame"
 _CORRECTIONS_KEPT = 50
 
 

@@ -56,6 +56,12 @@ def is_unicode(text: str) -> bool:
 
 CONTINUED_TAG = "ContinuedIn"
 """Names the record in which a game went on, from the cards as they lay."""
+CONTINUES_TAG = "Continues"
+"""Names the record that this one goes on from."""
+NEXT_GAME_TAG, PREVIOUS_GAME_TAG = "NextGame", "PreviousGame"
+"""They link the games of a family's evening."""
+DEVICES_TAG = "Devices"
+"""Who sits where at a table of `code9 serve`."""
 
 
 def check_text(text: str) -> str:

@@ -16,12 +16,11 @@ from code9cli.files.read import Source
 from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
 from code9cli.notation.text_writer import write_text
-from code9cli.play.table_rules import NEXT_GAME_TAG
 from code9cli.record.record import Record
+from code9cli.record.tags import NEXT_GAME_TAG, PREVIOUS_GAME_TAG
 from code9cli.serve.limits import Refusal
 from code9cli.view.safe_text import visible
 
-PREVIOUS_GAME_TAG = "PreviousGame"
 _LINK = re.compile(r"(.+?)(?:, game ([1-9][0-9]{0,8}))?")
 
 

@@ -14,7 +14,6 @@ from code9cli.club.evening import current_evening
 from code9cli.club.rounds import is_club_table
 from code9cli.language import _
 from code9cli.play.devices import (
-    DEVICES_TAG,
     FREE,
     HOST,
     held_by,
@@ -28,13 +27,13 @@ from code9cli.play.devices import (
 from code9cli.play.game import REAL_CARDS
 from code9cli.play.seating import new_game, next_game, next_order, person_name, seat_one_player
 from code9cli.play.table_actions import Level, MoveText
-from code9cli.play.table_rules import NEXT_GAME_TAG, require_in_charge, require_seat
+from code9cli.play.table_rules import require_in_charge, require_seat
 from code9cli.record.names import DEFAULT_LEVEL, computer_name
 from code9cli.record.record import Record, name_tags, start_record
-from code9cli.record.tags import CONTINUED_TAG
+from code9cli.record.tags import CONTINUED_TAG, CONTINUES_TAG, DEVICES_TAG, NEXT_GAME_TAG, PREVIOUS_GAME_TAG
 from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
-from code9cli.serve.folder import PREVIOUS_GAME_TAG, GameId
+from code9cli.serve.folder import GameId
 from code9cli.serve.limits import Refusal, moved_on
 from code9cli.serve.listing import seat_names
 from code9cli.serve.site import json_response, read_json, require_host, site_of
@@ -45,7 +44,6 @@ from code9cli.view.display_names import DEFAULT_NAME
 _TWO_TO_FOUR = msgspec.Meta(min_length=2, max_length=4)
 _ShortText = Annotated[str, msgspec.Meta(max_length=200)]
 _MAX_MOVES = 5000
-_CONTINUES_TAG = "Continues"
 
 
 class _SeatChoice(msgspec.Struct):
@@ -204,7 +202,7 @@ async def _carry_on(request: Request) -> Response:
         kept = ("Event", "Site", "Date", "Round", "Table", DEVICES_TAG, PREVIOUS_GAME_TAG, *REAL_CARDS)
         tags = {name: value for name, value in old.tags.items() if name in kept}
         names = name_tags("".join(old.players), list(old.players.values()))
-        id = await _add(request, new.with_tags(**tags, **names, **{_CONTINUES_TAG: str(table.id)}))
+        id = await _add(request, new.with_tags(**tags, **names, **{CONTINUES_TAG: str(table.id)}))
         await table.edit(lambda record: record.with_tags(**{CONTINUED_TAG: str(id)}))
     return _link_to(id)
 

@@ -13,7 +13,7 @@ from code9cli.record.edit.taps import waiting_in
 from code9cli.record.names import MAX_NAME_LENGTH, level_of
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
-from code9cli.record.tags import CONTINUED_TAG
+from code9cli.record.tags import CONTINUED_TAG, NEXT_GAME_TAG
 from code9cli.serve.listing import seat_names
 from code9cli.serve.table import GameTable, version_of
 from code9cli.view.safe_text import visible
@@ -49,7 +49,7 @@ def state_for(table: GameTable, device: str) -> dict[str, object]:
         "notice": table.state.notice and worded(table.state.notice),
         "problem": table.problem and table.problem.message,
         "sequel": sequel,
-        "nextGame": _linked_table(table, rules.NEXT_GAME_TAG),
+        "nextGame": _linked_table(table, NEXT_GAME_TAG),
         "score": games_won(evening) if len(evening) > 1 else "",
     }
 

@@ -8,7 +8,14 @@ from code9cli.record.edit.taps import WAITING_VALUES
 from code9cli.record.names import people_in
 from code9cli.record.record import Record
 from code9cli.record.stripping import REVIEW_VALUES
-from code9cli.record.tags import ordered_tags
+from code9cli.record.tags import (
+    CONTINUED_TAG,
+    CONTINUES_TAG,
+    DEVICES_TAG,
+    NEXT_GAME_TAG,
+    PREVIOUS_GAME_TAG,
+    ordered_tags,
+)
 from code9cli.record.tree import NO_NOTE, Line, Note, note_at
 from code9cli.record.values import (
     better_line,
@@ -45,7 +52,7 @@ from code9cli.view.web.words import LONGEST_NAME, short_names
 
 Json = dict[str, object]
 
-_HIDDEN_TAGS = ("Termination", "Devices", "NextGame", "PreviousGame", "Continues", "ContinuedIn")
+_HIDDEN_TAGS = ("Termination", DEVICES_TAG, NEXT_GAME_TAG, PREVIOUS_GAME_TAG, CONTINUES_TAG, CONTINUED_TAG)
 """The outcome already says why a game ended. Devices and other games' files are for the server alone."""
 
 
