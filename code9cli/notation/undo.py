@@ -1,4 +1,7 @@
-"""Undo, for every command and screen: how far it goes back, what is kept, and what is removed."""
+"""Undo, for every command and screen: how far it goes back, what is kept, and what is removed.
+
+It is not in `record/edit/`, since variations that lose their place are kept as C9N text.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace

@@ -34,7 +34,7 @@ def _same(item: object) -> object:
     return item
 
 
-def _nothing() -> None:
+def do_nothing(*values: object) -> None:
     pass
 
 
@@ -46,7 +46,7 @@ def ordered_map(
     send: Callable[[Item], object] = _same,
     needs_work: Callable[[Item], bool] | None = None,
     run_here: Callable[[Item], Result] | None = None,
-    cleanup: Callable[[], None] = _nothing,
+    cleanup: Callable[[], None] = do_nothing,
 ) -> Generator[tuple[Item, Result], None, None]:
     """Yields each item with `function(send(item))`, in order. `jobs` of None means one for each core.
 

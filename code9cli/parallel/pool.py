@@ -13,7 +13,8 @@ from functools import partial
 from typing import Any
 
 from code9cli.language import language, using_language
-from code9cli.parallel.worker import Worker, WorkerKilled, do_nothing
+from code9cli.parallel import do_nothing
+from code9cli.parallel.worker import Worker, WorkerKilled
 
 
 @dataclass

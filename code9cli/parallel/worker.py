@@ -16,6 +16,8 @@ from multiprocessing import get_context, resource_tracker
 from multiprocessing.connection import wait
 from typing import Any
 
+from code9cli.parallel import do_nothing
+
 # Keeps a worker from importing a `random.py` that lies in the current folder. The value marks it as ours.
 _SAFE_PATH, _OURS = "PYTHONSAFEPATH", "code9"
 _READY = b"ready"
@@ -27,10 +29,6 @@ _callers: list[Any] = []
 class WorkerKilled(OSError):
     def __init__(self) -> None:
         super().__init__("a worker process was killed, perhaps for lack of memory")
-
-
-def do_nothing(*values: object) -> None:
-    pass
 
 
 class Worker:

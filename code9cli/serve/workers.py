@@ -9,8 +9,9 @@ from functools import partial
 from typing import TypeVar
 
 from code9cli.language import _
+from code9cli.parallel import do_nothing
 from code9cli.parallel.pool import Pool
-from code9cli.parallel.worker import WorkerKilled, do_nothing, report_progress
+from code9cli.parallel.worker import WorkerKilled, report_progress
 from code9cli.serve import limits
 
 Result = TypeVar("Result")
