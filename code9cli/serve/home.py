@@ -26,10 +26,8 @@ async def _page(request: Request) -> Response:
 
 
 async def _games(request: Request) -> Response:
-    site, query, count = (
-        site_of(request),
-        *(request.query_params.get(name, "") for name in ("query", "count")),
-    )
+    site = site_of(request)
+    query, count = (request.query_params.get(name, "") for name in ("query", "count"))
     rows = min(int(count), _MAX_ROWS) if count.isdecimal() and len(count) < 10 else 30
     arguments = str(site.folder.root), query[:200], rows, visitor_of(request).id
     return json_response(await site.files.run(find_games, *arguments))

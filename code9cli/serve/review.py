@@ -143,9 +143,8 @@ def _verdict(game: Record, line: _TriedLine) -> Json:
     earlier = cut_after(game, 0).play(*line.moves[:-1])
     verdict = judge(earlier.play(line.moves[-1]))
     before = Note(values={"eval": format_shares(line.chances)})
-    return move_data(game, earlier.position, line.moves[-1], before, Note(values=verdict.values)) | {
-        "reply": verdict.reply
-    }
+    data = move_data(game, earlier.position, line.moves[-1], before, Note(values=verdict.values))
+    return data | {"reply": verdict.reply}
 
 
 async def _game_for(request: Request, start: str) -> Record:
