@@ -66,10 +66,8 @@ def completions(game: GameText, offset: int) -> list[types.CompletionItem]:
     recovery = _read_up_to(text[:start] + "pass", start)
     if recovery.walker is None or recovery.at != start:
         return []
-    position, place = (
-        position_of(recovery.walker.board),
-        game.range(start, _end_of(_REST_OF_MOVE, text, offset)),
-    )
+    position = position_of(recovery.walker.board)
+    place = game.range(start, _end_of(_REST_OF_MOVE, text, offset))
     return [
         types.CompletionItem(
             move,

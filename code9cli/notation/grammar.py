@@ -140,10 +140,8 @@ def read_tag(text: str, opening: re.Match[str]) -> tuple[str, int]:
         elif found["stop"] and not (spans_lines and found[0] == "\n"):
             break
     if close is None:
-        message, advice = (
-            Phrase("the {tag} tag is not closed", tag=name[:40]),
-            Phrase('end it with "] on the same line'),
-        )
+        message = Phrase("the {tag} tag is not closed", tag=name[:40])
+        advice = Phrase('end it with "] on the same line')
         if text[start : line_end(text, start)].rstrip().endswith('\\"]'):
             message = Phrase("a backslash keeps the {tag} tag's last quote from closing it", tag=name[:40])
             advice = _DOUBLE_THE_BACKSLASH

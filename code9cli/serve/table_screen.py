@@ -122,10 +122,8 @@ async def _require_one_seat(site: Site, record: Record, device: str) -> None:
 
 async def _rename_elsewhere(request: Request, table: GameTable, device: str, action: actions.Rename) -> None:
     """A new name also reaches the evening's earlier games, and so its score, and the person's learner."""
-    old, new = (
-        table.record.players.get(action.suit, ""),
-        rules.act(table.state, device, action).record.players[action.suit],
-    )
+    old = table.record.players.get(action.suit, "")
+    new = rules.act(table.state, device, action).record.players[action.suit]
     rename = partial(renamed_in, device=device, old=old, new=new)
     await table.read_earlier_games()
     # Every game is tried before any is saved, so that a refusal changes nothing.
