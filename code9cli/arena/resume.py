@@ -174,10 +174,8 @@ def _difference(match: Match, fixture: Fixture, record: Record, in_full: bool) -
     label, seed = record.tags.get("Round", ""), record.tags.get("Seed", "")
     if label != fixture.label:
         return f"has the Round {quoted(label)}, not {quoted(fixture.label)}"
-    names, found = (
-        [match.names[bot] for bot in fixture.bots],
-        [record.players.get(s, "?") for s in record.order],
-    )
+    names = [match.names[bot] for bot in fixture.bots]
+    found = [record.players.get(s, "?") for s in record.order]
     if found != names:
         return f"is between {all_of(found)}, not {all_of(names)}"
     if record.result == "*":
