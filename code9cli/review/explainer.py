@@ -87,18 +87,20 @@ def _reasons(now: Facts, played: Sequence[int], best: Sequence[int], cause: Caus
         yield from at_once([card for card in cards_moved(best[0]) if any(harms.blocks_allowed(card))])
     yield from at_once(main)
     yield from (reason for reason in harms.race_reasons() if reason.kind == "gift")
-    yield from later(main)
+    # That a rival merely gains time is hard to see on the grid, so it is left until the end.
+    yield from (reason for reason in later(main) if reason.parts[-1].kind != "missed-delay")
     # That a card has left its shortest way is true of many moves, so what else there is comes first.
     yield from (reason for reason in at_once(moved) if reason.kind != "strays")
     yield from at_once([*lesser, *harms.users_of_the_square_left(), *moved])
+    yield from remedies.offer()
     yield from harms.dead_end()
     yield from later(moved)
     yield from harms.race_reasons()
     # From here on, it is whatever else shows.
     yield from (reason for card in main for reason in remedies.support(card))
-    yield from later(lesser)
     for harm in (harm for card in main for harm in harms.time_gained(card)):
         yield harm._replace(remedy=remedies.after_harm(harm, None))
+    yield from later(lesser)
     yield from at_once(now.inner_cards(*now.suits))
     yield from (reason for card in lesser for reason in remedies.support(card))
 

@@ -13,6 +13,8 @@ from code9cli.review.facts import SHUT_IN, Facts
 from code9cli.review.reasons import Reason
 
 _MAX_WALLS_NAMED = 4
+_LONGEST_USEFUL_WAY = 3
+"""A card seldom takes a longer way than this: a shorter one gets opened first."""
 _ROUNDS_IN_SIGHT = 5
 """What happens later than this in a line is hard to put down to its first move."""
 
@@ -137,7 +139,7 @@ class Harms(Comparison):
                 yield Reason("closes", words)
             case "longer" if card == self._moved:
                 yield Reason("strays", words)
-            case "longer":
+            case "longer" if self._now.way(card) <= _LONGEST_USEFUL_WAY:
                 yield Reason("hinders", words)
 
     def _left_with_no_move(self, card: int) -> Iterator[Reason]:
@@ -157,7 +159,7 @@ class Harms(Comparison):
         """The card that moved could have captured one of the cards that shut this one in."""
         for wall in self._worse.walls(card):
             could = self._now.can_capture(self._moved, wall) and self._better.can_capture(self._moved, wall)
-            is_used = len(self._best) == 1 or wall in map(victim_of, self._best)
+            is_used = len(self._best) == 1 or wall in map(victim_of, self._best[:: self._players])
             if (
                 could
                 and is_used

@@ -23,7 +23,7 @@ class Remedies(Comparison):
             yield from self._own_way_improved(card)
             yield from self._own_card_advanced(card)
             yield from self._wall_attacked(card)
-        elif self._worse.has(card) and self._better.has(card):
+        elif self._worse.has(card) and self._better.has(card) and not self._is_out_as_soon(card):
             yield from self._rivals_card_blocked(card)
 
     def later(self, card: int) -> Iterator[Reason]:
@@ -50,6 +50,17 @@ class Remedies(Comparison):
         if remedy is None and harm.kind in _MATTERS_OF_TIME:
             return Reason("missed-delay", (self._missed,))
         return remedy
+
+    def offer(self) -> Iterator[Reason]:
+        """A rival answers the better move by capturing a card, as never happens in the other line."""
+        for card in map(victim_of, self._best[1 : self._players]):
+            if SUIT_OF[card] == self._mover and card not in map(victim_of, self._played):
+                yield Reason("line-offer", (self._missed, CARD_NAMES[card]))
+
+    def _is_out_as_soon(self, card: int) -> bool:
+        """Whether a rival's card reaches the edge in the better line as soon as it does in the other."""
+        plies = self._plies_to_edge(self._best, card)
+        return plies < len(self._best) and plies <= self._plies_to_edge(self._played, card)
 
     def support(self, card: int) -> Iterator[Reason]:
         """The least that can be said for a card of the mover's that stays shut in."""

@@ -55,7 +55,11 @@ def all_that_can_be_said(position, worse, better):
     """Each reason against `worse` or for the first move of `better`, with what its reader sees."""
     now = Facts(board_at(position))
     harms, remedies = (each(now, codes(worse), codes(better)) for each in (Harms, Remedies))
-    found = [*harms.race_reasons(), *(reason for suit in now.rivals for reason in harms.missed_help(suit))]
+    found = [
+        *harms.race_reasons(),
+        *remedies.offer(),
+        *(reason for suit in now.rivals for reason in harms.missed_help(suit)),
+    ]
     for card in {*now.inner_cards(*now.suits), card_of(codes(worse)[0])}:
         found += [*harms.at_once(card), *harms.later(card), *harms.lead_ins(card)]
         found += [*remedies.at_once(card), *remedies.later(card), *remedies.support(card)]
