@@ -4,7 +4,7 @@ import os
 
 from code9cli.game import board
 
-VERSION = "1.3.0"
+VERSION = "1.4.0"
 IS_COMPILED = not board.__file__.endswith(".py")
 BUILD = "compiled" if IS_COMPILED else "plain Python"
 
