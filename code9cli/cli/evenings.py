@@ -29,6 +29,7 @@ class GamesToCount:
         if self._evening is None:
             yield from self._casual_games()
             yield from self.season.records()
+            yield from (each.left_out.record for each in self.season.duplicates if each.is_another_game)
             return
         casual = self._casual_games_by_day()
         wanted, evenings = self._evening, self.season.evenings
@@ -69,7 +70,8 @@ class GamesToCount:
         duplicates = [
             each
             for each in self.season.duplicates
-            if self._evening in (None, _LAST, _ALL, each.counted.round.date)
+            if self._evening in (_LAST, _ALL, each.counted.round.date)
+            or (self._evening is None and not each.is_another_game)
         ]
         for notice in duplicate_notices(duplicates)[:_MOST_WARNINGS]:
             output.warn(notice)

@@ -25,7 +25,7 @@ from code9cli.club.rounds import (
 from code9cli.collection.tally import Tally
 from code9cli.notation.reader import Reading
 from code9cli.record.dates import date_readings
-from code9cli.record.identity import continues, game_key, is_same_game
+from code9cli.record.identity import continues, differing_labels, game_key, is_same_game
 from code9cli.record.names import is_persons_name, name_key
 from code9cli.record.record import Record
 
@@ -83,6 +83,17 @@ class Duplicate:
             self.left_out.depth > self.counted.depth and ours.result != "*" and is_same_game(ours, theirs)
         )
         return not (is_backup or continues(ours, theirs))
+
+    @property
+    def is_another_game(self) -> bool:
+        """Whether other players finished it. The club's standings leave it out, but it was played."""
+        ours, theirs = self.counted, self.left_out
+        is_backup = theirs.depth > ours.depth
+        return (
+            theirs.record.result != "*"
+            and not is_backup
+            and bool(differing_labels(ours.record, theirs.record))
+        )
 
 
 def tables_in(readings: Iterable[Reading]) -> Iterator[Table | Unreadable]:

@@ -21,7 +21,7 @@ from code9cli.parallel.worker import Worker, WorkerKilled
 class Job:
     request: bytes
     on_progress: Callable[..., object]
-    future: Future[Any] = field(init=False)
+    future: Future[Any] = field(default_factory=Future)
     worker: Worker | None = None
     """The one that is running it now."""
     is_cancelled: bool = False
@@ -44,7 +44,11 @@ class Pool:
     def submit(self, function: Callable[[], Any], on_progress: Callable[..., object] = do_nothing) -> Job:
         """Queues a call, which runs in the caller's language. Its future may raise WorkerKilled."""
         job = Job(pickle.dumps(partial(_in_language, language(), function)), on_progress)
-        job.future = self._threads.submit(self._run, job)
+        with self._lock:
+            if self._is_closed:
+                job.future.set_exception(WorkerKilled())
+            else:
+                job.future = self._threads.submit(self._run, job)
         return job
 
     def cancel(self, job: Job) -> None:

@@ -200,7 +200,9 @@ def test_a_deeper_review_is_kept_unless_nodes_or_the_moves_say_otherwise(code9):
 
 def test_both_builds_review_with_the_same_effort():
     script = "from code9cli.review import DEFAULT_NODES; print(DEFAULT_NODES)"
-    found = subprocess.check_output([sys.executable, "-c", script], env=environment(CODE9_TEST_QUICKLY=""))
+    found = subprocess.check_output(
+        [sys.executable, "-P", "-c", script], env=environment(CODE9_TEST_QUICKLY="")
+    )
     assert int(found) >= 10_000
 
 

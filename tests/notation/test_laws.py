@@ -79,6 +79,7 @@ def test_a_record_that_was_read_has_the_fields_that_its_constructor_gives(record
     read = c9.loads(c9.dumps(record))
     for each in (read, *read.notes.values()):
         made = vars(replace(each))
-        assert [(name, type(part)) for name, part in vars(each).items()] == [
+        assert vars(each).keys() <= made.keys()
+        assert [(name, type(getattr(each, name))) for name in made] == [
             (name, type(part)) for name, part in made.items()
         ]

@@ -11,6 +11,8 @@ from itertools import count, islice
 import pytest
 
 from code9cli.parallel import ordered_map, usable_cores
+from code9cli.parallel.pool import Pool
+from code9cli.parallel.worker import WorkerKilled
 from support import environment
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
@@ -194,3 +196,9 @@ def test_no_worker_is_left(tmp_path, ending, status, message, cleaned):
         out, err = main.stdout.read(), main.stderr.read()
         main.wait()
     assert (main.returncode, err.decode().strip(), out) == (status, message, b"cleaned\n" * cleaned)
+
+
+def test_a_call_that_comes_after_the_pool_has_closed_fails_like_one_that_was_cut_off():
+    pool = Pool(1)
+    pool.close()
+    assert isinstance(pool.submit(dict).future.exception(), WorkerKilled)

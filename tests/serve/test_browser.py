@@ -98,7 +98,7 @@ def test_a_real_game_is_laid_out_recorded_and_corrected_twenty_moves_later(serve
     instead = next(move for move in last.legal_moves() if move != real.moves[-1])
     expect(page.locator("#message")).to_contain_text("have changed places")
     press(page, "Moves")
-    page.locator("dialog .rounds button").last.tap()
+    page.locator("dialog[open] .rounds button").last.tap()
     tap_move(page, last, instead)
     eventually(lambda: page.wait_for_timeout(1) or table.record.moves == (*real.moves[:-1], instead))
 
@@ -151,7 +151,7 @@ def test_a_pasted_record_shows_its_fault_and_the_language_can_be_switched(server
     press(page, "Tambah catatan")
     page.locator("textarea").fill('[Seed "42"]\n[Order "D C"]\n1. 9D-a1 *')
     press(page, "Tambah")
-    expect(page.locator("dialog")).to_contain_text("Baris 3, kolom 4")
+    expect(page.locator("dialog[open]")).to_contain_text("Baris 3, kolom 4")
     page.locator("textarea").fill('[Seed "42"]\n[Order "D C"]\n1. 9Dx3C *')
     press(page, "Tambah")
     expect(page.locator("#headline")).to_contain_text("giliran Keriting")
@@ -203,7 +203,7 @@ def test_several_files_are_added_at_once_and_a_search_outlasts_a_reload(server, 
     page = open_page(server.link)
     press(page, "Add a record")
     page.locator("[type=file]").set_input_files(files)
-    expect(page.locator("dialog")).to_contain_text(
+    expect(page.locator("dialog[open]")).to_contain_text(
         re.compile("bad.c9n: Line 1.*Ana.c9n: Games added: 1.*Citra")
     )
     press(page, "Close")

@@ -31,7 +31,7 @@ def test_the_phones_follow_to_each_next_game_and_the_next_player_starts(server, 
         page = phones[name] = open_page(server.guest_link, locale=language, **SMALL)
         page.goto(table.url)
         press(page, _("Take a seat"))
-        page.locator("dialog input").fill(name)
+        page.locator("dialog[open] input").fill(name)
         press(page, _("Sit down"))
         expect(page.locator("#races")).to_contain_text(name)
     starters = []

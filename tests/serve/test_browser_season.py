@@ -33,9 +33,9 @@ def club_page(server, open_page, **options):
 def add(host, *names):
     host.locator("#names").fill("\n".join(names))
     press(host, _("Add"))
-    expect(host.locator("dialog li")).to_have_text(list(names))
+    expect(host.locator("dialog[open] li")).to_have_text(list(names))
     press(host, _("Yes, add them"))
-    expect(host.locator("dialog")).to_have_count(0)
+    expect(host.locator("dialog[open]")).to_have_count(0)
 
 
 def seat(host, number):
@@ -84,10 +84,10 @@ def test_three_evenings_with_a_rename_a_leaver_a_newcomer_and_a_late_correction(
     expect(host.get_by_label("Eko")).to_be_checked()
     press(host, "Kartka")
     press(host, _("Rename"))
-    host.locator("dialog input").fill("Ana")
+    host.locator("dialog[open] input").fill("Ana")
     press(host, _("Rename"))
-    expect(host.locator("dialog .problem")).to_contain_text("'Kartka'")
-    host.locator("dialog input").fill("Kartika")
+    expect(host.locator("dialog[open] .problem")).to_contain_text("'Kartka'")
+    host.locator("dialog[open] input").fill("Kartika")
     press(host, _("Rename"))
     expect(host.get_by_label("Kartika")).to_be_checked()
     seat(host, 1)
@@ -128,7 +128,7 @@ def test_a_list_with_two_columns_of_names_is_asked_about(server, open_page):
     host.locator("#names").fill("Name\tChild name\nIbu Sari\tAna\nPak Eko\tBudi")
     press(host, "Add")
     host.get_by_role("button", name="Child name").tap()
-    expect(host.locator("dialog li")).to_have_text(["Ana", "Budi"])
+    expect(host.locator("dialog[open] li")).to_have_text(["Ana", "Budi"])
     assert not (server.folder / "members.csv").exists()
 
 
@@ -142,14 +142,14 @@ def test_a_clubs_table_is_played_on_phones_counts_by_itself_and_gives_homework(s
         page.goto(f"{server.url}/club")
         press(page, "Join")
         press(page, "Take a seat")
-        page.locator("dialog").get_by_role("button", name=name).tap()
+        page.locator("dialog[open]").get_by_role("button", name=name).tap()
         expect(page.locator("#actions")).to_contain_text("Hint")
     press(host, "Seat round 1 again")
-    expect(host.locator("dialog")).to_contain_text("a seat was taken")
+    expect(host.locator("dialog[open]")).to_contain_text("a seat was taken")
     press(host, "Close")
     host.locator("#people").get_by_role("button", name="Budi").tap()
     press(host, "Rename")
-    host.locator("dialog input").fill("Budiman")
+    host.locator("dialog[open] input").fill("Budiman")
     press(host, "Rename")
     phones["Budiman"] = phones["Budi"]
     expect(phones["Budi"].locator("#races")).to_contain_text("Budiman")
@@ -160,7 +160,7 @@ def test_a_clubs_table_is_played_on_phones_counts_by_itself_and_gives_homework(s
     host.locator("#people button").first.tap()
     press(host, "What to practise")
     eventually(lambda: "…" not in host.inner_text("dialog"))
-    expect(host.locator("dialog")).to_contain_text("Ana should practise")
+    expect(host.locator("dialog[open]")).to_contain_text("Ana should practise")
     press(host, "Homework, to solve or print")
     expect(host.locator("#board .card").first).to_be_attached()
     expect(host.locator("#worksheet header")).to_contain_text("Name: Ana")

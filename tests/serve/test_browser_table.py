@@ -53,7 +53,7 @@ def test_waiting_taps_stay_on_the_screen_until_they_are_corrected(server, open_p
     expect(page.locator("#message")).to_contain_text("taken back")
     assert table.record == game
     press(page, "Moves")
-    page.locator("dialog .rounds button").nth(1).tap()
+    page.locator("dialog[open] .rounds button").nth(1).tap()
     press(page, "Choose the squares")
     page.get_by_role("combobox", name="From").select_option("a1")
     page.get_by_role("combobox", name="To").select_option("off")
@@ -73,11 +73,11 @@ def test_a_deal_for_phones_shows_its_code_and_a_guest_gets_her_seat_back(server,
     for radio in host.get_by_label("Another phone").all():
         radio.check()
     press(host, "Deal the cards")
-    expect(host.locator("dialog .qr")).to_be_visible()
+    expect(host.locator("dialog[open] .qr")).to_be_visible()
     phones = [open_page(host.inner_text("dialog .link")) for _ in range(2)]
     for phone, name in zip(phones, ("Ana", "Budi"), strict=True):
         press(phone, "Take a seat")
-        phone.locator("dialog input").fill(name)
+        phone.locator("dialog[open] input").fill(name)
         press(phone, "Sit down")
         expect(host.locator("#races")).to_contain_text(name)
     press(host, "More")
@@ -99,4 +99,4 @@ def test_a_real_move_onto_a_card_of_the_same_suit_leads_to_the_slip(server, open
         "You can't capture your own card. If the real cards differ"
     )
     press(page, "Correct the record")
-    expect(page.locator("dialog")).to_contain_text("In round 2 it was")
+    expect(page.locator("dialog[open]")).to_contain_text("In round 2 it was")

@@ -30,7 +30,7 @@ class Server:
         self.folder, self._stack = folder, ExitStack()
         arguments = ["serve", str(folder), "--lan", "--no-browser", "--port", str(port), json.dumps(limits)]
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _LAUNCHER, *arguments],
+            [sys.executable, "-P", "-c", _LAUNCHER, *arguments],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
