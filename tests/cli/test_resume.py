@@ -196,8 +196,11 @@ def test_a_killed_run_keeps_its_games_and_the_old_file(run, name, jobs):
 
 
 @posix_only
-def test_a_full_disk_leaves_whole_games_and_one_error(run):
+def test_a_full_disk_leaves_whole_games_and_one_error(run, monkeypatch):
     import resource
+
+    # Under the limit, Python would leave a cut-off .pyc file that breaks every later start.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
 
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))

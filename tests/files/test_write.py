@@ -126,8 +126,11 @@ def test_a_file_that_was_not_read_whole_is_left_alone(code9, game, data):
 
 
 @posix
-def test_a_write_that_fails_half_way(game):
+def test_a_write_that_fails_half_way(game, monkeypatch):
     import resource
+
+    # Under the limit, Python would leave a cut-off .pyc file that breaks every later start.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
 
     def small_files_only():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))

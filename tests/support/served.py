@@ -11,6 +11,7 @@ import httpx
 import code9cli as c9
 
 # `code9 serve --lan`, but listening on the loopback address alone. Arguments: folder, port and other limits.
+# It runs with -B, since a test that limits the size of files would otherwise leave a cut-off .pyc file.
 _LAUNCHER = """
 import json, sys
 from code9cli.__main__ import main
@@ -30,7 +31,7 @@ class Server:
         self.folder, self._stack = folder, ExitStack()
         arguments = ["serve", str(folder), "--lan", "--no-browser", "--port", str(port), json.dumps(limits)]
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _LAUNCHER, *arguments],
+            [sys.executable, "-P", "-B", "-c", _LAUNCHER, *arguments],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
