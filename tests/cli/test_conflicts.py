@@ -1,6 +1,8 @@
 """A conflict stays marked until a person resolves it, in files of records and in Markdown."""
 
 import json
+import os
+import re
 import subprocess
 from pathlib import Path
 from random import Random
@@ -12,7 +14,7 @@ from hypothesis import strategies as st
 import code9cli as c9
 from code9cli.files.markdown_merge import merge_documents
 from code9cli.record.record import cut_after
-from support import environment, played
+from support import ROOT, environment, played
 from support.programs import find_or_skip
 
 GAME = c9.deal("42", players=["Ana", "Budi"]).with_tags(Date="2026-01-02", Round="1")
@@ -199,3 +201,22 @@ def test_git_merges_markdown_through_the_driver(tmp_path):
     done = run("merge", "other")
     assert done.returncode == 1 and "my notes.md, game 1, ply 1" in done.stderr
     assert (tmp_path / "my notes.md").read_text().startswith("# 1\n\nAbout 1.\n")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="runs the recipe in sh")
+def test_the_manuals_git_recipes_hide_nothing_when_code9_is_not_on_the_path(tmp_path):
+    manual = (ROOT / "docs/recipes.md").read_text("utf-8")
+    recipes = dict(re.findall(r"git config \w+\.c9n\.(\w+) '(.*)'", manual))
+    (tmp_path / "bin").mkdir()
+    for program in ("cat", "git"):
+        (tmp_path / "bin" / program).symlink_to(find_or_skip(program))
+    for name, comment in zip("OAB", ["Old.", "Ours.", "Theirs."], strict=True):
+        (tmp_path / name).write_text(c9.dumps(GAME.annotate(1, comment=comment)))
+
+    def run(line):
+        options = {"cwd": tmp_path, "env": {"PATH": str(tmp_path / "bin")}, "capture_output": True}
+        return subprocess.run([find_or_skip("sh"), "-c", line], **options)
+
+    assert run(recipes["textconv"] + " A").stdout == (tmp_path / "A").read_bytes()
+    assert run(recipes["driver"].replace("%", "")).returncode == 1
+    assert all(text in (tmp_path / "A").read_text() for text in ("<<<<<<<", "Ours.", "Theirs."))
