@@ -5,7 +5,7 @@ import sys
 from typing import NamedTuple
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 # Before the package loads, so that the plain build's reviews don't take minutes each.
@@ -13,18 +13,11 @@ os.environ["CODE9_TEST_QUICKLY"] = "1"
 
 from code9cli.build import BUILD
 from code9cli.cli.main import run
+from support.profiles import LONG, SEEDED
 from support.programs import find_or_skip
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=60,
-    suppress_health_check=list(HealthCheck),
-)
-# Before a release: pytest --hypothesis-profile=long
-settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=600)
+settings.register_profile("seeded", SEEDED)
+settings.register_profile("long", LONG)
 settings.load_profile("seeded")
 
 

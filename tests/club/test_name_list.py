@@ -1,11 +1,12 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from code9cli.club.name_list import WhichColumn, find_names
 from code9cli.game.errors import Fault
+from support.profiles import examples
 
 NAMES = ["Ana Lee", "José", "Budi"]
 
@@ -99,7 +100,7 @@ LINES = [
 ]
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.lists(st.sampled_from(LINES), max_size=8))
 def test_every_line_is_a_name_or_is_remarked_on(lines):
     with suppress(Fault):

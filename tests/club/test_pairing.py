@@ -5,13 +5,14 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from code9cli.club.members import Member
 from code9cli.club.pairing import History, seat_round, size_without_repeats, table_records, table_sizes
 from code9cli.club.rounds import next_round
 from code9cli.club.season import Table
+from support.profiles import examples
 
 DATE = "2026-09-01"
 
@@ -44,7 +45,7 @@ def test_the_sizes_of_the_tables(players, aim, sizes):
     assert table_sizes(players, aim) == sizes
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(st.integers(2, 15), st.integers(2, 4), st.integers())
 def test_everyone_who_is_here_sits_at_one_table_of_two_to_four(count, aim, seed):
     dice, rounds = Random(seed), {}

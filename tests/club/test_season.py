@@ -16,7 +16,7 @@ from tempfile import mkdtemp
 
 import httpx
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import Phase
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -42,6 +42,7 @@ from code9cli.serve.links import Links
 from code9cli.serve.site import Site
 from code9cli.view.web.wall import Wall, wall_html
 from support import played
+from support.profiles import examples
 from support.seasons import write_season
 
 NAMES = [
@@ -394,17 +395,13 @@ def standings_on(page):
         yield {name: (int(rank), int(games), float(points)) for rank, name, games, _won, points, *_ in rows}
 
 
+@pytest.mark.hypothesis
 def test_a_season_of_commands_and_taps(code9, monkeypatch):
     monkeypatch.setattr(evening, "datetime", Clock)
     monkeypatch.setattr(limits, "REQUEST_BURST", 10**6)
     monkeypatch.setattr(Season, "code9", staticmethod(code9))
     # A step takes so long that shrinking a failure would take hours.
-    options = {
-        "max_examples": settings().max_examples // 6,
-        "stateful_step_count": 40,
-        "phases": [Phase.generate],
-    }
-    run_state_machine_as_test(Season, settings=settings(**options))
+    run_state_machine_as_test(Season, settings=examples(10, phases=[Phase.generate]))
 
 
 def test_of_several_who_seat_at_once_only_one_does(tmp_path):

@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from code9cli.notation.fences import find_fences
+from support.profiles import examples
 
 
 def texts(document):
@@ -66,7 +67,7 @@ blocks = st.tuples(
 )
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(st.lists(blocks, max_size=4))
 def test_fences_are_found_as_commonmark_finds_them(shapes):
     document = "".join(

@@ -2,12 +2,13 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import code9cli as c9
 from support import EXAMPLES, ROOT, played
 from support.laws import Trickle, check_any_input, check_round_trips, read_all
+from support.profiles import examples
 from support.strategies import records
 
 ANNOTATED = (EXAMPLES / "games/annotated.c9n").read_text("utf-8")
@@ -26,13 +27,13 @@ def slips(text):
         yield text[: found.end()] + text[found.start() :]
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(records())
 def test_text_and_json_give_back_the_same_record(record):
     check_round_trips(record)
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(records())
 def test_a_slipped_bracket_or_quote_is_reported_or_harmless(record):
     for text in slips(c9.dumps(record)):
@@ -66,7 +67,7 @@ def test_the_way_that_input_arrives_changes_nothing(size):
             assert (read, found) == read_all(case.read_bytes()), case.name
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(st.sampled_from(["c9n", "json"]), st.integers(0, 2000), st.integers(0, 9), st.binary(max_size=4))
 def test_damage_never_crashes_the_reader(form, at, lost, added):
     data = c9.dumps(c9.loads(ANNOTATED), format=form).encode()

@@ -5,13 +5,14 @@ from types import ModuleType
 from unittest import mock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import code9cli as c9
 import code9cli.notation
 from code9cli.notation import reader, short_cuts
 from support import ROOT, played
+from support.profiles import examples
 from support.strategies import records
 
 MISSES = {
@@ -74,7 +75,7 @@ def texts(draw):
     return text
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(texts())
 def test_short_cuts_change_nothing_in_good_or_damaged_text(text):
     assert outcome(reader.Reader, text) == outcome(LONG_WAY, text)

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import code9cli as c9
@@ -13,6 +13,7 @@ from code9cli.play.table_rules import TableState, act
 from code9cli.record.edit.corrections import swap_cards
 from code9cli.record.edit.taps import taps_of, waiting_in
 from support import played
+from support.profiles import examples
 
 
 class Scorekeeper:
@@ -81,7 +82,7 @@ def chosen(record):
 
 
 @pytest.mark.parametrize("kinds", [("swap", "swap"), ("swap", "tap"), ("tap", "tap")])
-@settings(max_examples=25)
+@examples(25)
 @given(st.builds(played, st.integers(0, 10_000), st.integers(2, 4), st.integers(4, 120)), st.integers())
 def test_two_slips_end_as_the_true_game(kinds, true, seed):
     keeper = Scorekeeper(true, Random(seed), kinds)

@@ -1,7 +1,6 @@
 """The host, guests, a watcher and the computer do anything in any order, and the rules of the table hold."""
 
 import pytest
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -14,6 +13,7 @@ from code9cli.play.table_rules import TableState, act, after_change, open_questi
 from code9cli.play.table_seats import person_in
 from code9cli.record.edit.taps import taps_of, waiting_in
 from code9cli.record.names import name_key
+from support.profiles import examples
 
 DEVICES = st.sampled_from([HOST, "ana", "budi", "watcher"])
 NAMES = st.sampled_from(["", "Ana", "ana", "Citra", "P0", "P1", "a:b c", "computer:1"])
@@ -179,7 +179,7 @@ class Table(RuleBasedStateMachine):
 
 
 TestTable = Table.TestCase
-TestTable.settings = settings(max_examples=100, stateful_step_count=40)
+TestTable.settings = examples(100)
 
 
 def table_of(*devices):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import code9cli as c9
 from code9cli.engine.engine import Engine
@@ -15,6 +15,7 @@ from code9cli.record.stripping import REVIEW_VALUES, cleared_for_review, strip_r
 from code9cli.record.values import leads_in
 from code9cli.review.annotation import review
 from support import EXAMPLES, claims, played, strategies
+from support.profiles import examples
 
 NODES = 300
 # Each has a 9 one step from the edge, so whoever wastes a turn loses.
@@ -196,7 +197,7 @@ def test_a_resigned_game_keeps_the_chances_on_the_grid():
     assert values(game(RACE, "9H-a5").finish("S-wins", "resignation"))[-1]["eval"] == "H:100 S:0"
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(strategies.records())
 def test_a_review_comes_off_without_a_trace_and_a_second_replaces_it(record):
     record = cleared_for_review(cut_after(record, 6))
