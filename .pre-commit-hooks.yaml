@@ -7,7 +7,7 @@
 
 - id: code9-fmt
   name: code9 fmt
-  description: Rewrite C9N records in their canonical form.
+  description: Rewrite C9N records in the standard written form.
   entry: code9 fmt --write --skip-unfenced
   language: python
   files: \.c9n(\.gz)?$

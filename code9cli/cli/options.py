@@ -21,21 +21,24 @@ Files = Annotated[
 ]
 Encoding = Annotated[
     str | None,
-    typer.Option("--encoding", metavar="NAME", help="The input's encoding, in place of the guess."),
+    typer.Option(
+        "--encoding", metavar="NAME", help="The input's encoding, such as cp1252, if it is misread."
+    ),
 ]
 GamesAtOnce = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Work on this many games at once: one for each core by default."),
 ]
 GameNumber = Annotated[
-    int | None, typer.Option("--game", metavar="N", min=1, help="Which record of the input, from 1.")
+    int | None, typer.Option("--game", metavar="N", min=1, help="Use only the Nth record of the input.")
 ]
 Ply = Annotated[
     str | None,
     typer.Option(
         "--ply",
         metavar="N",
-        help="The position after move N: 0 is the deal, -1 the last, 7.1.9 in a variation.",
+        help="The position after N moves, counting every player's. "
+        "0 is the deal, -1 the end, and 7.1.9 a place in a variation.",
     ),
 ]
 PositionWord = Annotated[
@@ -48,7 +51,7 @@ Write = Annotated[bool, typer.Option("--write", help="Change the files in place.
 
 Output = Annotated[
     str | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write to this file, whole or not at all."),
+    typer.Option("--output", "-o", metavar="FILE", help="Write the result to this file."),
 ]
 
 

@@ -99,7 +99,7 @@ def _longest_wait(record: Record, suit: str) -> str:
     if needed <= least:
         return ""
     return _(
-        "The race began at {turns}, against {number} for the quickest opponent.",
+        "The race began at {turns}, against {number} for the quickest rival.",
         turns=turns_phrase(needed),
         number=least,
     )

@@ -35,5 +35,5 @@ jobs:
       - name: Check the records
         run: code9 validate games/ --strict --format github
 
-      - name: Check that they are in canonical form
+      - name: Check that they are in the standard written form
         run: code9 fmt games/ --diff

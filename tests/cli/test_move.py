@@ -108,7 +108,7 @@ def test_one_game_of_several_is_changed_and_the_rest_stay_as_typed(move):
         (c9.dumps(DEAL), ["draw"], 1, "is a result, not a move"),
         (c9.dumps(DEAL.finish("draw")), ["9Dx3C"], 1, "game-over"),
         (c9.dumps(DEAL.finish("draw")), ["--resign", "D"], 1, "already over"),
-        (c9.dumps(DEAL) + "pass", ["9Dx3C"], 1, "the record has a fault"),
+        (c9.dumps(DEAL) + "pass", ["9Dx3C"], 1, "the record has an error"),
         ("", ["9Dx3C"], 1, "no record"),
     ],
 )

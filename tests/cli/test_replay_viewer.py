@@ -113,7 +113,7 @@ def test_a_slow_producer_holds_up_neither_keys_nor_quitting(shell, tmp_path):
 
 def test_faults_are_shown_in_place_and_reported_at_the_end(shell):
     with shell("code9 replay illegal missing broken --ply -1") as terminal:
-        assert "Ply 2" in terminal.wait_for("The record has a fault")
+        assert "Ply 2" in terminal.wait_for("The record has an error")
         terminal.send("n")
         terminal.wait_for("Game 2 can't be shown")
         assert b"cannot read" not in terminal.raw

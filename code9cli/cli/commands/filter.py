@@ -96,14 +96,16 @@ def command(
         Repeated,
         typer.Option(
             metavar="RANGE",
-            help="Where the four above must hold, together: 0 is the deal, 1-10, 20- or -1 for the last.",
+            help="Match the four options above only at these plies: 1-10, 20-, or -1 for the last.",
         ),
     ] = None,
     game: Annotated[
         Repeated, typer.Option(metavar="RANGE", help="These records of the input, from 1: 3, 3-7, 3- or 1,4.")
     ] = None,
     unique: Annotated[bool, typer.Option("--unique", help="Leave out copies of an earlier game.")] = False,
-    invert: Annotated[bool, typer.Option("--invert", help="Pass on just the other records.")] = False,
+    invert: Annotated[
+        bool, typer.Option("--invert", help="Keep the records that would have been left out.")
+    ] = False,
     count: Annotated[bool, typer.Option("--count", help="Print only how many records would pass.")] = False,
     encoding: Encoding = None,
     _output: Output = None,

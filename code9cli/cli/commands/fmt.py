@@ -33,7 +33,7 @@ def command(
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
-    """Write records in their one canonical form. A bad record is passed through as it is."""
+    """Tidy records into the standard written form. One with an error is passed through as it is."""
     at_most_one(write=write, check=check)
     at_most_one(write=write, diff=diff)
     with Inputs(files, encoding, skip_unfenced=skip_unfenced) as inputs:

@@ -59,11 +59,11 @@ def command(
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last move, before adding any.")] = False,
     resign: Annotated[
-        str | None, typer.Option(metavar="SUIT", help="End the game: this player resigns.")
+        str | None, typer.Option(metavar="NAME|SUIT", help="End the game: this player resigns.")
     ] = None,
     draw: Annotated[bool, typer.Option("--draw", help="End the game as an agreed draw.")] = False,
     winner: Annotated[
-        str | None, typer.Option(metavar="SUIT", help="End the game: adjudicate a win.")
+        str | None, typer.Option(metavar="NAME|SUIT", help="End the game: this player won.")
     ] = None,
     game: GameNumber = None,
     encoding: Encoding = None,
@@ -126,7 +126,7 @@ def _piped_moves(file: str) -> str:
 def _good_record(inputs: Inputs, reading: Reading) -> Record:
     record = inputs.check(reading).record
     if record is None:
-        raise refusal_at_fault(_("nothing was added, since the record has a fault"), reading.good_part)
+        raise refusal_at_fault(_("nothing was added, since the record has an error"), reading.good_part)
     return record
 
 
@@ -184,7 +184,7 @@ def _undo_fault(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Reco
     if good is None or not (only_the_fault_goes if ply is None else 0 <= ply <= len(good.moves)):
         inputs.check(reading)
         raise refusal_at_fault(
-            _("nothing was taken back, since the record has a fault before that point"), good
+            _("nothing was taken back, since the record has an error before that point"), good
         )
     ply = len(good.moves) if ply is None else ply
     return undone(good, ply), _removed(good, ply, unread)
@@ -192,7 +192,7 @@ def _undo_fault(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Reco
 
 def refusal_at_fault(message: str, good_part: Record | None) -> Failure:
     advice = (
-        _("--undo --ply {ply} takes back the fault and all after it", ply=len(good_part.moves))
+        _("--undo --ply {ply} takes back the error and all after it", ply=len(good_part.moves))
         if good_part
         else ""
     )

@@ -51,7 +51,7 @@ def command(
     count: Annotated[int, typer.Option(min=0, metavar="N", help="How many deals.")] = 1,
     start: Annotated[int, typer.Option(min=1, metavar="K", help="The number of the first deal.")] = 1,
     duplicate: Annotated[
-        bool, typer.Option("--duplicate", help="Write each deal in every rotation of seats.")
+        bool, typer.Option("--duplicate", help="Repeat each deal, so that every player gets every seat.")
     ] = False,
     fair: Annotated[
         bool, typer.Option("--fair", help="Keep only deals that give no seat a clear lead.")

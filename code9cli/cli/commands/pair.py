@@ -73,7 +73,8 @@ def command(
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="Add a tag, or set Date or Round.")
     ] = None,
     encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="That of --names, and of any game that is not Unicode.")
+        str | None,
+        typer.Option(metavar="NAME", help="The encoding of --names, and of any game that is not Unicode."),
     ] = None,
     _output: Output = None,
 ) -> None:

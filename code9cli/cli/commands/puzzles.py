@@ -40,7 +40,9 @@ def command(
     ] = False,
     nodes: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help=f"The search that checks each: {PUZZLE_NODES} by default."),
+        typer.Option(
+            min=1, metavar="N", help=f"The effort for checking each puzzle: {PUZZLE_NODES} by default."
+        ),
     ] = None,
     jobs: GamesAtOnce = None,
     builtin: Annotated[bool, typer.Option("--builtin", help="Print the puzzles of the course.")] = False,

@@ -32,7 +32,8 @@ def command(
         bool, typer.Option("--lan", help="Let phones on your network join, by a QR code.")
     ] = False,
     new_links: Annotated[
-        bool, typer.Option("--new-links", help="Shut out everyone who has this evening's links.")
+        bool,
+        typer.Option("--new-links", help="Make new links, which shuts out everyone who has the old ones."),
     ] = False,
 ) -> None:
     """Play, record, review and learn in a browser, by touch or mouse."""

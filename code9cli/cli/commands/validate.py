@@ -27,7 +27,9 @@ class ReportFormat(StrEnum):
 
 def command(
     files: Files = None,
-    format: Annotated[ReportFormat, typer.Option(help="How to write the diagnostics.")] = ReportFormat.TEXT,
+    format: Annotated[
+        ReportFormat, typer.Option(help="How to write the errors and warnings.")
+    ] = ReportFormat.TEXT,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     skip_unfenced: SkipUnfenced = False,
     encoding: Encoding = None,

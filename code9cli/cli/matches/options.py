@@ -17,7 +17,7 @@ Seed = Annotated[
 Deals = Annotated[
     str | None, typer.Option(metavar="FILE", help="Play the deals of these records, each once.")
 ]
-Fair = Annotated[bool, typer.Option("--fair", help="Play only level deals.")]
+Fair = Annotated[bool, typer.Option("--fair", help="Play only fair deals, which give no seat a clear lead.")]
 Time = Annotated[int, typer.Option(min=1, max=_A_DAY, metavar="MS", help="Milliseconds a move.")]
 Grace = Annotated[int, typer.Option(min=0, max=_A_DAY, metavar="MS", help="How late a move may be.")]
 Jobs = Annotated[int, typer.Option(min=1, max=1024, metavar="N", help="Games played at once.")]

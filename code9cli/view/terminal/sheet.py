@@ -65,7 +65,7 @@ def _head(record: Record, label: str, theme: Theme) -> Iterator[Row]:
 
 def _ending(record: Record, theme: Theme, is_cut: bool) -> Iterator[Row]:
     if is_cut:
-        text = _("The record has a fault: it is shown up to ply {ply}.", ply=len(record.moves))
+        text = _("The record has an error: it is shown up to ply {ply}.", ply=len(record.moves))
     else:
         names = {suit: short_name(record, suit, theme) for suit in record.order}
         text = f"{result_in_words(record, names)} ({record.result})"

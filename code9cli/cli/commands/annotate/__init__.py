@@ -36,13 +36,13 @@ def command(
         typer.Option(min=1, metavar="N", help=f"The effort for each position: {DEFAULT_NODES} by default."),
     ] = None,
     jobs: GamesAtOnce = None,
-    variations: Annotated[bool, typer.Option("--variations", help="Review your side lines too.")] = False,
+    variations: Annotated[bool, typer.Option("--variations", help="Review the variations too.")] = False,
     skip_reviewed: Annotated[
         bool, typer.Option("--skip-reviewed", help="Leave a game whose review still fits its moves.")
     ] = False,
     check: Annotated[
         bool,
-        typer.Option("--check", help="Name the games whose review is missing or stale, and fail if any."),
+        typer.Option("--check", help="Name the games whose review is missing or outdated, and fail if any."),
     ] = False,
     strip: Annotated[bool, typer.Option("--strip", help="Remove the review, and nothing else.")] = False,
     ply: Ply = None,

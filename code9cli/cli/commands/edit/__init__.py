@@ -73,19 +73,29 @@ def command(
     ] = None,
     cut: Annotated[str | None, typer.Option(metavar="PLY", help="Remove the moves after this ply.")] = None,
     promote: Annotated[
-        Repeated, typer.Option(metavar="VARIATION", help="Swap one, such as 7.2, with the line it leaves.")
+        Repeated,
+        typer.Option(
+            metavar="VARIATION", help="Swap a variation, such as 7.2, with the line that it branches from."
+        ),
     ] = None,
     reorder: Annotated[
-        Repeated, typer.Option(metavar="VARIATION", help="Put one, such as 7.2, before its move's others.")
+        Repeated,
+        typer.Option(
+            metavar="VARIATION", help="Put a variation, such as 7.2, first among those of its move."
+        ),
     ] = None,
     delete: Annotated[
-        Repeated, typer.Option(metavar="VARIATION", help="Remove one, such as 7.2, or its end from 7.2.9 on.")
+        Repeated,
+        typer.Option(
+            metavar="VARIATION", help="Remove a variation, such as 7.2. 7.2.9 removes it from ply 9 on."
+        ),
     ] = None,
     merge: Annotated[
-        bool, typer.Option("--merge", help="Join versions of one game; --write changes the first file.")
+        bool, typer.Option("--merge", help="Join copies of one game; --write changes the first file.")
     ] = False,
     base: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Merge two files three ways, from this ancestor.")
+        str | None,
+        typer.Option(metavar="FILE", help="With --merge, the original that both files started from."),
     ] = None,
     path: Annotated[
         str | None,

@@ -59,7 +59,7 @@ def merge_inputs(inputs: Inputs, base: str | None, name: str | None, write: bool
         sides = []
         for reading in readings:
             if (record := inputs.check(reading).record) is None:
-                raise Failure(_("nothing was merged, since a record has a fault"), status=CHECK_FAILED)
+                raise Failure(_("nothing was merged, since a record has an error"), status=CHECK_FAILED)
             if write:
                 require_whole(reading)
             sides.append((reading, record))

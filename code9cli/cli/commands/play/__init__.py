@@ -55,7 +55,7 @@ def command(
             min=LEVELS[0],
             max=LEVELS[-1],
             metavar="N",
-            help=f"The computer's strength, from a child's to its best; {DEFAULT_LEVEL} at first.",
+            help=f"The computer's strength, from beginner to master; {DEFAULT_LEVEL} by default.",
         ),
     ] = None,
     seed: Annotated[str | None, typer.Option(metavar="TEXT", help="The deal of a new game.")] = None,

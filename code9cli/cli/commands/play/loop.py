@@ -71,7 +71,7 @@ class GameLoop:
             name, share = self._prompt.name(record, found[0]), found[1]
             self._pending_messages.append(
                 _(
-                    "This deal favours {name} ({share}%); play --fair deals a level one.",
+                    "This deal favours {name} ({share}%); play --fair gives a fair deal.",
                     name=name,
                     share=share,
                 )

@@ -47,13 +47,15 @@ def command(
         ),
     ] = "0",
     auto: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Start in autoplay, taking so long over a move.")
+        float | None,
+        typer.Option(metavar="SECONDS", help="Start in autoplay, with this many seconds for each move."),
     ] = None,
     review: Annotated[
         bool, typer.Option("--review", help="Review a game that has no review, as it opens. Changes no file.")
     ] = False,
     nodes: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="The same, with this effort for each position.")
+        int | None,
+        typer.Option(min=1, metavar="N", help="Like --review, with this effort for each position."),
     ] = None,
     format: Annotated[
         ReplayFormat, typer.Option(help="With json, one object for each ply.")

@@ -165,7 +165,7 @@ class ReadAhead:
         try:
             saved.change(edit)
         except DamagedGame:
-            raise Code9Error("cannot-save", _("The record has a fault, so it was left as it is.")) from None
+            raise Code9Error("cannot-save", _("The record has an error, so it was left as it is.")) from None
         self._saved[number] = saved
         return saved
 

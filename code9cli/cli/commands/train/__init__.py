@@ -54,11 +54,11 @@ def command(
     ] = None,
     progress: Annotated[bool, typer.Option("--progress", help="Show how far each learner has got.")] = False,
     rename: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Give the --learner this name, and do nothing else.")
+        str | None, typer.Option(metavar="NAME", help="Rename the --learner to this name.")
     ] = None,
     join: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Add the --learner's progress to this learner's, for good."),
+        typer.Option(metavar="NAME", help="Move the --learner's progress into this learner's."),
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Delete the --learner's progress.")] = False,
     encoding: Encoding = None,

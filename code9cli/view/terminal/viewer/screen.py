@@ -177,7 +177,9 @@ class Screen:
         track, note, ply = cursor.track, cursor.track.note, cursor.scene.ply
         is_last = cursor.is_at_end and not cursor.depth
         if is_last and self.fault:
-            yield from comments.flow(words(_("The record has a fault:"), BOLD), words(theme.safe(self.fault)))
+            yield from comments.flow(
+                words(_("The record has an error:"), BOLD), words(theme.safe(self.fault))
+            )
         if cursor.depth:
             yield from self._instead_of(comments, theme)
         if not ply:
