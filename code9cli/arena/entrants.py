@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
+from hashlib import file_digest
 from itertools import chain, count, takewhile
 from pathlib import PurePath
 from random import Random
@@ -36,6 +37,8 @@ class Entrant(NamedTuple):
     """From `NAME=BOT`. It comes before any other."""
     level: int = 0
     """That of `computer:LEVEL`."""
+    checksum: str = ""
+    """Of the script or the executable, if the command names it by its path."""
 
 
 def built_in_player(entrant: Entrant, dice: Random) -> Player:
@@ -91,10 +94,15 @@ def _parse_bot(text: str, milliseconds: int) -> Entrant:
     if not words:
         raise _bad_bot("a bot's command is empty")
     if _is_for_our_python(words[0]):
-        return Entrant(_name_of(words), (sys.executable, *words))
-    if shutil.which(words[0]) is None:
+        command = (sys.executable, *words)
+    elif shutil.which(words[0]):
+        command = tuple(words)
+    else:
         raise cannot_start(words[0], *_why_not_found(words[0]))
-    return Entrant(_name_of(words), tuple(words))
+    program = _program_in(words)
+    # The name goes into the records.
+    name = PurePath(program).stem.encode("utf-8", "replace").decode()[:LONGEST_NAME]
+    return Entrant(name, command, checksum=_checksum(program))
 
 
 def _is_for_our_python(program: str) -> bool:
@@ -160,10 +168,17 @@ def _why_not_found(program: str) -> tuple[str, str]:
     )
 
 
-def _name_of(words: list[str]) -> str:
-    """`python bots/ada.py` is `ada`, but a program given as text goes by what runs it."""
-    files = takewhile(lambda word: word not in ("-c", "-e"), words)
-    # The name goes into the records, and a variable that `env` sets may be a secret.
-    stems = [PurePath(word).stem for word in files if not (word.startswith("-") or "=" in word)] or ["bot"]
-    name = next((stem for stem in stems if stem and not _INTERPRETER.fullmatch(stem)), stems[0])
-    return name.encode("utf-8", "replace").decode()[:LONGEST_NAME]
+def _program_in(words: list[str]) -> str:
+    """Of `python bots/ada.py` it is `bots/ada.py`, but a program given as text goes by what runs it."""
+    before_text = takewhile(lambda word: word not in ("-c", "-e"), words)
+    # A variable that `env` sets may be a secret.
+    files = [word for word in before_text if not (word.startswith("-") or "=" in word)] or ["bot"]
+    stems = {word: PurePath(word).stem for word in files}
+    return next((word for word in files if stems[word] and not _INTERPRETER.fullmatch(stems[word])), files[0])
+
+
+def _checksum(path: str) -> str:
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return ""
+    with open(path, "rb") as file:
+        return file_digest(file, "sha256").hexdigest()[:6]

@@ -109,7 +109,7 @@ def start_of(match: Match, fixture: Fixture) -> Record:
     if fixture.start:
         tags[SEED_TAG] = match.seed
     if digest := setup_digest(match):
-        tags[SETUP_TAG] = digest
+        tags[SETUP_TAG] = " ".join([digest, *program_checksums(match)])
     return replace(start, tags=tags)
 
 
@@ -122,6 +122,10 @@ def setup_digest(match: Match) -> str:
     commands = [[word for word in bot.command if word != sys.executable] for bot in match.entrants]
     setup = ascii((commands, match.milliseconds, match.grace)).encode()
     return pbkdf2_hmac("sha256", setup, ascii(match.seed).encode(), 10_000, 3).hex() if any(commands) else ""
+
+
+def program_checksums(match: Match) -> list[str]:
+    return [bot.checksum for bot in match.entrants if bot.checksum]
 
 
 def bot_that_differs(match: Match, fixture: Fixture, record: Record) -> int | None:

@@ -11,6 +11,7 @@ from code9cli.arena.match import (
     Match,
     ask_name,
     bot_that_differs,
+    program_checksums,
     setup_digest,
     start_of,
 )
@@ -40,8 +41,8 @@ class CannotResume(Exception):
 class SavedGames:
     """The games in the `--output` file. Whatever shows it to be of another match raises CannotResume."""
 
-    def __init__(self, file: GrowingFile) -> None:
-        self._file = file
+    def __init__(self, file: GrowingFile, allows_edited_bots: bool) -> None:
+        self._file, self._allows_edited_bots = file, allows_edited_bots
         self._tail = ""
         """What follows the last result, once the file has been read: at most a half-written game."""
 
@@ -70,6 +71,12 @@ class SavedGames:
             in_full = not replayed.issuperset(fixture.bots)
             if difference := _difference(match, fixture, record, in_full):
                 self._refuse(f"its game {number} {difference}")
+            checksums = record.tags.get(SETUP_TAG, "").split()[1:]
+            if checksums not in ([], program_checksums(match)) and not self._allows_edited_bots:
+                raise CannotResume(
+                    f"a bot's program has changed since game {number} of {self._file.path}",
+                    "start a new file or, to count both versions as one bot, add --force",
+                )
             if len(record.moves) >= len(fixture.bots):
                 replayed.update(fixture.bots)
             size += len(self._file.packed(write_text(record).encode()))
@@ -182,7 +189,7 @@ def _difference(match: Match, fixture: Fixture, record: Record, in_full: bool) -
         return "is unfinished"
     if (tagged := record.tags.get(SEED_TAG, match.seed)) != match.seed:
         return f"has the seed {quoted(tagged)}, not {quoted(match.seed)}"
-    if record.tags.get(SETUP_TAG) not in (None, setup_digest(match)):
+    if record.tags.get(SETUP_TAG, "").split()[:1] not in ([], [setup_digest(match)]):
         return "was played with another command for a bot, or another --time or --grace"
     # Finding a fair deal takes a search, so mostly it is only the seed's stem that is checked.
     if match.is_fair and not in_full:

@@ -235,3 +235,15 @@ def test_games_with_no_digest_of_the_setup_still_resume(run):
     call = f"match {bot('a')} greedy --time 9000"
     Path("g.c9n").write_bytes(re.sub(rb"\[MatchSetup .*\n", b"", run(call, "--games", "2")[2]))
     assert len(starts(run(call, "--games", "4", "--resume")[2])) == 4
+
+
+def test_an_edited_program_is_refused_unless_forced_or_the_games_have_no_checksum(run):
+    Path("mine.py").write_text(BOT)
+    call = "match 'mine.py a' greedy --time 9000 --seed 1"
+    games = run(call, "--games", "2")[2]
+    Path("mine.py").write_text(BOT + "# improved")
+    status, message, after, _ = run(call, "--games", "4", "--resume")
+    assert (status, after) == (2, games) and "program has changed since game 1" in message
+    assert len(starts(run(call, "--games", "4", "--resume", "--force")[2])) == 4
+    Path("g.c9n").write_bytes(re.sub(rb'(MatchSetup "\w+) \w+', rb"\1", games))
+    assert len(starts(run(call, "--games", "4", "--resume")[2])) == 4

@@ -145,7 +145,7 @@ class MatchRun:
 
     def _match(self, contest: Contest, earlier: GrowingFile | None) -> Match:
         """Settles the seed and the bots. It resumes the earlier games, or checks that they may go."""
-        saved = SavedGames(earlier) if earlier and self.resume else None
+        saved = SavedGames(earlier, self.force) if earlier and self.resume else None
         entrants, seed = parse_entrants(self.bots, self.time), parse_seed_option(self.seed)
         if saved and not seed:
             seed = saved.seed(next(contest.fixtures()), self.fair)
