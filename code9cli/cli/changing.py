@@ -17,6 +17,9 @@ from code9cli.view.error_text import explain
 if TYPE_CHECKING:
     from code9cli.files.write import Change
 
+Redo = Callable[[Record, Reading], Record | None]
+"""Gives the record to write in place of one that was read, or None to leave its text."""
+
 
 def pass_on(reading: Reading, record: Record | None, encoding: str | None, colour: bool = False) -> None:
     """Writes the record or, for None, the text that was read."""
@@ -34,7 +37,7 @@ def redo_picked(
     inputs: Inputs,
     picks: Iterable[tuple[Reading, bool]],
     in_place: bool,
-    redo: Callable[[Record, Reading], Record],
+    redo: Redo,
 ) -> Iterator[tuple[Reading, Record | None]]:
     """Reports every reading, and redoes the good ones that are picked. In place, the rest keep their text."""
     for reading, is_picked in picks:
@@ -50,16 +53,18 @@ def change_to_output(inputs: Inputs, change: "Change", colour: bool = False) -> 
         pass_on(reading, record, inputs.encoding, colour)
 
 
-def apply_change(inputs: Inputs, change: "Change", in_place: bool) -> None:
+def apply_change(
+    inputs: Inputs, change: "Change", in_place: bool, after_each: Callable[[], None] = lambda: None
+) -> None:
     """Sends the changed records to the output, or back to their files and says how many changed."""
     if in_place:
-        changed = change_in_place(inputs, change)
+        changed = change_in_place(inputs, change, after_each)
         output.say(ngettext("{number} file changed", "{number} files changed", changed) + "\n")
     else:
         change_to_output(inputs, change)
 
 
-def change_in_place(inputs: Inputs, change: "Change") -> int:
+def change_in_place(inputs: Inputs, change: "Change", after_each: Callable[[], None] = lambda: None) -> int:
     """Applies `change` to each file on its own. Returns how many files it changed."""
     from code9cli.files.write import rewrite
 
@@ -69,6 +74,7 @@ def change_in_place(inputs: Inputs, change: "Change") -> int:
     for path in inputs.files():
         with reporting_refusal(inputs, "change", path):
             changed += rewrite(path, change, inputs.encoding, say_waiting)
+        after_each()
     return changed
 
 

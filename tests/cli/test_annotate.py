@@ -12,6 +12,7 @@ import pytest
 import code9cli as c9
 from code9cli.build import IS_COMPILED
 from code9cli.cli.commands.annotate.reviewer import Reviewer
+from code9cli.cli.inputs import Inputs
 from support import CODE9, environment, played, spawn
 
 QUICK = ("--nodes", 60)
@@ -142,8 +143,8 @@ def test_a_review_is_passed_on_while_the_producer_still_runs(jobs):
 @posix_only
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_during_write_leaves_every_file_whole(tmp_path, jobs):
-    """The first file needs no search, and the second is caught with its first record already redone."""
-    files = {"a.c9n": FINISHED, "b.c9n": FINISHED + GAMES[0], "c.c9n": GAMES[1]}
+    """The first file needs no search, and the second is caught in an endless one."""
+    files = {"a.c9n": FINISHED, "b.c9n": GAMES[0] + FINISHED, "c.c9n": GAMES[1]}
     for name, text in files.items():
         write(tmp_path / name, text)
     arguments = ("annotate", tmp_path, "--write", *ENDLESS, "--jobs", jobs)
@@ -162,6 +163,30 @@ def test_ctrl_c_during_write_leaves_every_file_whole(tmp_path, jobs):
     assert sorted(path.name for path in tmp_path.iterdir()) == list(files)
     assert "review" in c9.loads(read(tmp_path / "a.c9n")).notes[0].values
     assert [read(tmp_path / name) for name in ("b.c9n", "c.c9n")] == [files["b.c9n"], files["c.c9n"]]
+
+
+@pytest.mark.parametrize("moment", ["in a review", "between reviews"])
+@pytest.mark.parametrize("name", ["a.c9n", "a.md"])
+def test_ctrl_c_keeps_the_finished_reviews_of_the_file_that_it_is_in(code9, monkeypatch, moment, name):
+    typed = '[Seed "42"] [Order "DC"] 9d-left *\n'
+    text = GAMES[0] + GAMES[1] + GAMES[2] + typed
+    write(name, f"Notes\n\n```c9n\n{text}```\n" if name.endswith(".md") else text)
+    write("b.c9n", GAMES[3])
+    owner, method = (Reviewer, "review") if moment == "in a review" else (Inputs, "check")
+    original = getattr(owner, method)
+
+    def interrupted(*arguments):
+        if arguments[-1].number == 3:
+            signal.raise_signal(signal.SIGINT)
+        return original(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, method, interrupted)
+        assert code9("annotate", name, "b.c9n", "--write", *QUICK, "--jobs", 1).status == 130
+    assert [bool(each.notes) for each in c9.read(name)] == [True, True, False, False]
+    assert typed in read(name) and read("b.c9n") == GAMES[3]
+    code9("annotate", name, "--write", "--skip-reviewed", *QUICK)
+    assert code9("annotate", name, "--check").status == 0
 
 
 @posix_only

@@ -1,15 +1,17 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import ExitStack, nullcontext
 from typing import Annotated
 
 import typer
 
 from code9cli.cli import output
-from code9cli.cli.changing import apply_change, change_in_place, change_to_output, redo_picked
+from code9cli.cli.changing import Redo, apply_change, change_in_place, change_to_output, redo_picked
 from code9cli.cli.commands.annotate.reviewer import Effort, Reviewer
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, pick_place, pick_reading, require_records, with_pick
 from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce, Output, Ply, Write, at_most_one
 from code9cli.cli.output.progress import mention_plain_build
+from code9cli.files.interrupts import uninterrupted
 from code9cli.files.write import Change
 from code9cli.language import _
 from code9cli.notation.reader import Reading
@@ -91,12 +93,7 @@ def command(
             )
         else:
             mention_plain_build(nodes)
-            try:
-                _review(inputs, game, write, effort, 1 if game else jobs)
-            except KeyboardInterrupt:
-                if write:
-                    output.note(_("stopped: only finished files were saved; carry on with --skip-reviewed"))
-                raise
+            _review(inputs, game, write, effort, 1 if game else jobs)
 
 
 def _check(inputs: Inputs, game: int | None, effort: Effort) -> None:
@@ -130,16 +127,45 @@ def _lack_of(record: Record, effort: Effort) -> str:
 
 def _review(inputs: Inputs, game: int | None, write: bool, effort: Effort, jobs: int | None) -> None:
     reviewer = Reviewer(inputs, effort, jobs)
-    if jobs == 1:
-        apply_change(inputs, _each(inputs, game, write, reviewer.review), write)
-    elif write:
-        with reviewer.of_files() as collect:
-            apply_change(inputs, _each(inputs, game, write, collect), write)
+    if write:
+        with nullcontext(reviewer.review) if jobs == 1 else reviewer.of_files() as review:
+            _review_in_place(inputs, game, review)
     else:
-        apply_change(inputs, reviewer.of_stream, write)
+        change_to_output(inputs, _each(inputs, game, False, reviewer.review) if game else reviewer.of_stream)
 
 
-def _each(inputs: Inputs, game: int | None, write: bool, redo: Callable[[Record, Reading], Record]) -> Change:
+def _review_in_place(inputs: Inputs, game: int | None, review: Redo) -> None:
+    """Ctrl-C or a killed worker ends the command only once the file's finished reviews are saved."""
+    stopped_by: BaseException | None = None
+    between_reviews = ExitStack()
+
+    def review_until_stopped(record: Record, reading: Reading) -> Record | None:
+        nonlocal stopped_by
+        if stopped_by:
+            return None
+        try:
+            between_reviews.close()  # a signal that was held back is raised here
+            return review(record, reading)
+        except (KeyboardInterrupt, OSError) as error:
+            stopped_by = error
+            return None
+        finally:
+            between_reviews.enter_context(uninterrupted())
+
+    def end_if_stopped() -> None:
+        between_reviews.close()
+        if stopped_by:
+            raise stopped_by
+
+    try:
+        with between_reviews:
+            apply_change(inputs, _each(inputs, game, True, review_until_stopped), True, end_if_stopped)
+    except KeyboardInterrupt:
+        output.note(_("stopped: the finished reviews were saved; carry on with --skip-reviewed"))
+        raise
+
+
+def _each(inputs: Inputs, game: int | None, write: bool, redo: Redo) -> Change:
     """Redoes every good record, or only the one that `--game` picks."""
 
     def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
