@@ -19,6 +19,7 @@ from code9cli.notation.text_writer import write_text
 from code9cli.record.diagnostics import BadRecord, Diagnostic
 from code9cli.record.record import Record
 from code9cli.record.record import deal as deal_record
+from code9cli.record.result_only import has_made_up_deal, require_real_deal
 from code9cli.review import ANALYSIS_NODES, DEFAULT_NODES
 from code9cli.review.analysis import Analysis, analysis_of
 
@@ -100,6 +101,8 @@ def analyse(game: Position | Record, *, nodes: int | None = None, lines: int = 1
     """
     if not isinstance(game, Position | Record):
         raise TypeError(f"analyse takes a Position or a Record, not {type(game).__name__}")
+    if isinstance(game, Record):
+        require_real_deal(game)
     return analysis_of(game, _effort(nodes, ANALYSIS_NODES), lines=_effort(lines, 1))
 
 
@@ -107,9 +110,10 @@ def annotate(record: Record, *, nodes: int | None = None, variations: bool = Fal
     """The record with the engine's review, as `code9 annotate` writes it. `nodes` is for each position."""
     from code9cli.review.annotation import review
 
-    return review(
-        require_type(record, Record, "the record"), _effort(nodes, DEFAULT_NODES), variations=variations
-    )
+    effort = _effort(nodes, DEFAULT_NODES)
+    if has_made_up_deal(require_type(record, Record, "the record")):
+        return record
+    return review(record, effort, variations=variations)
 
 
 def _effort(asked: int | None, default: int) -> int:

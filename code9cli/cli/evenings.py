@@ -1,5 +1,6 @@
 """Picks the games that `stats` counts: each table of a club once and, with `--evening`, only an evening's."""
 
+import os
 from collections.abc import Iterator
 
 from code9cli.cli import output
@@ -60,10 +61,12 @@ class GamesToCount:
 
     def _casual_games(self) -> Iterator[Record]:
         """Yields the good records that are no table of a club, and then sets `season`."""
+        backups = {file for path in self._inputs.paths for file in _backups_in_subfolders(path)}
         found: list[Table | Unreadable] = []
         for reading in self._inputs.readings():
             if (record := reading.record) and not counts_as_table(record):
-                yield record
+                if reading.file not in backups:
+                    yield record
             else:
                 found += tables_in([reading])
         self.season = Season(found)
@@ -75,6 +78,16 @@ class GamesToCount:
         ]
         for notice in duplicate_notices(duplicates)[:_MOST_WARNINGS]:
             output.warn(notice)
+
+
+def _backups_in_subfolders(path: str) -> set[str]:
+    """A casual game in one may have a name from before a rename, and so would not pass for a repeat."""
+    if not os.path.isdir(path):
+        return set()
+    from code9cli.club.backups import files_in_subfolders_of_club
+    from code9cli.club.club import Club
+
+    return Club(path).backups() if files_in_subfolders_of_club(path) else set()
 
 
 def _parse_evening(text: str) -> str:

@@ -27,6 +27,7 @@ from code9cli.notation.reader import Reading
 from code9cli.record.diagnostics import Finding
 from code9cli.record.places import NoSuchPlace, Place, parse_place
 from code9cli.record.record import Address, Record, cut_after, line_to, start_record
+from code9cli.record.result_only import require_real_deal
 
 STDIN = "-"
 STDIN_NAME = "<stdin>"
@@ -54,6 +55,8 @@ class Inputs:
             raise Failure(_("no input"), _("name a file or a folder, or pipe records in"))
         self.paths = paths or [STDIN]
         self.encoding = encoding
+        self.left_out: set[str] = set()
+        """The real paths of files that a folder is not to stand for, such as a club's backups."""
         self.status = 0
         self.unreadable = 0
         self._on_finding = on_finding
@@ -109,7 +112,10 @@ class Inputs:
     def _files_of(self, path: str) -> list[str]:
         if path == STDIN:
             return [path]
-        return record_files(path, lambda error: self.cannot("read", error.filename, error))
+        files = record_files(path, lambda error: self.cannot("read", error.filename, error))
+        if self.left_out and os.path.isdir(path):
+            return [file for file in files if os.path.realpath(file) not in self.left_out]
+        return files
 
     def open(self, path: str) -> AbstractContextManager[IO[bytes]]:
         if path == STDIN and sys.stdin is None:
@@ -257,7 +263,7 @@ def pick_place(record: Record, ply: str | int | None) -> Place:
 
 
 def game_up_to(record: Record, ply: str | None) -> Record:
-    place = pick_place(record, ply)
+    place = pick_place(require_real_deal(record), ply)
     return cut_after(line_to(record, place), place[-1])
 
 

@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from code9cli.club.backups import backups_in
 from code9cli.club.folder import SeasonFolder, Snapshot, read_members_sheet
 from code9cli.club.members import ABSENT, ACTIVE, GROUP, MEMBERS_FILE, Member, MembersSheet
 from code9cli.club.pairing import History, seat_round, table_records
@@ -117,10 +118,13 @@ class Club:
 
     def knows(self, name: str) -> bool:
         """Whether it is a member's, or a player's in any game of the folder."""
-        return bool(_find(self.snapshot(), name) or self._folder.files_naming(name))
+        return bool(_find(self.snapshot(), name) or self._folder.files_naming(name) - self.backups())
+
+    def backups(self) -> set[str]:
+        return backups_in(self.root, self.snapshot().season)
 
     def rename(self, old: str, new: str, progress: "ProgressFile", *, is_sure: bool = False) -> None:
-        """In every game of the folder, the learners and the members. Two spellings of one person are joined.
+        """In the learners, the members and all games but backups. Two spellings of one person are joined.
 
         The members come last, so a rename that was cut off still shows the old name, and can be repeated.
         """
@@ -129,18 +133,20 @@ class Club:
         with self.lock():
             if not self.knows(old):
                 raise Outdated(Phrase("nobody is called {name}", name=quoted(old)))
-            now, renaming, files = self.snapshot(), Renaming({old: new}), self._folder.files_naming(old)
+            now, renaming, backups = self.snapshot(), Renaming({old: new}), self.backups()
+            files = self._folder.files_naming(old) - backups
             self.check_rename(renaming)
             for table in [*now.season.tables(), *(each.left_out for each in now.season.duplicates)]:
-                renaming.apply(table.record)
-            for path in set(files) & set(self._folder.files_naming(new)):
+                if table.file not in backups:
+                    renaming.apply(table.record)
+            for path in files & self._folder.files_naming(new):
                 for record in filter(None, (reading.record for reading in readings_in(path))):
                     renaming.apply(record)
             is_taken = self.knows(new) or (progress.find(old) and progress.find(new))
             if is_taken and name_key(new) != name_key(old) and not is_sure:
                 raise Unconfirmed(join_question(old, new))
-            with now.season.keeping_precedence():
-                for path in files:
+            with now.season.keeping_precedence(backups):
+                for path in sorted(files):
                     self._rename_in(path, renaming)
             renaming.apply_to_learners(progress, may_join=True)
             self.rename_members(renaming)

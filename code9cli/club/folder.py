@@ -72,9 +72,9 @@ class SeasonFolder:
         self._last: Snapshot | None = None
         self._lock = Lock()
 
-    def files_naming(self, name: str) -> list[str]:
+    def files_naming(self, name: str) -> set[str]:
         """As of the last snapshot."""
-        return [path for path, file in self._files.items() if name_key(name) in file.names]
+        return {path for path, file in self._files.items() if name_key(name) in file.names}
 
     def snapshot(self) -> Snapshot:
         with self._lock:

@@ -6,9 +6,9 @@ A club table is its `Date`, `Round` and `Table`. Where several records claim one
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
@@ -28,6 +28,7 @@ from code9cli.record.dates import date_readings
 from code9cli.record.identity import continues, differing_labels, game_key, is_same_game
 from code9cli.record.names import is_persons_name, name_key
 from code9cli.record.record import Record
+from code9cli.record.result_only import has_made_up_deal
 
 _LABEL = re.compile(r'\b(date|round|table)"?\s*:?\s*["“]([^"”\]\n]{1,40})', re.IGNORECASE)
 _TWO_SECONDS = 2 * 10**9
@@ -54,7 +55,19 @@ class Table:
 
     @property
     def depth(self) -> int:
-        return os.path.abspath(self.file).count(os.sep)
+        return depth_of_file(self.file)
+
+
+def depth_of_file(path: str) -> int:
+    return os.path.abspath(path).count(os.sep)
+
+
+def may_be_copy(one: Record, other: Record) -> bool:
+    """Whether the two may be one game, though some of its players were renamed in one of them."""
+    has_seat_in_common = bool(one.players.items() & other.players.items())
+    return is_same_game(one, other) or (
+        one.start == other.start and (has_seat_in_common or has_made_up_deal(one))
+    )
 
 
 def version_of_round(tables: Iterable[Table]) -> str:
@@ -77,18 +90,19 @@ class Duplicate:
 
     @cached_property
     def disagrees(self) -> bool:
-        """False if the one that is left out is only a copy, or a backup from before a correction."""
+        """False if the one left out is only a copy, or a backup from before a correction or a rename."""
         ours, theirs = self.counted.record, self.left_out.record
-        is_backup = (
-            self.left_out.depth > self.counted.depth and ours.result != "*" and is_same_game(ours, theirs)
-        )
-        return not (is_backup or continues(ours, theirs))
+        if self.left_out.depth > self.counted.depth and ours.start == theirs.start:
+            return ours.result == "*" and not continues(ours, replace(theirs, players=ours.players))
+        return not continues(ours, theirs)
 
     @property
     def is_another_game(self) -> bool:
         """Whether other players finished it. The club's standings leave it out, but it was played."""
         ours, theirs = self.counted, self.left_out
-        is_backup = theirs.depth > ours.depth
+        is_backup = theirs.depth > ours.depth or (
+            theirs.file != ours.file and may_be_copy(theirs.record, ours.record)
+        )
         return (
             theirs.record.result != "*"
             and not is_backup
@@ -140,15 +154,18 @@ class Season:
         return table.depth, not table.record.moves, time, len(table.file), table.file, -table.game
 
     @contextmanager
-    def keeping_precedence(self) -> Iterator[None]:
-        """For a change to all the files, which must not alter which of two copies was changed last."""
+    def keeping_precedence(self, backups: Collection[str]) -> Iterator[None]:
+        """For a change to all files but the backups. Those stay the oldest, and the rest keep their order."""
+        times = {file: abs(time) for file, time in self._times.items() if file not in backups}
         try:
             yield
         finally:
-            if any(_modified(file) != abs(time) for file, time in self._times.items()):
-                for file, time in self._times.items():
+            if any(_modified(file) != time for file, time in times.items()):
+                newest_backup = max((abs(self._times.get(file, 0)) for file in backups), default=0)
+                shift = max(newest_backup - min(times.values()), 0) + _TWO_SECONDS
+                for file, time in times.items():
                     with suppress(OSError):
-                        os.utime(file, ns=(abs(time) + _TWO_SECONDS,) * 2)
+                        os.utime(file, ns=(time + shift,) * 2)
 
     def rounds_of(self, evening: str) -> dict[RoundId, list[Table]]:
         return {round_id: tables for round_id, tables in self.rounds.items() if round_id.date == evening}

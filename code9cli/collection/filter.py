@@ -12,8 +12,9 @@ from code9cli.game.spelling import fold
 from code9cli.game.wording import quoted
 from code9cli.record.dates import either_day, period_readings, written_date
 from code9cli.record.identity import game_digest
-from code9cli.record.names import ambiguous_player, name_key, suits_meant
+from code9cli.record.names import ambiguous_player, name_key, suits_meant, suits_named
 from code9cli.record.record import Record
+from code9cli.record.result_only import has_made_up_deal, has_made_up_seats
 from code9cli.record.results import parse_result, parse_termination, require_result, winner_of
 from code9cli.record.tags import VERSION
 
@@ -36,6 +37,8 @@ def won_by(name_or_suit: str) -> Criterion:
     """The predicate raises a Fault, `ambiguous-player`, where the word is a name and another's suit."""
 
     def matches(record: Record) -> bool:
+        if has_made_up_deal(record):
+            return winner_of(record.result) in suits_named(record, name_or_suit)
         if winner_of(record.result) not in suits_meant(record, name_or_suit):
             return False
         if ambiguity := ambiguous_player(record, name_or_suit):
@@ -59,9 +62,11 @@ def ended_in(result: str) -> Criterion:
         # `1-0` names a seat, so it is another suit in each game.
         require_result(result, "SH")
         return lambda record: (
-            len(record.order) == 2 and parse_result(result, "".join(record.order)) == record.result
+            len(record.order) == 2
+            and parse_result(result, "".join(record.order)) == record.result
+            and (record.result == "draw" or not has_made_up_seats(record))
         )
-    return lambda record: record.result == written
+    return lambda record: record.result == written and (written == "draw" or not has_made_up_deal(record))
 
 
 def tagged(name: str, value: str) -> Criterion:

@@ -16,6 +16,7 @@ from code9cli.game.position import Position, board_at
 from code9cli.game.spelling import fold
 from code9cli.game.wording import quoted
 from code9cli.record.record import Record
+from code9cli.record.result_only import has_made_up_deal
 from code9cli.record.tree import Note
 
 _PLACEMENT_FORM: Final = "write CARD@SQUARE, as in '9?@a1 8H@??': ? stands for any rank, suit, file or row"
@@ -90,6 +91,8 @@ class PlySearch:
         self._plies = plies
 
     def matches(self, record: Record) -> bool:
+        if len(record.moves) == 0 and has_made_up_deal(record):
+            return False
         board, moves, notes = board_at(record.start), record.moves, record.notes
         for ply in range(len(moves) + 1):
             move = moves[ply - 1] if ply else ""

@@ -226,3 +226,35 @@ def test_a_players_own_games_give_an_idea_and_homework(code9):
     assert "Ana should practise: " in code9("review", "season", "--player", "Ana").out
     homework = code9("puzzles", "season", "--player", "Ana", "--mistakes").out
     assert "data-puzzle" in code9("convert", "--to", "html", stdin=homework).out
+
+
+@pytest.mark.parametrize("by_tapping", [False, True])
+@pytest.mark.parametrize("copy", ["season/backup/1.c9n", "season/1 (copy).c9n"])
+def test_a_rename_leaves_backups_as_they_are_and_each_game_still_counts_once(code9, copy, by_tapping):
+    def rename(old, new):
+        if by_tapping:
+            Club("season").rename(old, new, ProgressFile())
+        else:
+            assert "2 backups" in code9("edit", "season", "--rename", f"{old}={new}", "--write").err
+
+    for folder in ("season/backup", "season/friendly"):
+        Path(folder).mkdir()
+    Path("season/members.csv").write_text("\n".join(["Name", *NAMES]))
+    for table in (1, 2):
+        code9("move", "season/1.c9n", "--game", table, "--draw")
+    for path in ("season/casual.c9n", "season/friendly/casual.c9n"):
+        code9("new", "Ana", "Budi", "--winner", "Ana", "-o", path)
+    os.utime("season/1.c9n", (time.time() - 60,) * 2)
+    backups = [
+        Path(shutil.copy("season/1.c9n", copy)),
+        Path(shutil.copy("season/casual.c9n", "season/backup")),
+    ]
+    contents, before = [path.read_bytes() for path in backups], standings(code9)
+    rename("Ana", "Zed")
+    rename("Budi", "Yan")
+    assert [path.read_bytes() for path in backups] == contents and not Club("season").knows("Ana")
+    assert standings(code9) == {
+        {"Ana": "Zed", "Budi": "Yan"}.get(name, name): before[name] for name in before
+    }
+    assert "Zed" in standings(code9, "--evening", "last")
+    assert ("differ" in code9("stats", "season").err) == ("copy" in copy)

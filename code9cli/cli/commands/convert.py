@@ -17,6 +17,7 @@ from code9cli.language import _
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import Record, line_to
+from code9cli.record.result_only import require_real_deal
 
 EXAMPLES = (
     "code9 convert game.c9n -o game.html",
@@ -152,6 +153,6 @@ def _page(records: Iterator[Record], answers: bool | None) -> Iterator[str]:
 def _picture(inputs: Inputs, game: int | None, ply: str | None) -> str:
     from code9cli.view.web.picture import position_svg
 
-    record = pick_record(inputs, game)
+    record = require_real_deal(pick_record(inputs, game))
     place = pick_place(record, ply)
     return position_svg(line_to(record, place), place[-1])

@@ -14,9 +14,10 @@ from code9cli.cli.prompts.real_deal import deal_from_option, show_deal
 from code9cli.game.deal import batch_seed, seating, seeded_deal
 from code9cli.game.grid import looks_like_a_grid, parse_order
 from code9cli.game.wording import quoted
-from code9cli.language import _
+from code9cli.language import _, worded
 from code9cli.notation.text_writer import write_text
 from code9cli.record.record import name_tags, random_seed, start_record
+from code9cli.record.result_only import REMARK, SEED_PREFIX
 
 EXAMPLES = (
     "code9 new Ana Budi --seed 42 -o game.c9n",
@@ -81,8 +82,11 @@ def command(
         output.warn(
             _("this seed lists cards, but a seed only shuffles"), _("to play these cards, use --deal")
         )
+    has_result = winner is not None or draw
+    is_result_only = has_result and deal is None and seed is None
     if deal is None:
-        deals = _seeded_deals(base or random_seed(), start, size, suits, fair)
+        base = base or (SEED_PREFIX if is_result_only else "") + random_seed()
+        deals = _seeded_deals(base, start, size, suits, fair)
     else:
         deals = iter([{"Order": suits or "", "Deal": deal} | ({"Seed": base} if base else {})])
     for number, tags in zip(range(start, start + count), deals, strict=False):
@@ -90,12 +94,10 @@ def command(
             places = seating(size, number if duplicate else 1, turn)
             seated = name_tags(tags["Order"], [seats[place] for place in places])
             record = start_record(tags | seated | extra_tags)
-            if winner is not None or draw:
+            if has_result:
                 record = end_game(record, None, winner)
-                if deal is None and seed is None:
-                    record = record.annotate(
-                        0, comment=_("Only the result is known: this is not the real deal.")
-                    )
+            if is_result_only:
+                record = record.annotate(0, comment=worded(REMARK))
             output.write(write_text(record))
         if deal is not None:
             show_deal(record)

@@ -19,6 +19,7 @@ from code9cli.notation.text_writer import write_text
 from code9cli.parallel import ordered_map
 from code9cli.record.names import NearNames
 from code9cli.record.record import Record
+from code9cli.record.result_only import has_made_up_deal
 from code9cli.review import PUZZLE_NODES
 from code9cli.review.puzzles import puzzles_in
 from code9cli.view.safe_text import visible
@@ -64,7 +65,7 @@ def command(
     games = count = 0
     with Inputs(files, encoding) as inputs:
         mention_plain_build(nodes)
-        good = (reading for reading in inputs.readings() if reading.record)
+        good = (each for each in inputs.readings() if each.record and not has_made_up_deal(each.record))
         search = partial(puzzles_in, nodes=nodes or PUZZLE_NODES, player=player)
         if mistakes:
             search = partial(_mistakes, player=player or "")

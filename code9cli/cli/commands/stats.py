@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import Annotated
 
@@ -24,6 +24,7 @@ from code9cli.collection.tally import Tally
 from code9cli.game.wording import all_of, counted, quoted
 from code9cli.language import _, ngettext
 from code9cli.record.record import Record
+from code9cli.record.result_only import has_made_up_deal, has_made_up_seats
 from code9cli.view.club_notices import wall_notices
 from code9cli.view.export.stats import scoreboard_csv, scoreboard_json, stats_csv, stats_json
 
@@ -93,6 +94,8 @@ def command(
             if by == GroupBy.SEAT
             else ByDeal(database, sort, top)
         )
+        if by != GroupBy.PLAYER:
+            records = _without(has_made_up_seats if by == GroupBy.SEAT else has_made_up_deal, records)
         summary = count_games(records, grouping, repeats)
         if format != StatsFormat.TEXT:
             for part in stats_json(summary, grouping) if format == StatsFormat.JSON else stats_csv(grouping):
@@ -107,6 +110,23 @@ def command(
             _warn_of_names(grouping.doubtful_names())
         elif isinstance(grouping, ByDeal):
             _warn_of_names(grouping.roster.look_alikes())
+
+
+def _without(is_made_up: Callable[[Record], bool], records: Iterable[Record]) -> Iterator[Record]:
+    left_out = 0
+    for record in records:
+        if is_made_up(record):
+            left_out += 1
+        else:
+            yield record
+    if left_out:
+        output.note(
+            ngettext(
+                "{number} game was left out, since only its result is known",
+                "{number} games were left out, since only their results are known",
+                left_out,
+            )
+        )
 
 
 def _write_wall(games: GamesToCount, repeats: Repeats) -> None:

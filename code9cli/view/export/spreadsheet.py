@@ -14,6 +14,7 @@ from code9cli.game.position import board_at, position_of
 from code9cli.notation.json_writer import json_text
 from code9cli.record.names import is_named
 from code9cli.record.record import Record
+from code9cli.record.result_only import has_made_up_deal
 from code9cli.record.results import winner_of
 from code9cli.record.tree import Note, note_at
 from code9cli.record.values import chances_in, cost_in, leads_in, seconds_in, shown_mark, why_in
@@ -91,11 +92,12 @@ def _game_row(number: int, record: Record) -> _Row:
     if winner := winner_of(record.result):
         winner = names[winner] if is_named(record, winner) else SUIT_NAMES[winner]
     order, moves = record.order, record.moves
+    deal = (seed, str(record.start)) if moves or not has_made_up_deal(record) else ("", "")
     return (
         *(number, event, site, day, round_name, len(order), " ".join(order), *names.values()),
         *(record.result, winner, termination, len(moves)),
         *_by_suit(record.accuracy if record.notes else None),
-        *(seed, str(record.start), " ".join(moves), json_text(other_tags) if other_tags else ""),
+        *(*deal, " ".join(moves), json_text(other_tags) if other_tags else ""),
         *_address_cells(record),
     )
 

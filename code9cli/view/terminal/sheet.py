@@ -9,6 +9,7 @@ from rich.segment import Segment
 from code9cli.language import _, worded
 from code9cli.record.places import Place
 from code9cli.record.record import Record, line_to
+from code9cli.record.result_only import as_shown, has_made_up_deal
 from code9cli.record.tree import MARK_WORDS, note_at
 from code9cli.record.values import MISTAKE_MARKS, shown_mark
 from code9cli.view.scene import scene_at, scenes
@@ -25,6 +26,9 @@ _CHART_HEIGHT = 8
 
 def sheet_rows(record: Record, label: str, place: Place, theme: Theme, is_cut: bool) -> Iterator[Row]:
     """The grid is that of `place`. `label` leads the title. `is_cut` is for the good part of a bad record."""
+    if has_made_up_deal(record):
+        yield from result_only_rows(record, label, theme)
+        return
     yield from _head(record, label, theme)
     yield []
     line, ply = line_to(record, place), place[-1]
@@ -39,6 +43,9 @@ def sheet_rows(record: Record, label: str, place: Place, theme: Theme, is_cut: b
 
 def frame_rows(record: Record, label: str, first: int, theme: Theme, is_cut: bool) -> Iterator[Row]:
     """Every ply from `first` on, each with its notes."""
+    if has_made_up_deal(record):
+        yield from result_only_rows(record, label, theme)
+        return
     yield from _head(record, label, theme)
     yield from legend(theme, theme.width)
     move_list = MoveList(record, theme)
@@ -54,6 +61,12 @@ def frame_rows(record: Record, label: str, first: int, theme: Theme, is_cut: boo
     if is_cut:
         yield from _ending(record, theme, is_cut)
     yield from _review(record, theme)
+
+
+def result_only_rows(record: Record, label: str, theme: Theme) -> Iterator[Row]:
+    """In place of any picture of a game whose deal is made up."""
+    yield from _head(as_shown(record), label, theme)
+    yield from _ending(record, theme, is_cut=False)
 
 
 def _head(record: Record, label: str, theme: Theme) -> Iterator[Row]:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from code9cli.language import _
 from code9cli.record.record import Record, cut_after
+from code9cli.record.result_only import as_shown, has_made_up_deal
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import matchup, result_in_words
 from code9cli.view.web.assets import TEXT_IN_HTML, TEXT_IN_SCRIPTS, json_in_html
@@ -54,6 +55,8 @@ def _games(records: Iterable[Record]) -> Iterator[str]:
     yield _advice_without_scripts()
     for number, record in enumerate(records, 1):
         data = game_data(record)
+        if has_made_up_deal(record):
+            data = game_data(as_shown(record)) | {"isResultOnly": True, "record": data["record"]}
         text = str(data["record"])
         shown = visible_lines(text)
         # The scripts take the label and the text from the <noscript>, so that the page holds each once.
@@ -94,6 +97,8 @@ def _without_scripts(number: int, label: str, record: Record, text: str) -> str:
 
 
 def last_position_img(record: Record) -> str:
+    if has_made_up_deal(record):
+        return ""
     svg = quote(position_svg(record, len(record.moves)), safe=" =/:,()")
     description = _("The last position") if record.moves else _("The grid")
     return f'<img alt="{markup(description)}" src="data:image/svg+xml,{svg}">'

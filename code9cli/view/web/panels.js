@@ -61,6 +61,7 @@ export function setUpPanels(game) {
     html("dd", { id: "position" }),
   );
   byId("viewer").classList.toggle("reviewed", Boolean(game.review));
+  byId("viewer").classList.toggle("result-only", Boolean(game.isResultOnly));
   const link = byId("download");
   const words = [...names.map((name) => name.slice(0, 20)), date, game.number].filter(Boolean);
   URL.revokeObjectURL(link.href);

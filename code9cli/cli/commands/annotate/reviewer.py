@@ -12,6 +12,7 @@ from code9cli.files.read import Source, record_files
 from code9cli.language import _
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
+from code9cli.record.result_only import has_made_up_deal
 from code9cli.record.stripping import is_reviewed
 from code9cli.record.tree import every_line
 from code9cli.record.values import has_current_review, nodes_of_review
@@ -37,6 +38,8 @@ class Effort(NamedTuple):
         return review(record, nodes, variations=self.variations, on_position=on_position)
 
     def must_review(self, record: Record) -> bool:
+        if has_made_up_deal(record):
+            return False
         if not (self.skips_reviewed or self._keeps_depth_of(record)):
             return True
         lines = [line for line in every_line(record) if line.moves] if self.variations else []

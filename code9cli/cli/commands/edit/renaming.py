@@ -8,7 +8,7 @@ from code9cli.cli import output
 from code9cli.cli.inputs import Inputs
 from code9cli.club.renaming import Renaming
 from code9cli.game.wording import quoted
-from code9cli.language import _, worded
+from code9cli.language import _, ngettext, worded
 from code9cli.record.names import NearNames, name_key
 from code9cli.view.safe_text import visible
 
@@ -25,9 +25,20 @@ def renaming_everywhere(inputs: Inputs, renaming: Renaming, names: NearNames) ->
         for club in clubs:
             locks.enter_context(club.lock())
             club.check_rename(renaming)
-            locks.enter_context(club.snapshot().season.keeping_precedence())
+            backups = club.backups()
+            locks.enter_context(club.snapshot().season.keeping_precedence(backups))
+            inputs.left_out |= set(map(os.path.realpath, backups))
         names.watch_names(renaming.found)
         yield
+        if inputs.left_out:
+            output.say(
+                ngettext(
+                    "{number} backup was left as it is",
+                    "{number} backups were left as they are",
+                    len(inputs.left_out),
+                )
+                + "\n"
+            )
         if clubs:
             _rename_learners(renaming)
         for club in clubs:

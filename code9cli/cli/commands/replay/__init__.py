@@ -17,6 +17,7 @@ from code9cli.cli.output.progress import mention_plain_build
 from code9cli.language import _, worded
 from code9cli.notation.json_writer import json_text
 from code9cli.record.record import Record, line_to
+from code9cli.record.result_only import has_made_up_deal
 from code9cli.review import DEFAULT_NODES
 
 if TYPE_CHECKING:
@@ -69,7 +70,8 @@ def command(
     if format == ReplayFormat.JSON:
         with Inputs(files, encoding) as inputs:
             for shown in games_to_show(inputs, game, ply):
-                _write_json(shown)
+                if not has_made_up_deal(shown.record):
+                    _write_json(shown)
         return
     from code9cli.cli.output.console import stdout_console
 

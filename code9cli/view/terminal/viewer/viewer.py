@@ -15,8 +15,10 @@ from code9cli.game.wording import Phrase, decimal_phrase
 from code9cli.language import _, worded
 from code9cli.record.places import Place
 from code9cli.record.record import Record
+from code9cli.record.result_only import has_made_up_deal
 from code9cli.review.analysis import Analysis
 from code9cli.view.terminal.layout import Row, clipped, flowed, words
+from code9cli.view.terminal.sheet import result_only_rows
 from code9cli.view.terminal.theme import BOLD, FAINT, Theme
 from code9cli.view.terminal.viewer import keys
 from code9cli.view.terminal.viewer.aids import Aids
@@ -65,7 +67,9 @@ class Viewer:
 
     def open(self, game: ShownGame, place: Place = (0,)) -> None:
         self.game = game
-        self._screen = Screen(game.record, place, game.fault) if game.record else None
+        self._screen = None
+        if game.record and not has_made_up_deal(game.record):
+            self._screen = Screen(game.record, place, game.fault)
 
     def game_so_far(self) -> Record | None:
         """The moves that lead to the position on the screen, with the notes of those on the main line."""
@@ -178,6 +182,8 @@ class Viewer:
         if self._screen:
             rows = list(self._screen.all_notes(theme, self._aids_for(self.game_so_far)))
             return rows or [[Segment(_("This ply has no notes."), FAINT)]]
+        if self.game.record:
+            return list(result_only_rows(self.game.record, self._game_label, theme))
         heading = [Segment(_("Game {number} can't be shown.", number=self.game.number), BOLD)]
         return [heading, *flowed(words(theme.safe(self.game.fault)), theme.width, [])]
 
