@@ -169,6 +169,14 @@ def test_a_reviews_figures_are_numbers():
     )
 
 
+def test_a_notebook_finds_the_pictures():
+    from IPython.core.formatters import DisplayFormatter
+
+    record = c9.deal("42")
+    assert "text/html" in DisplayFormatter().format(record)[0]
+    assert "image/svg+xml" in DisplayFormatter().format(record.position)[0]
+
+
 def test_records_and_positions_draw_themselves():
     from xml.etree import ElementTree
 

@@ -46,17 +46,28 @@ class GamesToCount:
         elif self._evening in (_LAST, _ALL):
             output.warn(_("no game has a Date"), _("give one with --tag Date=2026-09-30, in `new` or `edit`"))
         else:
-            output.warn(_("no game has such a Date"))
+            output.warn(_("no game was played on that date"))
 
     def _casual_games_by_day(self) -> dict[str, list[Record]]:
         """Only the days that `--evening` may mean are kept, so that a large folder needs little memory."""
         by_day: dict[str, list[Record]] = {}
+        undated = 0
         for record in self._casual_games():
             days = date_readings(record.tags.get("Date", ""))
+            undated += len(days) != 1
             if len(days) == 1 and self._evening in (_LAST, _ALL, str(days[0])):
                 by_day.setdefault(str(days[0]), []).append(record)
             if self._evening == _LAST and len(by_day) > 1:
                 del by_day[min(by_day)]
+        if undated and not self.season.evenings:
+            output.warn(
+                ngettext(
+                    "{number} game was left out, since its Date is missing or unclear",
+                    "{number} games were left out, since their Date is missing or unclear",
+                    undated,
+                ),
+                _("write it as in 2026-09-30"),
+            )
         return by_day
 
     def _casual_games(self) -> Iterator[Record]:

@@ -269,12 +269,22 @@ def game_up_to(record: Record, ply: str | None) -> Record:
 
 @contextmanager
 def pick_position(
-    files: list[str] | None, encoding: str | None, game: int | None, ply: str | None, word: str | None
+    files: list[str] | None,
+    encoding: str | None,
+    game: int | None,
+    ply: str | None,
+    word: str | None,
+    *,
+    keep_result: bool = False,
 ) -> Iterator[Record]:
-    """For commands on one position: the game up to it, or a game that starts from `--position`."""
+    """For commands on one position: the game up to it, or a game that starts from `--position`.
+
+    With `keep_result` and no `ply`, a game that ended by resignation or agreement stays finished.
+    """
     if word is None:
         with Inputs(files, encoding) as inputs:
-            yield game_up_to(pick_record(inputs, game), ply)
+            record = pick_record(inputs, game)
+            yield require_real_deal(record) if keep_result and ply is None else game_up_to(record, ply)
     elif files or game is not None or ply is not None:
         raise Failure(_("--position stands in place of a file, --game and --ply"))
     else:

@@ -42,7 +42,12 @@ Ply = Annotated[
     ),
 ]
 PositionWord = Annotated[
-    str | None, typer.Option("--position", metavar="WORD", help="A position in one word, in place of a file.")
+    str | None,
+    typer.Option(
+        "--position",
+        metavar="WORD",
+        help="A position, written without spaces as in JSON, in place of a file.",
+    ),
 ]
 SkipUnfenced = Annotated[
     bool, typer.Option("--skip-unfenced", help="Skip a Markdown file that has no c9n fence.")

@@ -30,7 +30,7 @@ class Subcommand(TyperCommand):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         if any(parameter.opts[0] in OUTPUT_OPTIONS for parameter in self.params):
-            help = "Replace the output file even if games, text or an input would be lost."
+            help = "Replace the output file even if it holds work that would be lost."
             self.params.append(TyperOption(param_decls=["--force"], is_flag=True, default=False, help=help))
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:

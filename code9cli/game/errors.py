@@ -44,8 +44,9 @@ class Fault(Code9Error):
     """For a tag that is missing: the name that was probably typed for it, and the right one."""
 
     def advise(self, *lines: str | Phrase) -> Self:
-        """Adds lines of help."""
-        self.phrases += lines
+        """Adds the lines of help that it doesn't have yet."""
+        known = set(map(str, self.phrases))
+        self.phrases += tuple(line for line in lines if str(line) not in known)
         self.help = "\n".join(map(str, self.phrases[1:]))
         return self
 

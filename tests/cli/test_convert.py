@@ -153,3 +153,8 @@ def test_json_loads_nothing_of_the_other_forms():
     modules = subprocess.check_output(command, input=SHORT.encode(), env=environment()).decode().split()
     assert "code9cli.notation.json_writer" in modules
     assert not {"rich", "csv", "code9cli.view.web", "code9cli.view.story"} & set(modules)
+
+
+def test_an_unknown_file_type_is_named_with_those_that_work(code9):
+    call = code9("convert", "-o", "game.png", stdin=c9.dumps(c9.deal("42")))
+    assert call.status == 2 and "does not write '.png' files" in call.err and ".svg" in call.err

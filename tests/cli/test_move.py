@@ -125,6 +125,12 @@ def test_a_move_in_place_of_the_file_gets_the_right_call(code9):
     assert not list(Path().iterdir())
 
 
+def test_moves_lists_nothing_after_an_agreed_end(code9):
+    text = c9.dumps(DEAL.finish("draw"))
+    assert code9("moves", stdin=text) == (0, "", "")
+    assert code9("moves", "--ply", -1, stdin=text).out.split() == DEAL.start.legal_moves()
+
+
 def test_moves_lists_a_position(code9):
     text = c9.dumps(GAME)
     assert code9("moves", stdin=text).out.split() == GAME.position.legal_moves()

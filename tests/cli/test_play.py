@@ -250,6 +250,11 @@ def test_a_refused_move_points_at_the_slip_and_its_advice_can_be_typed(play, fil
     assert saved(file).moves == ("9Dx3C", advice.split()[-1], "9Dx5H", "9Cx7D")
 
 
+@pytest.mark.parametrize("refused", ["9Cx7D", "9 of clubs takes 7 of diamonds"])
+def test_a_slip_is_pointed_at_once(play, refused):
+    assert play("9Dx3C", "9Cx5S", "9Dx5H", refused, people=True).out.count("9C last moved") == 1
+
+
 def test_a_replacement_that_breaks_a_later_move_names_it_and_keeps_the_old_line(play, file):
     call = play(
         "9Dx3C", "9CxAS", "9Dx5H", "ganti 1 9d-bawah", "replace 1 9Dx3D", "replace 1 6Dx4C", people=True

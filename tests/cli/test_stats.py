@@ -238,3 +238,11 @@ def test_evenings_need_no_club_but_do_need_dates(code9, evening, games):
     call = code9("stats", "--evening", evening, stdin=dated)
     assert call.out.startswith(games) and call.err == ""
     assert "no game has a Date" in code9("stats", "--evening", evening, stdin=code9(*new).out).err
+
+
+@pytest.mark.parametrize("date", ["07/10/2026", "2026-10", "?"])
+def test_an_evening_says_that_it_left_out_a_game_with_no_clear_date(code9, date):
+    new = ("new", "Ana", "Budi", "--winner", "Ana", "--tag")
+    games = code9(*new, "Date=2026-10-07").out + code9(*new, f"Date={date}").out
+    call = code9("stats", "--evening", "last", stdin=games)
+    assert call.out.startswith("1 finished game") and "1 game was left out" in call.err

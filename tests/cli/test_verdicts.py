@@ -43,3 +43,8 @@ def test_an_occasional_forfeit_is_left_out_of_a_long_test(code9, forfeits, is_be
 
     assert sprt(games)["better"] is is_better
     assert sprt(games)["llr"] == sprt(games[2 * forfeits :])["llr"]
+
+
+def test_a_test_that_ran_out_of_games_is_not_called_a_rejection(code9):
+    done = code9("match", "greedy", "random", "--sprt", "0,30", "--seed", 1, "--games", 4)
+    assert done.status == 1 and "not yet settled" in done.err and "accepted" not in done.err

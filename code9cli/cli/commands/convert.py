@@ -12,7 +12,7 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, pick_place, pick_record
 from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply
-from code9cli.game.wording import one_of
+from code9cli.game.wording import one_of, quoted
 from code9cli.language import _
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.text_writer import write_text
@@ -88,7 +88,13 @@ def command(
 
 def form_of(path: str | None) -> Form:
     suffix = os.path.splitext((path or "").lower().removesuffix(".gz"))[1]
-    if suffix not in _FORMS_BY_SUFFIX:
+    if suffix and suffix not in _FORMS_BY_SUFFIX:
+        endings = one_of(sorted(_FORMS_BY_SUFFIX))
+        raise Failure(
+            _("convert does not write {ending} files", ending=quoted(suffix)),
+            _("end the name in {endings}", endings=endings),
+        )
+    if not suffix:
         advice = _("add --to with {choices}, or name a file, as in -o game.html", choices=one_of(list(Form)))
         raise Failure(_("it is not clear which form to write"), advice)
     return _FORMS_BY_SUFFIX[suffix]

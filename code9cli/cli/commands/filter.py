@@ -90,7 +90,7 @@ def command(
         Repeated, typer.Option(metavar="PATTERN", help="A move fits this shell-style pattern: '9?x*'.")
     ] = None,
     mark: Annotated[
-        Repeated, typer.Option(metavar="SIGN", help="A person or the review marked a move so: '??'.")
+        Repeated, typer.Option(metavar="SIGN", help="A person or the review gave a move this mark: '??'.")
     ] = None,
     ply: Annotated[
         Repeated,

@@ -13,5 +13,6 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """List the legal moves, one a line."""
-    with pick_position(files, encoding, game, ply, position) as record:
-        output.write("".join(f"{move}\n" for move in record.position.legal_moves()))
+    with pick_position(files, encoding, game, ply, position, keep_result=True) as record:
+        if record.result == "*":
+            output.write("".join(f"{move}\n" for move in record.position.legal_moves()))

@@ -68,7 +68,7 @@ def command(
     encoding: Encoding = None,
     _output: Output = None,
 ) -> None:
-    """Count results, rate the players, and say how sure each figure is."""
+    """Show the standings, rate the players, and say how sure each figure is."""
     # Ratings import NumPy, whose threads take longer to start than a club's ratings take to fit.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sprt is not None and by != GroupBy.MATCH:

@@ -15,7 +15,7 @@ Seed = Annotated[
     str | None, typer.Option(metavar="TEXT", help="Any text: the same seed gives the same deals.")
 ]
 Deals = Annotated[
-    str | None, typer.Option(metavar="FILE", help="Play the deals of these records, each once.")
+    str | None, typer.Option(metavar="FILE", help="Play the deals of the records in this file.")
 ]
 Fair = Annotated[bool, typer.Option("--fair", help="Play only fair deals, which give no seat a clear lead.")]
 Time = Annotated[int, typer.Option(min=1, max=_A_DAY, metavar="MS", help="Milliseconds a move.")]

@@ -39,6 +39,11 @@ def require_better(board: Scoreboard) -> None:
         name = next(iter(board.entries), "the first bot")
         output.finish()
         _require_fair_test(board)
+        if board.verdict() is None and not board.sprt.is_stalled:
+            advice = "it needs more games, or bounds that are further apart"
+            raise Failure(
+                f"the test has not yet settled whether {name} is better", advice, status=CHECK_FAILED
+            )
         raise Failure(f"{name} was not accepted as better", status=CHECK_FAILED)
 
 

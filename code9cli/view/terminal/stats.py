@@ -141,7 +141,7 @@ def _results(standings: list[Standing], scores: list[Estimate | None]) -> _Colum
 def _reviews(standings: list[Standing]) -> _Columns:
     return {
         _("Accuracy"): _figures([each.accuracy.mean(100) for each in standings]),
-        _("Turns lost a move"): _figures([each.turns_lost.estimate() for each in standings], digits=2),
+        _("Turns lost per move"): _figures([each.turns_lost.estimate() for each in standings], digits=2),
     }
 
 

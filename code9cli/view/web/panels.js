@@ -81,7 +81,7 @@ function placeInWords(game, { branch, round }) {
   if (branch?.isTrial) return t("Your own line");
   if (branch?.isRefutation) return t("Best play after the mistake");
   if (branch) return branch.isBetter ? t("Better line") : t("Variation");
-  return round > 0 && t("Move {number} of {count}", { number: round, count: game.end.round });
+  return round > 0 && t("Round {number} of {count}", { number: round, count: game.end.round });
 }
 
 export function drawPanels(game, step) {

@@ -40,7 +40,7 @@ def command(
     jobs: GamesAtOnce = None,
     variations: Annotated[bool, typer.Option("--variations", help="Review the variations too.")] = False,
     skip_reviewed: Annotated[
-        bool, typer.Option("--skip-reviewed", help="Leave a game whose review still fits its moves.")
+        bool, typer.Option("--skip-reviewed", help="Skip a game whose review still fits its moves.")
     ] = False,
     check: Annotated[
         bool,

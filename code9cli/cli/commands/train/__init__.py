@@ -206,6 +206,6 @@ def _why_nothing(start: int | None, skipped: int) -> str:
     if skipped:
         return _("There is no exercise {start}: the last is number {last}.", start=start, last=skipped)
     return _(
-        "There is nothing to train on: no puzzle, and no marked mistake by a person. "
+        "There is nothing to train on: no puzzle, and no mistake by a person. "
         "For the computer's mistakes, name it with --player."
     )

@@ -38,9 +38,7 @@ class TrainingLoop:
         self._prompt.board(exercise.record)
         self._tell_task(number, exercise)
         if not self._done:
-            self._prompt.say(
-                _("Type a move, such as 9h left or 9h off. Or hint, answer, skip, help or quit.")
-            )
+            self._prompt.say(_("Type a move, such as 9h up or 9h off. Or hint, answer, skip, help or quit."))
         while not exercise.is_over:
             self._tell_notices()
             match self._prompt.read(exercise.record, _COMMANDS):
