@@ -4,6 +4,8 @@ import gc
 import sys
 
 _INTERRUPTED = 130  # not imported from cli.failure, since a Ctrl-C may come while that loads
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""With Python's 700, loading rich or NumPy sets off a hundred collections. Records hold no cycles."""
 
 
 def main() -> None:
@@ -13,10 +15,13 @@ def main() -> None:
         from code9cli.cli.main import end_tidily_on_signals, prepare_streams, run
 
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         prepare_streams()
         end_tidily_on_signals()
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
+        gc.freeze()  # or Python would look through everything once more as it exits
+        sys.exit(status)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
 

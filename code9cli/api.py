@@ -1,4 +1,4 @@
-"""Reading, writing, analysing and reviewing records from Python."""
+"""The library's functions. The package takes its public classes from here too."""
 
 import io
 import os
@@ -9,10 +9,14 @@ from contextlib import suppress
 from operator import index
 from typing import IO, Literal
 
+from code9cli.build import IS_COMPILED, VERSION
+from code9cli.display import attach_pictures
+from code9cli.docstrings import DocFromSource
 from code9cli.files.read import Source, addressed_records, reader_of, record_files, size_of
-from code9cli.game.errors import Code9Error, require_type
+from code9cli.game.errors import Code9Error, IllegalMove, require_type  # noqa: F401
 from code9cli.game.grid import looks_like_a_grid
 from code9cli.game.position import Position
+from code9cli.game.search_board import Board
 from code9cli.notation.json_writer import write_json
 from code9cli.notation.reader import Reader, Reading
 from code9cli.notation.text_writer import write_text
@@ -20,10 +24,16 @@ from code9cli.record.diagnostics import BadRecord, Diagnostic
 from code9cli.record.record import Record
 from code9cli.record.record import deal as deal_record
 from code9cli.record.result_only import has_made_up_deal, require_real_deal
+from code9cli.record.tree import Line, Note  # noqa: F401
 from code9cli.review import ANALYSIS_NODES, DEFAULT_NODES
 from code9cli.review.analysis import Analysis, analysis_of
 
+__version__ = VERSION
 OnDiagnostic = Callable[[Diagnostic], object]
+
+attach_pictures()
+if IS_COMPILED:
+    Board.__doc__ = DocFromSource("game/search_board.py")  # type: ignore[assignment]
 
 
 def deal(

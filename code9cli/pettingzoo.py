@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from code9cli.api import deal
 from code9cli.arena.game import RefereedGame
 from code9cli.collection.statistics import POINT, points_of
 from code9cli.game.board import NEIGHBOURS, RANK_OF, Mailbox
@@ -18,7 +19,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, target_of, victim_of
 from code9cli.game.position import Position
 from code9cli.game.resolve import resolve
-from code9cli.record.record import Record, deal, random_seed
+from code9cli.record.record import Record, random_seed
 
 __all__ = ["env"]
 

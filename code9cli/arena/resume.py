@@ -19,9 +19,9 @@ from code9cli.arena.schedule import Fixture
 from code9cli.collection.scoreboard import Scoreboard, played_in
 from code9cli.collection.sprt import Sprt
 from code9cli.files.causes import cause_of
-from code9cli.files.contents import is_prose, readings_in
+from code9cli.files.contents import is_prose
 from code9cli.files.growing import GrowingFile
-from code9cli.files.read import GZIP_CUT_OFF, Source
+from code9cli.files.read import GZIP_CUT_OFF, Source, readings_in
 from code9cli.game.deal import batch_seed
 from code9cli.game.errors import Fault
 from code9cli.game.wording import all_of, counted, quoted

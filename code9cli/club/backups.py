@@ -8,8 +8,7 @@ from contextlib import suppress
 from code9cli.club.members import MEMBERS_FILE
 from code9cli.club.rounds import counts_as_table
 from code9cli.club.season import Season, depth_of_file, may_be_copy
-from code9cli.files.contents import readings_in
-from code9cli.files.read import record_files
+from code9cli.files.read import readings_in, record_files
 from code9cli.game.position import Position
 from code9cli.record.identity import LABEL_TAGS, differing_labels
 from code9cli.record.record import Record

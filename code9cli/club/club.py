@@ -22,7 +22,7 @@ from code9cli.club.rounds import RoundId, is_prepared, is_unplayed, takes_entere
 from code9cli.club.season import Season, Table, tables_in, version_of_round
 from code9cli.files.atomic import locked, replacing, replacing_locked
 from code9cli.files.causes import cause_of
-from code9cli.files.contents import readings_in
+from code9cli.files.read import readings_in
 from code9cli.files.write import Unrewritable, rewrite
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, all_of, quoted

@@ -10,8 +10,7 @@ from code9cli.club.members import MEMBERS_FILE, Member, MembersSheet
 from code9cli.club.season import Season, Table, Unreadable, tables_in
 from code9cli.club.sheet import sheet_text
 from code9cli.files.causes import cause_of
-from code9cli.files.contents import readings_in
-from code9cli.files.read import Source, record_files
+from code9cli.files.read import Source, readings_in, record_files
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.record.names import name_key

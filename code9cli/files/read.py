@@ -1,6 +1,5 @@
 """Finds the files that a path stands for, and reads a stream of bytes as records. Gzip is told by content."""
 
-import glob
 import os
 import stat
 import sys
@@ -8,22 +7,34 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from code9cli.files.decoding import decode
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
-from code9cli.notation.markdown import Document, is_markdown, read_markdown
 from code9cli.notation.reader import Reader, Reading
 from code9cli.record.record import Address, Record
 
+if TYPE_CHECKING:
+    from code9cli.notation.markdown import Document
+
 _SUFFIXES = (".c9n", ".c9n.gz")
+
+
+def is_named_for_records(name: str) -> bool:
+    return name.lower().endswith(_SUFFIXES)
+
+
+def is_markdown(name: str) -> bool:
+    return name.lower().removesuffix(".gz").endswith((".md", ".markdown"))
 
 
 def record_files(path: str, on_error: Callable[[OSError], None]) -> list[str]:
     """The path itself or, for a folder, every `*.c9n` and `*.c9n.gz` below it, sorted."""
     if os.name == "nt" and "*" in path:
         # Windows shells leave patterns to the program.
+        import glob
+
         return sorted(filter(_holds_records, glob.glob(path))) or [path]
     if not os.path.isdir(path):
         return [path]
@@ -31,7 +42,7 @@ def record_files(path: str, on_error: Callable[[OSError], None]) -> list[str]:
         os.path.join(folder, name)
         for folder, _, names in os.walk(path, onerror=on_error)
         for name in names
-        if name.lower().endswith(_SUFFIXES) and _holds_records(os.path.join(folder, name))
+        if is_named_for_records(name) and _holds_records(os.path.join(folder, name))
     ]
     return sorted(found, key=lambda file: file.split(os.sep))
 
@@ -51,9 +62,19 @@ def size_of(stream: IO[bytes]) -> int | None:
     return None
 
 
-def reader_of(chunks: Iterator[str], name: str, guess_encoding: bool = False) -> Reader | Document:
+def reader_of(chunks: Iterator[str], name: str, guess_encoding: bool = False) -> "Reader | Document":
     """The name tells Markdown, whose records are its `c9n` fences."""
-    return (read_markdown if is_markdown(name) else Reader)(chunks, name, guess_encoding)
+    if not is_markdown(name):
+        return Reader(chunks, name, guess_encoding)
+    from code9cli.notation.markdown import read_markdown  # not at the top, so that other files open sooner
+
+    return read_markdown(chunks, name, guess_encoding)
+
+
+def readings_in(path: str, encoding: str | None = None) -> Iterator[Reading]:
+    """Every record of a file, good or bad. Raises OSError."""
+    with open(path, "rb") as stream:
+        yield from Source(stream, path, encoding).reader()
 
 
 def addressed_records(readings: Iterable[Reading]) -> Iterator[Record]:
@@ -101,7 +122,7 @@ class Source:
         head, content = _peek(self._content())
         yield from decode(head, content, self._encoding)
 
-    def reader(self) -> Reader | Document:
+    def reader(self) -> "Reader | Document":
         return reader_of(self.text(), self.name, guess_encoding=self._encoding is None)
 
     def _read_raw(self) -> Iterator[bytes]:

@@ -13,13 +13,13 @@ from typing import IO, NamedTuple
 
 from code9cli.files.atomic import replacing
 from code9cli.files.decoding import encode_again, encode_like
-from code9cli.files.read import Source
+from code9cli.files.read import Source, is_markdown
 from code9cli.game.errors import Code9Error, Fault
 from code9cli.language import _
 from code9cli.notation.fences import Fence, find_fences
 from code9cli.notation.grammar import unify_line_ends
 from code9cli.notation.json_writer import json_text, write_json
-from code9cli.notation.markdown import Document, is_markdown
+from code9cli.notation.markdown import Document
 from code9cli.notation.reader import Reader, Reading
 from code9cli.notation.splitter import JSON_FENCE
 from code9cli.notation.text_writer import write_text

@@ -8,12 +8,12 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from code9cli.build import VERSION
+from code9cli.files.read import is_markdown
 from code9cli.files.write import Revision, Unrewritable
 from code9cli.lsp import cursor, structure
 from code9cli.lsp.diagnostics import diagnostic, diagnostics_of, fixes_for
 from code9cli.lsp.document import OpenDocument
 from code9cli.notation.grammar import unify_line_ends
-from code9cli.notation.markdown import is_markdown
 from code9cli.record.tags import is_unicode
 from code9cli.view.export.markdown import fenced
 from code9cli.view.export.patch import changed_lines

@@ -52,7 +52,7 @@ JSON_OPENING = r'\{\s*"(?:c9n|tags|order|players|start|comment|values|moves|resu
 
 
 def unify_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 HEX_ESCAPE = r"\\u\{[0-9A-Fa-f]{1,8}\}"

@@ -196,7 +196,7 @@ class _JsonReader:
         for name, value in (self._field(fields, "values", dict, path) or {}).items():
             self.path = (*path, "values", name)
             _refuse_doubled_key(value)
-            walker.value(name, _value_from_json(name, value))
+            walker.value(name, _cached_value(name, value))
 
 
 def _refuse_doubled_key(value: object) -> None:
@@ -204,6 +204,9 @@ def _refuse_doubled_key(value: object) -> None:
         raise Fault("bad-json", f"the key {quoted(value.key)} is given twice", "remove one of them")
 
 
+_LONGEST_CACHED: Final = 60
+_FIGURES_CACHED: Final = 4096
+_texts_of_figures: Final[dict[str, str]] = {}
 _SHAPES: Final = {
     "eval": 'text, or percentages by suit such as {"D": 38, "C": 62}',
     "accuracy": 'text, or percentages by suit such as {"D": 71, "C": 90}',
@@ -214,6 +217,17 @@ _SHAPES: Final = {
     "best": "text, or a list of moves",
     "refutation": "text, or a list of moves",
 }
+
+
+def _cached_value(name: str, value: object) -> str:
+    """Reviews repeat the same few figures, and checking one takes far longer than looking it up."""
+    if isinstance(value, str | list) or len(key := name + " " + repr(value)) > _LONGEST_CACHED:
+        return _value_from_json(name, value)
+    if (text := _texts_of_figures.get(key)) is None:
+        if len(_texts_of_figures) >= _FIGURES_CACHED:
+            _texts_of_figures.clear()
+        text = _texts_of_figures[key] = _value_from_json(name, value)
+    return text
 
 
 def _value_from_json(name: str, value: object) -> str:

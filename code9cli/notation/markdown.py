@@ -16,13 +16,8 @@ from code9cli.notation.splitter import Piece, Splitter
 from code9cli.record import limits
 from code9cli.record.diagnostics import Finding
 
-_SUFFIXES = (".md", ".markdown")
 _LINE = r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+"
 _CHUNK = 1 << 16
-
-
-def is_markdown(name: str) -> bool:
-    return name.lower().removesuffix(".gz").endswith(_SUFFIXES)
 
 
 def lines_of(text: str) -> list[str]:
@@ -145,22 +140,12 @@ def with_margin(content: str, margin: str, line_end: str) -> str:
 def read_markdown(chunks: Iterator[str], file: str, guess_encoding: bool = False) -> Document | Reader:
     """A document with no `c9n` fence is read as any other file is, if a record was pasted into it."""
     try:
-        text = whole_text(chunks)
+        text = limits.whole_text(chunks)
     except Fault as fault:
         return Reader(_failing(fault), file)
     if has_only_pasted_records(unify_line_ends(text)):
         return Reader(_in_chunks(text), file, guess_encoding)
     return Document(text, file, guess_encoding)
-
-
-def whole_text(chunks: Iterator[str]) -> str:
-    """Raises a Fault past the size limit."""
-    parts, size = [], 0
-    for chunk in chunks:
-        parts.append(chunk)
-        if (size := size + len(chunk)) > limits.MAX_BYTES:
-            raise limits.document_too_large()
-    return "".join(parts)
 
 
 def _failing(fault: Fault) -> Iterator[str]:

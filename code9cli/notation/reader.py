@@ -46,6 +46,8 @@ class Reading:
         """The text of a bad record that `good_part` doesn't hold."""
         self.findings: list[Finding] = []
         self.encoding_is_guessed = False
+        self.has_conflict = False
+        """Whether the record is good, but holds a `[%conflict]` value."""
 
     @property
     def record(self) -> Record | None:
@@ -93,6 +95,7 @@ class Reader:
         try:
             self._read(reading, builder)
             reading.builder, self._in_foreign_text = builder, False
+            reading.has_conflict = builder.walker is not None and builder.walker.has_conflict
         except Fault as fault:
             self._report_error(reading, builder, fault.detached())
         if builder.warnings:
@@ -127,6 +130,7 @@ class Reader:
             return
         # The BOM at the end is that of the next file joined on.
         piece.text = as_windows_1252(piece.text.rstrip("\ufeff"))
+        piece.text_with_lf = unify_line_ends(piece.text)
         if piece.is_json and piece.fault is None:
             piece.data = decode_json(piece.text)[0]
         message = Phrase("the record is not UTF-8, so it was read as Windows-1252")
@@ -156,9 +160,7 @@ def as_windows_1252(text: str) -> str:
 
 def parsed_text(piece: Piece) -> str:
     """The text that a fault's offset counts in: with LF line ends, except for JSON that could be decoded."""
-    if "\r" not in piece.text or (piece.is_json and is_unicode(piece.text)):
-        return piece.text
-    return unify_line_ends(piece.text)
+    return piece.text if piece.is_json and is_unicode(piece.text) else piece.text_with_lf
 
 
 def finding_in(reading: Reading, fault: Fault, severity: Literal["error", "warning"]) -> Finding:

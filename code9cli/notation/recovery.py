@@ -33,7 +33,7 @@ from code9cli.record.conflicts import CONFLICT
 from code9cli.record.diagnostics import Finding
 from code9cli.record.results import parse_result
 from code9cli.record.tags import STANDARD_TAGS, TAG_NAME, Header, likely_tag
-from code9cli.record.tree import Line, every_line, parse_mark
+from code9cli.record.tree import parse_mark
 from code9cli.record.walker import Walker
 
 MAX_FAULTS = 100
@@ -60,7 +60,7 @@ _SQUARE_BRACKETS = lazy_pattern(r"\[[^\[\]{}()\n]*\]|\[")
 
 def all_findings(reading: Reading) -> list[Finding]:
     """The reading's findings and then its conflicts or, for a bad record in text, its further errors."""
-    if reading.builder and CONFLICT in reading.piece.text:
+    if reading.has_conflict:
         return reading.findings + list(_conflicts(reading))
     piece, known = reading.piece, [finding.fault for finding in reading.findings]
     if reading.builder or piece.is_json or piece.fault or not known or known[-1] is None:
@@ -79,13 +79,11 @@ def all_findings(reading: Reading) -> list[Finding]:
 
 def _conflicts(reading: Reading) -> Iterator[Finding]:
     """Each `[%conflict]` value, as an error. The reader itself accepts them, as it does any value."""
-    notes = (note for line in every_line(reading.record or Line((), {})) for note in line.notes.values())
-    if any(CONFLICT in note.values for note in notes):
-        pattern = _CONFLICT_IN_JSON if reading.piece.is_json else _CONFLICT_IN_TEXT
-        for found in islice(pattern.finditer(parsed_text(reading.piece)), MAX_FAULTS):
-            advice = Phrase("correct the record, and delete this value")
-            fault = Fault("merge-conflict", Phrase("a merge left this conflict unresolved"), advice)
-            yield finding_in(reading, fault.placed(found.start(), len(found[0])), "error")
+    pattern = _CONFLICT_IN_JSON if reading.piece.is_json else _CONFLICT_IN_TEXT
+    for found in islice(pattern.finditer(parsed_text(reading.piece)), MAX_FAULTS):
+        advice = Phrase("correct the record, and delete this value")
+        fault = Fault("merge-conflict", Phrase("a merge left this conflict unresolved"), advice)
+        yield finding_in(reading, fault.placed(found.start(), len(found[0])), "error")
 
 
 def _is_at_wrong_bracket(fault: Fault, text: str) -> bool:

@@ -24,6 +24,7 @@ MISS: Final = -1
 
 # Character codes. Compiled code compares these far quicker than it does strings of one character.
 _NEWLINE: Final = 10
+_RETURN: Final = 13
 _SPACE: Final = 32
 _QUOTE: Final = 34
 _PERCENT: Final = 37
@@ -83,7 +84,8 @@ def skip_tags(text: str, at: int) -> int:
         end = text.find("\n", at, at + _LONGEST_TAG)
         if end < at + _SHORTEST_TAG or end + len("\n[C9") > len(text) or text.find("[", at + 1, end) >= 0:
             return at
-        if ord(text[end - 2]) != _QUOTE or ord(text[end - 1]) != _CLOSE_BRACKET:
+        last = end - 2 if ord(text[end - 1]) == _RETURN else end - 1
+        if ord(text[last - 1]) != _QUOTE or ord(text[last]) != _CLOSE_BRACKET:
             return at
         at = end + 1
         is_tag = ord(text[at]) == _OPEN_BRACKET and ord("A") <= ord(text[at + 1]) <= ord("z")
@@ -189,45 +191,44 @@ def read_comment(text: str, start: int) -> tuple[str, list[tuple[str, str]], int
 
 
 @cache
-def _json_decoder() -> Any:
-    """Decodes a record whose moves have no notes. Made on first use, since msgspec is slow to import."""
+def _json_codecs() -> tuple[Any, Any]:
+    """A decoder of one record, and an encoder. Made on first use, since msgspec is slow to import."""
     import msgspec
 
     # For a Literal, msgspec gives back our own string and does not make a new one.
     one_of: Any = Literal
-    name, square, texts = one_of[tuple(MOVE_BY_NAME)], one_of[(*SQUARE_NAMES, None)], dict[str, str]
+    name, square = one_of[tuple(MOVE_BY_NAME)], one_of[(*SQUARE_NAMES, None)]
     move_keys: Any = [("move", name), ("origin", square, msgspec.field(name="from")), ("to", square)]
     move: Any = msgspec.defstruct("PlainMove", move_keys, forbid_unknown_fields=True, gc=False)
-    keys = [("c9n", int), ("tags", texts), ("order", list[str]), ("players", texts), ("start", str)]
-    record = msgspec.defstruct("PlainRecord", [*keys, ("moves", list[move]), ("result", str)])
-    decode, as_dict = msgspec.json.Decoder(record).decode, msgspec.structs.asdict
-    return lambda line: as_dict(decode(line))
+    keys = [(key, Any) for key in ("c9n", "tags", "order", "players", "start", "result")]
+    record = msgspec.defstruct("PlainRecord", [*keys, ("moves", list[move])], forbid_unknown_fields=True)
+    decode_plain = msgspec.json.Decoder(record).decode
+
+    def decode(line: str) -> Any:
+        try:
+            return msgspec.structs.asdict(decode_plain(line))
+        except msgspec.ValidationError:  # it has notes
+            return msgspec.json.decode(line)
+
+    return decode, msgspec.json.encode
 
 
 def decode_json_line(text: str, start: int) -> tuple[object, int] | None:
-    """Like `decode_json`, for a record on one line with no notes, but its moves are for `play_json_moves`."""
+    """Like `decode_json`, for a record on one line. With no notes, its moves are for `play_json_moves`."""
     line_end = text.find("\n", start, start + _LONGEST_JSON_LINE)
     end = text.rfind("}", start, max(start, line_end)) + 1
     line = text[start:end]
+    decode, encode = _json_codecs()
     try:
-        record: dict[str, Any] = _json_decoder()(line)
+        record = decode(line)
+        # msgspec silently drops a repeated key, which we must report. A colon would be missing with it,
+        # unless an escaped one made up the number.
+        is_whole = encode(record).count(b":") == line.count(":") and (
+            "\\" not in line or "\\u003" not in line
+        )
     except (ValueError, RecursionError):
         return None
-    return (record, end) if _has_every_key_of(line, record) else None
-
-
-def _has_every_key_of(line: str, record: dict[str, Any]) -> bool:
-    """msgspec silently drops a key that is repeated or unknown, which we must report.
-
-    In JSON, every key is followed by a colon, and any other colon is inside a string. So nothing was dropped
-    if the record's keys and strings account for all of the line's colons. An escape could hide one.
-    """
-    tags: dict[str, str] = record["tags"]
-    players: dict[str, str] = record["players"]
-    moves: list[object] = record["moves"]
-    keys = len(record) + len(tags) + len(players) + len(moves) * 3  # move, from and to
-    strings = "".join([record["start"], *tags.values(), *players.values()])
-    return "\\" not in line and line.count(":") == keys + strings.count(":")
+    return (record, end) if is_whole else None
 
 
 def play_json_moves(moves: list[Any], walker: Walker) -> list[Any]:

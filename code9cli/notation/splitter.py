@@ -49,6 +49,7 @@ class Piece:
         self.lead = lead
         """The text before it: blank space and, around JSON, an array's punctuation and Markdown fences."""
         self.text = text
+        self.text_with_lf = unify_line_ends(text)
         self.line = line
         self.column = column
         self.indents = b""
@@ -162,15 +163,14 @@ class Splitter:
     def _take(self, start: int, end: int) -> Piece:
         lead = self._text[self._start : start]
         if lead:
-            self._count_lines(lead)
+            self._count_lines(unify_line_ends(lead))
         piece = Piece(lead, self._text[start:end], self._line, self._column)
-        self._count_lines(piece.text)
+        self._count_lines(piece.text_with_lf)
         self._start = end
         return piece
 
     def _count_lines(self, text: str) -> None:
-        if "\r" in text:
-            text = unify_line_ends(text)
+        """The text must have LF line ends."""
         lines = text.count("\n") if "\n" in text else 0  # far quicker for a line of JSON
         self._line += lines
         self._column = len(text) - text.rfind("\n") if lines else self._column + len(text)
@@ -214,16 +214,16 @@ class Splitter:
         piece.fault = limits.too_large()
         # No record begins in the part already searched.
         searched = max(start, len(self._text) - _OVERLAP)
-        self._count_lines(self._text[start:searched])
+        self._count_lines(unify_line_ends(self._text[start:searched]))
         text = self._text[searched:]
         while (resume := _next_sure_start(text)) < 0 and not self._ended:
             cut = max(0, len(text) - _OVERLAP)
             if cut and text.startswith("\r\n", cut - 1):
                 cut -= 1
-            self._count_lines(text[:cut])
+            self._count_lines(unify_line_ends(text[:cut]))
             text = text[cut:] + self._next_chunk()
         self._text, self._start = text, len(text) if resume < 0 else resume
-        self._count_lines(text[: self._start])
+        self._count_lines(unify_line_ends(text[: self._start]))
         self._in_json = self._in_array = False
         return piece
 

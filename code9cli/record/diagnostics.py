@@ -1,7 +1,7 @@
 """The errors and warnings that reading reports, and the list of their codes."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from code9cli.game.errors import Code9Error, Fault
 
@@ -38,8 +38,7 @@ class Diagnostic:
         return f"{self.file}:{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """A diagnostic, with the excerpt of the input that is shown under it."""
 
     diagnostic: Diagnostic

@@ -6,17 +6,13 @@ reviews and all other tags describe a game, and never make it another.
 
 # mypyc: compile
 
-from __future__ import annotations
-
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from code9cli.game.position import parts_of
 from code9cli.record.names import name_key
+from code9cli.record.record import Record
 from code9cli.record.tags import UNKNOWN_VALUES
-
-if TYPE_CHECKING:
-    from code9cli.record.record import Record  # which itself asks whether two records are one game
 
 LABEL_TAGS: Final = ("Date", "Round", "Table")
 

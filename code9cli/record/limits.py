@@ -1,5 +1,6 @@
 """The stated limits of a record. They are far above real use, and bound the time and memory of reading."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from code9cli.game.errors import Fault
@@ -28,6 +29,16 @@ def too_large() -> Fault:
 def document_too_large() -> Fault:
     message = Phrase("the document passes the size limit of {number} MiB", number=MAX_BYTES >> 20)
     return Fault("too-large", message)
+
+
+def whole_text(chunks: Iterable[str]) -> str:
+    """Raises a Fault past the size limit."""
+    parts, size = [], 0
+    for chunk in chunks:
+        parts.append(chunk)
+        if (size := size + len(chunk)) > MAX_BYTES:
+            raise document_too_large()
+    return "".join(parts)
 
 
 def within_size(text: str) -> str:

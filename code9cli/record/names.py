@@ -1,20 +1,15 @@
 """Players' names: which are the same, which stand for the computer, and the nearest to a misspelt one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 from unicodedata import category, normalize
 
 from code9cli.game.cards import SUIT_NAMES
 from code9cli.game.errors import Fault
 from code9cli.game.spelling import DASHES, parse_suits
 from code9cli.game.wording import Phrase, quoted, suit_phrase
-
-if TYPE_CHECKING:
-    from code9cli.record.record import Record  # which itself asks whether two records are one game
+from code9cli.record.record import Record
 
 MAX_NAME_LENGTH = 40
 """For a seat in the browser or at a club. A record itself may hold any name."""

@@ -16,13 +16,12 @@ from code9cli.game.resolve import game_over
 from code9cli.game.wording import Phrase
 from code9cli.record import limits
 from code9cli.record.edit import edits
-from code9cli.record.edit.merging import merge_trees, merged, reviewed_side, with_one_review
+from code9cli.record.edit.merging import merged
 from code9cli.record.figures import parse_shares
-from code9cli.record.identity import differing_labels
 from code9cli.record.places import Place, changed_at, format_place, lines_to, moves_to, parse_place
 from code9cli.record.results import parse_termination, require_result, settle_result
 from code9cli.record.stripping import is_review_stale, strip_notes
-from code9cli.record.tags import UNKNOWN_VALUES, Header, check_tag, check_text
+from code9cli.record.tags import Header, check_tag, check_text
 from code9cli.record.tree import (
     Line,
     Note,
@@ -174,12 +173,9 @@ class Record(Line):
 
         Raises Code9Error if it has another start, other players, or another Date, Round or Table.
         """
-        if require_type(other, Record, "the other record").start == self.start and differing_labels(
-            self, other
-        ):
-            message = Phrase("other players, or another date, round or table, make this another game")
-            raise Code9Error("conflicting-tags", message)
-        return merge_records([self, other])
+        from code9cli.record.edit.two_way import merge_versions  # which is built on Record
+
+        return merge_versions(self, require_type(other, Record, "the other record"))
 
     def with_tags(self, /, **tags: str | None) -> "Record":
         """Sets tags, players' names among them (`Hearts="Ana"`); None removes one. Raises Code9Error."""
@@ -212,42 +208,6 @@ def _walk(line: Line, board: Mailbox, parent: Place, first_ply: int) -> Iterator
         yield Step(format_place(place), move, position_of(board), note)
         for number, variation in enumerate(note.variations, 1):
             yield from _walk(variation, before.copy(), (*place, number), place[-1])
-
-
-def merge_records(records: Sequence[Record]) -> Record:
-    """One record with all the moves and notes of several. Where names, tags or results conflict, the first
-    record's stand. An unfinished main line is lengthened by any record that continues it.
-    """
-    first = records[0]
-    moves, is_finished = first.moves, False
-    for record in records:
-        if record.start != first.start:
-            message = Phrase("only records of one deal can be merged, and these start differently")
-            raise Code9Error("conflicting-tags", message)
-        if not is_finished and record.moves[: len(moves)] == moves:
-            moves, is_finished = record.moves, bool(record.moves) and record.result != "*"
-    tree, _conflicts = merge_trees(moves, with_one_review(records, reviewed_side(moves, records)))
-    merger = with_main_line(first, tree).finish("*")
-    for record in records:
-        if record.moves in (moves, ()) and record.result != "*" and (ended := _ended_as(merger, record)):
-            merger = ended
-            break
-    tags: dict[str, tuple[str, str]] = {}
-    # A seed can't stand beside a position.
-    left_out = ("Termination", "Position", "Seed" if "Position" in first.tags else "")
-    for record in records:
-        for name, value in named_tags(record).items():
-            if name not in left_out and tags.get(name.lower(), ("", ""))[1] in UNKNOWN_VALUES:
-                tags[name.lower()] = name, value
-    return merger.with_tags(**dict(tags.values()))
-
-
-def _ended_as(record: Record, other: Record) -> Record | None:
-    """The record with the other's result and termination, or None if its last position rules them out."""
-    try:
-        return record.finish(other.result, other.tags.get("Termination"))
-    except Fault:
-        return None
 
 
 def _settled(record: Record, stated: str) -> Record:

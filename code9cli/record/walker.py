@@ -18,12 +18,14 @@ from code9cli.game.resolve import card_history, resolve
 from code9cli.game.spelling import fold
 from code9cli.game.wording import Phrase
 from code9cli.record import limits
+from code9cli.record.conflicts import CONFLICT
 from code9cli.record.tree import FrozenDict, Line, Note, parse_mark
 
 Frozen = TypeVar("Frozen")
 
 _NAMES: Final = [MOVE_NAMES.get(move, "") for move in range(PASS + 1)]
 _MAX_PLIES: Final = limits.MAX_PLIES
+_CONFLICT: Final = CONFLICT
 _NO_NOTES: Final[FrozenDict[int, Note]] = FrozenDict()
 
 
@@ -99,6 +101,8 @@ class Walker:
         self.main = _OpenLine(-1)
         self.line = self.main
         self.outer: list[_OpenLine] = []
+        self.has_conflict = False
+        """Whether a note has a `[%conflict]` value. Noting it here spares `validate` a search."""
         self._earlier = earlier
         self._last_ply: i64 = self.ply + _MAX_PLIES  # as far as this line may go within the limit
 
@@ -157,6 +161,8 @@ class Walker:
             self.line.last_note().comments.append(text)
 
     def value(self, name: str, text: str) -> None:
+        if name == _CONFLICT:
+            self.has_conflict = True
         if self.line.last_note().values.setdefault(name, text) != text:
             # A note holds each name once; a second value is kept as comment text.
             self.comment(f"[%{name} {text}]")

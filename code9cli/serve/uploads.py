@@ -19,8 +19,9 @@ from code9cli.language import _
 from code9cli.notation.reader import Reading
 from code9cli.play.devices import FREE, HOST, held_by, holders, is_in_charge
 from code9cli.play.saved_game import same_play
+from code9cli.record.edit.two_way import merge_records
 from code9cli.record.identity import continues
-from code9cli.record.record import Record, merge_records
+from code9cli.record.record import Record
 from code9cli.record.tags import DEVICES_TAG
 from code9cli.serve import limits
 from code9cli.serve.folder import GameId, bad_record, not_saved, refuse_to_wait

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import code9cli as c9
-from code9cli.record.edit.two_way import AmbiguousGame, versions_by_game
+from code9cli.record.edit.two_way import AmbiguousGame, merge_records, versions_by_game
 from code9cli.record.identity import continues
-from code9cli.record.record import cut_after, merge_records
+from code9cli.record.record import cut_after
 from support import played
 
 OPEN = c9.deal("42", players=["Ana", "Budi"]).with_tags(Date="2026-01-02", Round="1", Table="1").play("9Dx3C")

@@ -18,7 +18,6 @@ from code9cli.game.errors import Fault
 from code9cli.game.wording import quoted
 from code9cli.language import _
 from code9cli.notation.grammar import unify_line_ends
-from code9cli.notation.markdown import whole_text
 from code9cli.notation.reader import Reading, finding_at
 from code9cli.notation.splitter import Piece
 from code9cli.notation.text_reader import read_moves
@@ -26,6 +25,7 @@ from code9cli.notation.text_writer import write_moves
 from code9cli.notation.undo import removed_line, undo_ply, undone, was_stopped
 from code9cli.record.edit.corrections import with_taps
 from code9cli.record.edit.taps import waiting_in
+from code9cli.record.limits import whole_text
 from code9cli.record.record import Record, graft, walker_at
 from code9cli.record.tags import check_text
 from code9cli.view.safe_text import visible_lines

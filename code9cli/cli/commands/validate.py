@@ -8,11 +8,10 @@ from code9cli.cli import output
 from code9cli.cli.inputs import Inputs, name_of
 from code9cli.cli.options import Encoding, Files, SkipUnfenced
 from code9cli.cli.output.reporting import report_as_result
+from code9cli.files.read import is_markdown
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.language import ngettext, thousands
-from code9cli.notation.markdown import is_markdown
-from code9cli.record.conflicts import CONFLICT
 from code9cli.record.diagnostics import Diagnostic, Finding
 from code9cli.view.export.error_reports import as_github, as_json
 
@@ -53,7 +52,7 @@ def command(
             before = records, inputs.unreadable
             for reading in inputs.readings_of(path, check_prose=True):
                 records += 1
-                if reading.findings or CONFLICT in reading.piece.text:
+                if reading.findings or reading.has_conflict:
                     # Not at the top, so that checking good records starts sooner.
                     from code9cli.notation.recovery import all_findings
 

@@ -17,12 +17,11 @@ from typing import Any
 from code9cli.cli.failure import Failure
 from code9cli.club.members import MEMBERS_FILE
 from code9cli.club.rounds import is_club_table, is_prepared, round_of
-from code9cli.files.contents import holds_markdown_prose, holds_records, is_prose, readings_in
-from code9cli.files.read import record_files
+from code9cli.files.contents import holds_markdown_prose, holds_records, is_prose
+from code9cli.files.read import is_markdown, readings_in, record_files
 from code9cli.files.streams import file_id, is_stream
 from code9cli.game.position import Position
 from code9cli.language import _
-from code9cli.notation.markdown import is_markdown
 from code9cli.notation.reader import Reading
 from code9cli.record.identity import continues
 from code9cli.record.record import Record

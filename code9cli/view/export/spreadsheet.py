@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, count
 from types import SimpleNamespace
 
@@ -9,8 +10,9 @@ from code9cli.collection.statistics import POINT, points_of
 from code9cli.files.formulas import escape_formula
 from code9cli.game.board import squares_of
 from code9cli.game.cards import SUIT_NAMES
+from code9cli.game.grid import format_position
 from code9cli.game.moves import MOVE_BY_NAME
-from code9cli.game.position import board_at, position_of
+from code9cli.game.position import board_at, parts_of, position_of
 from code9cli.notation.json_writer import json_text
 from code9cli.record.names import is_named
 from code9cli.record.record import Record
@@ -24,6 +26,7 @@ from code9cli.view.safe_text import visible_lines
 _Row = Sequence[object]
 
 _TAGS = dict.fromkeys(("Event", "Site", "Date", "Round", "Seed", "Termination"), "")
+_NO_NAMES = dict.fromkeys(SUIT_NAMES, "")
 _NO_FIGURES: list[float | None] = [None] * 4
 
 _SUITS = [name.lower() for name in SUIT_NAMES.values()]
@@ -74,8 +77,11 @@ def _by_suit(figures: Mapping[str, float] | None) -> list[float | None]:
     return [figures.get(suit) for suit in SUIT_NAMES] if figures else _NO_FIGURES
 
 
+_file_cell = lru_cache(maxsize=1)(text_cell)
+
+
 def _address_cells(record: Record) -> _Row:
-    return (text_cell(record.address.file), record.address.game) if record.address else ("", None)
+    return (_file_cell(record.address.file), record.address.game) if record.address else ("", None)
 
 
 def _game_row(number: int, record: Record) -> _Row:
@@ -86,20 +92,21 @@ def _game_row(number: int, record: Record) -> _Row:
         elif name != "Position":
             other_tags[name] = value
     event, site, day, round_name, seed, termination = cells.values()
-    names = dict.fromkeys(SUIT_NAMES, "")
+    names = _NO_NAMES.copy()
     for suit, name in record.players.items():
         names[suit] = text_cell(name)
     if winner := winner_of(record.result):
         winner = names[winner] if is_named(record, winner) else SUIT_NAMES[winner]
-    order, moves = record.order, record.moves
-    deal = (seed, str(record.start)) if moves or not has_made_up_deal(record) else ("", "")
-    return (
-        *(number, event, site, day, round_name, len(order), " ".join(order), *names.values()),
-        *(record.result, winner, termination, len(moves)),
-        *_by_suit(record.accuracy if record.notes else None),
-        *(*deal, " ".join(moves), json_text(other_tags) if other_tags else ""),
-        *_address_cells(record),
-    )
+    (order, grid), moves = parts_of(record.start), record.moves
+    deal = (seed, format_position(order, grid)) if moves or not has_made_up_deal(record) else ("", "")
+    row: list[object] = [number, event, site, day, round_name, len(order), " ".join(order)]
+    row += names.values()
+    row += record.result, winner, termination, len(moves)
+    row += _by_suit(record.accuracy) if record.notes else _NO_FIGURES
+    row += deal
+    row += " ".join(moves), json_text(other_tags) if other_tags else ""
+    row += _address_cells(record)
+    return row
 
 
 def _move_rows(number: int, record: Record) -> Iterator[_Row]:

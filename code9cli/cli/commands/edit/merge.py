@@ -12,22 +12,26 @@ from code9cli.cli.changing import apply_change, change_in_place
 from code9cli.cli.failure import CHECK_FAILED, Failure
 from code9cli.cli.inputs import STDIN, Inputs, name_of, no_record, place_of
 from code9cli.files.atomic import replacing
-from code9cli.files.contents import may_be_markdown
+from code9cli.files.contents import looks_like_markdown
+from code9cli.files.read import is_markdown
 from code9cli.files.streams import file_id
 from code9cli.files.write import require_whole, write_conflict
 from code9cli.game.wording import quoted
 from code9cli.language import _, worded
-from code9cli.notation.markdown import is_markdown
 from code9cli.notation.reader import Reading
 from code9cli.record.edit.three_way import MergeResult, merge_collections
-from code9cli.record.edit.two_way import AmbiguousGame, versions_by_game
-from code9cli.record.record import Record, merge_records, named_tags
+from code9cli.record.edit.two_way import AmbiguousGame, merge_records, versions_by_game
+from code9cli.record.record import Record, named_tags
 from code9cli.record.stripping import has_review
 from code9cli.record.tags import UNKNOWN_VALUES
 from code9cli.record.tree import note_at
 
 Sides = list[tuple[Reading, Record]]
 Edit = Callable[[Record, Reading], Record]
+
+
+class _IsMarkdown(Exception):
+    """Without `--path`, only reading git's copies shows that they are of a document."""
 
 
 @contextmanager
@@ -49,8 +53,9 @@ def merge_inputs(inputs: Inputs, base: str | None, name: str | None, write: bool
     if not files:
         raise no_record(inputs)
     shown = name or name_of(files[0])
-    if base is not None and _is_document([base, *files], name):
-        _merge_documents(inputs, [base, *files], shown, write, edit)
+    versions = [] if base is None or STDIN in (base, *files) else [base, *files]
+    if versions and any(map(is_markdown, [name] if name else versions)):
+        _merge_documents(inputs, versions, shown, write, edit)
         return
     others = [path for path in files[1:] if base or path == STDIN or file_id(path) != file_id(files[0])]
     is_merged = False
@@ -69,9 +74,13 @@ def merge_inputs(inputs: Inputs, base: str | None, name: str | None, write: bool
 
     def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
         nonlocal is_merged
-        ours, theirs = read(readings), read(chain.from_iterable(map(inputs.readings_of, others)))
+        old = [] if base is None else list(inputs.readings_of(base))
+        new = [list(readings), [each for path in others for each in inputs.readings_of(path)]]
+        if not name and any(map(looks_like_markdown, versions, [old, *new])):
+            raise _IsMarkdown
+        ours, theirs = map(read, new)
         if base is not None:
-            merged = _merged_three_ways(inputs, read(inputs.readings_of(base)), ours, theirs, shown)
+            merged = _merged_three_ways(inputs, read(old), ours, theirs, shown)
         elif ours or theirs:
             merged = _merged_two_ways(ours, theirs)
         else:
@@ -92,6 +101,9 @@ def merge_inputs(inputs: Inputs, base: str | None, name: str | None, write: bool
             change_in_place(inputs, change)
         else:
             apply_change(inputs, change, write)
+    except _IsMarkdown:
+        _merge_documents(inputs, versions, shown, write, edit)
+        return
     except Failure as failure:
         if failure.status == CHECK_FAILED:
             mark_conflict()
@@ -172,10 +184,6 @@ def _report_conflicts(inputs: Inputs, results: Sequence[MergeResult], name: str)
             advice if count == len(conflicts) else "",
         )
         inputs.fail()
-
-
-def _is_document(paths: list[str], name: str | None) -> bool:
-    return is_markdown(name) if name else STDIN not in paths and any(map(may_be_markdown, paths))
 
 
 def _merge_documents(inputs: Inputs, paths: list[str], name: str, write: bool, edit: Edit) -> None:
