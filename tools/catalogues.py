@@ -15,7 +15,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from code9cli.language import DOMAIN
-from code9cli.view.web.page import TEXT_IN_HTML, TEXT_IN_SCRIPTS
+from code9cli.view.web.assets import TEXT_IN_HTML, TEXT_IN_SCRIPTS
 
 PACKAGE = Path(__file__).parent.parent / "code9cli"
 KEYWORDS = {"_": 1, "Phrase": 1, "ngettext": 2}

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from code9cli.arena.match import Match, PlayedGame, play_match
 from code9cli.arena.resume import SavedGames
-from code9cli.arena.schedule import Fixture, Table, fixtures
+from code9cli.arena.schedule import Fixture, Lineup, fixtures
 from code9cli.collection.scoreboard import Scoreboard
 from code9cli.record.record import Record
 
@@ -16,7 +16,7 @@ _FORFEITS_TO_STOP = 10
 
 @dataclass
 class Contest:
-    tables: Sequence[Table]
+    tables: Sequence[Lineup]
     games: range
     """Those to play, numbered from 0 over all the tables."""
     deals: Sequence[Record] = ()

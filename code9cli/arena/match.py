@@ -18,7 +18,7 @@ from typing import NamedTuple
 from code9cli.arena.entrants import Entrant, built_in_player, settled_names
 from code9cli.arena.game import Forfeit, Player, RefereedGame, play_out
 from code9cli.arena.protocol import GRACE_MILLISECONDS, ExternalBot, kill_bots, quit_bots
-from code9cli.arena.schedule import Fixture, Table, fixtures
+from code9cli.arena.schedule import Fixture, Lineup, fixtures
 from code9cli.game.deal import batch_seed
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.parallel import ordered_map
@@ -63,7 +63,7 @@ class PlayedGame(NamedTuple):
 
 
 def play_match(
-    match: Match, tables: Sequence[Table], games: range, jobs: int = 1, deals: Sequence[Record] = ()
+    match: Match, tables: Sequence[Lineup], games: range, jobs: int = 1, deals: Sequence[Record] = ()
 ) -> Generator[PlayedGame, None, None]:
     """Yields these games of the schedule, in order. Closing the generator ends every bot.
 
@@ -196,7 +196,7 @@ def _dealt(seed: str, players: int, is_fair: bool) -> Record:
 
 
 def _greet(
-    match: Match, bots: Table, transcript: list[tuple[int, str]]
+    match: Match, bots: Lineup, transcript: list[tuple[int, str]]
 ) -> tuple[tuple[str, ...], dict[int, Forfeit]]:
     """Tells the table's programs that a game begins. Returns every bot's name, if heard, and the failures."""
     if len(_running) >= _MAX_RUNNING:

@@ -11,7 +11,7 @@ from code9cli.record.record import Record
 
 MAX_TABLES = 10_000
 
-Table = tuple[int, ...]
+Lineup = tuple[int, ...]
 """Bots, counted from 0 as they were given."""
 
 
@@ -28,7 +28,7 @@ class Fixture(NamedTuple):
     """None if the deal comes from the seed."""
 
 
-def tables_of(bots: int, players: int, is_gauntlet: bool) -> list[Table]:
+def tournament_tables(bots: int, players: int, is_gauntlet: bool) -> list[Lineup]:
     """Every choice of `players` bots or, in a gauntlet, those with the first bot. Raises Code9Error."""
     fixed = int(is_gauntlet)
     if (count := comb(bots - fixed, players - fixed)) > MAX_TABLES:
@@ -38,7 +38,7 @@ def tables_of(bots: int, players: int, is_gauntlet: bool) -> list[Table]:
     return [(0,) * fixed + others for others in combinations(range(fixed, bots), players - fixed)]
 
 
-def fixtures(tables: Sequence[Table], games: range, deals: Sequence[Record] = ()) -> Iterator[Fixture]:
+def fixtures(tables: Sequence[Lineup], games: range, deals: Sequence[Record] = ()) -> Iterator[Fixture]:
     """`games` are counted from 0, over all the tables."""
     for game in games:
         earlier_rounds, at = divmod(game, len(tables))

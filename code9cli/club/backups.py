@@ -21,7 +21,7 @@ def backups_in(root: str, season: Season) -> set[str]:
     copies, nested = {each.left_out.file for each in season.duplicates}, files_in_subfolders_of_club(root)
     if not (suspects := (copies | nested) - in_use):
         return set()
-    casual = {path: list(_casual_games(path)) for path in record_files(root, lambda error: None)}
+    casual = {path: list(_casual_games(path)) for path in record_files(root)}
     originals: defaultdict[Position, list[tuple[int, Record]]] = defaultdict(list)
     for path, games in casual.items():
         for game in games:
@@ -41,7 +41,7 @@ def backups_in(root: str, season: Season) -> set[str]:
 def files_in_subfolders_of_club(root: str) -> set[str]:
     """Only these can be backups of casual games. Elsewhere `stats` tells a copy by its players' names."""
     members = os.path.join(root, MEMBERS_FILE)
-    paths = record_files(root, lambda error: None) if os.path.exists(members) else []
+    paths = record_files(root) if os.path.exists(members) else []
     return {path for path in paths if depth_of_file(path) > depth_of_file(members)}
 
 

@@ -11,6 +11,7 @@ from code9cli.club.season import Season, Table, Unreadable, tables_in
 from code9cli.club.sheet import sheet_text
 from code9cli.files.causes import cause_of
 from code9cli.files.read import Source, readings_in, record_files
+from code9cli.files.streams import stamp_of
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase
 from code9cli.record.names import name_key
@@ -82,7 +83,7 @@ class SeasonFolder:
             self._files = {path: self._current(path) for path in paths}
             stamps = [(path, file.stamp) for path, file in self._files.items() if file.found]
             tables_version = _digest(stamps, closed)
-            version = tables_version + _digest(_stamp(os.path.join(self.root, MEMBERS_FILE)))
+            version = tables_version + _digest(stamp_of(os.path.join(self.root, MEMBERS_FILE)))
             if self._last is None or not self._last.version.startswith(tables_version):
                 found = [each for file in self._files.values() for each in file.found]
                 self._last = self._with_members(version, Season(closed + found))
@@ -99,7 +100,7 @@ class SeasonFolder:
 
     def _current(self, path: str) -> _File:
         # Taken before the reading, so that a change during it is noticed next time.
-        file = _File(_stamp(path), [], set())
+        file = _File(stamp_of(path), [], set())
         if path in self._files and self._files[path].stamp == file.stamp:
             return self._files[path]
         try:
@@ -113,11 +114,3 @@ class SeasonFolder:
 
 def _digest(*stamps: object) -> str:
     return sha256(ascii(stamps).encode()).hexdigest()[:12]
-
-
-def _stamp(path: str) -> object:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -23,7 +23,7 @@ from code9cli.record.edit.three_way import MergeResult, merge_collections
 from code9cli.record.edit.versions import SAME_GAME, SAME_LABELS, Sign, pair_up
 from code9cli.record.record import Record
 
-Edit = Callable[[Record, Reading], Record]
+_Edit = Callable[[Record, Reading], Record]
 _MAX_CONFLICTS = 127
 """Up to this, the exit status of `git merge-file` counts the conflicts. Above it, the merge failed."""
 
@@ -70,7 +70,7 @@ class _Version:
         return "".join(parts + self.lines[done:])
 
 
-def merge_documents(base: str, ours: str, theirs: str, file: str, edit: Edit) -> MergedDocument:
+def merge_documents(base: str, ours: str, theirs: str, file: str, edit: _Edit) -> MergedDocument:
     """`edit` is applied to each merged record. Raises OSError if git can't merge the text."""
     versions = [_Version(text, file) for text in (base, ours, theirs)]
     numbers = _fence_numbers(*(version.fences for version in versions))
@@ -142,7 +142,7 @@ def _same_fences(olds: list[_Games], news: list[_Games], signs: Sequence[Sign]) 
     return pairs
 
 
-def _merged_fence(versions: list[_Games | None], kept: _Games, edit: Edit) -> tuple[str, list[MergeResult]]:
+def _merged_fence(versions: list[_Games | None], kept: _Games, edit: _Edit) -> tuple[str, list[MergeResult]]:
     """The fence's new content. Where a side has just those records, it is that side's text as typed."""
     base, ours, theirs = (games.records if games else [] for games in versions)
     # Git keeps a deleted fence only inside a conflict, where the person must see it as it was.

@@ -4,7 +4,7 @@ import os
 import stat
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import IO, TYPE_CHECKING
@@ -29,7 +29,7 @@ def is_markdown(name: str) -> bool:
     return name.lower().removesuffix(".gz").endswith((".md", ".markdown"))
 
 
-def record_files(path: str, on_error: Callable[[OSError], None]) -> list[str]:
+def record_files(path: str, on_error: Callable[[OSError], None] | None = None) -> list[str]:
     """The path itself or, for a folder, every `*.c9n` and `*.c9n.gz` below it, sorted."""
     if os.name == "nt" and "*" in path:
         # Windows shells leave patterns to the program.
@@ -71,7 +71,7 @@ def reader_of(chunks: Iterator[str], name: str, guess_encoding: bool = False) ->
     return read_markdown(chunks, name, guess_encoding)
 
 
-def readings_in(path: str, encoding: str | None = None) -> Iterator[Reading]:
+def readings_in(path: str, encoding: str | None = None) -> Generator[Reading, None, None]:
     """Every record of a file, good or bad. Raises OSError."""
     with open(path, "rb") as stream:
         yield from Source(stream, path, encoding).reader()

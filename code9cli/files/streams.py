@@ -33,6 +33,15 @@ def file_id(file: str | _Open | None) -> tuple[int, int] | None:
     return None
 
 
+def stamp_of(path: str) -> object:
+    """Changes whenever the file does. None if it is not there."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 def _descriptor_named(path: str) -> int | None:
     """N for /dev/fd/N and for links to it, such as /dev/stdout."""
     if path == "-":

@@ -41,8 +41,8 @@ UNKNOWN: Final = 255
 
 
 def pair_table(names: list[str], first: int) -> bytes:
-    """For each two ASCII characters, read as 16 bits: `first` plus their place in `names`, or UNKNOWN."""
-    table = bytearray([UNKNOWN]) * (1 << 15)
+    """For each two bytes, read as 16 bits: `first` plus their place in `names`, or UNKNOWN."""
+    table = bytearray([UNKNOWN]) * (1 << 16)
     for number, name in enumerate(names):
         table[ord(name[0]) << 8 | ord(name[1])] = first + number
     return bytes(table)

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from lsprotocol import types
 
 from code9cli.game.errors import Fault
-from code9cli.language import _
+from code9cli.language import _, worded
 from code9cli.lsp.document import GameText, OpenDocument, Problem, misspelt_tag, read_alone
 from code9cli.notation.grammar import line_end
 from code9cli.notation.markdown import unclosed_warning
@@ -46,8 +46,7 @@ def diagnostic(game: GameText, problem: Problem) -> types.Diagnostic:
 
 
 def _shown(finding: Finding, place: types.Range) -> types.Diagnostic:
-    found, fault = finding.diagnostic, finding.fault
-    message = "\n".join(filter(None, explain(fault) if fault else (found.message, found.help)))
+    found, message = finding.diagnostic, "\n".join(filter(None, map(worded, finding.phrases)))
     severity = (
         types.DiagnosticSeverity.Error if found.severity == "error" else types.DiagnosticSeverity.Warning
     )

@@ -125,7 +125,7 @@ def _format(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def _outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
-    return structure.outline(_document(params.text_document).games)
+    return structure.symbols(_document(params.text_document).games)
 
 
 @server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)

@@ -38,7 +38,7 @@ def _label(text: str) -> str:
     return game_label(record) if record else ""
 
 
-def outline(games: Sequence[GameText]) -> list[types.DocumentSymbol]:
+def symbols(games: Sequence[GameText]) -> list[types.DocumentSymbol]:
     symbols = []
     for number, game in enumerate(games, 1):
         label = "" if game.piece.is_json else _label(game.text)

@@ -194,9 +194,11 @@ class _JsonReader:
     def _read_comment(self, fields: dict[str, Any], walker: Walker, path: JsonPath) -> None:
         walker.comment(self._field(fields, "comment", str, path) or "")
         for name, value in (self._field(fields, "values", dict, path) or {}).items():
-            self.path = (*path, "values", name)
-            _refuse_doubled_key(value)
-            walker.value(name, _cached_value(name, value))
+            try:
+                walker.value(name, _cached_value(name, value))
+            except Fault:
+                self.path = (*path, "values", name)
+                raise
 
 
 def _refuse_doubled_key(value: object) -> None:
@@ -221,7 +223,8 @@ _SHAPES: Final = {
 
 def _cached_value(name: str, value: object) -> str:
     """Reviews repeat the same few figures, and checking one takes far longer than looking it up."""
-    if isinstance(value, str | list) or len(key := name + " " + repr(value)) > _LONGEST_CACHED:
+    _refuse_doubled_key(value)
+    if isinstance(value, (str, list)) or len(key := name + " " + repr(value)) > _LONGEST_CACHED:
         return _value_from_json(name, value)
     if (text := _texts_of_figures.get(key)) is None:
         if len(_texts_of_figures) >= _FIGURES_CACHED:

@@ -293,7 +293,7 @@ class Recovery:
     def _recover(self, fault: Fault, start: int, movetext: Movetext, walker: Walker) -> None:
         """Reports a fault in the token at `start`, unless an earlier one may explain it, and skips it."""
         text, was_lost = self.text, self._is_lost
-        if self._unclosed is None and (cause := movetext.cause_of(fault)) is not fault:
+        if self._unclosed is None and (cause := movetext.underlying_fault(fault)) is not fault:
             self._unclosed = cause.detached()
             self._report(cause)
             self._doubts_brackets = True

@@ -115,7 +115,7 @@ def read_tags(text: str, at: int, header: Header) -> int:
 
 def as_bytes(text: str) -> bytes:
     """The text as `play_moves` takes it: a byte for each character, so that offsets stay the same."""
-    return text.encode("ascii", "replace") + _PADDING
+    return text.encode("latin-1", "replace") + _PADDING
 
 
 def play_moves(data: bytes, at: i64, walker: Walker) -> i64:

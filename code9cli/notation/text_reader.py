@@ -189,7 +189,7 @@ class Movetext:
             if walker.outer:
                 raise grammar.never_closed(walker.line.at)
         except Fault as fault:
-            raise self.cause_of(fault) from None
+            raise self.underlying_fault(fault) from None
 
     def read_next(self, start: int) -> int:
         """Reads one token, with no short cut. Raises a Fault."""
@@ -198,7 +198,7 @@ class Movetext:
         except Fault as fault:
             raise fault.placed(self._at, self._end - self._at) from None
 
-    def cause_of(self, fault: Fault) -> Fault:
+    def underlying_fault(self, fault: Fault) -> Fault:
         """With a ) lost, the moves after it are refused, but they are not the cause."""
         walker = self._walker
         if walker.outer and not fault.code.startswith("too-"):

@@ -3,7 +3,7 @@
 The engine's searches are plain functions of a record, so that a server can run them in another process.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -12,14 +12,14 @@ from code9cli.arena.game import RefereedGame
 from code9cli.arena.players import computer
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.wording import Phrase
-from code9cli.notation.undo import removed_line, undo_ply, undone
 from code9cli.play.hints import quick_analysis
 from code9cli.play.saved_game import SavedGame, same_play
 from code9cli.play.seating import levels_in, seated
 from code9cli.record.edit.corrections import line_as_text, replace_moves, with_taps
 from code9cli.record.edit.taps import waiting_in
+from code9cli.record.edit.undo import removed_line, undo_ply, undone
 from code9cli.record.names import LEVELS, people_in
-from code9cli.record.record import Record
+from code9cli.record.record import Edit, Record
 from code9cli.record.results import result_of_giving_up
 from code9cli.record.stripping import strip_review
 from code9cli.record.tree import NO_NOTE, Note, join_notes, note_at, with_note
@@ -134,7 +134,7 @@ class Game:
         order = "".join(self.record.order)
         return self._finish(result_of_giving_up(suit or self.record.position.turn, order), "resignation")
 
-    def edit(self, edit: Callable[[Record], Record], *messages: Phrase) -> Outcome:
+    def edit(self, edit: Edit, *messages: Phrase) -> Outcome:
         """Saves any other change. `edit` gets the file's record, with any notes added meanwhile."""
         before, outcome = self.record, Outcome(True, messages)
 

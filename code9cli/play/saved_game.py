@@ -2,21 +2,20 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count, islice
 from pathlib import Path
 
 from code9cli.files.atomic import ChangedMeanwhile
 from code9cli.files.causes import cause_of
 from code9cli.files.interrupts import uninterrupted
-from code9cli.files.read import Source
+from code9cli.files.read import readings_in
+from code9cli.files.streams import stamp_of
 from code9cli.files.write import Unrewritable, create, rewrite
 from code9cli.game.errors import Code9Error
 from code9cli.language import _
 from code9cli.notation.reader import Reading
-from code9cli.record.record import Record
-
-Edit = Callable[[Record], Record]
+from code9cli.record.record import Edit, Record
 
 
 class DamagedGame(Exception):
@@ -59,7 +58,7 @@ class SavedGame:
         self.record = record
         self.is_on_disk = path is not None
         self._number, self._encoding, self._on_wait = game or 1, encoding, on_wait
-        self._stamp: object = None  # the file's inode, size and time when it was last read
+        self._stamp: object = None  # the file's, when it was last read
 
     def may_have_changed(self) -> bool:
         return self.is_on_disk and self._stamp != self._file_stamp()
@@ -70,8 +69,7 @@ class SavedGame:
         if self.may_have_changed():
             self._stamp = self._file_stamp()
             # If the file has gone, the next change writes it again, or says why it can't.
-            with suppress(OSError), open(self.path, "rb") as file:
-                readings = Source(file, self.path, self._encoding).reader()
+            with suppress(OSError), closing(readings_in(self.path, self._encoding)) as readings:
                 for reading in islice(readings, self._number - 1, self._number):
                     self.record = _record_in(reading)
         return not same_play(before, self.record)
@@ -125,11 +123,7 @@ class SavedGame:
                 self._number = 1
 
     def _file_stamp(self) -> object:
-        try:
-            status = os.stat(self.path)
-        except OSError:
-            return self._stamp
-        return status.st_ino, status.st_size, status.st_mtime_ns
+        return stamp_of(self.path) or self._stamp
 
 
 def _record_in(reading: Reading) -> Record:

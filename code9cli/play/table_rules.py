@@ -16,7 +16,6 @@ from typing import NamedTuple
 from code9cli.club.rounds import is_club_table
 from code9cli.game.wording import Phrase, all_of
 from code9cli.language import _
-from code9cli.notation.undo import undo_ply, undone
 from code9cli.play import table_actions as actions
 from code9cli.play.devices import FREE, HOST, holders, is_in_charge, owned_by, seats_of, suits_of
 from code9cli.play.game import with_move
@@ -25,6 +24,7 @@ from code9cli.play.table_seats import change_seat, names_of, with_remark
 from code9cli.play.table_words import Wording, outcome_in_words, question_in_words
 from code9cli.record.edit.corrections import swapped_grid, with_taps
 from code9cli.record.edit.taps import Waiting, taps_of, waiting_in, with_waiting
+from code9cli.record.edit.undo import undo_ply, undone
 from code9cli.record.record import Record
 from code9cli.record.results import result_of_giving_up
 from code9cli.record.tags import CONTINUED_TAG, NEXT_GAME_TAG

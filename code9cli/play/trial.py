@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from code9cli.notation.undo import removed_line
 from code9cli.record.edit.corrections import line_as_text
+from code9cli.record.edit.undo import removed_line
 from code9cli.record.record import Record, cut_after
-from code9cli.record.tree import MARKS, NO_NOTE, Line, Note, note_at, with_note
+from code9cli.record.tree import NO_NOTE, Line, Note, note_at, with_note
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.analysis import analysis_of
 from code9cli.review.annotation import judge_last_move
@@ -50,8 +50,7 @@ class Trial:
 
     def annotate(self, *, comment: str | None = None, mark: str | None = None) -> None:
         """Notes the last move. A mark is a sign or its name, such as "blunder". Raises Code9Error."""
-        sign = mark and next((sign for sign, word in MARKS.items() if word == mark.lower()), mark)
-        self.record = self.record.annotate(-1, comment=comment, mark=sign)
+        self.record = self.record.annotate(-1, comment=comment, mark=mark)
 
     def add_verdict(self, verdict: TrialVerdict) -> None:
         self._verdicts[verdict.moves] = verdict.values

@@ -11,9 +11,9 @@ from code9cli.game.spelling import card_name
 from code9cli.game.wording import Phrase, one_of, quoted
 from code9cli.language import _
 from code9cli.notation.text_reader import read_moves
-from code9cli.notation.undo import undone
 from code9cli.play.typed_words import commands_by_word, in_notation
 from code9cli.record.edit.corrections import likely_slips
+from code9cli.record.edit.undo import undone
 from code9cli.record.record import Record, walker_at
 from code9cli.record.tags import check_text
 from code9cli.record.tree import NO_NOTE, Note

@@ -1,9 +1,11 @@
 """The errors and warnings that reading reports, and the list of their codes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from code9cli.game.errors import Code9Error, Fault
+from code9cli.game.wording import Phrase
 
 WARNING_CODES = """guessed-encoding markdown-fence moves-in-comment no-result stray-text wrong-round-number
     unreadable-date differing-duplicate""".split()
@@ -50,6 +52,16 @@ class Finding(NamedTuple):
     """The cause, with its translatable message and, for an illegal move, the position and the cards."""
     end: tuple[int, int] | None = None
     """The line and the column just past the fault. None if it concerns no text, as with an empty input."""
+
+    @property
+    def phrases(self) -> Sequence[Phrase | str]:
+        """The message and each line of help, translatable if they can be."""
+        return self.fault.phrases if self.fault else [self.diagnostic.message, self.diagnostic.help]
+
+    def excerpt_parts(self) -> tuple[str, str, str]:
+        """What stands before the fault, at it and after it."""
+        start, end = self.caret, self.caret + self.width
+        return self.excerpt[:start], self.excerpt[start:end], self.excerpt[end:]
 
 
 class BadRecord(Code9Error):

@@ -1,6 +1,6 @@
 """A whole game: its tags, its start, the main line with its notes, and the result."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -198,6 +198,9 @@ class Record(Line):
         if termination := parse_termination(termination or ""):
             tags["Termination"] = termination
         return _settled(replace(self, tags=tags), require_result(result, "".join(self.order)))
+
+
+Edit = Callable[[Record], Record]
 
 
 def _walk(line: Line, board: Mailbox, parent: Place, first_ply: int) -> Iterator[Step]:

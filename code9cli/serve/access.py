@@ -133,7 +133,7 @@ def _check_headers(request: Request, address: str) -> None:
     # The HTTP parser holds a body to its Content-Length. Our pages never send a chunked one.
     size = int(request.headers.get("content-length", 0))
     if size > limits.MAX_REQUEST_BYTES or "transfer-encoding" in request.headers:
-        raise limits.too_large()
+        raise limits.request_too_large()
 
 
 def _language_for(request: Request) -> str:

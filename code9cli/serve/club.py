@@ -26,7 +26,7 @@ from code9cli.serve import club_practice, pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.folder import not_saved
 from code9cli.serve.limits import Refusal
-from code9cli.serve.site import json_response, read_json, require_host, site_of, with_progress
+from code9cli.serve.site import json_response, read_body, require_host, site_of, with_progress
 from code9cli.view.error_text import explain
 from code9cli.view.safe_text import visible
 from code9cli.view.web.wall import WALL_STYLES
@@ -126,7 +126,7 @@ async def _wall(request: Request) -> Response:
 async def _read_names(request: Request) -> Response:
     """Changes nothing. Each name comes with the member whom it is, or may be a slip for."""
     require_host(request)
-    body, club = await read_json(request, _List), site_of(request).club
+    body, club = await read_body(request, _List), site_of(request).club
 
     def read() -> dict[str, object]:
         listed, members = find_names(body.text, body.column), club.snapshot().members
@@ -147,7 +147,7 @@ async def _read_names(request: Request) -> Response:
 
 
 async def _add_members(request: Request) -> Response:
-    body = await read_json(request, list[_NewMember])
+    body = await read_body(request, list[_NewMember])
     if len(body) > _MOST_MEMBERS:
         raise Refusal(422, _("this is too long to be a list of names"))
     members = [Member(person_name(each.name, ""), each.is_active, each.group) for each in body]
@@ -155,12 +155,12 @@ async def _add_members(request: Request) -> Response:
 
 
 async def _attend(request: Request) -> Response:
-    body, tonight = await read_json(request, _Attendance), current_evening().isoformat()
+    body, tonight = await read_body(request, _Attendance), current_evening().isoformat()
     return await _change(request, lambda club: club.set_absent(body.names, None if body.is_here else tonight))
 
 
 async def _change_member(request: Request) -> Response:
-    body = await read_json(request, _MemberChange)
+    body = await read_body(request, _MemberChange)
 
     def change(club: Club) -> None:
         if body.is_active is not None:
@@ -172,7 +172,7 @@ async def _change_member(request: Request) -> Response:
 
 
 async def _remove_member(request: Request) -> Response:
-    name = (await read_json(request, _MemberChange)).name
+    name = (await read_body(request, _MemberChange)).name
     return await _change(request, lambda club: club.remove_member(name))
 
 
@@ -186,12 +186,12 @@ async def rename_everywhere(request: Request, body: RenameBody) -> None:
 
 
 async def _rename(request: Request) -> Response:
-    await rename_everywhere(request, await read_json(request, RenameBody))
+    await rename_everywhere(request, await read_body(request, RenameBody))
     return await _state(request)
 
 
 async def _seat(request: Request) -> Response:
-    body = await read_json(request, _Round)
+    body = await read_body(request, _Round)
     round_id = RoundId(body.date, body.number)
 
     def seat(club: Club) -> None:
@@ -206,13 +206,13 @@ async def _seat(request: Request) -> Response:
 
 
 async def _take_back(request: Request) -> Response:
-    body = await read_json(request, _Round)
+    body = await read_body(request, _Round)
     round_id = RoundId(body.date, body.number)
     return await _change(request, lambda club: club.take_back(round_id, body.seen, is_sure=body.is_sure))
 
 
 async def _enter_result(request: Request) -> Response:
-    body = await read_json(request, _Result)
+    body = await read_body(request, _Result)
     return await _change(request, lambda club: club.enter_result(body.seen, body.result))
 
 

@@ -22,9 +22,10 @@ from code9cli.record.names import name_key
 from code9cli.serve.folder import Folder, GameId
 from code9cli.serve.limits import Refusal
 from code9cli.view.club_notices import duplicate_notices, repeats_notice, unreadable_notices, wall_notices
+from code9cli.view.display_names import seat_names
 from code9cli.view.error_text import explain
 from code9cli.view.safe_text import visible
-from code9cli.view.web.wall import Wall, ending_of, seated_names, wall_html
+from code9cli.view.web.wall import Wall, unusual_ending, wall_html
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _VIEWS_KEPT = 32
@@ -126,10 +127,10 @@ def _table(table: Table, file: str | None) -> dict[str, object]:
         "number": visible(table.number[:20]),
         "query": file and GameId(file, table.game).url(""),
         "version": table.version,
-        "players": [{"suit": suit, "name": name} for suit, name in seated_names(record).items()],
+        "players": [{"suit": suit, "name": name} for suit, name in seat_names(record).items()],
         "devices": list(holders(record).values()),
         "result": record.result,
-        "ending": ending_of(record),
+        "ending": unusual_ending(record),
         "hasMoves": bool(record.moves),
         "takesResult": takes_entered_result(record),
     }

@@ -131,10 +131,8 @@ def bad_record(reading: Reading) -> Refusal:
     """Gives the error of a bad record, with its line split around the faulty part."""
     for finding in reading.findings:
         if (found := finding.diagnostic).severity == "error":
-            phrases = finding.fault.phrases if finding.fault else [found.message, found.help]
-            cause, *help = (visible(worded(phrase)) for phrase in phrases if phrase)
-            text, start, end = finding.excerpt, finding.caret, finding.caret + finding.width
-            excerpt = [visible(part) for part in (text[:start], text[start:end], text[end:])]
+            cause, *help = (visible(worded(phrase)) for phrase in finding.phrases if phrase)
+            excerpt = list(map(visible, finding.excerpt_parts()))
             message = _(
                 "Line {line}, column {column}: {cause}", line=found.line, column=found.column, cause=cause
             )

@@ -26,7 +26,7 @@ from code9cli.serve import limits, pages
 from code9cli.serve.access import Visitor, visitor_of
 from code9cli.serve.club import RenameBody, rename_everywhere
 from code9cli.serve.limits import Refusal
-from code9cli.serve.site import json_response, read_json, require_host, site_of, with_progress
+from code9cli.serve.site import json_response, read_body, require_host, site_of, with_progress
 from code9cli.view.display_names import DEFAULT_NAME
 from code9cli.view.safe_text import visible
 
@@ -114,7 +114,7 @@ async def _page(request: Request) -> Response:
 
 async def _progress(request: Request) -> Response:
     """The named learner's and, for the host, everyone's."""
-    choice, visitor = await read_json(request, _Choice), visitor_of(request)
+    choice, visitor = await read_body(request, _Choice), visitor_of(request)
 
     def read(file: ProgressFile) -> dict[str, object]:
         own, learners = _own_learner(file, visitor, choice), _everyone(file) if visitor.is_host else []
@@ -136,7 +136,7 @@ def _everyone(file: ProgressFile) -> list[dict[str, object]]:
 async def _rename(request: Request) -> Response:
     """To another learner's name, it joins the two."""
     require_host(request)
-    body = await read_json(request, _RenameBody)
+    body = await read_body(request, _RenameBody)
     new_name = person_name(body.new_name, body.name)
 
     def rename(file: ProgressFile) -> None:
@@ -157,7 +157,7 @@ async def _rename(request: Request) -> Response:
 
 async def _remove(request: Request) -> Response:
     require_host(request)
-    name = (await read_json(request, _Choice)).name
+    name = (await read_body(request, _Choice)).name
 
     def remove(file: ProgressFile) -> None:
         ids = _existing(file, name).ids
@@ -173,7 +173,7 @@ async def _remove(request: Request) -> Response:
 async def _hand_on(request: Request) -> Response:
     """Takes the learner from their phone, and makes the code that gives them to another."""
     require_host(request)
-    name = (await read_json(request, _Choice)).name
+    name = (await read_body(request, _Choice)).name
     code = f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}"
 
     def release(learner: Learner) -> None:
@@ -184,7 +184,7 @@ async def _hand_on(request: Request) -> Response:
 
 
 async def _take_over(request: Request) -> Response:
-    choice, device = await read_json(request, _Choice), visitor_of(request).id
+    choice, device = await read_body(request, _Choice), visitor_of(request).id
 
     def take(learner: Learner) -> None:
         learner.device, learner.hand_over_code = device, None
@@ -204,7 +204,7 @@ async def _take_over(request: Request) -> Response:
 
 
 async def _next(request: Request) -> Response:
-    body, visitor = await read_json(request, _Choice), visitor_of(request)
+    body, visitor = await read_body(request, _Choice), visitor_of(request)
 
     def pick(file: ProgressFile) -> tuple[Course, Exercise | None, dict[str, str]]:
         learner = _own_learner(file, visitor, body)
@@ -244,7 +244,7 @@ def _question(exercise: Exercise) -> dict[str, object]:
 
 
 async def _act(request: Request) -> Response:
-    body, action = await read_json(request, _Try), request.path_params["action"]
+    body, action = await read_body(request, _Try), request.path_params["action"]
     course, exercise = _exercises.get(body.exercise, (None, None))
     visitor = visitor_of(request)
     owner = await with_progress(request, lambda file: course.learner.device if course else None)

@@ -42,7 +42,7 @@ def moved_on() -> Refusal:
     return Refusal(409, _("The game has moved on. This is how it stands now."))
 
 
-def too_large() -> Refusal:
+def request_too_large() -> Refusal:
     return Refusal(413, _("That is too large: the limit is {size} MB.", size=MAX_REQUEST_BYTES >> 20))
 
 

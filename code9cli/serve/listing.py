@@ -13,28 +13,18 @@ from functools import cache
 from pathlib import Path
 
 from code9cli.club.rounds import is_club_table
-from code9cli.files.read import Source
+from code9cli.files.read import readings_in
 from code9cli.language import _, language, ngettext
 from code9cli.play.devices import FREE, HOST, holders, owned_by
 from code9cli.play.game import has_real_cards
 from code9cli.record.record import Record
 from code9cli.record.tags import CONTINUED_TAG, is_unicode
 from code9cli.serve.folder import Folder, GameId
-from code9cli.view.display_names import display_name
-from code9cli.view.safe_text import visible
+from code9cli.view.display_names import seat_names, shortened
 from code9cli.view.search import SearchEntry, search, search_entry
 from code9cli.view.story import result_in_words
 
 _SECONDS_TO_READ = 0.2
-_LONGEST_TEXT = 60
-
-
-def _short(text: str) -> str:
-    return visible(text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…")
-
-
-def seat_names(record: Record) -> dict[str, str]:
-    return {suit: _short(display_name(record, suit)) for suit in record.order}
 
 
 def _has_free_seat(record: Record) -> bool:
@@ -63,7 +53,7 @@ class _Entry:
 
     def row(self, visitor_id: str) -> dict[str, object]:
         record, is_open = self.record, not self.rank[1]
-        place = _short(self.id.file) + (f" · {self.id.game}" if self.id.game > 1 else "")
+        place = shortened(self.id.file) + (f" · {self.id.game}" if self.id.game > 1 else "")
         row: dict[str, object] = {"url": self.id.url("/table"), "download": self.id.url("/download")}
         if record is None:
             return row | {
@@ -91,7 +81,7 @@ class _Entry:
             kind, status = "open", _("{name} to move", name=names[turn])
         moves = ngettext("{number} move", "{number} moves", len(record.moves))
         about = [
-            *(_short(record.tags[name]) for name in ("Date", "Event") if name in record.tags),
+            *(shortened(record.tags[name]) for name in ("Date", "Event") if name in record.tags),
             moves,
             place,
         ]
@@ -167,8 +157,7 @@ class _Index:
 
 def _records_in(path: Path) -> Iterator[Record | None]:
     try:
-        with path.open("rb") as file:
-            yield from (reading.record for reading in Source(file, path.name).reader())
+        yield from (reading.record for reading in readings_in(str(path)))
     except OSError:
         yield None
 

@@ -35,11 +35,10 @@ from code9cli.serve import pages
 from code9cli.serve.access import visitor_of
 from code9cli.serve.folder import GameId
 from code9cli.serve.limits import Refusal, moved_on
-from code9cli.serve.listing import seat_names
-from code9cli.serve.site import json_response, read_json, require_host, site_of
+from code9cli.serve.site import json_response, read_body, require_host, site_of
 from code9cli.serve.table import GameTable, version_of
 from code9cli.serve.table_screen import require_seen, table_of
-from code9cli.view.display_names import DEFAULT_NAME
+from code9cli.view.display_names import DEFAULT_NAME, seat_names
 
 _TWO_TO_FOUR = msgspec.Meta(min_length=2, max_length=4)
 _ShortText = Annotated[str, msgspec.Meta(max_length=200)]
@@ -93,7 +92,7 @@ async def _new_page(request: Request) -> Response:
 
 
 async def _deal(request: Request) -> Response:
-    body = await read_json(request, _DealBody)
+    body = await read_body(request, _DealBody)
     people = sum(seat.kind != "computer" for seat in body.seats)
     if not people:
         raise Refusal(422, _("At least one seat must be a person's."))
@@ -156,7 +155,7 @@ async def _layout_page(request: Request) -> Response:
 
 async def _lay_out(request: Request) -> Response:
     """A game of its own; with `for=next`, the one after a game; with `for=table`, a club table's own deal."""
-    body, purpose = await read_json(request, _LayoutBody), request.query_params.get("for")
+    body, purpose = await read_body(request, _LayoutBody), request.query_params.get("for")
     record, names = start_record({"Order": body.order, "Deal": body.deal} | REAL_CARDS), list[str]()
     for index, name in enumerate(body.names):
         names.append(person_name(name, _numbered_name(index), names))
@@ -184,7 +183,7 @@ def _with_own_layout(old: Record, laid_out: Record) -> Record:
 
 async def _carry_on(request: Request) -> Response:
     """Starts a new record from the cards as they lie. Each record gets a tag that names the other."""
-    body, table = await read_json(request, _CarryOnBody), await table_of(request)
+    body, table = await read_body(request, _CarryOnBody), await table_of(request)
     async with table.lock:
         await table.refresh()
         old = table.record
@@ -209,7 +208,7 @@ async def _carry_on(request: Request) -> Response:
 
 async def _branch(request: Request) -> Response:
     """A new game against the computer, from this game's start and the given moves."""
-    body, old = await read_json(request, _BranchBody), (await table_of(request)).record
+    body, old = await read_body(request, _BranchBody), (await table_of(request)).record
     tags = {name: value for name, value in old.tags.items() if name in ("Seed", "Position")}
     record = replace(old, moves=(), notes={}, tags=tags, result=old.start.result).play(*body.moves)
     if record.result != "*":

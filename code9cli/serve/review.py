@@ -31,7 +31,7 @@ from code9cli.serve.site import (
     event_stream,
     game_id_of,
     json_response,
-    read_json,
+    read_body,
     site_of,
     with_progress,
 )
@@ -155,7 +155,7 @@ async def _game_for(request: Request, start: str) -> Record:
 
 
 async def _judge(request: Request) -> Response:
-    line = await read_json(request, _TriedLine)
+    line = await read_body(request, _TriedLine)
     game = await _game_for(request, line.start)
     return json_response(await site_of(request).searches.run(_verdict, game, line))
 
@@ -173,7 +173,7 @@ def _best_moves(game: Record, line: _ShownLine) -> Json:
 
 
 async def _analyse(request: Request) -> Response:
-    line = await read_json(request, _ShownLine)
+    line = await read_body(request, _ShownLine)
     game = await _game_for(request, line.start)
     return json_response(await site_of(request).searches.run(_best_moves, game, line))
 

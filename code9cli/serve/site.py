@@ -106,7 +106,7 @@ def require_host(request: Request) -> None:
         raise Refusal(403, _("Only the host can do that."))
 
 
-async def read_json(request: Request, shape: type[Body]) -> Body:
+async def read_body(request: Request, shape: type[Body]) -> Body:
     """The request's body, checked by msgspec against a type. Raises Refusal."""
     try:
         return msgspec.json.decode(await request.body(), type=shape)

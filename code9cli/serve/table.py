@@ -11,10 +11,10 @@ from code9cli.game.errors import Code9Error
 from code9cli.language import worded
 from code9cli.play.devices import suits_of
 from code9cli.play.game import CHANGED_ELSEWHERE, automatic_move, needs_automatic_move, with_move
-from code9cli.play.saved_game import DamagedGame, Edit, SavedGame, same_play
+from code9cli.play.saved_game import DamagedGame, SavedGame, same_play
 from code9cli.play.table_rules import TableState, after_change
 from code9cli.record.edit.taps import waiting_in
-from code9cli.record.record import Record
+from code9cli.record.record import Edit, Record
 from code9cli.record.tags import CONTINUED_TAG
 from code9cli.serve.folder import Folder, GameId, bad_record, not_saved, refuse_to_wait
 from code9cli.serve.limits import Refusal

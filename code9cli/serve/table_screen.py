@@ -32,7 +32,7 @@ from code9cli.serve.site import (
     event_stream,
     game_id_of,
     json_response,
-    read_json,
+    read_body,
     site_of,
     with_progress,
 )
@@ -91,7 +91,7 @@ async def _act(request: Request) -> Response:
     """Replies with the new state. A refusal has the state too, so that a stale tab catches up."""
     if not (shape := actions.ACTIONS.get(request.path_params["action"])):
         raise no_such_page()
-    action, sent = await read_json(request, shape), await read_json(request, _Sent)
+    action, sent = await read_body(request, shape), await read_body(request, _Sent)
     table, device = await table_of(request), visitor_of(request).id
     try:
         if isinstance(action, actions.OfferDraw) and sent.request not in table.done_requests:
@@ -186,7 +186,7 @@ async def _seat_choices(request: Request) -> Response:
 
 async def _slips(request: Request) -> Response:
     """The changes to one earlier move that would make a refused tap legal."""
-    body, record = await read_json(request, _RefusedTap), (await table_of(request)).record
+    body, record = await read_body(request, _RefusedTap), (await table_of(request)).record
     rules.require_in_charge(record, visitor_of(request).id)
     repairs = await asyncio.to_thread(list, islice(repairs_for_tap(record, body.tap), _REPAIRS_OFFERED))
     return json_response([{"ply": ply, "move": move} for ply, move in repairs])

@@ -14,8 +14,8 @@ from code9cli.record.names import MAX_NAME_LENGTH, level_of
 from code9cli.record.record import Record
 from code9cli.record.results import winner_of
 from code9cli.record.tags import CONTINUED_TAG, NEXT_GAME_TAG
-from code9cli.serve.listing import seat_names
 from code9cli.serve.table import GameTable, version_of
+from code9cli.view.display_names import seat_names
 from code9cli.view.safe_text import visible
 from code9cli.view.standings import games_won
 from code9cli.view.story import result_in_words

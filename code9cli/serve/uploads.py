@@ -69,7 +69,7 @@ def _records_in(content: bytes, device: str) -> Iterator[Record]:
     def limit_size(unzipped: bytes) -> None:
         nonlocal size
         if (size := size + len(unzipped)) > limits.MAX_REQUEST_BYTES:
-            raise limits.too_large()
+            raise limits.request_too_large()
 
     for reading in Source(BytesIO(content), "", on_bytes=limit_size).reader():
         if reading.record is None:

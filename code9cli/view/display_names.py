@@ -7,6 +7,7 @@ from code9cli.game.wording import Phrase, suit_phrase
 from code9cli.language import _, language, worded
 from code9cli.record.names import level_of, name_key
 from code9cli.record.record import Record
+from code9cli.view.safe_text import visible
 
 DEFAULT_NAME = "Player"
 """Stored for a person who gave no name."""
@@ -18,6 +19,7 @@ LEVEL_NAMES = {
     5: Phrase("expert"),
     6: Phrase("master"),
 }
+_LONGEST_TEXT = 60
 
 
 def display_name(record: Record, suit: str) -> str:
@@ -43,3 +45,12 @@ def _display_name(name: str, suit: str) -> str:
     if name == DEFAULT_NAME:
         return _("Player")
     return name if name_key(name) else worded(suit_phrase(suit))
+
+
+def seat_names(record: Record) -> dict[str, str]:
+    """`display_names` for a list or a table, safe to show."""
+    return {suit: shortened(name) for suit, name in display_names(record).items()}
+
+
+def shortened(text: str) -> str:
+    return visible(text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…")

@@ -8,7 +8,7 @@ from code9cli.language import _, worded
 from code9cli.record.diagnostics import Finding
 from code9cli.view.safe_text import visible
 
-Part = tuple[str, str]
+StyledText = tuple[str, str]
 """A text and its role: place, alarm, message, gutter, help or plain."""
 
 SEVERITIES = {"error": Phrase("error"), "warning": Phrase("warning"), "note": Phrase("note")}
@@ -22,7 +22,7 @@ def explain(error: Code9Error) -> tuple[str, str]:
 
 def diagnostic_lines(
     finding: Finding, safe: Callable[[str], str], is_result: bool = False
-) -> tuple[list[list[Part]], list[list[Part]]]:
+) -> tuple[list[list[StyledText]], list[list[StyledText]]]:
     """The lines of the fault with its excerpt, and the lines of help.
 
     Editors parse the first line, so nothing is wrapped, and in the result of `validate` the severity is
@@ -31,11 +31,10 @@ def diagnostic_lines(
     found = finding.diagnostic
     severity = found.severity if is_result else worded(SEVERITIES[found.severity])
     place, kind = f"{safe(found.file)}:{found.line}:{found.column}: ", f"{severity}[{found.code}]"
-    message, *help = map(worded, finding.fault.phrases) if finding.fault else [found.message, found.help]
+    message, *help = map(worded, finding.phrases)
     lines = [[(place, "place"), (kind, "alarm"), (f": {safe(message)}", "message")]]
     if finding.excerpt:
-        text, start, end = finding.excerpt, finding.caret, finding.caret + finding.width
-        before, wrong, after = (safe(part) for part in (text[:start], text[start:end], text[end:]))
+        before, wrong, after = map(safe, finding.excerpt_parts())
         number, carets = f"{found.line:>5}", " " * _cells(before) + "^" * max(_cells(wrong), 1)
         lines.append([(f"{number} | ", "gutter"), (before, "plain"), (wrong, "alarm"), (after, "plain")])
         lines.append([(f"{' ' * len(number)} | ", "gutter"), (carets, "alarm")])

@@ -1,5 +1,6 @@
 """Users' text stays text: nothing in it may act on a terminal or reorder what stands round it."""
 
+import os
 import re
 
 from code9cli.game.patterns import lazy_pattern
@@ -27,3 +28,11 @@ def visible_lines(text: str) -> str:
 def inert_in_logs(lines: str) -> str:
     """A backslash breaks up what GitHub or Azure would run as a command: `::` opening a line, and `##[`."""
     return _CI_COMMAND.sub(r"\1\2\\", lines) if "::" in lines or "##" in lines else lines
+
+
+def command_line(words: list[str]) -> str:
+    """A command for the user to paste, quoted for this system's shell."""
+    import shlex
+    import subprocess  # which is slow to import
+
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 import code9cli as c9
 from code9cli.game.cards import SUIT_NAMES
-from code9cli.notation.undo import undone
 from code9cli.record.edit.corrections import swap_cards
 from code9cli.record.edit.edits import reorder
 from code9cli.record.edit.three_way import merge_collections
+from code9cli.record.edit.undo import undone
 from code9cli.record.places import moves_to, parse_place
 from code9cli.record.record import cut_after, with_main_line
 from support.laws import check_round_trips

@@ -22,9 +22,9 @@ from code9cli.notation.reader import Reading, finding_at
 from code9cli.notation.splitter import Piece
 from code9cli.notation.text_reader import read_moves
 from code9cli.notation.text_writer import write_moves
-from code9cli.notation.undo import removed_line, undo_ply, undone, was_stopped
 from code9cli.record.edit.corrections import with_taps
 from code9cli.record.edit.taps import waiting_in
+from code9cli.record.edit.undo import removed_line, undo_ply, undone, was_stopped
 from code9cli.record.limits import whole_text
 from code9cli.record.record import Record, graft, walker_at
 from code9cli.record.tags import check_text

@@ -137,7 +137,7 @@ def _tables_so_far(
 ) -> list[Table | Unreadable]:
     """Without the seating that `--output` will replace."""
     if replaced := file_id(output_path):
-        found = (file for path in paths for file in record_files(path, lambda error: None))
+        found = (file for path in paths for file in record_files(path))
         paths = [file for file in found if file_id(file) != replaced]
     if not paths:
         return []

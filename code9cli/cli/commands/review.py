@@ -1,8 +1,6 @@
 """`code9 review`: the moments that mattered in each game, for people to read or as JSON."""
 
 import os
-import shlex
-import subprocess
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
@@ -39,7 +37,7 @@ from code9cli.review.losses import losses_of
 from code9cli.review.moments import Moment, all_moments, key_moments
 from code9cli.review.reasons import reason_in
 from code9cli.view.reports import practice_in_words
-from code9cli.view.safe_text import visible
+from code9cli.view.safe_text import command_line, visible
 from code9cli.view.story import matchup, player_name, result_in_words
 
 EXAMPLES = (
@@ -152,7 +150,7 @@ def _reviewed(
     inputs: Inputs, readings: Iterator[Reading], nodes: int | None, jobs: int | None
 ) -> Iterator[tuple[Reading, Record | None]]:
     """A stored review is used if it fits the moves, and is as deep as `nodes` asks."""
-    effort = Effort(nodes or DEFAULT_NODES, variations=False, skips_reviewed=True, is_asked_for=bool(nodes))
+    effort = Effort(nodes)
 
     def with_notice() -> Iterator[Reading]:
         for reading in readings:
@@ -227,7 +225,7 @@ def _replay_command(reading: Reading, reviewed: Record, encoding: str | None, pl
         nodes = nodes_of_review(reviewed)
         words += ["--review"] if nodes == DEFAULT_NODES else ["--nodes", str(nodes)]
     words += ["--encoding", encoding] if encoding else []
-    return visible(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
+    return visible(command_line(words))
 
 
 def show_review(record: Record) -> Record:

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from code9cli.arena.protocol import GRACE_MILLISECONDS
-from code9cli.arena.schedule import tables_of
+from code9cli.arena.schedule import tournament_tables
 from code9cli.cli.failure import Failure
 from code9cli.cli.matches.options import (
     BOT_HELP,
@@ -66,7 +66,7 @@ def command(
     """Play a round robin or a gauntlet, and rate the bots."""
     if len(bots) < players:
         raise Failure(f"tables of {players} need at least {players} bots, not {len(bots)}")
-    tables = tables_of(len(bots), players, gauntlet)
+    tables = tournament_tables(len(bots), players, gauntlet)
     found = re.fullmatch(r"([1-9][0-9]{0,14})(?:\.([1-9][0-9]{0,5}))?", start)
     if not found or int(found[2] or 1) > len(tables):
         raise Failure(

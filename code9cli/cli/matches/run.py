@@ -11,7 +11,7 @@ from code9cli.arena.contest import Contest
 from code9cli.arena.entrants import parse_entrants
 from code9cli.arena.match import Match, PlayedGame
 from code9cli.arena.resume import CannotResume, SavedGames, why_not_an_earlier_run, with_names
-from code9cli.arena.schedule import Table, label_of
+from code9cli.arena.schedule import Lineup, label_of
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, Failure
@@ -41,7 +41,7 @@ _FORFEITS_SHOWN = 5
 class MatchRun:
     """One call. The fields after `first`, the number of games before this run's, are its options."""
 
-    tables: Sequence[Table]
+    tables: Sequence[Lineup]
     first: int
     bots: list[str]
     games: int | None

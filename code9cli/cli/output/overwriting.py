@@ -100,7 +100,7 @@ def refusal(message: str, advice: str = "") -> Failure:
 
 
 def _ids_of_inputs(paths: Iterable[str], bots: Iterable[str]) -> set[tuple[int, int] | None]:
-    files = [file for path in paths for file in record_files(path, lambda error: None)]
+    files = [file for path in paths for file in record_files(path)]
     return set(map(file_id, [sys.stdin, *files, *_files_of_bots(bots)]))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
+from code9cli.record.tree import common_length
+
 _LONGEST_COMPARED = 1000
 """A stretch of more lines than this is shown as replaced, but for its equal start and end."""
 
@@ -73,16 +75,11 @@ def _lines(text: str) -> list[str]:
 def _opcodes(old: list[str], new: list[str]) -> Sequence[_Opcode]:
     if max(len(old), len(new)) <= _LONGEST_COMPARED:
         return SequenceMatcher(None, old, new).get_opcodes()
-    head = _equal_lines(old, new)
-    foot = _equal_lines(old[head:][::-1], new[head:][::-1])
+    head = common_length(old, new)
+    foot = common_length(old[head:][::-1], new[head:][::-1])
     a, b = len(old) - foot, len(new) - foot
     parts = [("equal", 0, head, 0, head), ("replace", head, a, head, b), ("equal", a, len(old), b, len(new))]
     return [part for part in parts if part[1] < part[2] or part[3] < part[4]]
-
-
-def _equal_lines(old: list[str], new: list[str]) -> int:
-    differing = (index for index, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
-    return next(differing, min(len(old), len(new)))
 
 
 def _hunk(group: Sequence[_Opcode], old: list[str], new: list[str]) -> Iterator[str]:

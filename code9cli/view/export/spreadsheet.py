@@ -60,7 +60,9 @@ def csv_text(columns: Sequence[str], rows: Iterable[_Row]) -> Iterator[str]:
     # Without the BOM, Excel takes the file for the system's code page.
     yield "\ufeff" + ",".join(columns) + "\r\n"
     # All text is quoted, or a spreadsheet that also splits at semicolons could find a formula inside it.
-    writer = csv.writer(SimpleNamespace(write=str), quoting=csv.QUOTE_NONNUMERIC)
+    # `write` adds the line end, since the writer would look for every character of a cell in it.
+    file = SimpleNamespace(write="{}\r\n".format)
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="")
     yield from map(writer.writerow, rows)  # which returns what `write` does: the line
 
 

@@ -13,13 +13,11 @@ from code9cli.record.record import Record, cut_after
 from code9cli.record.result_only import as_shown, has_made_up_deal
 from code9cli.view.safe_text import visible, visible_lines
 from code9cli.view.story import matchup, result_in_words
-from code9cli.view.web.assets import TEXT_IN_HTML, TEXT_IN_SCRIPTS, json_in_html
+from code9cli.view.web.assets import json_in_html
 from code9cli.view.web.document import document
 from code9cli.view.web.game_data import game_data
 from code9cli.view.web.picture import position_svg
 from code9cli.view.web.words import LONGEST_NAME, content_markup, markup, short_names
-
-__all__ = ["TEXT_IN_HTML", "TEXT_IN_SCRIPTS", "VIEWER_STYLES", "homework_html", "page_html"]
 
 VIEWER_STYLES = tuple(f"{name}.css" for name in "base board races viewer panels moves diagram print".split())
 _HOMEWORK_STYLES = ("base.css", "board.css", "diagram.css", "homework.css")

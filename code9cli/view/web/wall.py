@@ -8,7 +8,7 @@ from code9cli.collection.tally import Tally
 from code9cli.language import _
 from code9cli.record.names import loose_key
 from code9cli.record.record import Record
-from code9cli.view.display_names import display_names
+from code9cli.view.display_names import seat_names, shortened
 from code9cli.view.safe_text import visible
 from code9cli.view.standings import standings_columns, tie_break_columns, tie_break_remark
 from code9cli.view.story import result_in_words
@@ -16,7 +16,6 @@ from code9cli.view.web.document import document
 from code9cli.view.web.words import markup
 
 WALL_STYLES = ("base.css", "wall.css")
-_LONGEST_NAME = 60
 _NOTICES_SHOWN = 3
 
 
@@ -46,22 +45,12 @@ def wall_page(wall: Wall) -> Iterator[str]:
     return document(wall.title, None, WALL_STYLES, "wall_layout.js", [wall_html(wall)])
 
 
-def seated_names(record: Record) -> dict[str, str]:
-    return {suit: _shortened(name) for suit, name in display_names(record).items()}
-
-
-def ending_of(record: Record) -> str:
+def unusual_ending(record: Record) -> str:
     """How a game ended, where a star beside the winner's name does not say it all."""
     is_given_up = record.tags.get("Termination") in ("resignation", "forfeit")
     return (
-        result_in_words(record, seated_names(record))
-        if is_given_up or record.result.endswith("loses")
-        else ""
+        result_in_words(record, seat_names(record)) if is_given_up or record.result.endswith("loses") else ""
     )
-
-
-def _shortened(text: str) -> str:
-    return visible(text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…")
 
 
 def _text(text: str) -> str:
@@ -77,12 +66,12 @@ def _seating(tables: Sequence[Table]) -> Iterator[str]:
     for table in tables:
         record = table.record
         yield f'<div class="panel"><h3>{_text(_("Table {number}", number=table.number[:20]))}</h3><ol>'
-        for suit, name in seated_names(record).items():
+        for suit, name in seat_names(record).items():
             is_winner = record.result == f"{suit}-wins"
             yield (
                 f"<li><strong>{_text(name)} &#9733;</strong></li>" if is_winner else f"<li>{_text(name)}</li>"
             )
-        ending = _("Drawn") if record.result == "draw" else ending_of(record)
+        ending = _("Drawn") if record.result == "draw" else unusual_ending(record)
         yield f"</ol>{ending and f'<p>{_text(ending)}</p>'}</div>\n"
     yield f'</div><p class="faint">{_text(_("The first at each table starts."))}</p></section>\n'
 
@@ -91,7 +80,7 @@ def _seating_by_name(tables: Sequence[Table]) -> Iterator[str]:
     """A child looks for their name, and not for a table."""
     if len(tables) < 2 or all(table.record.result != "*" for table in tables):
         return
-    seats = [(name, table.number[:20]) for table in tables for name in seated_names(table.record).values()]
+    seats = [(name, table.number[:20]) for table in tables for name in seat_names(table.record).values()]
     yield f'<section><h2>{_text(_("Table numbers"))}</h2><ul class="by-name" data-paged="1">\n'
     for name, number in sorted(seats, key=lambda seat: loose_key(seat[0])):
         yield f"<li>{_text(name)} <strong>{_text(number)}</strong></li>\n"
@@ -106,7 +95,7 @@ def _standings(heading: str, tally: Tally) -> Iterator[str]:
     tie_breaks = tie_break_columns(ranking)
     columns = {
         "#": [str(each.rank) for each in ranking],
-        _("Player"): [_shortened(each.name) for each in ranking],
+        _("Player"): [shortened(each.name) for each in ranking],
     }
     columns |= standings_columns(ranking) | tie_breaks
     yield f"<section><h2>{_text(heading)}</h2><table><thead><tr>"

@@ -29,11 +29,11 @@ def in_ascii(markup: str) -> str:
 
 
 def short_names(record: Record, cells: int) -> dict[str, str]:
-    return {suit: short_name(name, cells) for suit, name in display_names(record).items()}
+    return {suit: _clipped_name(name, cells) for suit, name in display_names(record).items()}
 
 
 @lru_cache(1024)
-def short_name(name: str, cells: int) -> str:
+def _clipped_name(name: str, cells: int) -> str:
     """Safe to show. One in another script is isolated, so that it can't reorder the text round it."""
     name = visible(name[: cells * 8])
     if name.isascii() and len(name) <= cells:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from code9cli.cli import output
 from code9cli.cli.inputs import Inputs, place_of
 from code9cli.cli.output.progress import ProgressBar
-from code9cli.files.read import Source, record_files
+from code9cli.files.read import readings_in, record_files
 from code9cli.language import _
 from code9cli.notation.reader import Reading
 from code9cli.record.record import Record
@@ -16,6 +16,7 @@ from code9cli.record.result_only import has_made_up_deal
 from code9cli.record.stripping import is_reviewed
 from code9cli.record.tree import every_line
 from code9cli.record.values import has_current_review, nodes_of_review
+from code9cli.review import DEFAULT_NODES
 
 Reviewed = Iterator[tuple[Reading, Record | None]]
 
@@ -23,18 +24,17 @@ Reviewed = Iterator[tuple[Reading, Record | None]]
 class Effort(NamedTuple):
     """The options of a review. It is sent to the worker processes."""
 
-    nodes: int
-    variations: bool
-    skips_reviewed: bool
-    is_asked_for: bool
-    """Whether `--nodes` was given. Then a review made with fewer is not skipped."""
+    asked_nodes: int | None
+    """From `--nodes`. A review made with fewer is then not skipped."""
+    variations: bool = False
+    skips_reviewed: bool = True
 
     def review(self, record: Record | None, on_position: Callable[[], None] = lambda: None) -> Record | None:
         if record is None or not self.must_review(record):
             return record
         from code9cli.review.annotation import review  # only a review loads the engine
 
-        nodes = nodes_of_review(record) if self._keeps_depth_of(record) else self.nodes
+        nodes = nodes_of_review(record) if self._keeps_depth_of(record) else self.asked_nodes or DEFAULT_NODES
         return review(record, nodes, variations=self.variations, on_position=on_position)
 
     def must_review(self, record: Record) -> bool:
@@ -43,12 +43,12 @@ class Effort(NamedTuple):
         if not (self.skips_reviewed or self._keeps_depth_of(record)):
             return True
         lines = [line for line in every_line(record) if line.moves] if self.variations else []
-        is_deep_enough = not self.is_asked_for or nodes_of_review(record) >= self.nodes
+        is_deep_enough = nodes_of_review(record) >= (self.asked_nodes or 0)
         return not (has_current_review(record) and all(map(is_reviewed, lines)) and is_deep_enough)
 
     def _keeps_depth_of(self, record: Record) -> bool:
         """Only `--nodes`, or a change to the moves, replaces a deeper review with a weaker one."""
-        return not self.is_asked_for and nodes_of_review(record) > self.nodes and has_current_review(record)
+        return not self.asked_nodes and nodes_of_review(record) > DEFAULT_NODES and has_current_review(record)
 
 
 class Reviewer:
@@ -132,11 +132,9 @@ class Reviewer:
     def _read_ahead(self) -> Iterator[Reading]:
         """Reports nothing: whatever is wrong with a file is said when its turn comes."""
         for named in self._inputs.paths:
-            for path in filter(os.path.isfile, record_files(named, lambda error: None)):
-                with suppress(OSError), open(path, "rb") as stream:
-                    yield from (
-                        each for each in Source(stream, path, self._inputs.encoding).reader() if each.record
-                    )
+            for path in filter(os.path.isfile, record_files(named)):
+                with suppress(OSError):
+                    yield from (each for each in readings_in(path, self._inputs.encoding) if each.record)
 
 
 def _warn_if_weaker(reading: Reading, reviewed: Record | None) -> None:

@@ -13,7 +13,7 @@ from code9cli.cli import output
 from code9cli.cli.changing import apply_change, redo_picked
 from code9cli.cli.commands.edit.merge import merge_inputs
 from code9cli.cli.commands.edit.renaming import renaming_everywhere
-from code9cli.cli.commands.edit.tree_edits import Edit, split_pair, tree_edit
+from code9cli.cli.commands.edit.tree_edits import split_pair, tree_edit
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure
 from code9cli.cli.inputs import STDIN, Inputs, place_of, with_pick
 from code9cli.cli.options import (
@@ -33,7 +33,7 @@ from code9cli.game.wording import all_of
 from code9cli.language import _, ngettext
 from code9cli.notation.reader import Reading
 from code9cli.record.names import NearNames, name_key
-from code9cli.record.record import Record
+from code9cli.record.record import Edit, Record
 from code9cli.record.stripping import count_notes, has_review, strip_notes
 from code9cli.record.tags import check_text
 

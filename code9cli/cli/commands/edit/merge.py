@@ -27,7 +27,7 @@ from code9cli.record.tags import UNKNOWN_VALUES
 from code9cli.record.tree import note_at
 
 Sides = list[tuple[Reading, Record]]
-Edit = Callable[[Record, Reading], Record]
+_Edit = Callable[[Record, Reading], Record]
 
 
 class _IsMarkdown(Exception):
@@ -45,7 +45,7 @@ def _without_garbage_collection() -> Iterator[None]:
 
 
 @_without_garbage_collection()
-def merge_inputs(inputs: Inputs, base: str | None, name: str | None, write: bool, edit: Edit) -> None:
+def merge_inputs(inputs: Inputs, base: str | None, name: str | None, write: bool, edit: _Edit) -> None:
     """With `write`, the result replaces the first file. `name` is its real name, if git has copied it."""
     files = list(inputs.files())
     if base is not None and len(files) != 2:
@@ -186,7 +186,7 @@ def _report_conflicts(inputs: Inputs, results: Sequence[MergeResult], name: str)
         inputs.fail()
 
 
-def _merge_documents(inputs: Inputs, paths: list[str], name: str, write: bool, edit: Edit) -> None:
+def _merge_documents(inputs: Inputs, paths: list[str], name: str, write: bool, edit: _Edit) -> None:
     from code9cli.files.markdown_merge import merge_documents
 
     with replacing(paths[1], output.say_waiting) if write else nullcontext() as replacement:

@@ -12,12 +12,10 @@ from code9cli.notation.text_writer import write_moves
 from code9cli.record.edit import edits
 from code9cli.record.edit.corrections import Corrected, replace_moves, swap_cards
 from code9cli.record.places import Place, format_place
-from code9cli.record.record import Record, cut_after, with_tree
+from code9cli.record.record import Edit, Record, cut_after, with_tree
 from code9cli.record.tree import Line
 from code9cli.view.error_text import explain
 from code9cli.view.safe_text import visible
-
-Edit = Callable[[Record], Record]
 
 
 def tree_edit(

@@ -1,8 +1,6 @@
 """`code9 play`: opens or deals a game, and hands it to the prompt loop."""
 
 import os
-import shlex
-import subprocess
 from contextlib import suppress
 from typing import Annotated
 
@@ -25,6 +23,7 @@ from code9cli.play.saved_game import DamagedGame, SavedGame, has_content
 from code9cli.play.seating import check_seats, new_game, next_game, seat_one_player, seated
 from code9cli.record.names import DEFAULT_LEVEL, LEVELS, level_of, people_in
 from code9cli.record.record import Record
+from code9cli.view.safe_text import command_line
 from code9cli.view.standings import games_won
 
 EXAMPLES = (
@@ -208,9 +207,8 @@ def _farewell(saved: SavedGame, game: int | None, bot_options: list[str]) -> str
     if not saved.is_on_disk:
         return _("No move was made, so nothing was saved.")
     arguments = [saved.path, *(["--game", str(game)] if game else [])]
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     if saved.record.result == "*":
-        command = join(["code9", "play", *arguments, *bot_options])
+        command = command_line(["code9", "play", *arguments, *bot_options])
         return _("The game is saved. To carry on: {command}", command=command)
-    command = join(["code9", "review", *arguments])
+    command = command_line(["code9", "review", *arguments])
     return _("The game is over, and saved. To review it: {command}", command=command)

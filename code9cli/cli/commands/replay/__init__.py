@@ -1,7 +1,6 @@
 """`code9 replay`: the full-screen viewer on a terminal, and every ply as text or JSON in a pipe."""
 
 import math
-from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 from itertools import islice
@@ -16,9 +15,8 @@ from code9cli.cli.options import Encoding, Files, Output
 from code9cli.cli.output.progress import mention_plain_build
 from code9cli.language import _, worded
 from code9cli.notation.json_writer import json_text
-from code9cli.record.record import Record, line_to
+from code9cli.record.record import Edit, Record, line_to
 from code9cli.record.result_only import has_made_up_deal
-from code9cli.review import DEFAULT_NODES
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -76,9 +74,7 @@ def command(
     from code9cli.cli.output.console import stdout_console
 
     console = stdout_console()
-    prepare: Callable[[Record], Record] = (
-        partial(_reviewed, nodes) if review or nodes else lambda record: record
-    )
+    prepare: Edit = partial(_reviewed, nodes) if review or nodes else lambda record: record
     if review or nodes:
         mention_plain_build(nodes)
     if output.is_terminal() and not console.is_dumb_terminal:
@@ -94,8 +90,7 @@ def _reviewed(nodes: int | None, record: Record) -> Record:
     """As `code9 review` would review it, so that the commands which that prints open what it showed."""
     from code9cli.cli.commands.annotate.reviewer import Effort
 
-    effort = Effort(nodes or DEFAULT_NODES, variations=False, skips_reviewed=True, is_asked_for=bool(nodes))
-    return effort.review(record) or record
+    return Effort(nodes).review(record) or record
 
 
 def _write_json(shown: Shown) -> None:
@@ -113,9 +108,7 @@ def _write_json(shown: Shown) -> None:
         output.write(json_text(entry) + "\n")
 
 
-def _print_plies(
-    inputs: Inputs, game: int | None, ply: str, console: "Console", prepare: Callable[[Record], Record]
-) -> None:
+def _print_plies(inputs: Inputs, game: int | None, ply: str, console: "Console", prepare: Edit) -> None:
     from code9cli.cli.output.console import draw
     from code9cli.view.terminal.sheet import frame_rows
     from code9cli.view.terminal.theme import Theme

@@ -38,7 +38,8 @@ from code9cli.view.terminal.viewer.viewer import Viewer
 
 if TYPE_CHECKING:
     from code9cli.cli.commands.replay.trying import TrialPrompt
-    from code9cli.play.saved_game import Edit, SavedGame
+    from code9cli.play.saved_game import SavedGame
+    from code9cli.record.record import Edit
 
     Change = Callable[[int, Edit], SavedGame]
 

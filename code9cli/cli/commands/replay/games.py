@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from shutil import copyfileobj
 from tempfile import TemporaryFile
@@ -18,8 +18,8 @@ from code9cli.cli.output.console import draw
 from code9cli.game.errors import Code9Error
 from code9cli.language import _, worded
 from code9cli.notation.reader import Reading
-from code9cli.play.saved_game import DamagedGame, Edit, SavedGame
-from code9cli.record.record import Record
+from code9cli.play.saved_game import DamagedGame, SavedGame
+from code9cli.record.record import Edit
 from code9cli.view.terminal.sheet import sheet_rows
 from code9cli.view.terminal.theme import Theme
 from code9cli.view.terminal.viewer.viewer import ShownGame, Viewer
@@ -59,7 +59,7 @@ def watch(
     ply: str,
     pace: float | None,
     console: Console,
-    prepare: Callable[[Record], Record],
+    prepare: Edit,
 ) -> None:
     """`prepare` gives the record to show in place of the one that was read."""
     with QuietInputs(files, encoding) as inputs:
@@ -105,7 +105,7 @@ class ReadAhead:
         inputs: QuietInputs,
         readings: Iterator[Reading],
         held: dict[int, Reading],
-        prepare: Callable[[Record], Record] = lambda record: record,
+        prepare: Edit = lambda record: record,
     ) -> None:
         self._inputs, self._cache, self._prepare = inputs, dict(held), prepare
         self._count = self._wanted = max(held)

@@ -7,13 +7,13 @@ from code9cli.game.errors import Code9Error, Fault
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
 from code9cli.play.hints import describe_hint
-from code9cli.play.saved_game import Edit, SavedGame
+from code9cli.play.saved_game import SavedGame
 from code9cli.play.trial import Trial, judge
 from code9cli.play.typed_line import TypedCommand, TypedMove, parse_line
 from code9cli.play.typed_words import command_word
 from code9cli.record.edit.merging import merged
 from code9cli.record.places import format_place, place_after
-from code9cli.record.record import Record, with_line, with_main_line
+from code9cli.record.record import Edit, Record, with_line, with_main_line
 from code9cli.view.terminal.viewer.viewer import Viewer
 
 _COMMANDS = ("undo", "hint", "comment", "mark", "keep", "drop", "moves", "help", "quit")

@@ -1,12 +1,9 @@
-"""Undo, for every command and screen: how far it goes back, what is kept, and what is removed.
-
-It is not in `record/edit/`, since variations that lose their place are kept as C9N text.
-"""
+"""Undo, for every command and screen: how far it goes back, what is kept, and what is removed."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
-from code9cli.notation.text_writer import write_moves
+from code9cli.record.edit.corrections import line_as_text
 from code9cli.record.edit.merging import merged
 from code9cli.record.edit.taps import Waiting, taps_of, waiting_in, with_waiting
 from code9cli.record.record import Record, cut_after, with_line
@@ -52,7 +49,7 @@ def undone(record: Record, ply: int) -> Record:
         if ply:
             kept = with_line(kept, line, (ply,))
         else:
-            text = f"{note_at(kept, 0).comment} ({write_moves(line, 0, len(record.order))})"
+            text = f"{note_at(kept, 0).comment} ({line_as_text(line)})"
             kept = kept.annotate(0, comment=text.strip())
     return kept
 
