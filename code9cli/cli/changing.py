@@ -1,12 +1,13 @@
 """Commands that change records send them to standard output, or back to their files."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from code9cli.cli import output
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure
-from code9cli.cli.inputs import STDIN, Inputs
+from code9cli.cli.inputs import STDIN, Inputs, with_pick
 from code9cli.cli.output import say_waiting
 from code9cli.language import _, ngettext
 from code9cli.notation.reader import Reading
@@ -33,19 +34,22 @@ def pass_on(reading: Reading, record: Record | None, encoding: str | None, colou
         output.write_unchecked(text if text.endswith(("\n", "\r")) else text + "\n", encoding)
 
 
-def redo_picked(
-    inputs: Inputs,
-    picks: Iterable[tuple[Reading, bool]],
-    in_place: bool,
-    redo: Redo,
-) -> Iterator[tuple[Reading, Record | None]]:
-    """Reports every reading, and redoes the good ones that are picked. In place, the rest keep their text."""
-    for reading, is_picked in picks:
-        record = inputs.check(reading).record
-        if record and is_picked:
-            yield reading, redo(record, reading)
-        else:
-            yield reading, None if in_place else record
+def redoing(inputs: Inputs, redo: Redo, in_place: bool, game: int | None, only_one: bool = False) -> "Change":
+    """Reports every reading, and redoes the good ones, or only `game`. In place, the rest keep their text.
+
+    With `only_one` and no `game`, an input of several records is refused.
+    """
+
+    def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
+        picks = with_pick(inputs, readings, game) if game or only_one else zip(readings, repeat(True))
+        for reading, is_picked in picks:
+            record = inputs.check(reading).record
+            if record and is_picked:
+                yield reading, redo(record, reading)
+            else:
+                yield reading, None if in_place else record
+
+    return change
 
 
 def change_to_output(inputs: Inputs, change: "Change", colour: bool = False) -> None:

@@ -4,6 +4,7 @@ import signal
 
 from code9cli.game.errors import Code9Error
 from code9cli.game.wording import Phrase
+from code9cli.language import _
 from code9cli.view.error_text import explain
 
 CHECK_FAILED = 1
@@ -25,6 +26,12 @@ class Failure(Exception):
         """The library's error in the player's language, after `place` and a colon."""
         message, help = explain(error)
         return cls(f"{place}: {message}" if place else message, help, status)
+
+
+def refusal(message: str, advice: str = "") -> Failure:
+    """For an output file that may not be replaced."""
+    advice = advice or _("write to another file")
+    return Failure(message, advice + "\n" + _("to replace it all the same, add --force"))
 
 
 class Terminated(KeyboardInterrupt):

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, islice
 from types import TracebackType
 from typing import IO, NamedTuple, Self
@@ -14,16 +14,13 @@ from code9cli.cli.options import parse_position_option
 from code9cli.cli.output.reporting import report
 from code9cli.files.causes import cause_of
 from code9cli.files.decoding import is_text_encoding
-from code9cli.files.read import Source, addressed_records, record_files, size_of
+from code9cli.files.read import Source, addressed_records, is_markdown, record_files, size_of
 from code9cli.files.streams import file_id
 from code9cli.game.errors import Fault
 from code9cli.game.spelling import parse_move
 from code9cli.game.wording import Phrase, quoted
 from code9cli.language import _, ngettext, worded
-from code9cli.notation.fences import find_fences
-from code9cli.notation.grammar import unify_line_ends
-from code9cli.notation.markdown import Document, is_markdown, whole_text
-from code9cli.notation.reader import Reading
+from code9cli.notation.reader import Reader, Reading
 from code9cli.record.diagnostics import Finding
 from code9cli.record.places import NoSuchPlace, Place, parse_place
 from code9cli.record.record import Address, Record, cut_after, line_to, start_record
@@ -61,7 +58,7 @@ class Inputs:
         self.unreadable = 0
         self._on_finding = on_finding
         self._skip_unfenced = skip_unfenced
-        self._outputs = {file_id(stream) for stream in (output.destination(), sys.stderr)} - {None}
+        self._outputs = {file_id(stream) for stream in (sys.stdout, sys.stderr)} - {None}
         for path in self.paths:
             refuse_as_output(path)
 
@@ -102,12 +99,9 @@ class Inputs:
                 yield file
 
     def _is_unfenced(self, path: str) -> bool:
-        """A file that can't be read is not skipped, so that it is reported."""
-        if is_markdown(path) and os.path.isfile(path):
-            with suppress(OSError, Fault), open(path, "rb") as stream:
-                text = whole_text(Source(stream, path, self.encoding).text())
-                return not any(find_fences(unify_line_ends(text)))
-        return False
+        from code9cli.files.contents import has_fence
+
+        return is_markdown(path) and os.path.isfile(path) and not has_fence(path, self.encoding)
 
     def _files_of(self, path: str) -> list[str]:
         if path == STDIN:
@@ -132,7 +126,7 @@ class Inputs:
                 size = None if output.is_terminal() else size_of(stream)
                 reader = Source(stream, name_of(path), self.encoding, output.flush, size=size).reader()
                 yield from reader
-                if check_prose and isinstance(reader, Document):
+                if check_prose and not isinstance(reader, Reader):
                     for finding in reader.findings_in_prose():
                         self._on_finding(finding)
         except OSError as error:
@@ -171,7 +165,7 @@ def place_of(reading: Reading) -> str:
 def refuse_as_output(path: str) -> None:
     """For the shell's `>`, which may point into a folder that is read. `overwriting.py` covers `--output`."""
     named = file_id(sys.stdin if path == STDIN else path)
-    if named is not None and named in map(file_id, (output.destination(), sys.stderr)):
+    if named is not None and named in map(file_id, (sys.stdout, sys.stderr)):
         raise Failure(
             _("{path} is both the input and the output", path=name_of(path)),
             _("send the output to another file; to change this one, fmt, edit and annotate have --write"),

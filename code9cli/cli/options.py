@@ -13,6 +13,8 @@ from code9cli.language import _
 from code9cli.record.names import NearNames, name_key
 from code9cli.record.tags import STRUCTURAL_TAGS, TRAILING_TAGS, check_tag, check_text
 
+Repeated = list[str] | None
+"""An option that may be given more than once."""
 Files = Annotated[
     list[str] | None,
     typer.Argument(

@@ -2,13 +2,22 @@
 
 import gzip
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from code9cli.files.atomic import copy_permissions, locked, replacing_locked, set_aside
 from code9cli.files.causes import write_errors
-from code9cli.files.notices import Notices
+
+
+class Notices(NamedTuple):
+    """How the file tells the user of something that is no error."""
+
+    waiting: Callable[[str], None]
+    """Takes the path of a file that another command has locked."""
+    note: Callable[[str], None]
+    warn: Callable[[str], None]
 
 
 class GrowingFile:

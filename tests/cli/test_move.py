@@ -161,7 +161,7 @@ H = '[Seed "42"] [Order "DC"] '
         ("9Dx3C 9CxAS (9Cx5S)", "--undo", "9Dx3C (9Dx3C 9Cx5S)"),
         ("9Dx3C 9CxAS (9Cx5S {a}) (9Cx4H)", "--undo", "9Dx3C (9Dx3C 9Cx5S {a} (9Cx4H))"),
         ("9Dx3C 9CxAS 9Dx5H (7Dx4H) 9Cx4S", "--undo --ply 1", "9Dx3C (9Dx3C 9CxAS 7Dx4H)"),
-        ("9Dx3C (7DxAS)", "--undo", "{(1. 7DxAS)}"),
+        ("9Dx3C (7DxAS)", "--undo", "{(7DxAS)}"),
         ("9Dx3C 9CxAS (9Cx5S)", "--ply 1 9Cx5S 7DxAS", "9Dx3C 9CxAS (9Cx5S 7DxAS)"),
         ("9Dx3C 9CxAS (9Cx5S 9Dx5H)", "--ply 1 9Cx5S 7DxAS", "9Dx3C 9CxAS (9Cx5S 9Dx5H (7DxAS))"),
         ("9Dx3C 9CxAS (9Cx5S)", "--ply 0 9Dx3C 9Cx5S 7DxAS", "9Dx3C 9CxAS (9Cx5S 7DxAS)"),

@@ -192,3 +192,13 @@ def test_a_write_up_can_be_made_again_until_someone_adds_to_it(code9):
     assert (
         code9("convert", "in.c9n", "-o", "out.md").status == 2 and Path("out.md").read_text("utf-8") == mine
     )
+
+
+@pytest.mark.parametrize("command", ["fmt", "annotate"])
+@pytest.mark.parametrize("text", ["a shopping list\n", "[Seed 42] *\n"])
+def test_text_that_is_only_passed_through_does_not_replace_games(code9, command, text):
+    code9("new", "--seed", 1, "-o", "games.c9n")
+    before = Path("games.c9n").read_text()
+    assert code9(command, "-o", "games.c9n", stdin=text).status == 2
+    assert Path("games.c9n").read_text() == before
+    assert [code9(command, "-o", "new.c9n", stdin=text).status for _ in range(2)] == [1, 1]

@@ -56,12 +56,10 @@ def command(
 
 
 def _draw(record: Record, found: Analysis) -> None:
-    from code9cli.cli.output.console import draw, stdout_console
+    from code9cli.cli.output.console import draw, stdout_theme
     from code9cli.view.terminal.analysis import analysis_rows
-    from code9cli.view.terminal.theme import Theme
 
-    console = stdout_console()
-    draw(analysis_rows(record, found, Theme.of(console)), console)
+    draw(analysis_rows(record, found, stdout_theme()))
 
 
 def _write_json(record: Record, found: Analysis) -> None:

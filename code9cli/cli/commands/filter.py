@@ -16,6 +16,7 @@ from code9cli.cli.options import (
     Encoding,
     Files,
     Output,
+    Repeated,
     offer_near_names,
     parse_name_option,
     parse_position_option,
@@ -52,7 +53,6 @@ _DATE_TAG = re.compile(rf'(?:(?<!\\)\[{SPACE}*date{SPACE}*{QUOTE}|"date"\s*:\s*"
 T = TypeVar("T")
 _Range = tuple[int, int]
 _NO_END = 10**18
-Repeated = list[str] | None
 
 
 def command(

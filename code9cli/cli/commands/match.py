@@ -1,26 +1,10 @@
 import shlex
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from code9cli.arena.protocol import GRACE_MILLISECONDS
 from code9cli.cli.failure import Failure
-from code9cli.cli.matches.options import (
-    BOT_HELP,
-    DEFAULT_DEALS,
-    Deals,
-    Fair,
-    Games,
-    Grace,
-    Info,
-    Jobs,
-    Resume,
-    Seed,
-    Strict,
-    Summary,
-    Time,
-    Transcript,
-)
+from code9cli.cli.matches.options import BOT_HELP, DEFAULT_DEALS, with_match_options
 from code9cli.cli.matches.run import MatchRun
 from code9cli.cli.matches.verdicts import SprtBounds, parse_sprt_option, require_better, require_score
 from code9cli.cli.usage import is_forced
@@ -32,6 +16,7 @@ EXAMPLES = (
 )
 
 
+@with_match_options
 def command(
     call: typer.Context,
     bots: Annotated[
@@ -47,18 +32,7 @@ def command(
         float | None,
         typer.Option(metavar="SHARE", help="Exit with 1 if the first bot scores less, as in 0.5."),
     ] = None,
-    seed: Seed = None,
-    deals: Deals = None,
-    fair: Fair = False,
-    time: Time = 100,
-    grace: Grace = GRACE_MILLISECONDS,
-    jobs: Jobs = 1,
-    strict: Strict = False,
-    info: Info = False,
-    transcript: Transcript = None,
-    summary: Summary = None,
-    output: Games = None,
-    resume: Resume = False,
+    **options: Any,
 ) -> None:
     """Play bots against each other, every deal from every seat."""
     if len(bots) == 1:
@@ -73,20 +47,9 @@ def command(
         first=start - 1,
         bots=bots,
         games=games,
-        seed=seed,
-        deals=deals,
-        fair=fair,
-        time=time,
-        grace=grace,
-        jobs=jobs,
-        strict=strict,
-        info=info,
-        transcript=transcript,
-        summary=summary,
-        output=output,
-        resume=resume,
         force=is_forced(call),
         needs_verdict=sprt is not None or min_score is not None,
+        **options,
     )
     board = match.run(parse_sprt_option(sprt))
     if min_score is not None:

@@ -195,9 +195,7 @@ def _score_match(
 
 
 def _draw(summary: Summary, grouping: Grouping) -> None:
-    from code9cli.cli.output.console import draw, stdout_console
+    from code9cli.cli.output.console import draw, stdout_theme
     from code9cli.view.terminal.stats import stats_rows
-    from code9cli.view.terminal.theme import Theme
 
-    console = stdout_console()
-    draw(stats_rows(summary, grouping, Theme.of(console)), console)
+    draw(stats_rows(summary, grouping, stdout_theme()))

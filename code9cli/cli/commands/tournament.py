@@ -1,27 +1,11 @@
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from code9cli.arena.protocol import GRACE_MILLISECONDS
 from code9cli.arena.schedule import tournament_tables
 from code9cli.cli.failure import Failure
-from code9cli.cli.matches.options import (
-    BOT_HELP,
-    DEFAULT_DEALS,
-    Deals,
-    Fair,
-    Games,
-    Grace,
-    Info,
-    Jobs,
-    Resume,
-    Seed,
-    Strict,
-    Summary,
-    Time,
-    Transcript,
-)
+from code9cli.cli.matches.options import BOT_HELP, DEFAULT_DEALS, with_match_options
 from code9cli.cli.matches.run import MatchRun
 from code9cli.cli.usage import is_forced
 from code9cli.game.wording import counted, quoted
@@ -32,6 +16,7 @@ EXAMPLES = (
 )
 
 
+@with_match_options
 def command(
     call: typer.Context,
     bots: Annotated[
@@ -50,18 +35,7 @@ def command(
     gauntlet: Annotated[
         bool, typer.Option("--gauntlet", help="Only the first bot meets all the others.")
     ] = False,
-    seed: Seed = None,
-    deals: Deals = None,
-    fair: Fair = False,
-    time: Time = 100,
-    grace: Grace = GRACE_MILLISECONDS,
-    jobs: Jobs = 1,
-    strict: Strict = False,
-    info: Info = False,
-    transcript: Transcript = None,
-    summary: Summary = None,
-    output: Games = None,
-    resume: Resume = False,
+    **options: Any,
 ) -> None:
     """Play a round robin or a gauntlet, and rate the bots."""
     if len(bots) < players:
@@ -74,22 +48,4 @@ def command(
             f"write a round, or as in 7.1 a round and one of its {counted(len(tables), 'table')}",
         )
     first = (int(found[1]) - 1) * len(tables) + int(found[2] or 1) - 1
-    MatchRun(
-        tables=tables,
-        first=first,
-        bots=bots,
-        games=games,
-        seed=seed,
-        deals=deals,
-        fair=fair,
-        time=time,
-        grace=grace,
-        jobs=jobs,
-        strict=strict,
-        info=info,
-        transcript=transcript,
-        summary=summary,
-        output=output,
-        resume=resume,
-        force=is_forced(call),
-    ).run()
+    MatchRun(tables=tables, first=first, bots=bots, games=games, force=is_forced(call), **options).run()

@@ -6,14 +6,15 @@ from contextlib import ExitStack, closing, suppress
 from code9cli.arena.match import PlayedGame
 from code9cli.cli import output
 from code9cli.cli.failure import OutputClosed
-from code9cli.cli.output import NOTICES
 from code9cli.cli.output.file import OutputFile
 from code9cli.collection.scoreboard import Scoreboard
-from code9cli.files.growing import GrowingFile
+from code9cli.files.growing import GrowingFile, Notices
 from code9cli.files.streams import is_stream
 from code9cli.notation.text_writer import write_text
 from code9cli.view.export.stats import scoreboard_json
 from code9cli.view.safe_text import inert_in_logs, visible
+
+_NOTICES = Notices(output.say_waiting, output.note, output.warn)
 
 
 class MatchFiles:
@@ -24,14 +25,12 @@ class MatchFiles:
     ) -> None:
         def growing(path: str) -> GrowingFile | OutputFile:
             return stack.enter_context(
-                closing(OutputFile(path, NOTICES) if is_stream(path) else GrowingFile(path, resumed, NOTICES))
+                closing(OutputFile(path) if is_stream(path) else GrowingFile(path, resumed, _NOTICES))
             )
 
         self.games = None if games is None or games == "-" else growing(games)
         self._transcript = None if transcript is None else growing(transcript)
-        self._summary = (
-            None if summary is None else stack.enter_context(closing(OutputFile(summary, NOTICES)))
-        )
+        self._summary = None if summary is None else stack.enter_context(closing(OutputFile(summary)))
         self.reach_terminal = any(
             each.isatty() for each in (self.games or sys.stdout, self._transcript) if each
         )

@@ -14,12 +14,11 @@ from code9cli.arena.resume import CannotResume, SavedGames, why_not_an_earlier_r
 from code9cli.arena.schedule import Lineup, label_of
 from code9cli.build import IS_COMPILED
 from code9cli.cli import output
-from code9cli.cli.failure import CHECK_FAILED, Failure
+from code9cli.cli.failure import CHECK_FAILED, Failure, refusal
 from code9cli.cli.inputs import Inputs
 from code9cli.cli.matches.files import MatchFiles
-from code9cli.cli.matches.options import DEFAULT_DEALS
+from code9cli.cli.matches.options import DEFAULT_DEALS, MatchOptions
 from code9cli.cli.options import at_most_one, parse_seed_option
-from code9cli.cli.output.overwriting import refusal
 from code9cli.cli.output.progress import GameProgress
 from code9cli.collection.scoreboard import Scoreboard
 from code9cli.collection.sprt import Sprt
@@ -38,25 +37,14 @@ _FORFEITS_SHOWN = 5
 
 
 @dataclass(kw_only=True)
-class MatchRun:
-    """One call. The fields after `first`, the number of games before this run's, are its options."""
+class MatchRun(MatchOptions):
+    """One call, with all its options."""
 
     tables: Sequence[Lineup]
     first: int
+    """The number of games before this run's."""
     bots: list[str]
     games: int | None
-    seed: str | None
-    deals: str | None
-    fair: bool
-    time: int
-    grace: int
-    jobs: int
-    strict: bool
-    info: bool
-    transcript: str | None
-    summary: str | None
-    output: str | None
-    resume: bool
     force: bool
     needs_verdict: bool = False
 

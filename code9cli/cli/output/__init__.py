@@ -5,13 +5,13 @@ import stat
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
+from io import TextIOWrapper
 from typing import TYPE_CHECKING, TextIO
 
 from code9cli.cli.failure import Failure, OutputClosed
-from code9cli.files.causes import cause_of, is_broken_pipe
+from code9cli.files.causes import WriteError, cause_of, is_broken_pipe
 from code9cli.files.decoding import encode_again
-from code9cli.files.notices import Notices
 from code9cli.game.wording import Phrase
 from code9cli.language import _, worded
 from code9cli.view.error_text import SEVERITIES
@@ -25,27 +25,21 @@ _pending: list[bytes] = []
 # With --jobs, the thread that reads the input flushes too.
 _flushing = threading.RLock()
 
-_redirections: list["OutputFile"] = []
-"""Like `contextlib.redirect_stdout`, `sent_to` changes the destination only inside its block."""
-
 
 @contextmanager
 def sent_to(path: str | None) -> Iterator["OutputFile | None"]:
-    """Sends the result to the `--output` file, if there is one."""
+    """Redirects standard output to the `--output` file, if there is one."""
     if path is None or path == "-":
         yield None
         return
     from code9cli.cli.output.file import OutputFile  # filelock is slow to import
 
-    with closing(OutputFile(path, NOTICES)) as file:
-        _redirections.append(file)
+    file = OutputFile(path)
+    with TextIOWrapper(file, "utf-8") as stream, redirect_stdout(stream):
         try:
             yield file
         finally:
-            try:
-                flush()
-            finally:
-                _redirections.pop()
+            flush()
 
 
 def finish(*, keep_if_empty: bool = False) -> None:
@@ -54,18 +48,13 @@ def finish(*, keep_if_empty: bool = False) -> None:
     It is called when a command returns. One that fails after writing its whole result calls it first.
     """
     flush()
-    for file in _redirections:
-        if file.has_content or not keep_if_empty:
-            file.finish()
-
-
-def destination() -> "TextIO | OutputFile":
-    return _redirections[-1] if _redirections else sys.stdout
+    if finish_file := getattr(sys.stdout.buffer, "finish", None):  # an OutputFile, inside `sent_to`
+        finish_file(keep_if_empty)
 
 
 def is_terminal() -> bool:
     """Whether the result goes to a terminal."""
-    return destination().isatty()
+    return sys.stdout.isatty()
 
 
 def is_ci_log() -> bool:
@@ -73,7 +62,7 @@ def is_ci_log() -> bool:
     if "GITHUB_ACTIONS" in os.environ or "TF_BUILD" in os.environ:
         # Not `seekable()`, which is true of a pipe on Windows.
         with suppress(OSError):
-            return not stat.S_ISREG(os.fstat(destination().fileno()).st_mode)
+            return not stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     return False
 
 
@@ -86,7 +75,7 @@ def write(text: str) -> None:
 
 def write_for_people(text: str) -> None:
     """For pictures and messages: in the terminal's own encoding."""
-    _pending.append(inert_in_logs(text).encode(destination().encoding or "utf-8", "backslashreplace"))
+    _pending.append(inert_in_logs(text).encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
     if len(_pending) >= _BATCH or is_terminal():
         flush()
 
@@ -106,7 +95,7 @@ def flush() -> None:
         data = b"".join(_pending[:count])
         del _pending[:count]
         if data:
-            (_redirections[-1].write if _redirections else _write_stdout)(data)
+            _write_stdout(data)
 
 
 def _write_stdout(data: bytes) -> None:
@@ -115,6 +104,8 @@ def _write_stdout(data: bytes) -> None:
         while rest:
             rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
+    except WriteError:
+        raise
     except OSError as error:
         _silence(sys.stdout)
         if is_broken_pipe(error):
@@ -156,6 +147,3 @@ def note(message: str | Phrase, help: str | Phrase = "") -> None:
 
 def say_waiting(path: str) -> None:
     say(_("waiting for another code9 command to finish changing {path}", path=visible(path)) + "\n")
-
-
-NOTICES = Notices(say_waiting, note, warn)

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING, TextIO, cast
+from typing import IO, TextIO, cast
 
 from rich.console import Console
 from rich.segment import Segment, Segments
@@ -18,16 +18,13 @@ from code9cli.view.terminal.layout import Row, trimmed
 from code9cli.view.terminal.position import position_rows
 from code9cli.view.terminal.theme import Theme
 
-if TYPE_CHECKING:
-    from code9cli.cli.output.file import OutputFile
-
 _BATCH = 2000
 
 
 class _Stream:
     """Takes rich's writing through `output`, which knows what to do about a closed pipe or a full disk."""
 
-    def __init__(self, stream: "TextIO | OutputFile", write: Callable[[str], None]) -> None:
+    def __init__(self, stream: TextIO, write: Callable[[str], None]) -> None:
         self.write = write
         self.isatty = stream.isatty
         self.fileno = stream.fileno
@@ -37,7 +34,7 @@ class _Stream:
         """`output` has done it, if someone is watching."""
 
 
-def _console(stream: "TextIO | OutputFile", write: Callable[[str], None]) -> Console:
+def _console(stream: TextIO, write: Callable[[str], None]) -> Console:
     # rich would measure whichever stream is a terminal, so a pipe would get the window's width.
     size = (0, 0)
     with suppress(OSError, ValueError):
@@ -65,7 +62,11 @@ def _number_in(variable: str) -> int:
 
 def stdout_console() -> Console:
     """It acts on no markup, but lets control characters through: give it text from `Theme.safe`."""
-    return _console(output.destination(), output.write_for_people)
+    return _console(sys.stdout, output.write_for_people)
+
+
+def stdout_theme() -> Theme:
+    return Theme.of(stdout_console())
 
 
 def stderr_console() -> Console:

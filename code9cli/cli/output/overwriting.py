@@ -4,6 +4,7 @@ No output replaces an input, a club's members or the prose of a Markdown documen
 depends on the `Product`. A command that is not named here writes a report, so a new one is safe.
 """
 
+import filecmp
 import os
 import shutil
 import sys
@@ -14,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from code9cli.cli.failure import Failure
+from code9cli.cli.failure import Failure, refusal
 from code9cli.club.members import MEMBERS_FILE
 from code9cli.club.rounds import is_club_table, is_prepared, round_of
 from code9cli.files.contents import holds_markdown_prose, holds_records, is_prose
@@ -94,11 +95,6 @@ def protect_files(
     return checks.get("--output")
 
 
-def refusal(message: str, advice: str = "") -> Failure:
-    advice = advice or _("write to another file")
-    return Failure(message, advice + "\n" + _("to replace it all the same, add --force"))
-
-
 def _ids_of_inputs(paths: Iterable[str], bots: Iterable[str]) -> set[tuple[int, int] | None]:
     files = [file for path in paths for file in record_files(path)]
     return set(map(file_id, [sys.stdin, *files, *_files_of_bots(bots)]))
@@ -162,7 +158,9 @@ def _require_same_evening(path: str, result: str) -> None:
 
 
 def _require_some_record(path: str, result: str) -> None:
-    if next(readings_in(result), None) is None and holds_records(path):
+    """`fmt` and `annotate` pass bad text through, and that alone must not take the place of games."""
+    has_good_record = any(reading.record for reading in readings_in(result))
+    if not has_good_record and holds_records(path) and not filecmp.cmp(path, result, shallow=False):
         raise refusal(_("there is no record to write, and {path} holds games", path=path))
 
 

@@ -1,14 +1,13 @@
-from collections.abc import Iterator
 from contextlib import ExitStack, nullcontext
 from typing import Annotated
 
 import typer
 
 from code9cli.cli import output
-from code9cli.cli.changing import Redo, apply_change, change_in_place, change_to_output, redo_picked
+from code9cli.cli.changing import Redo, apply_change, change_in_place, change_to_output, redoing
 from code9cli.cli.commands.annotate.reviewer import Effort, Reviewer
 from code9cli.cli.failure import Failure
-from code9cli.cli.inputs import Inputs, pick_place, pick_reading, require_records, with_pick
+from code9cli.cli.inputs import Inputs, pick_place, pick_reading, require_records
 from code9cli.cli.options import Encoding, Files, GameNumber, GamesAtOnce, Output, Ply, Write, at_most_one
 from code9cli.cli.output.progress import mention_plain_build
 from code9cli.files.interrupts import uninterrupted
@@ -74,23 +73,20 @@ def command(
     if ply is not None and not is_note:
         advice = _("add --comment or --mark; for the engine's view of one position, use `code9 analyse`")
         raise Failure(_("--ply says where your own note goes, but a review covers the whole game"), advice)
-    effort = Effort(
-        nodes or DEFAULT_NODES, variations, skip_reviewed or check, is_asked_for=nodes is not None
-    )
+    effort = Effort(nodes, variations, skip_reviewed or check)
     with Inputs(files, encoding) as inputs:
         if check:
             _check(inputs, game, effort)
             return
         if is_note:
-            change = add_note(inputs, game, ply, comment, mark, write)
+            change = _add_note(inputs, game, ply, comment, mark, write)
             (change_in_place if write else change_to_output)(inputs, change)
             return
         if write and game is not None and len(list(inputs.files())) > 1:
             raise Failure(_("--game with --write picks a record of one file"), _("name only that one"))
         if strip:
-            apply_change(
-                inputs, _each(inputs, game, write, lambda record, reading: strip_review(record)), write
-            )
+            change = redoing(inputs, lambda record, reading: strip_review(record), write, game)
+            apply_change(inputs, change, write)
         else:
             mention_plain_build(nodes)
             _review(inputs, game, write, effort, 1 if game else jobs)
@@ -120,7 +116,7 @@ def _lack_of(record: Record, effort: Effort) -> str:
         return _("the moves have changed since the review")
     if not has_current_review(record):
         return _("the review is of an older kind") if is_reviewed(record) else _("there is no review")
-    if effort.is_asked_for and (nodes := nodes_of_review(record)) < effort.nodes:
+    if (nodes := nodes_of_review(record)) < (effort.asked_nodes or 0):
         return _("the review was made with only --nodes {nodes}", nodes=nodes)
     return _("a variation has no review")
 
@@ -131,7 +127,8 @@ def _review(inputs: Inputs, game: int | None, write: bool, effort: Effort, jobs:
         with nullcontext(reviewer.review) if jobs == 1 else reviewer.of_files() as review:
             _review_in_place(inputs, game, review)
     else:
-        change_to_output(inputs, _each(inputs, game, False, reviewer.review) if game else reviewer.of_stream)
+        change = redoing(inputs, reviewer.review, False, game) if game else reviewer.of_stream
+        change_to_output(inputs, change)
 
 
 def _review_in_place(inputs: Inputs, game: int | None, review: Redo) -> None:
@@ -159,23 +156,13 @@ def _review_in_place(inputs: Inputs, game: int | None, review: Redo) -> None:
 
     try:
         with between_reviews:
-            apply_change(inputs, _each(inputs, game, True, review_until_stopped), True, end_if_stopped)
+            apply_change(inputs, redoing(inputs, review_until_stopped, True, game), True, end_if_stopped)
     except KeyboardInterrupt:
         output.note(_("stopped: the finished reviews were saved; carry on with --skip-reviewed"))
         raise
 
 
-def _each(inputs: Inputs, game: int | None, write: bool, redo: Redo) -> Change:
-    """Redoes every good record, or only the one that `--game` picks."""
-
-    def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
-        picks = with_pick(inputs, readings, game) if game else ((reading, True) for reading in readings)
-        return redo_picked(inputs, picks, write, redo)
-
-    return change
-
-
-def add_note(
+def _add_note(
     inputs: Inputs, game: int | None, ply: str | None, comment: str | None, mark: str | None, in_place: bool
 ) -> Change:
     sign = None if mark is None else mark_named(mark)
@@ -188,4 +175,4 @@ def add_note(
         joined = comment and join_notes([earlier, Note(comment=comment)]).comment
         return record.annotate(format_place(place), comment=joined, mark=sign)
 
-    return lambda readings: redo_picked(inputs, with_pick(inputs, readings, game), in_place, noted)
+    return redoing(inputs, noted, in_place, game, only_one=True)

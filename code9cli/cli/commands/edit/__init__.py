@@ -1,7 +1,7 @@
 """`code9 edit`: turns the options into edits, applies them to each record, and says what was removed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import nullcontext
 from enum import StrEnum
 from functools import partial, reduce
@@ -10,17 +10,18 @@ from typing import Annotated
 import typer
 
 from code9cli.cli import output
-from code9cli.cli.changing import apply_change, redo_picked
+from code9cli.cli.changing import apply_change, redoing
 from code9cli.cli.commands.edit.merge import merge_inputs
 from code9cli.cli.commands.edit.renaming import renaming_everywhere
 from code9cli.cli.commands.edit.tree_edits import split_pair, tree_edit
 from code9cli.cli.failure import CHECK_FAILED, WRONG_CALL, Failure
-from code9cli.cli.inputs import STDIN, Inputs, place_of, with_pick
+from code9cli.cli.inputs import STDIN, Inputs, place_of
 from code9cli.cli.options import (
     Encoding,
     Files,
     GameNumber,
     Output,
+    Repeated,
     Write,
     at_most_one,
     offer_near_names,
@@ -43,8 +44,6 @@ EXAMPLES = (
     "code9 edit game.c9n --swap 9D=3C --write",
     "code9 edit first.c9n second.c9n --merge -o study.c9n",
 )
-
-Repeated = list[str] | None
 
 
 class NoteKind(StrEnum):
@@ -139,11 +138,6 @@ def command(
         return changed
 
     is_for_one = bool(game or in_the_tree)
-
-    def change(readings: Iterator[Reading]) -> Iterator[tuple[Reading, Record | None]]:
-        picks = with_pick(inputs, readings, game) if is_for_one else ((each, True) for each in readings)
-        return redo_picked(inputs, picks, write, edited)
-
     with Inputs(files, encoding) as inputs:
         if merge:
             merge_inputs(inputs, base, path, write, edited)
@@ -152,7 +146,7 @@ def command(
             with renaming_everywhere(inputs, renaming, names) if is_for_all else nullcontext():
                 if write:
                     _check_files(inputs, is_for_one, [renaming.apply if is_for_all else None, tags])
-                apply_change(inputs, change, write)
+                apply_change(inputs, redoing(inputs, edited, write, game, is_for_one), write)
         output.flush()
         _say_removed(+removed)
         offer_near_names(names)
