@@ -23,7 +23,7 @@ from code9cli.club.season import Season, Table, tables_in, version_of_round
 from code9cli.files.atomic import locked, replacing, replacing_locked
 from code9cli.files.causes import cause_of
 from code9cli.files.read import readings_in
-from code9cli.files.write import Unrewritable, rewrite
+from code9cli.files.write import Unrewritable, rewrite, zipped_if
 from code9cli.game.errors import Fault
 from code9cli.game.wording import Phrase, all_of, quoted
 from code9cli.notation.reader import Reading
@@ -198,8 +198,11 @@ class Club:
         with self.lock(), self._giving_up(now := self.snapshot(), round_id, seen, is_sure) as path:
             text = _new_round(now, round_id, size)
             self._keep_members(now)
-            with replacing_locked(path) as replacement:
-                replacement.stream.write(text)
+            with (
+                replacing_locked(path) as replacement,
+                zipped_if(path.suffix == ".gz", replacement.stream) as stream,
+            ):
+                stream.write(text)
 
     def take_back(self, round_id: RoundId, seen: str, *, is_sure: bool = False) -> None:
         """Deletes a round that has no move or result."""

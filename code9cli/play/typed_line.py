@@ -14,6 +14,7 @@ from code9cli.notation.text_reader import read_moves
 from code9cli.play.typed_words import commands_by_word, in_notation
 from code9cli.record.edit.corrections import likely_slips
 from code9cli.record.edit.undo import undone
+from code9cli.record.names import people_in
 from code9cli.record.record import Record, walker_at
 from code9cli.record.tags import check_text
 from code9cli.record.tree import NO_NOTE, Note
@@ -81,6 +82,8 @@ def _slip_advice(record: Record, line: str) -> Iterator[Phrase]:
     """Where an illegal move's cards were last moved, and the replacements that would make it legal."""
     for slip in likely_slips(record, in_notation(line, record.position.turn)):
         yield slip.why
+        if record.order[(slip.ply - 1) % len(record.order)] not in people_in(record):
+            continue  # the computer's moves are never typed, so they can't be mistyped
         for move in slip.repairs:
             yield Phrase(
                 "If that move was really {move}, type: replace {ply} {move}", move=move, ply=slip.ply

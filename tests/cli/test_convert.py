@@ -158,3 +158,7 @@ def test_json_loads_nothing_of_the_other_forms():
 def test_an_unknown_file_type_is_named_with_those_that_work(code9):
     call = code9("convert", "-o", "game.png", stdin=c9.dumps(c9.deal("42")))
     assert call.status == 2 and "does not write '.png' files" in call.err and ".svg" in call.err
+
+
+def test_an_empty_page_is_not_written_in_silence(code9):
+    assert "the page is empty" in code9("convert", "--to", "html").err

@@ -255,6 +255,13 @@ def test_a_slip_is_pointed_at_once(play, refused):
     assert play("9Dx3C", "9Cx5S", "9Dx5H", refused, people=True).out.count("9C last moved") == 1
 
 
+@pytest.mark.parametrize(("rival", "is_offered"), [("Budi", True), ("computer:1", False)])
+def test_only_a_persons_move_is_taken_for_a_slip(code9, file, rival, is_offered):
+    file.write_text(c9.dumps(c9.deal("42", players=["Ana", rival]).play("9Dx3C", "9CxAS")))
+    said = code9("play", file, stdin="7DxAS\n").out
+    assert "AS was captured" in said and ("replace 2" in said) == is_offered
+
+
 def test_a_replacement_that_breaks_a_later_move_names_it_and_keeps_the_old_line(play, file):
     call = play(
         "9Dx3C", "9CxAS", "9Dx5H", "ganti 1 9d-bawah", "replace 1 9Dx3D", "replace 1 6Dx4C", people=True

@@ -486,3 +486,12 @@ def test_a_round_that_has_begun_is_neither_taken_back_nor_seated_again(tmp_path,
         with pytest.raises(Outdated, match="has begun"):
             club.seat_again(round_id, seen, 4, is_sure=True)
     assert file.read_text("utf-8") == text
+
+
+def test_a_gzipped_round_is_still_gzipped_when_it_is_seated_again(code9, tmp_path):
+    club = Club(tmp_path)
+    club.add_members(map(Member, NAMES))
+    assert code9("pair", tmp_path, "--tag", "Date=2027-01-08", "-o", "round.c9n.gz").status == 0
+    round_id = RoundId("2027-01-08", 1)
+    club.seat_again(round_id, version_of_round(club.snapshot().season.rounds[round_id]), 2)
+    assert gzip.decompress(Path("round.c9n.gz").read_bytes()).count(b"[Table ") == len(NAMES) // 2

@@ -134,6 +134,8 @@ def _page(records: Iterator[Record], answers: bool | None) -> Iterator[str]:
         first.append(record)
         if not is_puzzle(record):
             break
+    if not first:
+        output.warn(_("the page is empty, since there was no game or puzzle to put on it"))
     if first and is_puzzle(first[-1]):
         return homework_html(first, answers)
     if answers is False and first:

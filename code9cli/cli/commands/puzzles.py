@@ -37,7 +37,10 @@ def command(
         str | None, typer.Option(metavar="NAME", help="Only the puzzles that this player got wrong.")
     ] = None,
     mistakes: Annotated[
-        bool, typer.Option("--mistakes", help="Make a puzzle of each of the --player's marked mistakes.")
+        bool,
+        typer.Option(
+            "--mistakes", help="Make a puzzle of every mistake by the --player, even with several answers."
+        ),
     ] = False,
     nodes: Annotated[
         int | None,
