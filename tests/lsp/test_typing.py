@@ -28,7 +28,7 @@ def test_the_conformance_files_can_be_typed_a_character_at_a_time(part):
             if dice.random() < 0.1:
                 assert found == diagnostics_of(OpenDocument(text[:length], is_markdown, "utf-16"))
                 assert min(structure.semantic_tokens(document.games).data, default=0) >= 0
-                structure.outline(document.games), structure.folds(document.games)
+                structure.symbols(document.games), structure.folds(document.games)
                 for position in (end, Position(dice.randint(0, end.line), dice.randint(0, 40))):
                     if at := document.game_at(position):
                         cursor.completions(*at), cursor.hover(*at)
