@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from code9cli.game.board import SUIT_OF
 from code9cli.game.cards import CARD_BY_NAME, EMPTY
-from code9cli.game.moves import MOVE_BY_NAME, PASS, victim_of
+from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS, victim_of
 from code9cli.game.position import Position, board_at
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
@@ -178,10 +178,9 @@ def _why_right(
         told = mistake if is_its_better_move else mistake.clue
         if told and not told.is_only_a_clue:
             words = told.in_words(position.turn, _("the move played"), _("this move"))
-            is_only_about_this_move = "best" in told.named and "move" not in told.named
             return (
                 words
-                if is_only_about_this_move
+                if told.is_about_the_better_move
                 else _("The move in the game was worse. {reason}", reason=words)
             )
     return reason.in_words(position.turn, _("this move"))
@@ -190,22 +189,16 @@ def _why_right(
 def _why_wrong(
     position: Position, right: str, moves: tuple[str, ...], card: str | None, stored: Reason | None = None
 ) -> WrongMove:
-    """`stored` is what a review said of the move.
-
-    The line may go on with a reply that misses the point. Then the reply that makes it is looked for.
-    """
-    board = board_at(position)
-    line = [MOVE_BY_NAME[move] for move in moves]
-    key = CARD_BY_NAME[card] if card else EMPTY
-    found = [why_not(board, shown, MOVE_BY_NAME[right], key) for shown in (line, line[:1])]
-    if stored and stored.mistake and stored.clue:
-        found = [stored.clue]
-    reason = min(filter(None, found), key=lambda each: (each.card != card, each.is_only_a_clue), default=None)
+    """`stored` is what a review said of the move, with `moves` as its refutation."""
+    reason, replies = stored.clue if stored and stored.mistake else None, moves[1:]
+    if reason is None or reason.is_only_a_clue:
+        key = CARD_BY_NAME[card] if card else EMPTY
+        if found := why_not(board_at(position), MOVE_BY_NAME[moves[0]], MOVE_BY_NAME[right], key):
+            reason, replies = found[0], tuple(MOVE_NAMES[reply] for reply in found[1])
     if reason is None:
         return WrongMove("", moves)
     # A lost race shows only at its end.
     if reason.mistake not in ("gift", "retreat", "idle"):
-        replies = moves[1:] if reason == found[0] else ()
         moves = (moves[0], *telling_replies(reason, position.play(moves[0]), replies))
     return WrongMove(reason.in_words(position.turn, _("that move")), moves)
 

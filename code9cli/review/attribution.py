@@ -4,15 +4,16 @@ A card matters as far as the difference between the two moves vanishes when that
 This is how SARFA (Puri and others, 2020) explains moves in chess. Turns are in the engine's units.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from code9cli.engine.engine import Engine, RootMove
 from code9cli.engine.evaluation import TURN
 from code9cli.game.board import RANK_OF, SUIT_OF, Mailbox
 from code9cli.game.cards import EMPTY, SUITS
-from code9cli.game.moves import victim_of
+from code9cli.game.moves import card_of, victim_of
 from code9cli.game.race import race_length
-from code9cli.review.explainer import Cause, cards_moved
+from code9cli.review.explainer import Cause
 from code9cli.review.facts import Facts
 from code9cli.review.verdicts import MISTAKE
 
@@ -42,23 +43,15 @@ class Attribution(NamedTuple):
 
 
 def attribute(
-    engine: Engine, board: Mailbox, played: RootMove, best: RootMove, nodes: int
-) -> Attribution | None:
-    """None if the race explains the difference, which takes no further search.
+    engine: Engine, board: Mailbox, played: RootMove, best: RootMove, nodes: int, cards: Sequence[int]
+) -> Attribution:
+    """`played` and `best` come from one search of `board`, and `nodes` is for each of many more.
 
-    `played` and `best` come from one search of `board`, and `nodes` is for each of many more.
-    Only the cards of the mover and of that rival are measured.
-    The two cards that move are left out: without one of them, its move would be no move at all.
+    The two cards that move are left out of `cards`: without one of them, its move would be no move at all.
     """
     now, mover = Facts(board), SUITS[board.mover()]
-    rival = _rival_who_gains(mover, played, best)
+    rival = rival_who_gains(mover, played, best)
     worse, better = (now.after(line.moves[0]).board for line in (played, best))
-    race = _race_lead(better, mover, rival) - _race_lead(worse, mover, rival)
-    rest = _lead(best.leads, mover, rival) - _lead(played.leads, mover, rival) - race
-    # A step that was not taken is the lesser lesson beside a turn lost on the grid, but a capture is not.
-    is_capture = SUIT_OF[victim_of(played.moves[0])] in now.rivals
-    if race > 0 and race >= rest and (is_capture or rest < 3 * TURN // 4):
-        return None
 
     def lead_beyond_the_race(after: Mailbox) -> int:
         return _lead(engine.analyse(after, nodes=nodes).leads, mover, rival) - _race_lead(after, mover, rival)
@@ -67,44 +60,45 @@ def attribute(
         return lead_beyond_the_race(_without(better, card)) - lead_beyond_the_race(_without(worse, card))
 
     # Each search has its error, so the cards are measured against the mean of the long one and a short one.
-    gap, moved = (rest + gap_without(EMPTY)) // 2, cards_moved(played.moves[0], best.moves[0])
-    cards = [
-        card
-        for card in now.inner_cards(board.mover(), SUITS.index(rival))
-        if RANK_OF[card] != _NINE and card not in moved
-    ]
-    return Attribution(gap, {card: gap - gap_without(card) for card in cards})
+    gap = (_race_and_rest(board, played, best)[1] + gap_without(EMPTY)) // 2
+    moved = [card_of(line.moves[0]) for line in (played, best)]
+    measured = (card for card in cards if RANK_OF[card] != _NINE and card not in moved)
+    return Attribution(gap, {card: gap - gap_without(card) for card in measured})
+
+
+def is_race(board: Mailbox, played: RootMove, best: RootMove) -> bool:
+    """Whether counting the races explains most of the difference, which takes no further search."""
+    race, rest = _race_and_rest(board, played, best)
+    # A step that was not taken is the lesser lesson beside a turn lost on the grid, but a capture is not.
+    is_capture = SUIT_OF[victim_of(played.moves[0])] in Facts(board).rivals
+    return race > 0 and race >= rest and (is_capture or rest < 3 * TURN // 4)
 
 
 def cause_of(engine: Engine, board: Mailbox, played: RootMove, best: RootMove, nodes: int) -> Cause:
     """What the explainer needs to know from the search. The arguments are those of `attribute`."""
-    found = attribute(engine, board, played, best, nodes)
-    if found is None:
-        return Cause(is_race=True)
-    main = found.main_cards()
-    return Cause(
-        main_cards=tuple(main),
-        lesser_cards=tuple(card for card in found.cards_worth(_NOISE) if card not in main),
-        were_most_moves_fine=_were_most_moves_fine(engine, board, played.moves[0], best.moves[0], nodes),
-        helped_suit=_suit_helped(SUITS[board.mover()], played, best),
-    )
-
-
-def _were_most_moves_fine(engine: Engine, board: Mailbox, played: int, best: int, nodes: int) -> bool:
-    """Whether at least half of the legal moves come nearer to the better move than to the one played."""
-    lines = engine.analyse(board, nodes=nodes, lines=len(board.legal_moves())).lines
-    leads = {line.moves[0]: line.leads[SUITS[board.mover()]] for line in lines}
-    halfway = (leads[played] + leads[best]) // 2
-    return leads[played] < leads[best] and 2 * sum(lead > halfway for lead in leads.values()) >= len(leads)
-
-
-def _suit_helped(mover: str, played: RootMove, best: RootMove) -> int | None:
-    rival = _rival_who_gains(mover, played, best)
+    mover = SUITS[board.mover()]
+    rival = rival_who_gains(mover, played, best)
     gain, loss = played.scores[rival] - best.scores[rival], best.scores[mover] - played.scores[mover]
-    return SUITS.index(rival) if gain >= max(MISTAKE, 2 * loss) else None
+
+    def weigh(cards: Sequence[int]) -> dict[int, float]:
+        """A card that can't be measured gets what the others leave unexplained."""
+        found = attribute(engine, board, played, best, nodes, cards)
+        unexplained = found.position - max([0, *found.by_card.values()])
+        return {card: found.by_card.get(card, unexplained) / TURN for card in cards}
+
+    return Cause(is_race(board, played, best), weigh, SUITS.index(rival), gain >= max(MISTAKE, 2 * loss))
 
 
-def _rival_who_gains(mover: str, played: RootMove, best: RootMove) -> str:
+def _race_and_rest(board: Mailbox, played: RootMove, best: RootMove) -> tuple[int, int]:
+    """The lead that the move played loses: the part that counting the races shows, and the rest."""
+    now, mover = Facts(board), SUITS[board.mover()]
+    rival = rival_who_gains(mover, played, best)
+    worse, better = (now.after(line.moves[0]).board for line in (played, best))
+    race = _race_lead(better, mover, rival) - _race_lead(worse, mover, rival)
+    return race, _lead(best.leads, mover, rival) - _lead(played.leads, mover, rival) - race
+
+
+def rival_who_gains(mover: str, played: RootMove, best: RootMove) -> str:
     """The one whose chances rise most by the move played or, if nobody's do, the nearest."""
     gains = {suit: played.scores[suit] - best.scores[suit] for suit in best.scores if suit != mover}
     gainer = max(gains, key=gains.__getitem__)

@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 from code9cli.engine.engine import Engine, RootMove
 from code9cli.game.board import Mailbox
-from code9cli.game.cards import CARD_NAMES, SUITS
+from code9cli.game.cards import CARD_BY_NAME, SUITS
 from code9cli.game.moves import PASS
 from code9cli.game.position import Position
 from code9cli.game.race import progress
 from code9cli.review.attribution import cause_of
-from code9cli.review.explainer import Cause, cards_moved, why_wrong
+from code9cli.review.explainer import ROUNDS_SHOWN, why_wrong
+from code9cli.review.journeys import Journey, Play
 from code9cli.review.purpose import purpose
 from code9cli.review.reasons import Reason
 
-_USUAL_PLIES = {2: 8, 3: 9, 4: 12}
-"""The length of the two lines, by the number of players. It is doubled if the cause does not show in them."""
-_LINE_EFFORT_DIVISOR = 3
+_ROUNDS_PLAYED = 10
 
 
 class Diagnosis(NamedTuple):
@@ -31,32 +30,23 @@ def diagnose(
     board: Mailbox, played: RootMove, best: RootMove, nodes: int, seen: Container[Position] = ()
 ) -> Diagnosis:
     """Why `played` is worse than `best`. `nodes` is for each search, and `seen` is as for `why_wrong`."""
-    engine, usual = Engine(), _USUAL_PLIES[board.players]
-    cause = cause_of(engine, board, played, best, nodes)
-    lines: list[Sequence[int]] = [played.moves, best.moves]
-    found = []
-    for plies in (usual, 2 * usual):
-        lines = [_continued(engine, board, line, plies, nodes // _LINE_EFFORT_DIVISOR + 1) for line in lines]
-        worse, better = (line[:plies] for line in lines)
-        found.append(Diagnosis(why_wrong(board, worse, better, cause, seen), better, worse[1:]))
-        if _shows(found[-1].reason, cause):
-            return found[-1]
-    return min(found, key=lambda each: each.reason.is_vague)
+    engine = Engine()
+    worse, better = (_played_out(engine, board, line.moves, nodes) for line in (played, best))
+    reason = why_wrong(board, worse, better, cause_of(engine, board, played, best, nodes), seen)
+    plies = ROUNDS_SHOWN * board.players
+    for card in reason.cards_followed:
+        journeys = (Journey(Play(board, line), CARD_BY_NAME[card]) for line in (worse, better))
+        plies = max(plies, *(len(journey.plies) for journey in journeys))
+    return Diagnosis(reason, better[:plies], worse[1:plies])
 
 
-def _shows(reason: Reason, cause: Cause) -> bool:
-    names_a_main_card = any(CARD_NAMES[card] in reason.cards for card in cause.main_cards)
-    return not reason.is_vague and (
-        names_a_main_card or not cause.main_cards or reason.mistake in ("ending", "blocked")
-    )
-
-
-def _continued(engine: Engine, board: Mailbox, line: Sequence[int], plies: int, nodes: int) -> list[int]:
-    """The line with the engine's play after it, until it is long enough or the game ends."""
-    moves = list(line)
-    while len(moves) < plies and (sequels := engine.analyse(board, moves, nodes=nodes).lines):
-        moves += sequels[0].moves
-    return moves
+def _played_out(engine: Engine, board: Mailbox, line: Sequence[int], nodes: int) -> list[int]:
+    """The end of a search's line is little better than a guess, so each search adds only one round."""
+    players, effort = board.players, nodes
+    moves, plies = list(line[: max(players, len(line) // 2)]), _ROUNDS_PLAYED * players
+    while len(moves) < plies and (sequels := engine.analyse(board, moves, nodes=effort).lines):
+        moves += sequels[0].moves[:players]
+    return moves[:plies]
 
 
 def tempting_moves(board: Mailbox, right: int) -> list[int]:
@@ -76,8 +66,8 @@ def what_is_at_stake(board: Mailbox, right: int, nodes: int) -> tuple[int, list[
     found = engine.analyse(board, nodes=4 * nodes, lines=len(board.legal_moves()))
     lines = {line.moves[0]: line for line in found.lines}
     instead = max(tempting, key=lambda move: (lines[move].scores[mover], lines[move].leads[mover]))
-    cause = cause_of(engine, board, lines[instead], lines[right], nodes)
-    return instead, [] if cause.is_race else [*cause.main_cards, *cards_moved(right), *cause.lesser_cards]
+    card = diagnose(board, lines[instead], lines[right], nodes).reason.card
+    return instead, [CARD_BY_NAME[card]] if card else []
 
 
 def why_good(board: Mailbox, move: int, nodes: int) -> Reason:

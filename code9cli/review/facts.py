@@ -4,19 +4,25 @@
 the grid may not. So a way out counts here as having changed only if it has on both readings.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
 from code9cli.game.board import ADJACENT, RANK_OF, STEPS_TO_EDGE, SUIT_OF, Mailbox, destination, outranks
 from code9cli.game.cards import EMPTY, GONE
 from code9cli.game.moves import PASS, card_of, is_exit, victim_of
-from code9cli.game.race import EVERY_SQUARE, NO_WAY, cards_left, progress, shut_in_by, way_length
+from code9cli.game.race import EVERY_SQUARE, NO_WAY, cards_left, progress, shut_in_by, steps_out, way_length
 
 SHUT_IN = 99
 """The length of the way out of a card that has none."""
 
 Change = Literal["shut", "longer", "opened", "shorter", ""]
+
+
+def way_of(board: Mailbox, card: int) -> int:
+    """The steps of the card's shortest way out, or SHUT_IN. 0 for a card on the edge or off the grid."""
+    steps = steps_out(board, card)
+    return SHUT_IN if steps == NO_WAY else steps
 
 
 class Facts:
@@ -39,13 +45,6 @@ class Facts:
             self._after[move] = Facts(board)
         return self._after[move].after(*moves[1:])
 
-    def along(self, line: Iterable[int]) -> Iterator[tuple["Facts", int, "Facts"]]:
-        """Each move of a line, between the positions before and after it."""
-        before = self
-        for move in line:
-            yield before, move, before.after(move)
-            before = before.after(move)
-
     @cached_property
     def suits(self) -> list[int]:
         """Those in play, from the suit to move."""
@@ -66,14 +65,6 @@ class Facts:
         if suit not in self._moves:
             self._moves[suit] = [move for move in self._with_turn(suit).legal_moves() if move != PASS]
         return self._moves[suit]
-
-    def can_move(self, card: int) -> bool:
-        return card in map(card_of, self.moves_of(SUIT_OF[card]))
-
-    def can_capture(self, card: int, victim: int) -> bool:
-        return any(
-            (card_of(move), victim_of(move)) == (card, victim) for move in self.moves_of(SUIT_OF[card])
-        )
 
     def progress(self, move: int) -> int:
         """1 if the move takes a card off or nearer the edge, -1 if further from it, and otherwise 0."""
@@ -109,13 +100,7 @@ class Facts:
         return self._ways[card]
 
     def way(self, card: int) -> int:
-        """The steps of the card's shortest way out, or SHUT_IN. 0 for a card on the edge or off the grid."""
-        return self._both_ways(card)[0] if self.has(card) else 0
-
-    def detour(self, card: int) -> int:
-        """The steps that other cards add to the card's way out, or SHUT_IN."""
-        way = self.way(card)
-        return way if way in (0, SHUT_IN) else way - STEPS_TO_EDGE[self.board.squares[card]]
+        return way_of(self.board, card)
 
     def change(self, later: "Facts", card: int) -> Change:
         """How the card's way out differs in `later`. Empty if it doesn't, or the card is not in both."""

@@ -1,12 +1,9 @@
 """Picks each player's key moments from a reviewed record: the worst mistakes, and a good move."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-from code9cli.game.cards import CARD_BY_NAME
-from code9cli.game.position import Position, board_at
-from code9cli.game.race import steps_out
+from code9cli.game.position import Position
 from code9cli.record.record import Record
 from code9cli.record.stripping import is_review_stale
 from code9cli.record.tree import Note, note_at
@@ -35,6 +32,8 @@ class Moment(NamedTuple):
     """The best play after `move`, from the next player's reply on. Empty if the review stores none."""
     note_before: Note
     note: Note
+    is_worst: bool = False
+    """Whether it is the worst of several mistakes by its player."""
 
     @property
     def round(self) -> int:
@@ -48,22 +47,12 @@ class Moment(NamedTuple):
     @property
     def plan(self) -> tuple[str, ...]:
         """The better line, up to the later move that the reason speaks of. Empty if it speaks of none."""
-        reason, line = reason_in(self.note), (self.better, *self.following)
+        reason = reason_in(self.note)
         remedy = reason.parts[-1] if reason else None
-        if not (remedy and remedy.kind.startswith(("line-", "plan-", "then-"))):
+        if not (remedy and remedy.is_about_the_better_move):
             return ()
-        named, positions = remedy.named, accumulate(line, Position.play, initial=self.position)
-        for ply, (move, position) in enumerate(zip(line, list(positions)[1:], strict=True), 1):
-            steps = steps_out(board_at(position), CARD_BY_NAME[named["card"]])
-            has_happened = {
-                "then-clears": move[3:] == named.get("wall"),
-                "line-blocker": position.cards.get(named.get("square", "")) == move[:2] == named.get("own"),
-                "then-reaches": steps == 0,
-                "line-offer": steps == 0,
-            }
-            if ply > 1 and has_happened.get(remedy.kind, move == named.get("later")):
-                return line[:ply]
-        return ()
+        line = _as_far_as(remedy, self.position, (self.better, *self.following))
+        return line if len(line) > 1 else ()
 
     @property
     def loss(self) -> int:
@@ -79,11 +68,14 @@ def all_moments(record: Record, suit: str) -> list[Moment]:
     """
     if is_review_stale(record):
         return []
-    return [
+    moments = [
         moment
         for ply, position in zip(range(1, len(record.moves) + 1), record.positions(), strict=False)
         if position.turn == suit and (moment := _moment_at(record, ply, position))
     ]
+    mistakes = [moment for moment in moments if moment.better]
+    worst = max(mistakes, key=_importance).ply if len(mistakes) > 1 else None
+    return [moment._replace(is_worst=moment.ply == worst) for moment in moments]
 
 
 def key_moments(record: Record, suit: str) -> list[Moment]:
@@ -121,16 +113,20 @@ def _importance(moment: Moment) -> float:
 
 def telling_replies(reason: Reason | None, after: Position, refutation: Sequence[str]) -> tuple[str, ...]:
     """The refutation, up to the rival's move that the reason speaks of. Empty if it speaks of none."""
-    named = reason.named if reason else {}
-    card, shown = named.get("rival", named.get("card", "")), 0
-    if card[1:] not in after.order[:-1]:
+    if not reason or reason.is_about_the_better_move:
         return ()
-    position = after
-    for ply, move in enumerate(refutation, 1):
+    return _as_far_as(reason, after, refutation)
+
+
+def _as_far_as(part: Reason, position: Position, line: Sequence[str]) -> tuple[str, ...]:
+    """The line, up to the move or capture that one sentence speaks of. Empty if it speaks of none."""
+    named = part.named
+    card, square = named.get("card"), named.get("exit")
+    if "square" in named:
+        card, square = named.get("other", card), named["square"]
+    victim = named.get("wall", card) if part.idea == "no capture" else None
+    for ply, move in enumerate(line, 1):
         position = position.play(move)
-        if move[:2] != card:
-            continue
-        if position.cards.get(named.get("square", "")) == card or move[3:] == named.get("wall"):
-            return tuple(refutation[:ply])
-        shown = shown or ply
-    return tuple(refutation[:shown])
+        if move[3:] == victim or (square and move[:2] == card == position.cards.get(square)):
+            return tuple(line[:ply])
+    return ()

@@ -32,6 +32,20 @@ _PLAINEST_FIRST = (
     *("guards-leader", "threatens", "guards", "holds", "supports", "waits"),
 )
 """The kinds of reason, in the order in which they are preferred where the search has no preference."""
+_IF_MISSED = {
+    "opens": "missed-opening",
+    "shortens": "missed-shortcut",
+    "clears": "missed-wall",
+    "approaches": "missed-approach",
+    "supports": "missed-support",
+    "reaches": "missed-edge",
+    "steps": "missed-step",
+    "shuts": "missed-shut",
+    "blocks": "missed-hinder",
+    "threatens": "missed-threat",
+    "guards": "missed-guard",
+}
+"""The kind of reason for a mistake that says the same of the better move."""
 _SLIGHT = ("supports", "waits")
 """These are said only of a move that does nothing else, whichever card they name."""
 
@@ -60,27 +74,50 @@ def purpose(
     return min(found, key=preference, default=Reason("least-harm", (MOVE_NAMES[move],)))
 
 
+def missed_merit(now: Facts, best: int, played: int, card: int) -> Reason | None:
+    """What the better move does at once for a card or against it, if the move played does less."""
+    name, worse, better = CARD_NAMES[card], now.after(played), now.after(best)
+    sign = 1 if SUIT_OF[card] == now.board.mover() else -1
+    if best == PASS or not worse.has(card) or sign * worse.way(card) < sign * better.way(card):
+        return None
+
+    def merits(move: int) -> list[Reason]:
+        found = _for_own_card(now, move, card) if sign > 0 else _against_rivals_card(now, move, card)
+        return [merit for merit in found if merit.kind in _IF_MISSED and move != PASS]
+
+    anyway = {merit.kind for merit in merits(played)}
+    for merit in merits(best):
+        if merit.kind not in anyway:
+            words = merit.named | {"best": MOVE_NAMES[best], "card": name}
+            return Reason.of(_IF_MISSED[merit.kind], words)
+    return None
+
+
 def _for_own_cards(now: Facts, move: int) -> Iterator[Reason]:
-    board, after, name, moved = now.board, now.after(move), MOVE_NAMES[move], card_of(move)
     if is_exit(move):
-        yield Reason("exits", (name,))
+        yield Reason("exits", (MOVE_NAMES[move],))
     elif now.progress(move) > 0:
-        is_alone = all(other == move or now.progress(other) <= 0 for other in board.legal_moves())
-        yield Reason("only-step" if is_alone else "advances", (name,))
-    for card in now.inner_cards(board.mover()):
+        is_alone = all(other == move or now.progress(other) <= 0 for other in now.board.legal_moves())
+        yield Reason("only-step" if is_alone else "advances", (MOVE_NAMES[move],))
+    for card in now.inner_cards(now.board.mover()):
         yield from _threats_met(now, move, card)
-        words, change = (name, CARD_NAMES[card]), now.change(after, card)
-        if card == moved:
-            if after.way(card) == 0 or change == "shorter":
-                yield Reason("steps" if after.way(card) else "reaches", words)
-        elif change in ("opened", "shorter"):
-            yield Reason("opens" if change == "opened" else "shortens", words)
-        elif (wall := now.wall_captured(move, card)) != EMPTY:
-            yield Reason("clears", (name, CARD_NAMES[wall], CARD_NAMES[card]))
-        elif (wall := now.wall_attacked(move, card)) != EMPTY:
-            yield Reason("approaches", (name, CARD_NAMES[wall], CARD_NAMES[card]))
-        elif now.way(card) == after.way(card) == SHUT_IN and now.comes_nearer(move, card):
-            yield Reason("supports", words)
+        yield from _for_own_card(now, move, card)
+
+
+def _for_own_card(now: Facts, move: int, card: int) -> Iterator[Reason]:
+    after, name = now.after(move), MOVE_NAMES[move]
+    words, change = (name, CARD_NAMES[card]), now.change(after, card)
+    if card == card_of(move):
+        if after.way(card) == 0 or change == "shorter":
+            yield Reason("steps" if after.way(card) else "reaches", words)
+    elif change in ("opened", "shorter"):
+        yield Reason("opens" if change == "opened" else "shortens", words)
+    elif (wall := now.wall_captured(move, card)) != EMPTY:
+        yield Reason("clears", (name, CARD_NAMES[wall], CARD_NAMES[card]))
+    elif (wall := now.wall_attacked(move, card)) != EMPTY:
+        yield Reason("approaches", (name, CARD_NAMES[wall], CARD_NAMES[card]))
+    elif now.way(card) == after.way(card) == SHUT_IN and now.comes_nearer(move, card):
+        yield Reason("supports", words)
 
 
 def _threats_met(now: Facts, move: int, card: int) -> Iterator[Reason]:
@@ -96,21 +133,33 @@ def _threats_met(now: Facts, move: int, card: int) -> Iterator[Reason]:
 
 
 def _against_rivals(now: Facts, move: int) -> Iterator[Reason]:
-    after, suit = now.after(move), now.board.mover()
-    is_waiting = now.progress(move) <= 0 and victim_of(move) == EMPTY
+    after = now.after(move)
     for card in after.inner_cards(*now.rivals):
-        words, change = (MOVE_NAMES[move], CARD_NAMES[card]), now.change(after, card)
-        if change in ("shut", "longer"):
-            yield Reason("shuts" if change == "shut" else "blocks", words)
-        elif after.threat(suit, card) == "shut" != now.threat(suit, card):
-            yield Reason("threatens", words)
-        elif after.threat(suit, card) and not now.blocks(suit, card):
-            yield Reason("guards", words)
-        elif is_waiting and now.walls(card) and any(SUIT_OF[wall] == suit for wall in after.walls(card)):
-            yield Reason("holds", words)
+        yield from _against_rivals_card(now, move, card)
     inner = [*now.inner_cards(*now.suits), card_of(move)]
-    if is_waiting and all(after.way(card) == now.way(card) for card in inner):
+    if _is_waiting(now, move) and all(after.way(card) == now.way(card) for card in inner):
         yield Reason("waits", (MOVE_NAMES[move],))
+
+
+def _against_rivals_card(now: Facts, move: int, card: int) -> Iterator[Reason]:
+    after, suit = now.after(move), now.board.mover()
+    words, change = (MOVE_NAMES[move], CARD_NAMES[card]), now.change(after, card)
+    if change in ("shut", "longer"):
+        yield Reason("shuts" if change == "shut" else "blocks", words)
+    elif after.threat(suit, card) == "shut" != now.threat(suit, card):
+        yield Reason("threatens", words)
+    elif after.threat(suit, card) and not now.blocks(suit, card):
+        yield Reason("guards", words)
+    elif (
+        _is_waiting(now, move)
+        and now.walls(card)
+        and any(SUIT_OF[wall] == suit for wall in after.walls(card))
+    ):
+        yield Reason("holds", words)
+
+
+def _is_waiting(now: Facts, move: int) -> bool:
+    return now.progress(move) <= 0 and victim_of(move) == EMPTY
 
 
 def _faults_avoided(now: Facts, move: int, instead: int) -> Iterator[Reason]:

@@ -120,9 +120,10 @@ def _lesson(board: Mailbox, right: int, tempting: int, cards: list[int]) -> Reas
 
     `cards` are those that the search has found to matter, the most important first.
     """
-    fault = why_not(board, [tempting], right, cards[0] if cards else EMPTY)
-    if fault is None:
+    found = why_not(board, tempting, right, cards[0] if cards else EMPTY)
+    if found is None:
         return None
+    fault = found[0]
     if fault.idea in ("block", "no capture"):
         merit = purpose(board, right, tempting, "leader", cards)
         if merit.idea == "leader" and merit.card == fault.card:

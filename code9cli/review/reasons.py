@@ -3,7 +3,7 @@
 A reason has one part, or two joined by `+`: what the move allowed, and what the better move would have done.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -18,8 +18,9 @@ from code9cli.review.ideas import MISTAKES
 from code9cli.review.move_words import card_in_words, rank_in_words
 from code9cli.review.sentences import KINDS, RETIRED
 
-_LEAD_INS = ("no-progress", "can-wait", "comes-back")
+_LEAD_INS = ("wastes", "can-wait", "comes-back", "stays-in", "goes-round")
 """Before a remedy, these only lead in to it."""
+_TURNS = [str(turns) for turns in range(1, 20)]
 # Stored reviews have these for advice that was given before. It is shown in full.
 _AGAIN_PREFIX = lazy_pattern(r"^\s*again\s+[0-9]{1,6}\s")
 _AGAIN_SENTENCE = "The advice is the same as in round "
@@ -31,6 +32,11 @@ class Reason(NamedTuple):
     """Cards, moves and numbers in written form, one for each slot. `walls` takes all the rest."""
     remedy: "Reason | None" = None
     """What the better move would have done about it, as a second sentence."""
+
+    @staticmethod
+    def of(kind: str, named: Mapping[str, str]) -> "Reason":
+        """From words by their slots, of which it takes those that the kind has."""
+        return Reason(kind, tuple(named[slot] for slot in KINDS[kind].slots))
 
     @property
     def parts(self) -> list["Reason"]:
@@ -59,7 +65,7 @@ class Reason(NamedTuple):
         words = (
             word
             for part in self.parts
-            for word in (part.words[:-1] if part.kind in ("sways", "missed-help") else part.words)
+            for word in (part.words[:-1] if part.kind in ("sways", "helps-chaser") else part.words)
         )
         halves = (half for word in words for half in (word[:2], word[3:]))
         return list(dict.fromkeys(half for half in halves if _fits("card", half)))
@@ -75,6 +81,22 @@ class Reason(NamedTuple):
         return self.point.named.get("card")
 
     @property
+    def exit(self) -> str | None:
+        """The square by which that card gets out, in the line that is good for it."""
+        exits = [part.named["exit"] for part in self.parts if "exit" in part.named]
+        return exits[-1] if exits else None
+
+    @property
+    def cards_followed(self) -> set[str]:
+        """Those of which any part tells how they fare."""
+        return {part.named["card"] for part in self.parts if "card" in part.named}
+
+    @property
+    def is_about_the_better_move(self) -> bool:
+        """Whether its first part tells of the better line, and not of the refutation."""
+        return "best" in self.named and "move" not in self.named
+
+    @property
     def is_only_a_clue(self) -> bool:
         """Whether it holds back what the better move would have done."""
         return self.kind.startswith("clue-")
@@ -82,12 +104,7 @@ class Reason(NamedTuple):
     @property
     def is_vague(self) -> bool:
         """Whether it points to nothing that a reader could find on the grid."""
-        return self.kind in ("general", "matters")
-
-    @property
-    def is_about_the_move_played(self) -> bool:
-        """Whether it says what that move did, and so is whole without a remedy."""
-        return not {"move", "moved"}.isdisjoint(self.named)
+        return self.kind == "general"
 
     @property
     def clue(self) -> "Reason | None":
@@ -99,7 +116,7 @@ class Reason(NamedTuple):
         slots = KINDS[kind].slots if kind in KINDS else None
         if slots is None or not set(slots) <= point.named.keys():
             return None
-        return Reason(kind, tuple(point.named[slot] for slot in slots))
+        return Reason.of(kind, point.named)
 
     def phrase(self) -> Phrase:
         """Its sentences, in notation."""
@@ -121,13 +138,7 @@ class Reason(NamedTuple):
                 return move if slot == "move" else better or _("the better move")
             if slot == "card" and "{suit}' {card}" in template:
                 return rank_in_words(word)
-            if slot != "later":
-                return card(word[:2])
-            if word[2] == "x":
-                return _("capturing {victim} with {card}", victim=card(word[3:]), card=card(word[:2]))
-            if word[3:] == "off":
-                return _("taking {card} off", card=card(word[:2]))
-            return _("moving {card} to {square}", card=card(word[:2]), square=word[3:])
+            return card(word[:2])
 
         texts = (
             worded(part.sentence(partial(spell, KINDS[part.kind].sentence.template))) for part in self.parts
@@ -138,7 +149,8 @@ class Reason(NamedTuple):
         """The first part's. `spell` words each card or move, given its slot."""
         named = self.named
         values: dict[str, object] = {
-            slot: word if slot in ("turns", "square") else spell(slot, word) for slot, word in named.items()
+            slot: word if slot in ("turns", "square", "exit") else spell(slot, word)
+            for slot, word in named.items()
         }
         if "card" in named:
             values["suit"] = suit_phrase(named["card"][1])
@@ -182,12 +194,12 @@ def _parse_part(text: str) -> Reason | None:
 
 
 def _fits(slot: str, word: str) -> bool:
-    if slot in ("move", "best", "reply", "later"):
+    if slot in ("move", "best", "reply"):
         return word in MOVE_BY_NAME and (word != "pass" or slot in ("move", "best"))
-    if slot == "square":
+    if slot in ("square", "exit"):
         return word in SQUARE_BY_NAME
     if slot == "turns":
-        return word in ("1", "2", "3")
+        return word in _TURNS
     return word in CARD_BY_NAME and word != ".."
 
 

@@ -19,6 +19,8 @@ _FAULTS = {
         "missed-repeat best": Phrase("{best} would have repeated a position, and headed for a draw."),
     },
     "gift": {
+        "saves card turns": Phrase("Capturing {card} helps {suit}: it saves them {turns}."),
+        # Only stored reviews have this one. It is their commonest, so it is still translated.
         "gift card turns": Phrase("Capturing {card} takes {turns} off {suit}' race."),
         "rescue card": Phrase("Capturing {card} rids {suit} of a card that was shut in."),
     },
@@ -27,48 +29,59 @@ _FAULTS = {
         "comes-back move card square": Phrase(
             "{move} leads nowhere: with best play, {card} has to come back to {square}."
         ),
-        "no-progress move": Phrase("{move} brings no card nearer the edge."),
+        "wastes move": Phrase(
+            "{move} wastes a turn: it neither brings a card nearer the edge nor clears a way."
+        ),
         "missed-exit move best": Phrase("{move} brings no card nearer the edge; {best} takes one off."),
         "idle move best": Phrase("{move} brings no card nearer the edge; {best} does."),
     },
     "order": {
         "can-wait move": Phrase("{move} could have waited."),
+        "goes-round move card exit": Phrase("After {move}, {card} takes longer to get out, by {exit}."),
+        "stays-in move card turns": Phrase("After {move}, {card} is still inside {turns} later."),
         "missed-edge card best": Phrase(
             "{best} would have put {card} on the edge, where nobody can block it."
         ),
-        "missed-advance card best": Phrase("{card} is still inside, and {best} brings it nearer the edge."),
-        "missed-round card best": Phrase(
-            "{card} has to go the long way round, and {best} is a step along it."
+        "to-the-edge best card": Phrase("{best} brings {card} straight to the edge."),
+        "walks-out best card exit": Phrase("{best} starts {card} on its way, and it gets out by {exit}."),
+        "gets-first best card square exit": Phrase(
+            "{best} gets to {square} first, and {card} gets out by {exit}."
         ),
-        "then-reaches best card square": Phrase("{best} starts {card} on its way to the edge at {square}."),
-        "strays move card": Phrase("{move} takes {card} off its shortest way out."),
+        "gets-away best card": Phrase("{best} would have got {card} moving before that."),
         "missed-step card best": Phrase("{best} would have taken {card} a step along its shortest way out."),
     },
     "blocked": {
         "shuts-in move card walls": Phrase("{move} leaves {card} shut in by {walls}."),
         "closes move card": Phrase("{move} closes the last way out for {card}."),
         "hinders move card": Phrase("After {move}, {card} has to take a longer way out."),
-        "can-shut rival square card": Phrase("Now {rival} can go to {square} and shut in {card}."),
-        "can-block rival square card": Phrase("Now {rival} can go to {square}, in the way of {card}."),
-        "can-trap rival square card": Phrase("Now {rival} can go to {square} and leave {card} with no move."),
-        "vacated-shut moved rival square card": Phrase(
-            "{moved} has left {square}. Now {rival} can go there and shut in {card}."
+        "can-shut other square card": Phrase("Now {other} can go to {square} and shut in {card}."),
+        "can-block other square card": Phrase("Now {other} can go to {square}, in the way of {card}."),
+        "vacated-block moved other square card": Phrase(
+            "{moved} has left {square}. Now {other} can go there, in the way of {card}."
         ),
-        "vacated-block moved rival square card": Phrase(
-            "{moved} has left {square}. Now {rival} can go there, in the way of {card}."
+        "will-block other square card": Phrase(
+            "Now {other} has time to get to {square}, in the way of {card}."
         ),
-        "will-shut rival square card": Phrase("Now {rival} can head for {square}, to shut in {card}."),
-        "will-block rival square card": Phrase("Now {rival} can head for {square}, to block {card}."),
+        "can-offer other square card": Phrase(
+            "Now {other} can get to {square}, where {card} could pass only by capturing it "
+            "and so helping its owner."
+        ),
+        "keeps-blocking other square card": Phrase(
+            "Now {other} can get to {square}, and keep stepping in the way of {card}."
+        ),
     },
     "unopened": {
-        "then-clears card best own wall": Phrase(
-            "{card} is shut in. After {best}, {own} can go on to capture {wall}, which stands in its way."
+        "must-give move wall card": Phrase(
+            "After {move}, getting {card} out means capturing {wall}, which helps its owner."
         ),
-        "then-opens card best later": Phrase(
-            "{card} is shut in. After {best}, {later} can open a way out for it."
+        "makes-room best card exit": Phrase("{best} makes room for {card}, which then gets out by {exit}."),
+        "then-walks-out best card exit": Phrase("After {best}, {card} gets out by {exit}."),
+        "then-makes-room best card other exit": Phrase(
+            "After {best}, {other} makes room, and {card} gets out by {exit}."
         ),
-        "gives-up-wall moved wall card": Phrase(
-            "{moved} stood ready to capture {wall}, which shuts in {card}. Now it can't."
+        "digs-out best card other exit walls": Phrase(
+            "{best} starts to free {card}: {other} captures {walls} and moves on, "
+            "and {card} gets out by {exit}."
         ),
         "missed-opening best card": Phrase("{best} would have opened a way out for {card}."),
         "missed-shortcut best card": Phrase("{best} would have given {card} a shorter way out."),
@@ -78,9 +91,6 @@ _FAULTS = {
         "missed-approach card wall best": Phrase(
             "{card} is shut in by {wall}, which {best} would have gone after."
         ),
-        "plan-opening best later card": Phrase(
-            "{best} and later {later} would have cleared a way for {card}."
-        ),
         "missed-support card best": Phrase(
             "{card} is shut in, and {best} would have brought a higher card nearer to it."
         ),
@@ -89,67 +99,55 @@ _FAULTS = {
         "lets-out moved card square": Phrase(
             "{moved} was keeping {card} in. Now it can get out by {square}."
         ),
-        "lets-out-later moved card square": Phrase(
-            "{moved} was keeping {card} in. Now it can go to {square}, and get out from there later."
+        "lets-pass moved card square exit": Phrase(
+            "{moved} was keeping {card} from {square}. Now it can go there, and get out by {exit}."
         ),
         "lets-move moved card square": Phrase(
-            "{moved} was keeping {card} in. Now it can get moving, by {square}."
+            "{moved} was keeping {card} from {square}. Now it can go there."
         ),
         "makes-way moved card square": Phrase(
-            "{moved} stood in the way of {card}. Now it has a shorter way out, by {square}."
-        ),
-        "vacated-step moved square card": Phrase(
-            "{moved} has left {square}, and now {card} can use that square."
+            "{moved} stood in the way of {card}. Now it can get out by {square}."
         ),
         "spares-capture moved square card": Phrase(
             "{moved} has left {square}, so {card} can go there without capturing it. "
             "Being captured would have taken it off for free."
         ),
-        "vacated-open moved rival square card": Phrase(
-            "{moved} has left {square}. Now {rival} can go there, which opens a way out for {card}."
-        ),
-        "vacated-room moved rival square card": Phrase(
-            "{moved} has left {square}. Now {rival} can go there, and make room for {card}."
-        ),
-        "vacated-attack moved rival square wall card": Phrase(
-            "{moved} has left {square}. From there {rival} can go after {wall}, which shuts in {card}."
+        "vacated-room moved other square card": Phrase(
+            "{moved} has left {square}. Now {other} can go there, and clear a way for {card}."
         ),
     },
     "no-block": {
-        "gives-up-guard moved card": Phrase("{moved} stood ready to block {card}. Now it can't."),
-        "can-reach card square": Phrase("Now {card} can reach the edge at {square}."),
-        "can-step card square": Phrase("Now {card} can go to {square}, on its way out."),
+        "can-reach card exit": Phrase("Now {card} can reach the edge at {exit}."),
         "can-move card square": Phrase("Now {card} can get moving, by {square}."),
-        "can-leave-later card square": Phrase("Now {card} can go to {square}, and get out from there later."),
-        "missed-offer best square": Phrase(
-            "After {best} it could go to {square} only by capturing, which would take a card off for free."
+        "sets-off card square exit": Phrase("Now {card} can go to {square}, and get out by {exit}."),
+        "will-reach card exit": Phrase("Now {card} can walk to the edge at {exit}."),
+        "will-free other card exit": Phrase(
+            "Now {other} can make room for {card}, which gets out by {exit}."
         ),
-        "can-open rival card": Phrase("Now {rival} can move, and open a way out for {card}."),
-        "can-clear rival wall card": Phrase("Now {rival} can capture {wall}, which shuts in {card}."),
-        "will-reach card square": Phrase("Now {card} can head for the edge at {square}."),
-        "will-clear rival wall card": Phrase(
-            "Now {rival} has time to capture {wall}, which shuts in {card}."
-        ),
-        "will-open rival card": Phrase("Now {suit} have time to open a way out for {card}, with {rival}."),
         "missed-shut best card": Phrase("{best} would have shut in {suit}' {card}."),
-        "missed-trap best card": Phrase("{best} would have left {suit}' {card} with no move."),
         "missed-hinder best card": Phrase("{best} would have stood in the way of {suit}' {card}."),
         "missed-threat best card": Phrase("{best} would have been one move from shutting in {suit}' {card}."),
         "missed-guard best card": Phrase("{best} would have been one move from blocking {suit}' {card}."),
-        "plan-block best later card": Phrase("{best} and later {later} would have blocked {suit}' {card}."),
-        "missed-square best square": Phrase("{best} would have taken {square} first."),
-        "missed-delay best": Phrase("After {best} that would have taken longer."),
-        "line-blocker best own square card": Phrase(
-            "{best} starts a plan to block {card}, with {own} on {square}."
+        "missed-square best square": Phrase("{best} would have got to {square} first."),
+        "then-blocks best card other square": Phrase(
+            "After {best}, {other} gets to {square} in time to block {card}."
         ),
+        "then-offers best card other square": Phrase(
+            "After {best}, {other} stands on {square}, where {card} could pass only by capturing it "
+            "and so helping its owner."
+        ),
+        "kept-in best card turns": Phrase("After {best}, {card} is still inside {turns} later."),
     },
     "other": {
-        "line-offer best card": Phrase(
-            "After {best}, expect {card} to be captured, so that it need not be taken off."
+        "will-give other card": Phrase("Now {other} ends up capturing {card}, which helps {suit}."),
+        "gets-captured best card other": Phrase(
+            "After {best}, {other} captures {card}, which then need not be taken off."
         ),
-        "missed-help best card leader": Phrase("{best} would have helped {suit} to catch up with {leader}."),
-        "matters card best": Phrase(
-            "Watch {card} in the play that follows, and compare the play after {best}."
+        "must-capture best wall card": Phrase(
+            "After {best}, getting {card} out means capturing {wall}, which then need not be taken off."
+        ),
+        "helps-chaser best card leader": Phrase(
+            "{leader} are ahead. {best} captures {card}, which saves {suit} time and helps them to catch up."
         ),
         "general best": Phrase("Nothing shows on the grid yet, but {best} leads to a better game."),
     },
@@ -164,7 +162,7 @@ _MERITS = {
     },
     "no capture": {
         "declines move card turns": Phrase(
-            "{move} leaves {card} alone. Capturing it would take {turns} off {suit}' race."
+            "{move} leaves {card} alone. Capturing it would save {suit} {turns}."
         ),
     },
     "way out": {
@@ -208,7 +206,10 @@ _MERITS = {
         "sways card": Phrase("{suit} are far behind, but what they do may decide who wins."),
     },
 }
-_IDEAS_OF_OTHER_FAULTS = {"line-offer": "no capture", "missed-help": "leader"}
+_IDEAS_OF_OTHER_FAULTS = {
+    **dict.fromkeys(["must-give", "will-give", "gets-captured", "must-capture"], "no capture"),
+    "helps-chaser": "leader",
+}
 
 # What someone who is still looking for the better move is told, in place of a sentence that names it.
 _CLUES = {
@@ -220,11 +221,13 @@ _CLUES = {
 }
 
 RETIRED = {
-    **dict.fromkeys(["could-wait", "missed-detour", "still-inside", "early-exit", "line-advance"], "order"),
+    **dict.fromkeys(["could-wait", "missed-detour", "still-inside", "early-exit"], "order"),
+    **dict.fromkeys(["missed-advance", "line-advance"], "order"),
     **dict.fromkeys(["allows-shut", "allows-hinder", "threat-shut", "threat-hinder"], "blocked"),
-    **dict.fromkeys(["missed-chase", "allows", "missed-stop", "line-block"], "no-block"),
-    **dict.fromkeys(["missed-capture", "line-wall", "line-opening"], "unopened"),
+    **dict.fromkeys(["missed-chase", "allows", "missed-stop", "plan-block", "line-block"], "no-block"),
+    **dict.fromkeys(["missed-capture", "plan-opening", "line-wall", "line-opening"], "unopened"),
     **dict.fromkeys(["frees", "eases", "allows-opening"], "release"),
+    **dict.fromkeys(["line-offer", "missed-help"], "other"),
 }
 """Kinds in stored reviews that we no longer write. They still count as these mistakes."""
 

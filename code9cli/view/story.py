@@ -145,15 +145,16 @@ def why_for_a_beginner(moment: Moment) -> str:
     return reason.in_words(moment.position.turn, _("this move")) if reason else why_in(moment.note)
 
 
-def key_card(note: Note) -> str | None:
-    """The card whose way out the reason is about."""
+def key_card(note: Note) -> tuple[str | None, str | None]:
+    """The card whose way out the reason is about, and the square by which it says that the card gets out."""
     reason = reason_in(note)
-    return reason.card if reason else None
+    return (reason.card, reason.exit) if reason else (None, None)
 
 
 def key_way(note: Note, position: Position) -> list[WayOut]:
     """The way out of `key_card`, if that is inside the grid."""
-    way = way_out(position, card) if (card := key_card(note)) else None
+    card, exit = key_card(note)
+    way = way_out(position, card, exit) if card else None
     return [way] if way else []
 
 

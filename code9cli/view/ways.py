@@ -1,5 +1,6 @@
 """The way out of each card that is not on the edge, or else the cards that shut it in. It needs no engine."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -25,26 +26,31 @@ def ways_out(position: Position) -> list[WayOut]:
     return [way for card in cards if (way := way_out(position, card))]
 
 
-def way_out(position: Position, card: str) -> WayOut | None:
-    """None for a card that is on the edge, or has left the grid."""
+def way_out(position: Position, card: str, exit: str | None = None) -> WayOut | None:
+    """None for a card that is on the edge, or has left the grid. The way leads to `exit` if one does."""
     board, code = board_at(position), CARD_BY_NAME[card]
     if card not in position.cards.values() or not STEPS_TO_EDGE[board.squares[code]]:
         return None
     nearest_first = sorted(shut_in_by(board, code), key=partial(Facts(board).distance, code))
-    walls = tuple(CARD_NAMES[wall] for wall in nearest_first)
-    path = () if walls else tuple(SQUARE_NAMES[square] for square in _shortest_path(board, code))
-    return WayOut(card, SQUARE_NAMES[board.squares[code]], path, walls)
+    paths = [tuple(SQUARE_NAMES[square] for square in path) for path in _paths_out(board, code)]
+    path = min(paths, key=lambda path: path[-1] != exit, default=())
+    return WayOut(
+        card, SQUARE_NAMES[board.squares[code]], path, tuple(CARD_NAMES[wall] for wall in nearest_first)
+    )
 
 
-def _shortest_path(board: Mailbox, card: int) -> list[int]:
-    """By breadth-first search. Of equally short ways, it takes the one with the fewest cards on it."""
+def _paths_out(board: Mailbox, card: int) -> Iterator[list[int]]:
+    """To each square of the edge, the shortest first, and of those the one with the fewest cards on it."""
     paths, seen = [[board.squares[card]]], {board.squares[card]}
-    while all(STEPS_TO_EDGE[path[-1]] for path in paths):
+    while paths:
         longer = [[*path, neighbour(path[-1], way)] for path in paths for way in DIRECTIONS]
         paths = []
         for path in sorted(longer, key=lambda path: sum(board.cells[square] != EMPTY for square in path)):
             there = board.cells[path[-1]]
-            if path[-1] not in seen and (there == EMPTY or RANK_OF[there] < RANK_OF[card]):
-                seen.add(path[-1])
+            if path[-1] in seen or (there != EMPTY and RANK_OF[there] >= RANK_OF[card]):
+                continue
+            seen.add(path[-1])
+            if STEPS_TO_EDGE[path[-1]]:
                 paths.append(path)
-    return next(path[1:] for path in paths if not STEPS_TO_EDGE[path[-1]])
+            else:
+                yield path[1:]

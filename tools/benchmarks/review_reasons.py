@@ -12,7 +12,7 @@ from review_trials import DEEP_NODES, claims
 
 from code9cli.engine.engine import Engine
 from code9cli.engine.evaluation import TURN
-from code9cli.game.cards import CARD_NAMES
+from code9cli.game.cards import CARD_NAMES, SUITS
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import Position, board_at
 from code9cli.record.record import Record, cut_after
@@ -20,7 +20,8 @@ from code9cli.record.tree import Note
 from code9cli.record.values import chances_in
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.annotation import GRAVE_MISTAKE_DIVISOR, judge_last_move, review
-from code9cli.review.attribution import attribute
+from code9cli.review.attribution import attribute, is_race, rival_who_gains
+from code9cli.review.facts import Facts
 from code9cli.review.reasons import reason_in
 
 _WEAK_TABLES = (["greedy"] * 4, ["level 2", "greedy", "level 1", "greedy"], ["level 1", "level 2"] * 2)
@@ -52,8 +53,12 @@ def cards_that_matter(position: Position, played: str, best: str) -> list[str]:
         for move in (played, best)
     )
     assert worse and better
-    found = attribute(engine, board, worse, better, DEEP_NODES // GRAVE_MISTAKE_DIVISOR)
-    if found is None or found.position < TURN:
+    if is_race(board, worse, better):
+        return []
+    rival = SUITS.index(rival_who_gains(position.turn, worse, better))
+    cards = Facts(board).inner_cards(board.mover(), rival)
+    found = attribute(engine, board, worse, better, DEEP_NODES // GRAVE_MISTAKE_DIVISOR, cards)
+    if found.position < TURN:
         return []
     return [CARD_NAMES[card] for card in found.main_cards()] or [played[:2], best[:2]]
 

@@ -8,9 +8,9 @@ import { wayOut } from "../web/ways.js";
 import { DATA } from "./client.js";
 
 // The way of the card that matters, once the move has let it out or the reply has shut it in.
-function keyWay({ position, card, refutation, words }, after) {
+function keyWay({ position, card, exit, refutation, words }, after) {
   const isBlocked = words.reply && card?.[1] === position[0];
-  const way = card && wayOut(isBlocked ? play(after, refutation[0]) : after, card);
+  const way = card && wayOut(isBlocked ? play(after, refutation[0]) : after, card, exit);
   // The grid shows the position before the move, so the card must not have moved.
   return way && cardsIn(position).get(way.square) === card ? [way] : [];
 }
@@ -32,9 +32,10 @@ function momentCard(moment, openViewer) {
   const heading = html(
     "h2",
     {},
-    t("Round {number}", { number: moment.round }),
+    t("Round {number}, ply {ply}", { number: moment.round, ply }),
     ": ",
     mark ? markInWords(mark) : t("lost time"),
+    moment.isWorst && ` ${t("(the worst mistake)")}`,
   );
   const buttons = html(
     "div.buttons",

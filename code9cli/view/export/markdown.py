@@ -78,15 +78,15 @@ def _review(record: Record, names: dict[str, str]) -> Iterator[str]:
     elif moments:
         yield f"### {_('Key moments')}"
         yield _(
-            "These are up to three of each player's mistakes, and one good move. Each grid shows the position"
-            " before the move, with square brackets on the card that was played, and parentheses on the cards"
-            " that the reason names."
+            "Each grid shows the position before the move, with square brackets on the card that was played,"
+            " and parentheses on the cards that the reason names."
         )
     elif record.accuracy:
         yield _("The review found no mistake that mattered.")
     for moment in sorted(moments, key=lambda moment: moment.ply):
         title = f"{_place(record, str(moment.ply))}, {names[moment.position.turn]}"
-        yield f"#### {_text(title)}" + (f": {worded(MARK_WORDS[moment.mark])}" if moment.mark else "")
+        title = _text(title) + (f": {worded(MARK_WORDS[moment.mark])}" if moment.mark else "")
+        yield f"#### {title} {_('(the worst mistake)')}" if moment.is_worst else f"#### {title}"
         yield fenced(_diagram(moment), "text")
         yield "\n".join(_verdict(moment, effect_of(record, moment, names)))
 

@@ -20,7 +20,11 @@ from code9cli.view.terminal.position import player_label, short_name
 from code9cli.view.terminal.theme import BOLD, FAINT, MARK_STYLES, Theme
 
 _COLUMN = grid.SMALL_WIDTH + 1
-_LEGEND = Phrase("An arrow and dots show a card's way out, and {cross} a card that is shut in.")
+_LEGEND = Phrase(
+    "Square brackets mark the card that has just moved, and round ones the cards that the reason names. "
+    "An arrow in place of a bracket points along that card's way out, which has large dots, "
+    "and {cross} means that it is shut in."
+)
 
 
 def moment_rows(
@@ -37,13 +41,14 @@ def moment_rows(
     `command_for` gives the command that opens a ply. It stays on one line, so that it can be pasted.
     """
     accuracy, names = record.accuracy, {suit: short_name(record, suit, theme) for suit in record.order}
-    story = story_of(record)
+    story, has_grids = story_of(record), False
     for suit in suits or people_in(record) or record.order:
         title = player_label(record, suit, theme).text
         if suit in accuracy:
             title += ": " + _("accuracy {share}%", share=accuracy[suit])
         yield from [[], rule(title, theme.width, theme)]
         moments = moments_of(record, suit)
+        has_grids = has_grids or bool(moments)
         if not any(moment.better for moment in moments):
             verdict = (
                 _("The review found no mistake that mattered.")
@@ -58,7 +63,7 @@ def moment_rows(
             yield from _one_moment(moment, effect_of(record, moment, names), theme)
             if command_for:
                 yield [Segment(command_for(moment.ply), FAINT)]
-    if accuracy and footer:
+    if has_grids and footer:
         yield from [[], *footer_rows(theme)]
 
 
@@ -70,11 +75,13 @@ def footer_rows(theme: Theme) -> Iterator[Row]:
 
 def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
     title = _("Round {number}, ply {ply}", number=moment.round, ply=moment.ply)
-    if moment.mark:
-        mark = words(worded(MARK_WORDS[moment.mark]), MARK_STYLES[moment.mark])
-        yield from flowed([*words(f"{title}:", BOLD), *mark], theme.width, [])
-    else:
-        yield from flowed([*words(f"{title}:", BOLD), *words(_("lost time"))], theme.width, [])
+    mark = (
+        words(worded(MARK_WORDS[moment.mark]), MARK_STYLES[moment.mark])
+        if moment.mark
+        else words(_("lost time"))
+    )
+    worst = words(_("(the worst mistake)") if moment.is_worst else "", BOLD)
+    yield from flowed([*words(f"{title}:", BOLD), *mark, *worst], theme.width, [])
     if text := f"{theme.safe(why_for_a_beginner(moment))} {effect}".strip():
         yield from flowed(words(text), theme.width, [])
     lines: list[tuple[str, tuple[str, ...]]] = [(_("Played:"), (moment.move,))]

@@ -20,8 +20,8 @@ export function addSwitch(action, onChange) {
 }
 
 // The ways for the board to draw: all if they are switched on, and otherwise that of the card which matters.
-export function waysToDraw(position, keyCard) {
-  if (!isSwitchedOn("waysOut")) return [keyCard && wayOut(position, keyCard)].filter(Boolean);
+export function waysToDraw(position, keyCard, exit) {
+  if (!isSwitchedOn("waysOut")) return [keyCard && wayOut(position, keyCard, exit)].filter(Boolean);
   const picked = pickedCard && wayOut(position, pickedCard);
   return picked ? [picked] : waysOut(position);
 }

@@ -123,7 +123,8 @@ def _moment(moment: Moment, effect: str) -> Json:
         "better": moment.better,
         "refutation": moment.refutation,
         "named": named_cards(moment.note),
-        "card": key_card(moment.note),
+        **_key_card(moment.note),
+        "isWorst": moment.is_worst,
         "words": {
             "move": move_in_words(position, moment.move),
             "better": moment.better and move_in_words(position, moment.better),
@@ -132,6 +133,10 @@ def _moment(moment: Moment, effect: str) -> Json:
             "effect": effect,
         },
     }
+
+
+def _key_card(note: Note) -> Json:
+    return dict(zip(("card", "exit"), key_card(note), strict=True))
 
 
 def best_moves_data(record: Record, analysis: Analysis) -> list[Json]:
@@ -186,7 +191,7 @@ def _note(note: Note, order: tuple[str, ...]) -> Json:
         "comment": visible_lines(note.comment),
         "why": visible_lines(why_in_words(note)),
         "named": named_cards(note),
-        "card": key_card(note),
+        **_key_card(note),
         "draw": draw_in_words(note),
         "chances": chances_in(note, order),
         "leads": leads_in(note, order),

@@ -51,7 +51,7 @@ export function writeAddress() {
 
 function drawBoard() {
   const { game, step, marked } = viewer;
-  const [{ position, mark }, { named, card }] = [step, mistakeBehind(step)];
+  const [{ position, mark }, { named, card, exit }] = [step, mistakeBehind(step)];
   board.set({
     position,
     legal: legalMoves(position),
@@ -61,7 +61,7 @@ function drawBoard() {
     hint: step.branches.find((branch) => branch.isBetter)?.steps[0],
     reply: tellingReply(step),
     marked,
-    ways: waysToDraw(position, card),
+    ways: waysToDraw(position, card, exit),
     still: game !== gameOnBoard,
   });
   gameOnBoard = game;

@@ -6,19 +6,18 @@ import { RANKS, SQUARES, cardsIn, distance, isOnEdge, orderIn, rankOf } from "./
 
 const neighboursOf = (square) => SQUARES.filter((other) => distance(square, other) === 1);
 
-// { card, square, path, room, walls }, or null for a card that is on the edge or gone. `path` is a shortest way.
-// A card that is shut in has none, but a `room` of the squares that it can reach, and `walls` round that.
-export function wayOut(position, card) {
+// { card, square, path, room, walls }, or null for a card that is on the edge or gone. `path` is a shortest way,
+// to `exit` if any leads there. A card that is shut in has none, but a `room` of the squares that it can reach,
+// and `walls` round that.
+export function wayOut(position, card, exit) {
   const cards = cardsIn(position);
   const square = SQUARES.find((each) => cards.get(each) === card);
   if (!square || isOnEdge(square)) return null;
   const isOpen = (each) => !cards.has(each) || rankOf(cards.get(each)) < rankOf(card);
   const cardsOn = (path) => path.filter((each) => cards.has(each)).length;
-  const [room, walls] = [new Set([square]), new Set()];
+  const [room, walls, found] = [new Set([square]), new Set(), []];
   // Breadth-first. Of equally short ways, it takes the one with the fewest cards on it.
   for (let paths = [[square]]; paths.length; ) {
-    const found = paths.find((path) => isOnEdge(path.at(-1)));
-    if (found) return { card, square, path: found.slice(1), room: [], walls: [] };
     const longer = paths.flatMap((path) => neighboursOf(path.at(-1)).map((next) => [...path, next]));
     paths = [];
     for (const path of longer.sort((one, other) => cardsOn(one) - cardsOn(other))) {
@@ -26,10 +25,12 @@ export function wayOut(position, card) {
       if (room.has(end)) continue;
       if (isOpen(end)) {
         room.add(end);
-        paths.push(path);
+        (isOnEdge(end) ? found : paths).push(path);
       } else walls.add(cards.get(end));
     }
   }
+  const path = found.find((each) => each.at(-1) === exit) ?? found[0];
+  if (path) return { card, square, path: path.slice(1), room: [], walls: [] };
   return { card, square, path: [], room: [...room], walls: [...walls] };
 }
 
