@@ -2,6 +2,7 @@
 
 python tools/make_puzzles.py CACHE.jsonl
 python tools/make_puzzles.py --recheck    # after a change to the engine: lists the moves that it now doubts
+python tools/make_puzzles.py --explain    # after a change to the reasons: writes them again
 
 The puzzles come from engine-played games. Those already there stay, since learners' progress names them:
 delete one only if a better engine refutes it. Results are kept in the cache, so a run that is stopped carries
@@ -25,7 +26,7 @@ from code9cli.game.position import board_at
 from code9cli.learn.course import rating_of
 from code9cli.record.record import cut_after
 from code9cli.review.ideas import IDEAS
-from code9cli.review.puzzles import MIN_GAP, only_move, puzzle_at
+from code9cli.review.puzzles import MIN_GAP, explained_again, only_move, puzzle_at
 
 OUTPUT = Path(__file__).parent.parent / "code9cli/learn/puzzles.c9n"
 PUZZLES_AN_IDEA = 28
@@ -168,5 +169,8 @@ def add_puzzles(puzzles: list[c9.Record], cache: Cache) -> None:
 if __name__ == "__main__":
     if sys.argv[1] == "--recheck":
         recheck(list(c9.read(OUTPUT)))
+    elif sys.argv[1] == "--explain":
+        explained = [explained_again(puzzle) for puzzle in c9.read(OUTPUT)]
+        OUTPUT.write_text("".join(map(c9.dumps, explained)), encoding="utf-8")
     else:
         add_puzzles(list(c9.read(OUTPUT)), Cache(Path(sys.argv[1])))

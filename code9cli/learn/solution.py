@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from code9cli.game.board import SUIT_OF
-from code9cli.game.cards import CARD_BY_NAME, EMPTY
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS, victim_of
 from code9cli.game.position import Position, board_at
 from code9cli.game.wording import suit_phrase
@@ -156,9 +155,7 @@ def _merit(
     position: Position, move: str, tries: Sequence[Line], idea: str | None, card: str | None
 ) -> Reason:
     instead = MOVE_BY_NAME[tries[0].moves[0]] if tries else PASS
-    return purpose(
-        board_at(position), MOVE_BY_NAME[move], instead, idea, [CARD_BY_NAME[card]] if card else []
-    )
+    return purpose(board_at(position), MOVE_BY_NAME[move], instead, idea, card)
 
 
 def _why_right(
@@ -173,7 +170,7 @@ def _why_right(
         stored if stored and stored.named.get("move") == move else _merit(position, move, tries, idea, card)
     )
     # Where most moves were fine, all that there is to learn is what the move in the game did.
-    if mistake and (card is None or reason.card != card):
+    if mistake and not stored and (card is None or reason.card != card):
         is_its_better_move = mistake.parts[-1].named.get("best") == move
         told = mistake if is_its_better_move else mistake.clue
         if told and not told.is_only_a_clue:
@@ -190,13 +187,12 @@ def _why_wrong(
     position: Position, right: str, moves: tuple[str, ...], card: str | None, stored: Reason | None = None
 ) -> WrongMove:
     """`stored` is what a review said of the move, with `moves` as its refutation."""
-    reason, replies = stored.clue if stored and stored.mistake else None, moves[1:]
-    if reason is None or reason.is_only_a_clue:
-        key = CARD_BY_NAME[card] if card else EMPTY
-        if found := why_not(board_at(position), MOVE_BY_NAME[moves[0]], MOVE_BY_NAME[right], key):
-            reason, replies = found[0], tuple(MOVE_NAMES[reply] for reply in found[1])
-    if reason is None:
+    told = [(stored.clue, moves[1:])] if stored and stored.mistake and stored.clue else []
+    if found := why_not(board_at(position), MOVE_BY_NAME[moves[0]], MOVE_BY_NAME[right], card):
+        told.append((found[0], tuple(MOVE_NAMES[reply] for reply in found[1])))
+    if not told:
         return WrongMove("", moves)
+    reason, replies = min(told, key=lambda each: (each[0].card != card, each[0].is_only_a_clue))
     # A lost race shows only at its end.
     if reason.mistake not in ("gift", "retreat", "idle"):
         moves = (moves[0], *telling_replies(reason, position.play(moves[0]), replies))
@@ -218,9 +214,12 @@ def position_after(position: Position, moves: Sequence[str]) -> Position:
     return position
 
 
-def wrong_move(step: PuzzleStep, line: Sequence[str]) -> WrongMove:
-    """Why a move is wrong. `line` is the move and any play after it, and is cut where the fault shows."""
-    return _why_wrong(step.position, next(iter(step.right)), tuple(line), step.card)
+def wrong_move(step: PuzzleStep, line: Sequence[str], reason: Reason | None = None) -> WrongMove:
+    """Why a move is wrong. `line` is the move and any play after it, and is cut where the fault shows.
+
+    `reason` is a review's for that line, if the caller could search.
+    """
+    return _why_wrong(step.position, next(iter(step.right)), tuple(line), step.card, reason)
 
 
 def right_move(step: PuzzleStep, move: str) -> RightMove:

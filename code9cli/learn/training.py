@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from code9cli.game.moves import MOVE_BY_NAME
+from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES
 from code9cli.game.position import Position, board_at
 from code9cli.game.wording import suit_phrase
 from code9cli.language import _, worded
@@ -24,6 +24,7 @@ from code9cli.record.results import winner_of
 from code9cli.review import DEFAULT_NODES
 from code9cli.review.ideas import IDEAS
 from code9cli.review.move_words import move_in_words
+from code9cli.review.reasons import Reason
 
 _CLEAR_FALL = 10
 """The points of chances that a move must lose before we say so."""
@@ -47,6 +48,8 @@ class Judgement(NamedTuple):
 
     line: tuple[str, ...]
     """The move, played out."""
+    reason: Reason
+    """Why it is worse than the solution, as a review would say."""
     chances: int
     best_chances: int
     """The solver's, in per cent, after this move and after the solution."""
@@ -59,7 +62,7 @@ def search_move(position: Position, move: str, solution: str) -> Judgement:
     """Searches, for some tenths of a second."""
     from code9cli.engine.engine import Engine
     from code9cli.review.annotation import judge_last_move
-    from code9cli.review.puzzles import playout
+    from code9cli.review.diagnosis import diagnose
 
     tried, best = (
         Engine().analyse(board_at(position), nodes=10 * DEFAULT_NODES, include=MOVE_BY_NAME[each]).included
@@ -68,8 +71,10 @@ def search_move(position: Position, move: str, solution: str) -> Judgement:
     assert tried and best
     suit = position.turn
     wins = [line.win.turns for line in (tried, best) if line.win and line.win.suit == suit]
+    found = diagnose(board_at(position), tried, best, DEFAULT_NODES // 2)
     return Judgement(
-        playout(position, move, DEFAULT_NODES // 2),
+        tuple(MOVE_NAMES[each] for each in found.played),
+        found.reason,
         round(tried.scores[suit] / 10),
         round(best.scores[suit] / 10),
         len(wins) == 2 and wins[0] <= wins[1],
@@ -172,7 +177,7 @@ class Exercise:
     def _wrong(self, step: PuzzleStep, judgement: Judgement) -> Feedback:
         self.is_unaided, position = False, step.position
         move = judgement.line[0]
-        why, moves = wrong_move(step, judgement.line)
+        why, moves = wrong_move(step, judgement.line, judgement.reason)
         shown = self.record.play(*moves)
         sentences = [why]
         if len(moves) > 1:

@@ -155,6 +155,6 @@ def _mistake_values(position: Position, verdict: Verdict, seen: Container[Positi
         draws[0] != draws[1] and position.play(MOVE_NAMES[(played if draws[0] else best).moves[0]]) in seen
     )
     found = diagnose(board_at(position), played, best, nodes, seen if repeats else ())
-    lines = {"best": found.better, "refutation": found.refutation}
+    lines = {"best": found.better, "refutation": found.played[1:]}
     written = {name: " ".join(MOVE_NAMES[move] for move in line) for name, line in lines.items() if line}
     return written | found.reason.as_values()

@@ -15,9 +15,11 @@ from code9cli.review.journeys import Journey, Play
 from code9cli.review.reasons import Reason
 
 _MAX_WALLS_NAMED = 4
-ROUNDS_IN_SIGHT = 4
-"""A capture later than this is hard to put down to the first move of its line."""
+# What happens after more rounds than these is hard to put down to the first move of a line.
+ROUNDS_TO_CAPTURE = 4
 _ROUNDS_TO_BLOCK = 6
+_LEAST_DELAY = 3
+"""In rounds. A shorter one may be only a matter of the order in which the cards were moved."""
 _LARGEST_GAP = 4
 """In turns. The lines are not exact enough to tell larger gaps apart."""
 
@@ -126,7 +128,8 @@ class Comparison:
 
     def _own_card_held_up(self) -> Reason | None:
         hard, play, name = self.hard, self._played, self._name
-        if play.cards[0] != self.card and hard.is_blocked_at(0) and play.targets[0] in self._way_wanted():
+        is_on_route = self.easy.end is None or play.targets[0] in self.easy.route
+        if play.cards[0] != self.card and is_on_route and self._is_blocked_by_the_first_move():
             walls = [CARD_NAMES[wall] for wall in shut_in_by(play.boards[1], self.card)]
             if 0 < len(walls) <= _MAX_WALLS_NAMED:
                 return Reason("shuts-in", (self._move, name, *walls))
@@ -148,9 +151,12 @@ class Comparison:
             return Reason("must-give", (self._move, CARD_NAMES[play.victims[gift]], name))
         return None
 
-    def _way_wanted(self) -> list[int]:
-        """The route that the card takes in the better line. If it takes none, any square may be wanted."""
-        return self.easy.route if self.easy.end is not None else list(range(GONE))
+    def _is_blocked_by_the_first_move(self) -> bool:
+        return (
+            self.hard.is_blocked_at(0)
+            and self.hard.ways[1] > self.easy.ways[1]
+            and self.card != self._played.victims[0]
+        )
 
     def _extra_gift(self) -> int | None:
         """The ply at which the card's owner captures a rival's card for it, only in the hard line."""
@@ -161,7 +167,7 @@ class Comparison:
     def _own_card_freed(self) -> Reason | None:
         easy, play, words = self.easy, self._best, (self._missed, self._name)
         is_first = any(self._played.targets[ply] == play.targets[0] for ply in self._blocks[:1])
-        if easy.end is None or (easy.is_captured and easy.end >= ROUNDS_IN_SIGHT * self._players):
+        if easy.end is None or (easy.is_captured and easy.end >= ROUNDS_TO_CAPTURE * self._players):
             if is_first:
                 return Reason("missed-square", (self._missed, SQUARE_NAMES[play.targets[0]]))
             return Reason("gets-away", words) if self._blocks and play.cards[0] == self.card else None
@@ -205,7 +211,7 @@ class Comparison:
             return Reason("can-move", (name, SQUARE_NAMES[easy.route[0]])) if sets_off else None
         if easy.is_captured:
             is_movers = SUIT_OF[play.cards[easy.end]] == play.boards[0].mover()
-            is_soon = easy.end < ROUNDS_IN_SIGHT * self._players
+            is_soon = 0 < easy.end < ROUNDS_TO_CAPTURE * self._players and not self.hard.is_captured
             return (
                 Reason("will-give", (CARD_NAMES[play.cards[easy.end]], name))
                 if is_movers and is_soon
@@ -225,29 +231,36 @@ class Comparison:
         if (
             gift
             and SUIT_OF[play.victims[gift]] == play.boards[0].mover()
-            and gift < ROUNDS_IN_SIGHT * self._players
+            and gift < ROUNDS_TO_CAPTURE * self._players
         ):
             return Reason("must-capture", (self._missed, CARD_NAMES[play.victims[gift]], self._name))
         for ply in self._blocks:
             if self._is_lower(play.cards[ply]):
                 return Reason("then-offers", (*words, *_card_and_square(play, ply)))
-            if ply == 0 and hard.is_blocked_at(0):
+            if ply == 0 and self._is_blocked_by_the_first_move():
                 return Reason("missed-shut" if hard.ways[1] == SHUT_IN else "missed-hinder", words)
-            if ply == 0:
+            if ply > 0:
+                return Reason("then-blocks", (*words, *_card_and_square(play, ply)))
+            if play.targets[0] in self.easy.route:
                 return Reason("missed-square", (self._missed, SQUARE_NAMES[play.targets[0]]))
-            return Reason("then-blocks", (*words, *_card_and_square(play, ply)))
         return None
 
     def delay(self) -> Reason | None:
-        """How much longer the card stays inside in the hard line. It is said where nothing shows why."""
-        if self.easy.end is None:
+        """That the card stays inside for longer in the hard line. It is said where nothing shows why."""
+        easy, hard = self.easy, self.hard
+        late = len(hard.plies) - len(easy.plies)
+        if easy.end is None or late <= 0:
             return None
-        move, rounds = self._move if self.is_own else self._missed, len(self.hard.plies) // self._players
-        if self.is_own and self.hard.exit != GONE and self.hard.cost > self.easy.cost:
-            return Reason("goes-round", (move, self._name, SQUARE_NAMES[self.hard.exit]))
-        if len(self.hard.plies) - len(self.easy.plies) < 3 * self._players:
+        if self.is_own and GONE not in (easy.exit, hard.exit) and hard.cost > easy.cost:
+            return Reason("goes-round", (self._move, self._name, SQUARE_NAMES[hard.exit]))
+        if late < _LEAST_DELAY * self._players:
             return None
-        return Reason("stays-in" if self.is_own else "kept-in", (move, self._name, str(rounds - 1)))
+        words = (self._name, str(len(hard.plies) // self._players - 1))
+        return (
+            Reason("stays-in", (self._move, *words))
+            if self.is_own
+            else Reason("kept-in", (self._missed, *words))
+        )
 
 
 def _card_and_square(play: Play, ply: int) -> tuple[str, str]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from code9cli.engine.engine import Engine, RootMove
 from code9cli.game.board import Mailbox
 from code9cli.game.cards import CARD_BY_NAME, SUITS
-from code9cli.game.moves import PASS
 from code9cli.game.position import Position
 from code9cli.game.race import progress
 from code9cli.review.attribution import cause_of
@@ -16,14 +15,15 @@ from code9cli.review.purpose import purpose
 from code9cli.review.reasons import Reason
 
 _ROUNDS_PLAYED = 10
+_COMPARING_EFFORT = 8
 
 
 class Diagnosis(NamedTuple):
     reason: Reason
+    played: Sequence[int]
+    """The move, and then its refutation: the best play after it."""
     better: Sequence[int]
     """The line to play in place of the move."""
-    refutation: Sequence[int]
-    """The best play after the move."""
 
 
 def diagnose(
@@ -37,7 +37,7 @@ def diagnose(
     for card in reason.cards_followed:
         journeys = (Journey(Play(board, line), CARD_BY_NAME[card]) for line in (worse, better))
         plies = max(plies, *(len(journey.plies) for journey in journeys))
-    return Diagnosis(reason, better[:plies], worse[1:plies])
+    return Diagnosis(reason, worse[:plies], better[:plies])
 
 
 def _played_out(engine: Engine, board: Mailbox, line: Sequence[int], nodes: int) -> list[int]:
@@ -55,22 +55,18 @@ def tempting_moves(board: Mailbox, right: int) -> list[int]:
     return [move for move, gain in gains.items() if gain == max(gains.values())]
 
 
-def what_is_at_stake(board: Mailbox, right: int, nodes: int) -> tuple[int, list[int]]:
-    """The best of the moves that tempt in place of a good one, and the cards that tell the two apart.
-
-    The cards come with the most important first. There are none if it is a matter of the race.
-    """
-    engine, mover, tempting = Engine(), SUITS[board.mover()], tempting_moves(board, right)
-    if not tempting:
-        return PASS, []
-    found = engine.analyse(board, nodes=4 * nodes, lines=len(board.legal_moves()))
+def diagnose_best_of(board: Mailbox, wrong: Sequence[int], right: int, nodes: int) -> Diagnosis:
+    """Why the best of some `wrong` moves is worse than the `right` one. `nodes` is as for `diagnose`."""
+    mover = SUITS[board.mover()]
+    found = Engine().analyse(board, nodes=_COMPARING_EFFORT * nodes, lines=len(board.legal_moves()))
     lines = {line.moves[0]: line for line in found.lines}
-    instead = max(tempting, key=lambda move: (lines[move].scores[mover], lines[move].leads[mover]))
-    card = diagnose(board, lines[instead], lines[right], nodes).reason.card
-    return instead, [CARD_BY_NAME[card]] if card else []
+    played = max((lines[move] for move in wrong), key=lambda line: (line.scores[mover], line.leads[mover]))
+    return diagnose(board, played, lines[right], nodes)
 
 
 def why_good(board: Mailbox, move: int, nodes: int) -> Reason:
     """What a good move does that a tempting one would not."""
-    instead, cards = what_is_at_stake(board, move, nodes)
-    return purpose(board, move, instead, cards=cards)
+    if not (tempting := tempting_moves(board, move)):
+        return purpose(board, move)
+    found = diagnose_best_of(board, tempting, move, nodes)
+    return purpose(board, move, found.played[0], card=found.reason.card)

@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from code9cli.game.board import SUIT_OF, Mailbox, destination
-from code9cli.game.cards import CARD_NAMES, EMPTY, GONE, SQUARE_NAMES, SUITS
+from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, GONE, SQUARE_NAMES, SUITS
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, move_code
 from code9cli.game.position import Position, position_of
 from code9cli.game.race import STEPS_LEFT, race_length
-from code9cli.review.comparison import ROUNDS_IN_SIGHT, Comparison
+from code9cli.review.comparison import ROUNDS_TO_CAPTURE, Comparison
 from code9cli.review.facts import SHUT_IN, Facts
 from code9cli.review.journeys import Play
 from code9cli.review.purpose import missed_merit
@@ -46,25 +46,25 @@ def why_wrong(
     `seen` holds the earlier positions, if repeating one matters.
     """
     return next(
-        _Explainer(board, played, best).reasons(cause, seen), Reason("general", (MOVE_NAMES[best[0]],))
+        Explainer(board, played, best).reasons(cause, seen), Reason("general", (MOVE_NAMES[best[0]],))
     )
 
 
-def why_not(board: Mailbox, move: int, right: int, card: int = EMPTY) -> tuple[Reason, list[int]] | None:
+def why_not(board: Mailbox, move: int, right: int, name: str | None) -> tuple[Reason, list[int]] | None:
     """Why a move doesn't solve a puzzle, without naming the `right` one, and the replies that show it.
 
-    It needs no search, since the puzzle says which `card` it is about. Without one, the race comes first.
+    It needs no search, since the puzzle says the `name` of its card. Without one, the race comes first.
     """
-    now = Facts(board)
+    now, card = Facts(board), CARD_BY_NAME[name] if name else EMPTY
     replies = _telling_replies(now, move, card)
     answered = Play(now.after(right).board, ())
     for reply in replies:
         if answered.boards[-1].is_legal(reply):
             answered = Play(answered.boards[0], [*answered.moves, reply])
     cause = Cause(is_race=card == EMPTY, weigh=lambda cards: {card: SHUT_IN})
-    reasons = _Explainer(board, [move, *replies], [right, *answered.moves]).reasons(cause, ())
+    reasons = Explainer(board, [move, *replies], [right, *answered.moves]).reasons(cause, ())
     clues = [reason.clue for reason in reasons if reason.clue]
-    about_the_card = (clue for clue in clues if clue.card == CARD_NAMES[card] or clue.mistake == "ending")
+    about_the_card = (clue for clue in clues if clue.card == name or clue.mistake == "ending")
     return (next(about_the_card, clues[0]), replies) if clues else None
 
 
@@ -89,7 +89,7 @@ def _is_half_a_reason(reason: Reason) -> bool:
     return reason.remedy is None and reason.mistake not in ("gift", "release", "blocked")
 
 
-class _Explainer:
+class Explainer:
     def __init__(self, board: Mailbox, played: Sequence[int], best: Sequence[int]) -> None:
         self._now, self._played, self._best = Facts(board), Play(board, played), Play(board, best)
         self._move, self._missed = MOVE_NAMES[played[0]], MOVE_NAMES[best[0]]
@@ -217,10 +217,10 @@ class _Explainer:
     def _offers(self, *, only_if_taken_off: bool) -> Iterator[Reason]:
         """A rival soon captures one of the mover's cards in the better line, and never in the other."""
         played, best = self._played, self._best
-        for ply, card in enumerate(best.victims[: ROUNDS_IN_SIGHT * self._now.board.players]):
+        for ply, card in enumerate(best.victims[: ROUNDS_TO_CAPTURE * self._now.board.players]):
             if SUIT_OF[card] == self._now.board.mover() and card not in played.victims:
                 offer = Reason("gets-captured", (self._missed, CARD_NAMES[card], CARD_NAMES[best.cards[ply]]))
-                if is_exit(played.moves[0]) and played.cards[0] == card:
+                if is_exit(played.moves[0]) and played.cards[0] == card != best.cards[0]:
                     yield Reason("can-wait", (self._move,), offer)
                 elif not only_if_taken_off:
                     yield next((idle._replace(remedy=offer) for idle in self._idle_moves()), offer)

@@ -1,9 +1,9 @@
 """Reads off the grid what a good move does, for hints, puzzles and the moves that a review praises."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from code9cli.game.board import SUIT_OF, Mailbox
-from code9cli.game.cards import CARD_NAMES, EMPTY, SUITS
+from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, SUITS
 from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, victim_of
 from code9cli.game.race import STEPS_LEFT, race_length
 from code9cli.review.facts import SHUT_IN, Facts
@@ -32,32 +32,34 @@ _PLAINEST_FIRST = (
     *("guards-leader", "threatens", "guards", "holds", "supports", "waits"),
 )
 """The kinds of reason, in the order in which they are preferred where the search has no preference."""
-_IF_MISSED = {
+# The kinds of reason that say the same of a better move: if it changes a way out, and if it only prepares to.
+_MISSED_CHANGES = {
     "opens": "missed-opening",
     "shortens": "missed-shortcut",
-    "clears": "missed-wall",
-    "approaches": "missed-approach",
-    "supports": "missed-support",
-    "reaches": "missed-edge",
+    "reaches": "to-the-edge",
     "steps": "missed-step",
     "shuts": "missed-shut",
     "blocks": "missed-hinder",
+}
+_MISSED_PREPARATIONS = {
+    "clears": "missed-wall",
+    "approaches": "missed-approach",
+    "supports": "missed-support",
     "threatens": "missed-threat",
     "guards": "missed-guard",
 }
-"""The kind of reason for a mistake that says the same of the better move."""
 _SLIGHT = ("supports", "waits")
 """These are said only of a move that does nothing else, whichever card they name."""
 
 
 def purpose(
-    board: Mailbox, move: int, instead: int = PASS, idea: str | None = None, cards: Sequence[int] = ()
+    board: Mailbox, move: int, instead: int = PASS, idea: str | None = None, card: str | None = None
 ) -> Reason:
-    """The most important thing that a legal move does: of one `idea` and for the first of `cards`, if it can.
+    """The most important thing that a legal move does: of one `idea` and for one `card`, if it can.
 
     `instead` is a tempting move. To avoid that one's fault may be the point.
     """
-    now, names = Facts(board), [CARD_NAMES[card] for card in cards]
+    now = Facts(board)
     if move == PASS:
         return Reason("passes", ("pass",))
     if now.after(move).board.winner == board.mover():
@@ -65,31 +67,35 @@ def purpose(
     found = [*_for_own_cards(now, move), *_against_rivals(now, move), *_faults_avoided(now, move, instead)]
     found += _against_the_leader(now, found)
 
-    def preference(reason: Reason) -> tuple[bool, bool, int, int]:
-        card = reason.named.get("card", "")
-        place = names.index(card) if card in names else len(names)
+    def preference(reason: Reason) -> tuple[bool, bool, bool, int]:
+        is_other_card = card is not None and reason.card != card
         is_other_idea = idea is not None and reason.idea != idea
-        return reason.kind in _SLIGHT, is_other_idea, place, _PLAINEST_FIRST.index(reason.kind)
+        return reason.kind in _SLIGHT, is_other_idea, is_other_card, _PLAINEST_FIRST.index(reason.kind)
 
     return min(found, key=preference, default=Reason("least-harm", (MOVE_NAMES[move],)))
 
 
 def missed_merit(now: Facts, best: int, played: int, card: int) -> Reason | None:
     """What the better move does at once for a card or against it, if the move played does less."""
-    name, worse, better = CARD_NAMES[card], now.after(played), now.after(best)
-    sign = 1 if SUIT_OF[card] == now.board.mover() else -1
-    if best == PASS or not worse.has(card) or sign * worse.way(card) < sign * better.way(card):
+    worse, is_own = now.after(played), SUIT_OF[card] == now.board.mover()
+    gain = (worse.way(card) - now.after(best).way(card)) * (1 if is_own else -1)
+    if best == PASS or not worse.has(card) or gain < 0:
         return None
-
-    def merits(move: int) -> list[Reason]:
-        found = _for_own_card(now, move, card) if sign > 0 else _against_rivals_card(now, move, card)
-        return [merit for merit in found if merit.kind in _IF_MISSED and move != PASS]
-
-    anyway = {merit.kind for merit in merits(played)}
-    for merit in merits(best):
-        if merit.kind not in anyway:
-            words = merit.named | {"best": MOVE_NAMES[best], "card": name}
-            return Reason.of(_IF_MISSED[merit.kind], words)
+    merits_of = _for_own_card if is_own else _against_rivals_card
+    anyway = set() if played == PASS else {merit.kind for merit in merits_of(now, played, card)}
+    for merit in merits_of(now, best, card):
+        words, wall = merit.named | {"best": MOVE_NAMES[best]}, merit.named.get("wall")
+        if gain and merit.kind in _MISSED_CHANGES:
+            is_open_anyway = merit.kind == "opens" and worse.way(card) < SHUT_IN
+            return Reason.of(_MISSED_CHANGES["shortens" if is_open_anyway else merit.kind], words)
+        if merit.kind in _MISSED_PREPARATIONS.keys() - anyway:
+            is_needed = (
+                CARD_BY_NAME[wall] in worse.walls(card)
+                if wall
+                else is_own or not worse.blocks(now.board.mover(), card)
+            )
+            if is_needed:
+                return Reason.of(_MISSED_PREPARATIONS[merit.kind], words)
     return None
 
 

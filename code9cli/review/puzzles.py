@@ -6,7 +6,6 @@ from typing import NamedTuple
 from code9cli.engine.chances import WHOLE
 from code9cli.engine.engine import Engine, RootMove
 from code9cli.game.board import Mailbox
-from code9cli.game.cards import EMPTY
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, is_exit
 from code9cli.game.position import Position, board_at
 from code9cli.game.race import greedy_moves
@@ -14,10 +13,10 @@ from code9cli.record.names import name_key
 from code9cli.record.record import Record, deal
 from code9cli.record.tree import Line, Note
 from code9cli.review import PUZZLE_NODES
-from code9cli.review.diagnosis import tempting_moves, what_is_at_stake
+from code9cli.review.diagnosis import Diagnosis, diagnose_best_of, tempting_moves
 from code9cli.review.explainer import why_not
 from code9cli.review.purpose import purpose
-from code9cli.review.reasons import Reason
+from code9cli.review.reasons import Reason, parse_reason
 
 MIN_GAP = 250
 """By how much the right move's chances must beat those of every other, in thousandths."""
@@ -26,8 +25,7 @@ _QUICK_SEARCHES = ((300, 15), (3_000, 100), (30_000, MIN_GAP))
 """The nodes of each search that weeds out positions before the long one, and the gap that it must find."""
 _MAX_MOVES_ASKED = 3
 _FEW_MOVES = 8
-_PLAYOUT_PLIES = 12
-_PLAYOUT_NODES = 2_000
+_REASON_NODES = 4_000
 _PREPARATIONS = ("threatens", "guards", "guards-leader", "approaches")
 """The kinds of reason for a move that only prepares the next."""
 
@@ -35,8 +33,8 @@ _PREPARATIONS = ("threatens", "guards", "guards-leader", "approaches")
 class _Solution(NamedTuple):
     line: tuple[str, ...]
     """The right move, and the play expected after it."""
-    wrong: tuple[str, ...]
-    """A tempting move, played out."""
+    fault: Diagnosis
+    """What is wrong with a tempting move."""
     reason: Reason
     """What the right move does."""
 
@@ -74,8 +72,7 @@ def puzzle_at(position: Position, nodes: int, game: Record | None = None) -> Rec
     )
     players = len(position.order)
     while True:
-        tempting = Line(solution.wrong, {1: Note(mark="?")})
-        note = Note(values=solution.reason.as_values(), variations=(tempting,))
+        note = _note(solution.reason, solution.fault)
         puzzle = puzzle.play(solution.line[0])
         puzzle = replace(puzzle, notes={**puzzle.notes, len(puzzle.moves): note})
         answered = puzzle.play(*solution.line[1:players])
@@ -98,12 +95,14 @@ def _solve(position: Position, nodes: int) -> _Solution | None:
     if not best or is_exit(best.moves[0]) or best.scores[position.turn] < WHOLE * 0.8 / len(position.order):
         return None
     line = tuple(MOVE_NAMES[move] for move in best.moves)
-    board, effort = board_at(position), min(nodes // 10 + 1, _PLAYOUT_NODES)
-    tempting = tempting_moves(board, best.moves[0])
-    _instead, cards = what_is_at_stake(board, best.moves[0], effort)
+    board, right, effort = board_at(position), best.moves[0], min(nodes // 10 + 1, _REASON_NODES)
+    tempting = tempting_moves(board, right)
+    if not tempting:
+        return None
+    card = diagnose_best_of(board, tempting, right, effort).reason.card
     by_reason: dict[Reason, list[int]] = {}
     for move in tempting:
-        if reason := _lesson(board, best.moves[0], move, cards):
+        if reason := _lesson(board, right, move, card):
             by_reason.setdefault(reason, []).append(move)
     reason = max(by_reason, key=lambda each: len(by_reason[each]), default=None)
     if reason is None or 2 * len(by_reason[reason]) < len(tempting):
@@ -111,36 +110,43 @@ def _solve(position: Position, nodes: int) -> _Solution | None:
     # A preparation is the point of the move only if the engine goes on with that card.
     if reason.kind in _PREPARATIONS and [move[:2] for move in line[board.players :][:1]] != [line[0][:2]]:
         return None
-    wrong = playout(position, MOVE_NAMES[by_reason[reason][0]], effort)
-    return _Solution(line, wrong, reason)
+    return _Solution(line, diagnose_best_of(board, by_reason[reason], right, effort), reason)
 
 
-def _lesson(board: Mailbox, right: int, tempting: int, cards: list[int]) -> Reason | None:
+def explained_again(puzzle: Record) -> Record:
+    """One of our puzzles with its moves and tags as they are, and with the reasons that we would give now."""
+    notes, positions = dict(puzzle.notes), list(puzzle.positions())
+    for ply, note in puzzle.notes.items():
+        if (stored := parse_reason(note.values.get("reason", ""))) and note.variations:
+            board, right = board_at(positions[ply - 1]), MOVE_BY_NAME[puzzle.moves[ply - 1]]
+            fault = diagnose_best_of(board, [MOVE_BY_NAME[note.variations[0].moves[0]]], right, _REASON_NODES)
+            notes[ply] = _note(purpose(board, right, fault.played[0], stored.idea, fault.reason.card), fault)
+    return replace(puzzle, notes=notes)
+
+
+def _note(merit: Reason, fault: Diagnosis) -> Note:
+    """For a solver's move: what it does, and as a variation the tempting move with a review's reason."""
+    moves = tuple(MOVE_NAMES[move] for move in fault.played)
+    tempting = Line(moves, {1: Note(mark="?", values={"reason": str(fault.reason)})})
+    return Note(values=merit.as_values(), variations=(tempting,))
+
+
+def _lesson(board: Mailbox, right: int, tempting: int, card: str | None) -> Reason | None:
     """What the right move does, if that and the tempting move's fault are cases of one idea.
 
-    `cards` are those that the search has found to matter, the most important first.
+    `card` is the one that the search has found to matter.
     """
-    found = why_not(board, tempting, right, cards[0] if cards else EMPTY)
+    found = why_not(board, tempting, right, card)
     if found is None:
         return None
     fault = found[0]
     if fault.idea in ("block", "no capture"):
-        merit = purpose(board, right, tempting, "leader", cards)
+        merit = purpose(board, right, tempting, "leader", card)
         if merit.idea == "leader" and merit.card == fault.card:
             return merit
-    merit = purpose(board, right, tempting, fault.idea, cards)
+    merit = purpose(board, right, tempting, fault.idea, card)
     # These are true of almost any good move, so they teach nothing.
     return merit if merit.idea == fault.idea and merit.kind not in ("advances", "steps") else None
-
-
-def playout(position: Position, move: str, nodes: int) -> tuple[str, ...]:
-    """A legal move, and the engine's play for everyone for a few rounds after it. `nodes` is for each ply."""
-    board, engine, moves = board_at(position), Engine(), [MOVE_BY_NAME[move]]
-    while (
-        len(moves) < _PLAYOUT_PLIES and (best := engine.analyse(board, moves, nodes=nodes).best) is not None
-    ):
-        moves.append(best)
-    return tuple(MOVE_NAMES[move] for move in moves)
 
 
 def _difficulty(position: Position, solution: _Solution) -> int:

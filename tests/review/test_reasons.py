@@ -7,16 +7,16 @@ import pytest
 
 import code9cli as c9
 from code9cli.game.cards import CARD_BY_NAME, SQUARE_NAMES
-from code9cli.game.moves import MOVE_BY_NAME, card_of
+from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at
-from code9cli.review.explainer import Cause, why_wrong
+from code9cli.review.comparison import Comparison
+from code9cli.review.explainer import Cause, Explainer, why_wrong
 from code9cli.review.facts import Facts
-from code9cli.review.harms import Harms
 from code9cli.review.ideas import IDEAS
+from code9cli.review.journeys import Play
 from code9cli.review.moments import key_moments
-from code9cli.review.purpose import purpose
+from code9cli.review.purpose import missed_merit, purpose
 from code9cli.review.reasons import mistake_in, parse_reason
-from code9cli.review.remedies import Remedies
 from code9cli.review.sentences import KINDS
 from code9cli.view.story import why_in_words
 from support import claims, played
@@ -53,17 +53,16 @@ def about(*cards, **findings):
 
 def all_that_can_be_said(position, worse, better):
     """Each reason against `worse` or for the first move of `better`, with what its reader sees."""
-    now = Facts(board_at(position))
-    harms, remedies = (each(now, codes(worse), codes(better)) for each in (Harms, Remedies))
-    found = [
-        *harms.race_reasons(),
-        *remedies.offer(),
-        *(reason for suit in now.rivals for reason in harms.missed_help(suit)),
-    ]
-    for card in {*now.inner_cards(*now.suits), card_of(codes(worse)[0])}:
-        found += [*harms.at_once(card), *harms.later(card), *harms.lead_ins(card)]
-        found += [*remedies.at_once(card), *remedies.later(card), *remedies.support(card)]
-    found += filter(None, [remedies.after_harm(harm, None) for harm in found])
+    now, lines = Facts(board_at(position)), (codes(worse), codes(better))
+    causes = (Cause(rival=suit, is_rivals_gain=True) for suit in now.rivals)
+    found = [reason for cause in causes for reason in Explainer(now.board, *lines).reasons(cause, ())]
+    for card in now.inner_cards(*now.suits):
+        each = Comparison(*(Play(now.board, line) for line in lines), card)
+        found += filter(
+            None,
+            [each.harm(), each.remedy(), each.delay(), missed_merit(now, lines[1][0], lines[0][0], card)],
+        )
+    found = [part for reason in found for part in reason.parts]
     merits = {purpose(now.board, codes(better)[0], codes(worse)[0], idea) for idea in (None, *IDEAS)}
     against = claims.Case(position, worse[0], better[0], (), better[1:], worse[1:])
     return dict.fromkeys(found, against) | dict.fromkeys(merits, claims.Case(position, better[0], better[0]))
@@ -71,7 +70,7 @@ def all_that_can_be_said(position, worse, better):
 
 def random_line(position, first, dice):
     line = [first]
-    while len(line) < 8 and dice.random() < 0.9 and (position := position.play(line[-1])).legal_moves():
+    while len(line) < 16 and dice.random() < 0.97 and (position := position.play(line[-1])).legal_moves():
         line.append(dice.choice(position.legal_moves()))
     return line
 
@@ -88,7 +87,7 @@ def test_every_kind_of_reason_has_an_example():
         "repeats",
         "missed-repeat",
         "general",
-        "matters",
+        "gift",
         "sways",
         "passes",
     }

@@ -6,7 +6,6 @@ A sentence must also be true in what it implies: "X would have ..." says that th
 import re
 from itertools import accumulate, pairwise
 from math import inf
-from types import SimpleNamespace
 from typing import NamedTuple
 
 from code9cli import Position
@@ -20,7 +19,7 @@ _PARTS = {
     "SUIT": "(Spades|Hearts|Diamonds|Clubs)",
 }
 _OWNER = "(?:Spades'(?= .S)|Hearts'(?= .H)|Diamonds'(?= .D)|Clubs'(?= .C))"
-VAGUE = re.compile(r"Nothing shows|^Watch|least harm|^\S+ brings a card nearer")
+VAGUE = re.compile(r"Nothing shows|least harm|^\S+ brings a card nearer")
 """Finds the sentences that name nothing to look at."""
 
 
@@ -126,13 +125,33 @@ def where(position, card):
     return next((square for square, there in position.cards.items() if there == card), None)
 
 
+def is_lower(card, other):
+    return RANKS.index(card[0]) < RANKS.index(other[0])
+
+
+def route_in(line, card, is_whole=False):
+    """The squares that the card moves to in a line of positions, by default only as far as the edge."""
+    squares = [
+        where(each, card)
+        for each in (line if is_whole else line[: min(plies_to_edge(line, card) + 1, len(line))])
+    ]
+    return [square for before, square in pairwise(squares) if square not in (None, before)]
+
+
+def exit_in(line, card):
+    return next((where(each, card) for each in line if way(each, card) == 0), None)
+
+
+def plies_to_edge(line, card):
+    return next((ply for ply, each in enumerate(line) if way(each, card) == 0), inf)
+
+
+def captor(moves, card):
+    return next((move[:2] for move in moves if move.endswith("x" + card)), "")
+
+
 def moves_of(position, card):
     return [move for move in with_turn(position, card[1]).legal_moves() if move[:2] == card]
-
-
-def needs(position, card, square):
-    """Whether the card's way out is longer, or gone, with a 9 on an empty square."""
-    return way(SimpleNamespace(cards=position.cards | {square: "9?"}), card) > way(position, card)
 
 
 def can_capture(position, card, victim):
@@ -175,20 +194,8 @@ class Case(NamedTuple):
     def only_played(self, does, card):
         return self._replace(played=self.best, best=self.played).only_better(does, card)
 
-    def in_line(self, does, card):
-        """One of the mover's later moves in the better line does it."""
-        before = self.better
-        for move in self.sequel:
-            if before.turn == self.now.turn and does(before, before.play(move), card):
-                return True
-            before = before.play(move)
-        return False
-
     def advances_any(self):
         return self.gain(self.best) > 0 and not self.best.endswith("off")
-
-    def advances(self, card):
-        return self.best[:2] == card != self.played[:2] and steps(self.better, card) < steps(self.now, card)
 
     @property
     def played_line(self):
@@ -202,49 +209,56 @@ class Case(NamedTuple):
     def left(self, card, square):
         return self.played[:2] == card and self.now.cards[square] == card and square not in self.worse.cards
 
-    def replies(self, card, square=None):
-        """The positions in which a rival's card has moved, to `square` if one is given."""
-        moved = [then(self.worse, move) for move in moves_of(self.worse, card)]
-        return [each for each in moved if square is None or each.cards.get(square) == card]
-
-    def threat(self, does, rival, square, card):
-        otherwise = longest_way(self.better, self.rivals, card)
-        is_first = self.better.cards.get(square) == card
-        return any(
-            does(self.worse, after, card) and (is_first or not way(after, card) <= otherwise)
-            for after in self.replies(rival, square)
-        )
-
-    def helpful_reply(self, does, rival, square, card):
-        otherwise = min(way(each, card) for each in [self.better, *options(self.better, card[1])])
-        return any(
-            does(self.worse, after, card) and way(after, card) < otherwise
-            for after in self.replies(rival, square)
-        )
-
-    def needs_vacated(self, moved, rival, square):
-        """The rival can go to the square that the card has left, and could not after the better move."""
-        could_anyway = any(
-            then(self.better, move).cards.get(square) == rival
-            for move in moves_of(self.better, rival)
-            if move[2] == "-"
-        )
-        return self.left(moved, square) and self.replies(rival, square) and not could_anyway
-
-    def in_refutation(self, does, rival, square, card):
-        return any(
-            move[:2] == rival and square in (None, where(after, rival)) and does(before, after, card)
-            for move, (before, after) in zip(self.refutation, pairwise(self.played_line[1:]), strict=True)
-        )
+    def line_for(self, card, is_easy):
+        """The positions of the line in which the card should fare well, or of the other."""
+        return self.better_line if (card[1] == self.now.turn) == is_easy else self.played_line
 
     def gets_out_by(self, card, square):
-        passes = any(each.cards.get(square) == card for each in self.played_line)
-        return passes and self.is_sooner_out(self.played_line, self.better_line, card)
+        return exit_in(self.line_for(card, True), card) == square
 
-    def is_sooner_out(self, line, other, card):
-        """In `line` the card gets to the edge, and by then it has not in the `other`."""
-        plies = next((ply for ply, each in enumerate(line) if way(each, card) == 0), None)
-        return plies and all(way(each, card) > 0 for each in other[: plies + 1])
+    def gets_in_the_way(self, other, square, card, does=None):
+        """Where the card fares badly, the other goes to a square that it needs, or hems it in from there."""
+        easy, hard = self.line_for(card, True), self.line_for(card, False)
+        return any(
+            where(before, other) != square == where(after, other)
+            and way(after, card) > 0
+            and (
+                does(before, after, card)
+                if does
+                else square in route_in(easy, card)
+                or blocks(before, after, card)
+                or gap(after, other, card) == 1
+            )
+            for before, after in pairwise(hard)
+        )
+
+    def can_block(self, other, square, card, does=None):
+        is_at_once = any(where(each, other) == square for each in self.played_line[: len(self.now.order) + 1])
+        return is_at_once and not is_lower(other, card) and self.gets_in_the_way(other, square, card, does)
+
+    def uses_square_left(self, moved, card, square):
+        is_still_there = self.better.cards.get(square) == moved
+        return (
+            self.left(moved, square) and is_still_there and square in route_in(self.played_line, card, True)
+        )
+
+    def keeps_from(self, moved, card, square):
+        return self.uses_square_left(moved, card, square) and not is_lower(moved, card)
+
+    def makes_room(self, other, card):
+        """Where the card fares well, it goes to a square on which the other has stood."""
+        line = self.line_for(card, True)
+        return other != card and any(where(each, other) in route_in(line, card) for each in line)
+
+    def must_capture(self, victim, card):
+        """Where the card fares badly its owner captures the victim, which is never captured otherwise."""
+        played, better = (self.played, *self.refutation), (self.best, *self.sequel)
+        hard, easy = (played, better) if card[1] == self.now.turn else (better, played)
+        is_players = victim[1] in self.now.order
+        return is_players and captor(hard, victim)[1:] == card[1] and not captor(easy, victim)
+
+    def is_inside_after(self, line, card, turns):
+        return way(line[int(turns) * len(self.now.order)], card) > 0
 
     def could_block(self, position, card, fully=False):
         worst = longest_way(position, self.now.turn, card)
@@ -277,7 +291,7 @@ FAULTS = {
     "After PLAYED nobody can move, and the game is drawn": lambda c: c.worse.result == "draw",
     "PLAYED goes back to an earlier position, which heads for a draw": lambda c: c.worse in c.earlier,
     "BEST would have repeated a position, and headed for a draw": lambda c: c.better in c.earlier,
-    r"Capturing THEIR takes (\d) turns? off SUIT' race": lambda c, card, turns, suit: (
+    r"Capturing THEIR helps SUIT: it saves them (\d) turns?": lambda c, card, suit, turns: (
         c.played.endswith("x" + card) and race(c.now, suit[0]) - race(c.worse, suit[0]) == int(turns)
     ),
     "Capturing THEIR rids SUIT of a card that was shut in": lambda c, card, suit: (
@@ -290,56 +304,84 @@ FAULTS = {
         c.gain(c.played) <= 0 and c.best.endswith("off")
     ),
     "PLAYED brings no card nearer the edge; BEST does": lambda c: c.gain(c.played) <= 0 and c.advances_any(),
-    "PLAYED brings no card nearer the edge": lambda c: c.gain(c.played) <= 0,
-    "PLAYED could have waited": lambda c: c.played in with_turn(c.better, c.now.turn).legal_moves(),
-    "OWN has to go the long way round, and BEST is a step along it": lambda c, card: (
-        c.best[:2] == card and steps(c.now, card) < way(c.now, card) and c.only_better(shortens, card)
+    "PLAYED wastes a turn: it neither brings a card nearer the edge nor clears a way": lambda c: (
+        c.gain(c.played) <= 0
     ),
-    "PLAYED takes OWN off its shortest way out": lambda c, card: (
-        c.played[:2] == card and c.only_played(blocks, card)
+    "PLAYED leads nowhere: with best play, OWN has to come back to SQUARE": lambda c, card, square: (
+        c.left(card, square) and f"{card}-{square}" in c.refutation
+    ),
+    "PLAYED could have waited": lambda c: (
+        c.played in c.sequel or where(c.better, c.played[:2]) == where(c.now, c.played[:2])
+    ),
+    r"After PLAYED, OWN is still inside (\d+) turns later": lambda c, *words: c.is_inside_after(
+        c.played_line[1:], *words
+    ),
+    r"After BEST, THEIR is still inside (\d+) turns later": lambda c, *words: c.is_inside_after(
+        c.better_line[1:], *words
+    ),
+    "After PLAYED, OWN takes longer to get out, by SQUARE": lambda c, card, square: (
+        exit_in(c.played_line, card) == square
+        and plies_to_edge(c.played_line, card) > plies_to_edge(c.better_line, card)
     ),
     "BEST would have put OWN on the edge, where nobody can block it": lambda c, card: (
-        c.advances(card)
-        and steps(c.better, card) == 0
-        and longest_way(c.worse, c.rivals, card) > way(c.worse, card)
+        c.best[:2] == card and way(c.better, card) == 0 < way(c.worse, card)
     ),
-    "OWN is still inside, and BEST brings it nearer the edge": Case.advances,
+    "BEST brings OWN straight to the edge": lambda c, card: way(c.better, card) == 0 < way(c.now, card),
+    "BEST starts OWN on its way, and it gets out by SQUARE": lambda c, card, square: (
+        c.best[:2] == card and c.gets_out_by(card, square)
+    ),
+    "BEST gets to SQUARE first, and OWN gets out by SQUARE": lambda c, first, card, square: (
+        where(c.better, card) == first and c.gets_out_by(card, square)
+    ),
+    "BEST would have got OWN moving before that": lambda c, card: c.best[:2] == card,
     "BEST would have taken OWN a step along its shortest way out": lambda c, card: (
         c.best[:2] == card and c.only_better(shortens, card)
     ),
-    "PLAYED leaves OWN shut in by (.*)": lambda c, card, named: (
+    "PLAYED leaves OWN shut in by ([^.]*)": lambda c, card, named: (
         c.only_played(shuts, card) and walls(c.worse, card) == set(re.findall(_PARTS["CARD"], named))
     ),
     "PLAYED closes the last way out for OWN": lambda c, card: c.only_played(shuts, card),
     "After PLAYED, OWN has to take a longer way out": lambda c, card: (
         c.only_played(blocks, card) and way(c.worse, card) < inf
     ),
-    "Now THEIR can go to SQUARE and shut in OWN": lambda c, *words: c.threat(shuts, *words),
-    "Now THEIR can go to SQUARE, in the way of OWN": lambda c, *words: c.threat(blocks, *words),
-    r"OWN has left SQUARE\. Now THEIR can go there and shut in OWN": lambda c, moved, square, rival, card: (
-        c.left(moved, square) and c.threat(shuts, rival, square, card)
-    ),
+    "Now THEIR can go to SQUARE and shut in OWN": lambda c, *words: c.can_block(*words, shuts),
+    "Now THEIR can go to SQUARE, in the way of OWN": Case.can_block,
     r"OWN has left SQUARE\. Now THEIR can go there, in the way of OWN": (
-        lambda c, moved, square, rival, card: c.left(moved, square) and c.threat(blocks, rival, square, card)
+        lambda c, moved, square, rival, card: c.left(moved, square) and c.can_block(rival, square, card)
     ),
-    "Now THEIR can go to SQUARE and leave OWN with no move": lambda c, rival, square, card: (
-        moves_of(c.worse, card) and not moves_of(c.replies(rival, square)[0], card)
+    "Now THEIR has time to get to SQUARE, in the way of OWN": lambda c, rival, square, card: (
+        c.gets_in_the_way(rival, square, card) and not is_lower(rival, card)
     ),
-    "BEST would have left THEIR with no move": lambda c, card: (
-        moves_of(c.worse, card) and where(c.better, card) and not moves_of(c.better, card)
+    "Now THEIR can get to SQUARE, and keep stepping in the way of OWN": lambda c, rival, square, card: (
+        c.gets_in_the_way(rival, square, card)
+        and not exit_in(c.played_line, card)
+        and len(route_in(c.played_line, rival, True)) > 1
     ),
-    "Now THEIR can head for SQUARE, to shut in OWN": lambda c, *words: c.in_refutation(shuts, *words),
-    "Now THEIR can head for SQUARE, to block OWN": lambda c, *words: c.in_refutation(blocks, *words),
-    r"OWN stood ready to capture CARD, which shuts in OWN\. Now it can't": lambda c, moved, wall, card: (
-        can_capture(c.now, moved, wall)
-        and not can_capture(c.worse, moved, wall)
-        and wall in walls(c.worse, card)
+    "Now THEIR can get to SQUARE, where OWN could pass only by capturing it and so helping its owner": (
+        lambda c, rival, square, card: c.gets_in_the_way(rival, square, card) and is_lower(rival, card)
+    ),
+    "After PLAYED, getting OWN out means capturing THEIR, which helps its owner": lambda c, card, victim: (
+        c.must_capture(victim, card)
+    ),
+    "BEST makes room for OWN, which then gets out by SQUARE": lambda c, card, square: (
+        c.makes_room(c.best[:2], card) and c.gets_out_by(card, square)
+    ),
+    "After BEST, OWN gets out by SQUARE": Case.gets_out_by,
+    "After BEST, OWN makes room, and OWN gets out by SQUARE": lambda c, other, card, square: (
+        c.makes_room(other, card) and c.gets_out_by(card, square)
+    ),
+    "BEST starts to free OWN: OWN captures ([^.]*) and moves on, and OWN gets out by SQUARE": (
+        lambda c, card, other, named, _card, square: (
+            all(captor((c.best, *c.sequel), wall) == other for wall in re.findall(_PARTS["CARD"], named))
+            and c.makes_room(other, card)
+            and c.gets_out_by(card, square)
+        )
     ),
     "BEST would have opened a way out for OWN": lambda c, card: (
         opens(c.now, c.better, card) and way(c.worse, card) == inf
     ),
     "BEST would have given OWN a shorter way out": lambda c, card: (
-        way(c.better, card) < way(c.now, card) and shortens(c.worse, c.better, card)
+        way(c.better, card) < min(way(c.now, card), way(c.worse, card))
     ),
     "OWN is shut in, and BEST would have cleared CARD from its way": lambda c, card, wall: (
         c.clears(wall, card) and wall in walls(c.worse, card)
@@ -347,149 +389,74 @@ FAULTS = {
     "OWN is shut in by CARD, which BEST would have gone after": lambda c, card, wall: (
         c.goes_after(wall, card) and wall in walls(c.worse, card)
     ),
-    "BEST and later MOVE would have cleared a way for OWN": lambda c, later, card: (
-        later in c.sequel and way(then(c.better, later), card) < way(c.now, card)
-    ),
-    r"OWN is shut in\. After BEST, MOVE can open a way out for it": lambda c, card, later: (
-        later in c.sequel and c.in_line(opens, card) and way(c.now, card) == way(c.worse, card) == inf
+    "OWN is shut in, and BEST would have brought a higher card nearer to it": lambda c, card: (
+        way(c.now, card) == way(c.worse, card) == inf
+        and is_lower(card, c.best[:2])
+        and gap(c.better, card, c.best[:2]) < gap(c.now, card, c.best[:2])
     ),
     r"OWN was keeping THEIR in\. Now it can get out by SQUARE": lambda c, moved, card, square: (
-        c.left(moved, square)
-        and moved in walls(c.now, card)
-        and needs(c.worse, card, square)
-        and way(c.better, card) == inf
+        c.keeps_from(moved, card, square) and moved in walls(c.now, card) and c.gets_out_by(card, square)
     ),
-    r"OWN was keeping THEIR in\. Now it can go to SQUARE, and get out from there later": (
-        lambda c, moved, card, square: (
-            moved in walls(c.now, card)
-            and c.needs_vacated(moved, card, square)
-            and c.gets_out_by(card, square)
-        )
+    r"OWN stood in the way of THEIR\. Now it can get out by SQUARE": lambda c, moved, card, square: (
+        c.keeps_from(moved, card, square) and c.gets_out_by(card, square)
     ),
-    r"OWN was keeping THEIR in\. Now it can get moving, by SQUARE": lambda c, moved, card, square: (
-        moved in walls(c.now, card) and c.needs_vacated(moved, card, square)
+    r"OWN was keeping THEIR from SQUARE\. Now it can go there, and get out by SQUARE": (
+        lambda c, moved, card, square, last: c.keeps_from(moved, card, square) and c.gets_out_by(card, last)
     ),
-    r"OWN stood in the way of THEIR\. Now it has a shorter way out, by SQUARE": (
-        lambda c, moved, card, square: (
-            c.left(moved, square) and c.only_played(shortens, card) and needs(c.worse, card, square)
-        )
-    ),
-    "OWN has left SQUARE, and now THEIR can use that square": lambda c, moved, square, card: c.needs_vacated(
-        moved, card, square
-    ),
+    r"OWN was keeping THEIR from SQUARE\. Now it can go there": Case.keeps_from,
     r"OWN has left SQUARE, so THEIR can go there without capturing it\. "
     "Being captured would have taken it off for free": lambda c, moved, square, card: (
-        c.needs_vacated(moved, card, square) and can_capture(c.now, card, moved)
+        c.uses_square_left(moved, card, square) and is_lower(moved, card)
     ),
-    r"OWN has left SQUARE\. Now THEIR can go there, which opens a way out for THEIR": (
+    r"OWN has left SQUARE\. Now THEIR can go there, and clear a way for THEIR": (
         lambda c, moved, square, rival, card: (
-            c.needs_vacated(moved, rival, square) and opens(c.worse, c.replies(rival, square)[0], card)
+            c.keeps_from(moved, rival, square) and route_in(c.played_line, card)
         )
-    ),
-    r"OWN has left SQUARE\. Now THEIR can go there, and make room for THEIR": (
-        lambda c, moved, square, rival, card: (
-            c.needs_vacated(moved, rival, square)
-            and rival in walls(c.worse, card)
-            and gap(c.worse, rival, card) == 1
-        )
-    ),
-    r"OWN has left SQUARE\. From there THEIR can go after CARD, which shuts in THEIR": (
-        lambda c, moved, square, rival, wall, card: (
-            c.needs_vacated(moved, rival, square)
-            and wall in walls(c.worse, card)
-            and can_capture(c.replies(rival, square)[0], rival, wall)
-        )
-    ),
-    r"OWN stood ready to block THEIR\. Now it can't": lambda c, moved, card: (
-        any(blocks(c.now, then(c.now, move), card) for move in moves_of(c.now, moved))
-        and not c.could_block(c.worse, card)
     ),
     "Now THEIR can reach the edge at SQUARE": lambda c, card, square: (
-        c.helpful_reply(shortens, card, square, card) and steps(c.replies(card, square)[0], card) == 0
+        c.gets_out_by(card, square) and len(route_in(c.played_line, card)) == 1
     ),
-    "Now THEIR can go to SQUARE, on its way out": lambda c, card, square: c.helpful_reply(
-        shortens, card, square, card
+    "Now THEIR can get moving, by SQUARE": lambda c, card, square: route_in(c.played_line, card)[0] == square,
+    "Now THEIR can go to SQUARE, and get out by SQUARE": lambda c, card, square, last: (
+        route_in(c.played_line, card)[0] == square and c.gets_out_by(card, last)
     ),
-    "Now THEIR can get moving, by SQUARE": lambda c, card, square: (
-        c.replies(card, square) and c.better.cards.get(square) == c.best[:2]
+    "Now THEIR can walk to the edge at SQUARE": Case.gets_out_by,
+    "Now THEIR can make room for THEIR, which gets out by SQUARE": lambda c, rival, card, square: (
+        c.makes_room(rival, card) and c.gets_out_by(card, square)
     ),
-    "Now THEIR can move, and open a way out for THEIR": lambda c, rival, card: c.helpful_reply(
-        opens, rival, None, card
-    ),
-    "Now THEIR can capture CARD, which shuts in THEIR": lambda c, rival, wall, card: (
-        wall in walls(c.worse, card)
-        and can_capture(c.worse, rival, wall)
-        and not can_capture(c.better, rival, wall)
-    ),
-    "Now THEIR can head for the edge at SQUARE": lambda c, card, square: (
-        c.is_sooner_out(c.played_line, c.better_line, card)
-        and any(each.cards.get(square) == card and steps(each, card) == 0 for each in c.played_line)
-    ),
-    "Now THEIR has time to capture CARD, which shuts in THEIR": lambda c, rival, wall, card: (
-        wall in walls(c.worse, card)
-        and f"{rival}x{wall}" in c.refutation
-        and f"{rival}x{wall}" not in c.sequel
-    ),
-    "Now SUIT have time to open a way out for THEIR, with THEIR": lambda c, suit, card, rival: (
-        suit[0] == card[1]
-        and c.in_refutation(opens, rival, None, card)
-        and all(way(each, card) == inf for each in c.better_line[1:])
-    ),
-    "BEST would have taken SQUARE first": lambda c, square: c.better.cards.get(square) == c.best[:2],
-    # The sentence before it is checked against both lines.
-    "After BEST that would have taken longer": lambda c: bool(c.refutation),
     "BEST would have shut in THEIR": lambda c, card: c.only_better(shuts, card),
-    "BEST would have stood in the way of THEIR": lambda c, card: (
-        blocks(c.now, c.better, card) and not blocks(c.now, c.worse, card)
-    ),
+    "BEST would have stood in the way of THEIR": lambda c, card: c.only_better(blocks, card),
     "BEST would have been one move from shutting in THEIR": lambda c, card: (
         c.could_block(c.better, card, fully=True) and not c.could_block(c.worse, card, fully=True)
     ),
     "BEST would have been one move from blocking THEIR": lambda c, card: (
         c.could_block(c.better, card) and not c.could_block(c.worse, card)
     ),
-    "BEST and later MOVE would have blocked THEIR": lambda c, later, card: (
-        later in c.sequel and blocks(c.now, then(c.better, later), card)
+    "BEST would have got to SQUARE first": lambda c, square: (
+        c.better.cards.get(square) == c.best[:2]
+        and any(each.cards.get(square, c.now.turn * 2)[1] in c.rivals for each in c.played_line[2:])
     ),
-    "BEST starts a plan to block THEIR, with OWN on SQUARE": lambda c, card, own, square: c.in_line(
-        lambda before, after, card: blocks(before, after, card) and after.cards.get(square) == own, card
+    "After BEST, CARD gets to SQUARE in time to block THEIR": lambda c, other, square, card: (
+        c.gets_in_the_way(other, square, card) and not is_lower(other, card)
     ),
-    "OWN is shut in, and BEST would have brought a higher card nearer to it": lambda c, card: (
-        way(c.now, card) == way(c.worse, card) == inf
-        and RANKS.index(c.best[0]) > RANKS.index(card[0])
-        and gap(c.better, card, c.best[:2]) < gap(c.now, card, c.best[:2])
+    "After BEST, CARD stands on SQUARE, where THEIR could pass only by capturing it "
+    "and so helping its owner": (
+        lambda c, other, square, card: c.gets_in_the_way(other, square, card) and is_lower(other, card)
     ),
-    "BEST starts OWN on its way to the edge at SQUARE": lambda c, card, square: (
-        c.best[:2] == card
-        and c.is_sooner_out(c.better_line, c.played_line, card)
-        and any(where(each, card) == square and steps(each, card) == 0 for each in c.better_line)
+    "Now OWN ends up capturing THEIR, which helps SUIT": lambda c, own, card, suit: (
+        captor(c.refutation, card) == own and suit[0] == card[1] and not captor((c.best, *c.sequel)[:1], card)
     ),
-    r"OWN is shut in\. After BEST, OWN can go on to capture CARD, which stands in its way": (
-        lambda c, card, own, wall: (
-            way(c.worse, card) == inf and wall in walls(c.better, card) and f"{own}x{wall}" in c.sequel
+    "After BEST, THEIR captures OWN, which then need not be taken off": lambda c, rival, card: (
+        captor(c.sequel, card) == rival
+    ),
+    "After BEST, getting THEIR out means capturing OWN, which then need not be taken off": (
+        lambda c, card, victim: c.must_capture(victim, card)
+    ),
+    r"SUIT are ahead\. BEST captures THEIR, which saves SUIT time and helps them to catch up": (
+        lambda c, leader, card, suit: (
+            leader[0] in c.rivals
+            and race(c.better, suit[0]) < race(c.worse, suit[0]) > race(c.now, leader[0])
         )
-    ),
-    "PLAYED leads nowhere: with best play, OWN has to come back to SQUARE": lambda c, card, square: (
-        c.left(card, square) and f"{card}-{square}" in c.refutation
-    ),
-    "Now THEIR can go to SQUARE, and get out from there later": lambda c, card, square: (
-        c.replies(card, square) and c.gets_out_by(card, square)
-    ),
-    "After BEST it could go to SQUARE only by capturing, which would take a card off for free": (
-        lambda c, square: (
-            where(c.better, c.best[:2]) == square
-            and any(where(each, c.best[:2]) is None for each in options(c.better, c.rivals))
-        )
-    ),
-    "After BEST, expect OWN to be captured, so that it need not be taken off": lambda c, card: any(
-        move.endswith("x" + card) for move in c.sequel
-    ),
-    "BEST would have helped SUIT to catch up with SUIT": lambda c, suit, leader: (
-        {suit[0], leader[0]} <= set(c.rivals)
-        and race(c.better, suit[0]) < race(c.worse, suit[0]) > race(c.now, leader[0])
-    ),
-    "Watch CARD in the play that follows, and compare the play after BEST": lambda c, card: (
-        steps(c.now, card) > 0
     ),
     "Nothing shows on the grid yet, but BEST leads to a better game": lambda c: c.best != c.played,
 }
@@ -521,8 +488,8 @@ MERITS = {
     "BEST is the only one that shortens your race": lambda c: (
         [move for move in c.now.legal_moves() if c.gain(move) > 0] == [c.best]
     ),
-    r"BEST leaves THEIR alone\. Capturing it would take (\d) turns? off SUIT' race": (
-        lambda c, card, turns, suit: (
+    r"BEST leaves THEIR alone\. Capturing it would save SUIT (\d) turns?": (
+        lambda c, card, suit, turns: (
             c.declines(card) and (suit[0], int(turns)) == (card[1], 1 + steps(c.now, card))
         )
     ),
@@ -552,6 +519,7 @@ MERITS = {
 # What a puzzle says of a wrong move. Each holds if a sentence that names the better move would.
 CLUES = {
     "Another move wins at once": FAULTS["BEST would have won at once"],
+    "PLAYED brings no card nearer the edge": lambda c: c.gain(c.played) <= 0,
     "Another move does more to get OWN to the edge": lambda c, card: way(c.better, card) < way(c.worse, card),
     "Another move does more to clear a way out for OWN": lambda c, card: (
         way(c.better, card) < way(c.worse, card)
