@@ -1,9 +1,10 @@
 """Compares what becomes of one card after a move and after a better move, and puts the difference in words.
 
-For a card of the mover's, things should go easily in the better line and hard in the refutation. For a
+A card of the mover's should have an easy journey in the better line, and a hard one in the refutation. For a
 rival's card it is the other way round. Each sentence tells of something that happens in one of the lines.
 """
 
+from abc import ABC, abstractmethod
 from functools import cached_property
 
 from code9cli.game.board import ADJACENT, SUIT_OF, outranks
@@ -14,254 +15,291 @@ from code9cli.review.facts import SHUT_IN
 from code9cli.review.journeys import Journey, Play
 from code9cli.review.reasons import Reason
 
-_MAX_WALLS_NAMED = 4
 # What happens after more rounds than these is hard to put down to the first move of a line.
-ROUNDS_TO_CAPTURE = 4
+_ROUNDS_TO_CAPTURE = 4
 _ROUNDS_TO_BLOCK = 6
 _LEAST_DELAY = 3
 """In rounds. A shorter one may be only a matter of the order in which the cards were moved."""
 _LARGEST_GAP = 4
 """In turns. The lines are not exact enough to tell larger gaps apart."""
+_MAX_WALLS_NAMED = 4
 
 
-class Comparison:
+class Comparison(ABC):
     def __init__(self, played: Play, best: Play, card: int) -> None:
-        self.card, self._name = card, CARD_NAMES[card]
-        self._played, self._best = played, best
-        self._move, self._missed = MOVE_NAMES[played.moves[0]], MOVE_NAMES[best.moves[0]]
+        self.card, self._played, self._best = card, played, best
         self._players: int = played.boards[0].players
         self.is_own = SUIT_OF[card] == played.boards[0].mover()
-        lines = (best, played) if self.is_own else (played, best)
-        self.easy, self.hard = (Journey(play, card) for play in lines)
-        self._blocks = self._find_blocks()
+        self.easy, self.hard = (
+            Journey(play, card) for play in ((best, played) if self.is_own else (played, best))
+        )
+
+    @property
+    @abstractmethod
+    def link(self) -> int:
+        """How plainly the two moves bear on the card: 2 at once, 1 through later moves, and 0 not at all."""
+
+    @abstractmethod
+    def harm(self) -> Reason | None:
+        """What goes wrong for the mover in the refutation."""
+
+    @abstractmethod
+    def remedy(self) -> Reason | None:
+        """What goes right for the mover in the better line."""
 
     @cached_property
     def gap(self) -> float:
         """About how many more turns the card costs its owner in the hard line. 0 or less if it doesn't."""
         easy, hard = self.easy, self.hard
         if easy.end is None:
-            is_nearer = easy.ways[-1] < hard.ways[-1] or (easy.steps and not hard.steps)
-            return int(hard.end is None and bool(is_nearer))
-        wait = (hard.waits - easy.waits) / 2
-        if hard.end is None:
-            return min(max(hard.cost - easy.cost, wait, 0) + (hard.ways[-1] > 1), _LARGEST_GAP)
-        extra = hard.cost - easy.cost
-        return min(max(extra, wait) if extra >= 0 else extra + wait, _LARGEST_GAP)
+            is_nearer = easy.ways[-1] < hard.ways[-1] or (easy.plan and not hard.plan)
+            gap = float(hard.end is None and bool(is_nearer or self._is_square_contested))
+        elif hard.end is None:
+            gap = max(hard.cost - easy.cost, (hard.waits - easy.waits) / 2, 0) + (hard.ways[-1] > 1)
+        else:
+            extra, wait = hard.cost - easy.cost, (hard.waits - easy.waits) / 2
+            gap = max(extra, wait) if extra >= 0 and wait >= 0 else extra + wait
+        return min(gap + (gap > 0 and self._is_square_contested), _LARGEST_GAP)
 
     @property
     def rounds(self) -> float:
         """How long it takes for the difference to show."""
-        return min([len(self.easy.plies), *(ply + self._players for ply in self._blocks)]) / self._players
+        return min([len(self.easy.plies), *(ply + self._players for ply in self.blocks)]) / self._players
 
-    @property
-    def link(self) -> int:
-        """How plainly the two moves bear on the card: 2 at once, 1 through later moves, and 0 not at all."""
-        easy, hard, blocks = self.easy, self.hard, self._blocks
-        is_at_once = bool(blocks) and blocks[0] < self._players
-        if self.is_own:
-            is_harmed = 0 in hard.plan or (blocks and 0 in hard.play.leading_to(blocks[:1]))
-            is_helped = 0 in easy.plan or (easy.is_captured and easy.plies[-1] < self._players)
-            return 2 if is_at_once and (is_harmed or is_helped) else int(bool(is_harmed or is_helped))
-        if (blocks and blocks[0] == 0) or (self._user_of_the_square_left() or self._players) < self._players:
-            return 2
-        is_guarded = any(0 in hard.play.leading_to([ply]) for ply in blocks) or self._is_guard_moved()
-        return int(is_guarded or self._user_of_the_square_left() is not None)
-
-    def _find_blocks(self) -> list[int]:
-        """The plies of the hard line at which a card gets in the way, as it doesn't in the easy line."""
+    @cached_property
+    def blocks(self) -> list[int]:
+        """The plies of the hard line at which another player gets in the way, unlike in the easy line."""
         easy, hard, play = self.easy, self.hard, self.hard.play
-        wanted = set(easy.route)
         anyway = {(easy.play.cards[ply], easy.play.targets[ply]) for ply in easy.plies}
-        blocks = []
+        wanted, blocks = set(easy.route), []
         for ply in hard.plies[: _ROUNDS_TO_BLOCK * self._players]:
             card, square = play.cards[ply], play.targets[ply]
             if card == self.card:
                 wanted.discard(square)
-            if hard.is_owners(ply) or (card, square) in anyway or play.victims[ply] == self.card:
+            if hard.is_owners(ply) or play.victims[ply] == self.card:
                 continue
-            if self._is_lower(card):
-                blocks += [ply] if square in wanted and ply < 2 * self._players else []
-            elif square in wanted or self._closes_another_way(ply):
+            if self._takes_the_first_square(ply) or (
+                (card, square) not in anyway and self._is_block(ply, square in wanted)
+            ):
                 blocks.append(ply)
         return blocks
 
-    def _closes_another_way(self, ply: int) -> bool:
-        """Whether a move of the hard line holds the card up, though not on the route of the easy line."""
-        easy, hard, play = self.easy, self.hard, self.hard.play
-        is_beside = ADJACENT[play.boards[ply].squares[self.card]] >> play.targets[ply] & 1
+    def _takes_the_first_square(self, ply: int) -> bool:
+        """Whether a ply in the hard line's first round takes the square that the easy plan begins with."""
+        easy, play = self.easy, self.hard.play
+        first = next((at for at in easy.work if at < self._players), None)
+        if first is None or ply >= self._players or outranks(easy.play.cards[first], play.cards[ply]):
+            return False
+        return easy.play.targets[first] == play.targets[ply] != GONE
+
+    @property
+    def _is_square_contested(self) -> bool:
+        return any(map(self._takes_the_first_square, self.blocks))
+
+    def _is_block(self, ply: int, is_on_route: bool) -> bool:
+        hard, play = self.hard, self.hard.play
+        if self._is_lower(ply):
+            return is_on_route and ply < 2 * self._players
+        is_beside = bool(ADJACENT[play.boards[ply].squares[self.card]] >> play.targets[ply] & 1)
+        is_for_good = hard.end is None or (is_beside and hard.ways[ply + 1] == SHUT_IN)
         if is_beside and ply < self._players:
-            return (
-                hard.end is None
-                or hard.ways[ply + 1] == SHUT_IN
-                or (hard.is_blocked_at(ply) and hard.cost > easy.cost)
-            )
-        return hard.is_blocked_at(ply) and (
-            hard.end is None or (bool(is_beside) and hard.ways[ply + 1] == SHUT_IN)
-        )
+            return is_on_route or is_for_good or (hard.is_blocked_at(ply) and hard.cost > self.easy.cost)
+        return is_on_route or (is_for_good and hard.is_blocked_at(ply))
 
-    def _is_lower(self, blocker: int) -> bool:
+    def _is_lower(self, ply: int) -> bool:
         """A lower card keeps no higher one from a square. It only makes that one capture it."""
-        return outranks(self.card, blocker)
+        return outranks(self.card, self.hard.play.cards[ply])
 
-    def _user_of_the_square_left(self) -> int | None:
-        """The ply at which a rival's card goes to the square that the move played has left, for this card."""
-        play, square = self._played, self._played.origins[0]
-        is_left_anyway = self._best.origins[0] == square
-        if self.is_own or 0 not in self.easy.plan or is_left_anyway:
-            return None
-        ply, moved = next(ply for ply in self.easy.work if play.targets[ply] == square), play.cards[0]
-        is_spared = moved not in play.victims and (
-            moved in self._best.victims or play.cards[ply] == self.card
+    def _goes_on_blocking(self, ply: int) -> bool:
+        cards = self.hard.play.cards
+        return self.hard.end is None and any(
+            cards[later] == cards[ply] for later in self.blocks if later > ply
         )
-        return ply if is_spared or not outranks(play.cards[ply], moved) else None
 
-    def _is_guard_moved(self) -> bool:
-        return any(self._best.cards[ply] == self._played.cards[0] for ply in self._blocks)
-
-    def harm(self) -> Reason | None:
-        """What goes wrong for the mover in the refutation."""
-        return self._own_card_held_up() if self.is_own else self._rivals_card_let_through()
-
-    def remedy(self) -> Reason | None:
-        """What goes right for the mover in the better line."""
-        return self._own_card_freed() if self.is_own else self._rivals_card_held_up()
-
-    def _own_card_held_up(self) -> Reason | None:
-        hard, play, name = self.hard, self._played, self._name
-        is_on_route = self.easy.end is None or play.targets[0] in self.easy.route
-        if play.cards[0] != self.card and is_on_route and self._is_blocked_by_the_first_move():
-            walls = [CARD_NAMES[wall] for wall in shut_in_by(play.boards[1], self.card)]
-            if 0 < len(walls) <= _MAX_WALLS_NAMED:
-                return Reason("shuts-in", (self._move, name, *walls))
-            return Reason("closes" if walls else "hinders", (self._move, name))
-        for ply in self._blocks:
-            words = (*_card_and_square(play, ply), name)
-            if self._is_lower(play.cards[ply]):
-                return Reason("can-offer", words)
-            if hard.end is None and sum(play.cards[each] == play.cards[ply] for each in self._blocks) > 1:
-                return Reason("keeps-blocking", words)
-            if ply >= self._players:
-                return Reason("will-block", words)
-            if play.targets[ply] == play.origins[0] and play.cards[0] != self.card:
-                return Reason("vacated-block", (CARD_NAMES[play.cards[0]], *words))
-            return Reason(
-                "can-shut" if hard.ways[ply] < hard.ways[ply + 1] == SHUT_IN else "can-block", words
-            )
-        if 0 in hard.plan and (gift := self._extra_gift()):
-            return Reason("must-give", (self._move, CARD_NAMES[play.victims[gift]], name))
-        return None
-
+    @property
     def _is_blocked_by_the_first_move(self) -> bool:
-        return (
-            self.hard.is_blocked_at(0)
-            and self.hard.ways[1] > self.easy.ways[1]
-            and self.card != self._played.victims[0]
-        )
+        return self.hard.is_blocked_at(0) and self.hard.ways[1] > self.easy.ways[1]
 
+    @property
     def _extra_gift(self) -> int | None:
-        """The ply at which the card's owner captures a rival's card for it, only in the hard line."""
-        victims = self.hard.play.victims
-        extra = [ply for ply in self.hard.gifts if victims[ply] not in self.easy.play.victims]
-        return extra[0] if extra and len(self.hard.gifts) > len(self.easy.gifts) else None
-
-    def _own_card_freed(self) -> Reason | None:
-        easy, play, words = self.easy, self._best, (self._missed, self._name)
-        is_first = any(self._played.targets[ply] == play.targets[0] for ply in self._blocks[:1])
-        if easy.end is None or (easy.is_captured and easy.end >= ROUNDS_TO_CAPTURE * self._players):
-            if is_first:
-                return Reason("missed-square", (self._missed, SQUARE_NAMES[play.targets[0]]))
-            return Reason("gets-away", words) if self._blocks and play.cards[0] == self.card else None
-        if easy.is_captured:
-            return Reason("gets-captured", (*words, CARD_NAMES[play.cards[easy.end]]))
-        if easy.end == 0:
-            return Reason.of(
-                "missed-edge" if self._blocks else "to-the-edge", {"best": self._missed, "card": self._name}
-            )
-        way_out, helps = SQUARE_NAMES[easy.exit], easy.room_made
-        if is_first and play.cards[0] == self.card:
-            return Reason("gets-first", (*words, SQUARE_NAMES[play.targets[0]], way_out))
-        if play.cards[0] == self.card and not helps:
-            return Reason("walks-out", (*words, way_out))
-        if not helps:
-            return Reason("then-walks-out", (*words, way_out)) if self._blocks else None
-        cleared = [ply for ply in easy.work if ply not in easy.steps and play.targets[ply] in easy.route]
-        if captures := [ply for ply in cleared if play.victims[ply] != EMPTY]:
-            digger = play.cards[captures[0]]
-            walls = (CARD_NAMES[play.victims[ply]] for ply in captures if play.cards[ply] == digger)
-            return Reason("digs-out", (*words, CARD_NAMES[digger], way_out, *walls))
-        if helps == [0]:
-            return Reason("makes-room", (*words, way_out))
-        return Reason("then-makes-room", (*words, CARD_NAMES[play.cards[helps[-1]]], way_out))
-
-    def _rivals_card_let_through(self) -> Reason | None:
-        easy, play, name = self.easy, self._played, self._name
-        if (ply := self._user_of_the_square_left()) is not None:
-            moved, (user, square) = CARD_NAMES[play.cards[0]], _card_and_square(play, ply)
-            if outranks(play.cards[ply], play.cards[0]):
-                return Reason("spares-capture", (moved, square, user))
-            if user != name:
-                return Reason("vacated-room", (moved, user, square, name))
-            if easy.exit == GONE:
-                return Reason("lets-move", (moved, name, square))
-            if ply == easy.end:
-                return Reason("lets-out" if easy.ways[0] == SHUT_IN else "makes-way", (moved, name, square))
-            return Reason("lets-pass", (moved, name, square, SQUARE_NAMES[easy.exit]))
-        sets_off = bool(easy.steps) and easy.steps[0] < self._players
-        if easy.end is None:
-            return Reason("can-move", (name, SQUARE_NAMES[easy.route[0]])) if sets_off else None
-        if easy.is_captured:
-            is_movers = SUIT_OF[play.cards[easy.end]] == play.boards[0].mover()
-            is_soon = 0 < easy.end < ROUNDS_TO_CAPTURE * self._players and not self.hard.is_captured
-            return (
-                Reason("will-give", (CARD_NAMES[play.cards[easy.end]], name))
-                if is_movers and is_soon
-                else None
-            )
-        if sets_off and len(easy.steps) > 1:
-            return Reason("sets-off", (name, SQUARE_NAMES[easy.route[0]], SQUARE_NAMES[easy.exit]))
-        if helps := easy.room_made:
-            return Reason("will-free", (CARD_NAMES[play.cards[helps[0]]], name, SQUARE_NAMES[easy.exit]))
-        return Reason(
-            "can-reach" if easy.end < self._players else "will-reach", (name, SQUARE_NAMES[easy.exit])
-        )
-
-    def _rivals_card_held_up(self) -> Reason | None:
-        hard, play, words = self.hard, self._best, (self._missed, self._name)
-        gift = self._extra_gift()
-        if (
-            gift
-            and SUIT_OF[play.victims[gift]] == play.boards[0].mover()
-            and gift < ROUNDS_TO_CAPTURE * self._players
-        ):
-            return Reason("must-capture", (self._missed, CARD_NAMES[play.victims[gift]], self._name))
-        for ply in self._blocks:
-            if self._is_lower(play.cards[ply]):
-                return Reason("then-offers", (*words, *_card_and_square(play, ply)))
-            if ply == 0 and self._is_blocked_by_the_first_move():
-                return Reason("missed-shut" if hard.ways[1] == SHUT_IN else "missed-hinder", words)
-            if ply > 0:
-                return Reason("then-blocks", (*words, *_card_and_square(play, ply)))
-            if play.targets[0] in self.easy.route:
-                return Reason("missed-square", (self._missed, SQUARE_NAMES[play.targets[0]]))
-        return None
+        """The ply at which the card's owner captures another player's card for it, only in the hard line."""
+        easy, hard = self.easy, self.hard
+        extra = [ply for ply in hard.gifts if hard.play.victims[ply] not in easy.play.victims]
+        is_soon = extra and extra[0] < _ROUNDS_TO_CAPTURE * self._players
+        return extra[0] if is_soon and len(hard.gifts) > len(easy.gifts) else None
 
     def delay(self) -> Reason | None:
-        """That the card stays inside for longer in the hard line. It is said where nothing shows why."""
+        """That the card reaches the edge later in the hard line. It is said where nothing shows why."""
         easy, hard = self.easy, self.hard
         late = len(hard.plies) - len(easy.plies)
         if easy.end is None or late <= 0:
             return None
         if self.is_own and GONE not in (easy.exit, hard.exit) and hard.cost > easy.cost:
-            return Reason("goes-round", (self._move, self._name, SQUARE_NAMES[hard.exit]))
-        if late < _LEAST_DELAY * self._players:
-            return None
-        words = (self._name, str(len(hard.plies) // self._players - 1))
+            return self._say("goes-round", exit=SQUARE_NAMES[hard.exit])
+        turns = str(len(hard.plies) // self._players - 1)
+        is_clear = late >= _LEAST_DELAY * self._players
+        return self._say("stays-in" if self.is_own else "kept-in", turns=turns) if is_clear else None
+
+    def _say(self, kind: str, play: Play | None = None, ply: int = 0, **words: str) -> Reason:
+        """A reason about the card. A ply of a line gives it the `other` card, its `square` and its victim."""
+        named = {
+            "move": MOVE_NAMES[self._played.moves[0]],
+            "best": MOVE_NAMES[self._best.moves[0]],
+            "moved": CARD_NAMES[self._played.cards[0]],
+            "card": CARD_NAMES[self.card],
+        }
+        if self.easy.exit != GONE:
+            named["exit"] = SQUARE_NAMES[self.easy.exit]
+        if play:
+            named |= {"other": CARD_NAMES[play.cards[ply]], "wall": CARD_NAMES[play.victims[ply]]}
+        if play and play.targets[ply] != GONE:
+            named["square"] = SQUARE_NAMES[play.targets[ply]]
+        return Reason.of(kind, named | words)
+
+
+class OwnCard(Comparison):
+    """A card of the mover's, which the move played holds up or leaves to be blocked."""
+
+    @property
+    def link(self) -> int:
+        is_harmed = 0 in self.hard.plan or 0 in self._played.leading_to(self.blocks[:1])
+        if not (is_harmed or 0 in self.easy.plan):
+            return 0
+        return 2 if self.blocks and self.blocks[0] < self._players else 1
+
+    def harm(self) -> Reason | None:
+        hard, play = self.hard, self._played
+        is_on_route = self.easy.end is None or play.targets[0] in self.easy.route
+        if play.cards[0] != self.card and is_on_route and self._is_blocked_by_the_first_move:
+            walls = [CARD_NAMES[wall] for wall in shut_in_by(play.boards[1], self.card)]
+            if 0 < len(walls) <= _MAX_WALLS_NAMED:
+                return self._say("shuts-in", walls=" ".join(walls))
+            return self._say("closes" if walls else "hinders")
+        if self.blocks:
+            return self._say(self._kind_of_block(self.blocks[0]), play, self.blocks[0])
+        if 0 in hard.plan and (gift := self._extra_gift):
+            return self._say("must-give", play, gift)
+        return None
+
+    def _kind_of_block(self, ply: int) -> str:
+        play, ways = self._played, self.hard.ways
+        if self._is_lower(ply) and play.targets[ply] in self.easy.route:
+            return "can-offer"
+        if ply < self._players and ways[ply] < ways[ply + 1] == SHUT_IN:
+            return "can-shut"
+        if self._goes_on_blocking(ply):
+            return "keeps-blocking"
+        if ply >= self._players:
+            return "will-block"
         return (
-            Reason("stays-in", (self._move, *words))
-            if self.is_own
-            else Reason("kept-in", (self._missed, *words))
+            "vacated-block"
+            if play.targets[ply] == play.origins[0] and play.cards[0] != self.card
+            else "can-block"
         )
 
+    def remedy(self) -> Reason | None:
+        easy, play = self.easy, self._best
+        is_moved = play.cards[0] == self.card
+        is_first = any(self._played.targets[ply] == play.targets[0] for ply in self.blocks[:1])
+        if easy.is_captured and is_moved and easy.plies[-1] < self._players:
+            return self._say("gets-captured", play, easy.plies[-1])
+        if easy.exit == GONE:
+            return self._say("missed-square", play) if is_first else None
+        if easy.end == 0:
+            return self._say("missed-edge" if self.blocks else "to-the-edge")
+        if is_moved and is_first:
+            return self._say("gets-first", play)
+        if not (helps := easy.room_made):
+            return (
+                self._say("walks-out") if is_moved else self._say("then-walks-out") if self.blocks else None
+            )
+        captures = [
+            ply for ply in easy.work if play.victims[ply] != EMPTY and play.targets[ply] in easy.route
+        ]
+        if dug := [ply for ply in captures if play.cards[ply] == play.cards[helps[-1]]]:
+            walls = " ".join(CARD_NAMES[play.victims[ply]] for ply in dug)
+            return self._say("digs-out", play, dug[0], walls=walls)
+        return self._say("makes-room" if helps == [0] else "then-makes-room", play, helps[-1])
 
-def _card_and_square(play: Play, ply: int) -> tuple[str, str]:
-    return CARD_NAMES[play.cards[ply]], SQUARE_NAMES[play.targets[ply]]
+
+class RivalsCard(Comparison):
+    """A rival's card, which the move played lets out or fails to block."""
+
+    @property
+    def link(self) -> int:
+        user = self._user_of_the_square_left
+        if self.blocks[:1] == [0] or (user is not None and user < self._players):
+            return 2
+        is_guard_moved = any(self._best.cards[ply] == self._played.cards[0] for ply in self.blocks)
+        is_prepared = any(0 in self._best.leading_to([ply]) for ply in self.blocks)
+        return int(user is not None or is_guard_moved or is_prepared)
+
+    @cached_property
+    def _user_of_the_square_left(self) -> int | None:
+        """The ply at which the rival uses the square that the move played has left, to get this card out."""
+        play, moved, square = self._played, self._played.cards[0], self._played.origins[0]
+        if 0 not in self.easy.plan or self._best.cards[0] == moved:
+            return None
+        ply = next(ply for ply in self.easy.work if play.targets[ply] == square)
+        is_spared = moved not in play.victims and (
+            moved in self._best.victims or play.cards[ply] == self.card
+        )
+        return ply if is_spared or not outranks(play.cards[ply], moved) else None
+
+    def harm(self) -> Reason | None:
+        easy, play = self.easy, self._played
+        if (ply := self._user_of_the_square_left) is not None:
+            return self._release(ply)
+        if easy.is_captured:
+            ply = easy.plies[-1]
+            is_movers = ply % self._players == 0 and 0 < ply < _ROUNDS_TO_CAPTURE * self._players
+            return self._say("will-give", play, ply) if is_movers and not self.hard.is_captured else None
+        first = next((ply for ply in easy.work if ply < self._players), None)
+        if first in easy.steps:
+            return self._say(
+                "can-move" if easy.end is None else "can-reach" if easy.end == first else "sets-off",
+                play,
+                first,
+            )
+        if first and play.targets[first] != GONE and easy.ways[first + 1] < easy.ways[first]:
+            return self._say("can-open", play, first)
+        if easy.end is None:
+            return None
+        return self._say("will-free", play, easy.room_made[0]) if easy.room_made else self._say("will-reach")
+
+    def _release(self, ply: int) -> Reason | None:
+        easy, play = self.easy, self._played
+        if outranks(play.cards[ply], play.cards[0]):
+            return self._say("spares-capture", play, ply, card=CARD_NAMES[play.cards[ply]])
+        if play.cards[ply] != self.card:
+            return (
+                self._say("vacated-room", play, ply)
+                if easy.steps or easy.ways[ply + 1] < easy.ways[ply]
+                else None
+            )
+        if ply == easy.end:
+            return self._say("lets-out" if easy.ways[0] == SHUT_IN else "makes-way", play, ply)
+        return self._say("lets-move" if easy.exit == GONE else "lets-pass", play, ply)
+
+    def remedy(self) -> Reason | None:
+        play, gift = self._best, self._extra_gift
+        if gift and SUIT_OF[play.victims[gift]] == play.boards[0].mover():
+            return self._say("must-capture", play, gift)
+        if not self.blocks or self.card == self._played.victims[0]:
+            return None
+        ply = self.blocks[0]
+        is_blocked_at_once = ply == 0 and self._is_blocked_by_the_first_move
+        if is_blocked_at_once and self.hard.ways[1] == SHUT_IN:
+            return self._say("missed-shut")
+        if self._is_lower(ply) and play.targets[ply] in self.easy.route:
+            return self._say("then-offers", play, ply)
+        if self._goes_on_blocking(ply):
+            return self._say("keeps-guard", play, ply)
+        if ply == 0 and self._is_square_contested:
+            return self._say("blocks-first", play)
+        return self._say("missed-hinder" if is_blocked_at_once else "then-blocks", play, ply)
+
+
+def compare(played: Play, best: Play, card: int) -> Comparison:
+    """For an inner card, and two lines from one position."""
+    return (OwnCard if SUIT_OF[card] == played.boards[0].mover() else RivalsCard)(played, best, card)

@@ -9,7 +9,8 @@ from code9cli.game.cards import CARD_BY_NAME, SUITS
 from code9cli.game.position import Position
 from code9cli.game.race import progress
 from code9cli.review.attribution import cause_of
-from code9cli.review.explainer import ROUNDS_SHOWN, why_wrong
+from code9cli.review.explainer import why_wrong
+from code9cli.review.faults import ROUNDS_SHOWN
 from code9cli.review.journeys import Journey, Play
 from code9cli.review.purpose import purpose
 from code9cli.review.reasons import Reason

@@ -4,25 +4,25 @@ Reviews, puzzles and homework all take their reasons from here. `purpose.py` doe
 """
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from code9cli.game.board import SUIT_OF, Mailbox, destination
-from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, GONE, SQUARE_NAMES, SUITS
-from code9cli.game.moves import MOVE_NAMES, PASS, card_of, is_exit, move_code
-from code9cli.game.position import Position, position_of
-from code9cli.game.race import STEPS_LEFT, race_length
-from code9cli.review.comparison import ROUNDS_TO_CAPTURE, Comparison
+from code9cli.game.cards import CARD_BY_NAME, CARD_NAMES, EMPTY, GONE
+from code9cli.game.moves import MOVE_NAMES, PASS, card_of
+from code9cli.game.position import Position
+from code9cli.review.comparison import Comparison, compare
 from code9cli.review.facts import SHUT_IN, Facts
+from code9cli.review.faults import Faults
 from code9cli.review.journeys import Play
 from code9cli.review.purpose import missed_merit
 from code9cli.review.reasons import Reason
 
-ROUNDS_SHOWN = 5
-"""The least of each line that a reader sees."""
-_HALF_A_REASON = 1.5
+# Evidence that a card is the cause is weighed in turns.
 _ROUNDS_A_TURN = 4
-"""What shows this much later in the lines is the weaker evidence, by as much as a turn of difference."""
+"""What takes this many rounds longer to show weighs a turn less."""
+_DOUBT = 1.5
+"""Taken off for a reason that is incomplete, or about a rival who gains nothing by the move."""
+_FAINT = 0.1
 
 
 class Cause(NamedTuple):
@@ -57,12 +57,9 @@ def why_not(board: Mailbox, move: int, right: int, name: str | None) -> tuple[Re
     """
     now, card = Facts(board), CARD_BY_NAME[name] if name else EMPTY
     replies = _telling_replies(now, move, card)
-    answered = Play(now.after(right).board, ())
-    for reply in replies:
-        if answered.boards[-1].is_legal(reply):
-            answered = Play(answered.boards[0], [*answered.moves, reply])
+    better = [right, *filter(now.after(right).board.is_legal, replies)]
     cause = Cause(is_race=card == EMPTY, weigh=lambda cards: {card: SHUT_IN})
-    reasons = Explainer(board, [move, *replies], [right, *answered.moves]).reasons(cause, ())
+    reasons = Explainer(board, [move, *replies], better).reasons(cause)
     clues = [reason.clue for reason in reasons if reason.clue]
     about_the_card = (clue for clue in clues if clue.card == name or clue.mistake == "ending")
     return (next(about_the_card, clues[0]), replies) if clues else None
@@ -84,84 +81,76 @@ def _telling_replies(now: Facts, move: int, card: int) -> list[int]:
     return [reply] if reply != PASS and effect(reply) > (0, False) else []
 
 
-def _is_half_a_reason(reason: Reason) -> bool:
-    """Whether it tells of only one line, and leaves the reader to wonder what is different in the other."""
-    return reason.remedy is None and reason.mistake not in ("gift", "release", "blocked")
-
-
 class Explainer:
     def __init__(self, board: Mailbox, played: Sequence[int], best: Sequence[int]) -> None:
         self._now, self._played, self._best = Facts(board), Play(board, played), Play(board, best)
-        self._move, self._missed = MOVE_NAMES[played[0]], MOVE_NAMES[best[0]]
-
-    def reasons(self, cause: Cause, seen: Container[Position]) -> Iterator[Reason]:
-        """All that could be said, the likeliest cause first."""
-        now = self._now
-        yield from self._endings(seen)
-        suits = now.suits if cause.rival is None else (now.suits[0], cause.rival)
-        linked = [
-            each for each in self._comparisons if SUIT_OF[each.card] in suits and self._weight(each) > 0
+        self._faults = Faults(self._now, self._played, self._best)
+        self._cards = [
+            compare(self._played, self._best, card) for card in self._now.inner_cards(*self._now.suits)
         ]
+        self._own_cards = [each for each in self._cards if each.is_own]
+
+    def reasons(self, cause: Cause, seen: Container[Position] = ()) -> Iterator[Reason]:
+        """All that could be said, the likeliest cause first."""
+        return filter(None, self._in_order(cause, seen))
+
+    def _in_order(self, cause: Cause, seen: Container[Position]) -> Iterator[Reason | None]:
+        faults, linked = self._faults, [each for each in self._cards if self._weight(each) > 0]
+        plain, gift = [each for each in linked if each.link == 2], faults.gift()
+        yield faults.ending(seen)
         if cause.is_race:
             # A capture or a lost step is the cause, unless a card that is blocked or let out costs more.
-            lost = max([1, *(int(gift.named["turns"]) for gift in self._gifts())])
-            yield from self._about_cards(
-                [each for each in linked if each.link == 2 and each.gap > lost], cause
-            )
-            yield from self._gifts()
-            yield from self._lost_steps()
+            lost = int(gift.named["turns"]) if gift else 1
+            yield from self._weighed([each for each in plain if each.gap > lost], cause)
+            yield gift or faults.lost_step()
         if cause.is_rivals_gain and cause.rival is not None:
-            yield from self._help_withheld(cause.rival)
-        yield from self._offers(only_if_taken_off=True)
+            yield faults.help_withheld(cause.rival)
+        if (offer := faults.missed_offer()) and offer.remedy:
+            yield offer
         if self._is_played_a_turn_late():
-            yield from self._about_cards([each for each in linked if each.link == 2], cause)
-            yield from self._gifts()
+            yield from self._weighed(plain, cause)
+            yield gift
             yield from self._lost_turns()
-        yield from self._about_cards(linked, cause)
-        yield from self._gifts()
+        yield from self._weighed(linked, cause)
+        yield gift
         yield from self._lost_turns()
-        yield from self._lost_steps()
-        yield from self._offers(only_if_taken_off=False)
+        yield faults.lost_step() or offer
         # From here on, it is whatever else shows.
-        others = sorted(self._comparisons, key=lambda each: (-each.link, -each.gap))
+        others = sorted(self._cards, key=lambda each: (-each.link, -each.gap))
         found = [self._about(each) for each in others if each.gap > 0 or (each.is_own and each.gap == 0)]
         yield from sorted(filter(None, found), key=_is_half_a_reason)
-        yield from self._idle_moves()
-
-    @cached_property
-    def _comparisons(self) -> list[Comparison]:
-        cards = self._now.inner_cards(*self._now.suits)
-        return [Comparison(self._played, self._best, card) for card in cards]
+        yield self._idle_move()
 
     def _weight(self, each: Comparison) -> float:
-        """How well the lines bear out that the card is the cause. 0 if they don't."""
+        """In turns: how well the lines bear out that the card is the cause. 0 if they don't."""
         if each.card == self._played.victims[0]:
             return max(each.gap, 1) + 2
-        link = each.link or self._missed_merit(each) is not None
-        return max(each.gap + link - each.rounds / _ROUNDS_A_TURN, 0.1) if each.gap > 0 and link else 0
+        link = each.gap > 0 and (each.link or self._missed_merit(each) is not None)
+        return max(each.gap + link - each.rounds / _ROUNDS_A_TURN, _FAINT) if link else 0
 
-    def _missed_merit(self, each: Comparison) -> Reason | None:
-        return missed_merit(self._now, self._best.moves[0], self._played.moves[0], each.card)
-
-    def _about_cards(self, comparisons: list[Comparison], cause: Cause) -> Iterator[Reason]:
-        found = {each: reason for each in comparisons if (reason := self._about(each))}
+    def _weighed(self, cards: list[Comparison], cause: Cause) -> Iterator[Reason]:
+        """A reason for each card. Where there is a choice, the lines and the search both have a say."""
+        found = {each: reason for each, reason in zip(cards, map(self._about, cards), strict=True) if reason}
         shares = cause.weigh([each.card for each in found]) if len(found) > 1 else {}
-        weights = {
-            each: self._weight(each) + shares.get(each.card, 0) - _HALF_A_REASON * _is_half_a_reason(reason)
-            for each, reason in found.items()
-        }
-        return (found[each] for each in sorted(found, key=lambda each: -weights[each]))
+
+        def weight(each: Comparison) -> float:
+            is_bystander = not each.is_own and cause.rival not in (None, SUIT_OF[each.card])
+            doubts = is_bystander + _is_half_a_reason(found[each])
+            return self._weight(each) + shares.get(each.card, 0) - _DOUBT * doubts
+
+        return (found[each] for each in sorted(found, key=weight, reverse=True))
 
     def _about(self, each: Comparison) -> Reason | None:
         """One sentence for each line, or for the one in which something shows."""
+        gift = self._faults.gift()
         if each.card == self._played.victims[0]:
             is_rescue = self._now.way(each.card) == SHUT_IN and each.card != self._best.victims[0]
-            return Reason("rescue", (CARD_NAMES[each.card],)) if is_rescue else next(self._gifts(), None)
+            return Reason("rescue", (CARD_NAMES[each.card],)) if is_rescue else gift
         harm, remedy = each.harm(), self._remedy(each)
-        if each.is_own and remedy and not harm and any(gift.words[1] != "1" for gift in self._gifts()):
-            return next(self._gifts())
-        if each.is_own and remedy:
-            harm = harm or next(self._lead_ins(each), None)
+        if each.is_own and remedy and not harm:
+            if gift and gift.named["turns"] != "1":
+                return gift
+            harm = gift or self._lead_in(each)
         elif harm and harm.mistake == "release":
             # After the better move, the card that was played simply goes on doing what it did.
             remedy = None if harm.kind == "spares-capture" else each.delay()
@@ -170,105 +159,46 @@ class Explainer:
         return harm._replace(remedy=remedy) if harm else remedy
 
     def _remedy(self, each: Comparison) -> Reason | None:
+        """What happens to the card in the better line, or else what the better move does for it at once."""
         remedy = each.remedy()
-        return remedy if remedy and remedy.kind != "then-walks-out" else self._missed_merit(each) or remedy
+        if remedy is None or remedy.kind == "then-walks-out":
+            remedy = self._missed_merit(each) or remedy
+        if remedy is None and each.card == self._best.cards[0]:
+            return Reason("gets-moving", (MOVE_NAMES[self._best.moves[0]], CARD_NAMES[each.card]))
+        return remedy
 
-    def _lead_ins(self, each: Comparison) -> Iterator[Reason]:
+    def _missed_merit(self, each: Comparison) -> Reason | None:
+        return missed_merit(self._now, self._best.moves[0], self._played.moves[0], each.card)
+
+    def _lead_in(self, each: Comparison) -> Reason | None:
         """What the move played did in place of helping a card that nobody goes on to block."""
-        move, delay = self._played.moves[0], each.delay()
-        yield from self._gifts()
-        yield from (each for each in self._idle_moves() if each.kind == "comes-back")
-        if delay and card_of(move) == each.card:
-            yield delay
-        yield from self._idle_moves()
-        if delay:
-            yield delay
-        if self._now.progress(move) > 0 and card_of(move) != each.card and move in self._best.moves:
-            yield Reason("can-wait", (self._move,))
+        if each.card == self._played.cards[0]:
+            return self._faults.dead_end() or each.delay() or self._idle_move()
+        return self._idle_move() or each.delay() or self._faults.could_wait()
 
-    def _is_wasted(self) -> bool:
-        """Whether the move played gains no step, and helps none of its player's cards out."""
-        now, move = self._now, self._played.moves[0]
-        own = [each for each in self._comparisons if each.is_own]
-        is_of_use = any(0 in each.hard.plan and each.gap <= 0 for each in own) or any(
-            each.hard.end is None and each.hard.ways[1] < each.hard.ways[0] for each in own
-        )
-        return now.progress(move) <= 0 and not is_of_use
+    def _idle_move(self) -> Reason | None:
+        return self._faults.dead_end() or self._faults.waste(self._own_cards)
 
     def _is_played_a_turn_late(self) -> bool:
         """Whether the move played does nothing, and its player soon has to make the better move after all."""
         players = self._now.board.players
-        return (
-            self._is_wasted() and self._best.moves[0] in self._played.moves[players : 3 * players : players]
-        )
+        is_played_later = self._best.moves[0] in self._played.moves[players : 3 * players : players]
+        return is_played_later and self._faults.waste(self._own_cards) is not None
 
-    def _lost_turns(self) -> Iterator[Reason]:
+    def _lost_turns(self) -> Iterator[Reason | None]:
         """The move played does nothing, and the better move is a step in getting a card out."""
-        own = (
-            each for each in self._comparisons if each.is_own and (each.gap >= 0 or each.easy.exit != GONE)
-        )
-        helped = [each for each in own if 0 in each.easy.plan or self._missed_merit(each)]
-        for idle in self._idle_moves():
-            for each in sorted(helped, key=lambda each: len(each.easy.plies)):
-                if remedy := self._remedy(each):
-                    yield idle._replace(remedy=remedy)
-            yield from self._lost_steps()
-
-    def _offers(self, *, only_if_taken_off: bool) -> Iterator[Reason]:
-        """A rival soon captures one of the mover's cards in the better line, and never in the other."""
-        played, best = self._played, self._best
-        for ply, card in enumerate(best.victims[: ROUNDS_TO_CAPTURE * self._now.board.players]):
-            if SUIT_OF[card] == self._now.board.mover() and card not in played.victims:
-                offer = Reason("gets-captured", (self._missed, CARD_NAMES[card], CARD_NAMES[best.cards[ply]]))
-                if is_exit(played.moves[0]) and played.cards[0] == card != best.cards[0]:
-                    yield Reason("can-wait", (self._move,), offer)
-                elif not only_if_taken_off:
-                    yield next((idle._replace(remedy=offer) for idle in self._idle_moves()), offer)
-
-    def _endings(self, seen: Container[Position]) -> Iterator[Reason]:
-        worse, better = self._played.boards[1], self._best.boards[1]
-        repeats = position_of(worse) in seen
-        if better.winner == self._now.board.mover():
-            yield Reason("missed-win", (self._missed,))
-        elif worse.is_deadlocked():
-            yield Reason("deadlock", (self._move,))
-        elif repeats != (position_of(better) in seen):
-            yield Reason("repeats", (self._move,)) if repeats else Reason("missed-repeat", (self._missed,))
-
-    def _gifts(self) -> Iterator[Reason]:
-        victim, other = self._played.victims[0], self._best.victims[0]
-        given_anyway = STEPS_LEFT[self._best.targets[0]] if SUIT_OF[other] == SUIT_OF[victim] else 0
-        if (
-            SUIT_OF[victim] in self._now.rivals
-            and (turns := STEPS_LEFT[self._played.targets[0]]) > given_anyway
-        ):
-            yield Reason("saves", (CARD_NAMES[victim], str(turns)))
-
-    def _lost_steps(self) -> Iterator[Reason]:
-        now, move, best = self._now, self._played.moves[0], self._best.moves[0]
-        if now.progress(best) <= now.progress(move):
+        if not (idle := self._idle_move()):
             return
-        # A step back along a winding way out need not be undone.
-        if now.progress(move) < 0 and now.after(move).way(card_of(move)) >= now.way(card_of(move)):
-            yield Reason("retreat", (self._move,))
-        elif now.progress(best) > 0:
-            yield Reason("missed-exit" if is_exit(best) else "idle", (self._move, self._missed))
+        for each in sorted(self._own_cards, key=lambda each: len(each.easy.plies)):
+            is_helped = 0 in each.easy.plan or self._missed_merit(each)
+            if is_helped and (each.gap >= 0 or each.easy.exit != GONE) and (remedy := self._remedy(each)):
+                harm = each.harm() if each.gap > 0 else None
+                yield (harm or idle)._replace(remedy=remedy)
+        yield self._faults.lost_step()
 
-    def _idle_moves(self) -> Iterator[Reason]:
-        """The card that moved soon goes back to where it stood, or else its move does nothing."""
-        play, soon = self._played, ROUNDS_SHOWN * self._now.board.players
-        card, origin = play.cards[0], play.origins[0]
-        later = next((move for move in play.moves[1:soon] if card_of(move) == card), None)
-        is_anyway = later in self._best.moves[:soon]
-        if origin != GONE and later == move_code(card, origin) and not is_anyway:
-            yield Reason("comes-back", (self._move, CARD_NAMES[card], SQUARE_NAMES[origin]))
-        elif self._is_wasted():
-            yield Reason("wastes", (self._move,))
 
-    def _help_withheld(self, leader: int) -> Iterator[Reason]:
-        """With three or four, the better move captures a card of a rival who is behind the `leader`."""
-        board, victim = self._now.board, self._best.victims[0]
-        suit = SUIT_OF[victim]
-        is_only_better = suit in self._now.rivals and suit != SUIT_OF[self._played.victims[0]]
-        if is_only_better and race_length(board, leader) < race_length(board, suit):
-            yield Reason("helps-chaser", (self._missed, CARD_NAMES[victim], f"9{SUITS[leader]}"))
+def _is_half_a_reason(reason: Reason) -> bool:
+    """Whether it leaves the reader to wonder what makes the difference between the two lines."""
+    if reason.kind in ("can-wait", "stays-in", "can-move", "lets-move"):
+        return True
+    return reason.remedy is None and reason.mistake not in ("gift", "release", "blocked")

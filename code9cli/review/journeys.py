@@ -58,8 +58,9 @@ class Journey:
         """None if it is still inside when the line ends."""
         self.plies = range(len(play.moves) if self.end is None else self.end + 1)
         self.steps = [ply for ply in self.plies if play.cards[ply] == card]
-        self.plan = play.leading_to(self.steps)
-        """The plies that it takes to make its `steps`."""
+        openings = [ply for ply in self.plies if self.is_owners(ply) and self.ways[ply + 1] < self.ways[ply]]
+        self.plan = play.leading_to(self.steps + openings if self.end is None else self.steps)
+        """The plies that it takes to make its `steps` and, if it stays inside, to shorten its way out."""
         self.work = [ply for ply in self.plan if self.is_owners(ply)]
         self.is_captured = self.end is not None and play.victims[self.end] == card
         self.exit = GONE if self.end is None or self.is_captured else play.targets[self.end]

@@ -36,7 +36,7 @@ class Reason(NamedTuple):
     @staticmethod
     def of(kind: str, named: Mapping[str, str]) -> "Reason":
         """From words by their slots, of which it takes those that the kind has."""
-        return Reason(kind, tuple(named[slot] for slot in KINDS[kind].slots))
+        return Reason(kind, tuple(word for slot in KINDS[kind].slots for word in named[slot].split()))
 
     @property
     def parts(self) -> list["Reason"]:

@@ -22,6 +22,9 @@ _FAULTS = {
         "saves card turns": Phrase("Capturing {card} helps {suit}: it saves them {turns}."),
         # Only stored reviews have this one. It is their commonest, so it is still translated.
         "gift card turns": Phrase("Capturing {card} takes {turns} off {suit}' race."),
+        "saves-less best turns": Phrase(
+            "{best} captures one of their cards too, but saves them only {turns}."
+        ),
         "rescue card": Phrase("Capturing {card} rids {suit} of a card that was shut in."),
     },
     "retreat": {"retreat move": Phrase("{move} steps away from the edge, and the card has to come back.")},
@@ -38,7 +41,9 @@ _FAULTS = {
     "order": {
         "can-wait move": Phrase("{move} could have waited."),
         "goes-round move card exit": Phrase("After {move}, {card} takes longer to get out, by {exit}."),
-        "stays-in move card turns": Phrase("After {move}, {card} is still inside {turns} later."),
+        "stays-in move card turns": Phrase(
+            "After {move}, {card} does not reach the edge for at least {turns}."
+        ),
         "missed-edge card best": Phrase(
             "{best} would have put {card} on the edge, where nobody can block it."
         ),
@@ -47,7 +52,8 @@ _FAULTS = {
         "gets-first best card square exit": Phrase(
             "{best} gets to {square} first, and {card} gets out by {exit}."
         ),
-        "gets-away best card": Phrase("{best} would have got {card} moving before that."),
+        "missed-square best square": Phrase("{best} would have got to {square} first."),
+        "gets-moving best card": Phrase("{best} gets {card} moving at once."),
         "missed-step card best": Phrase("{best} would have taken {card} a step along its shortest way out."),
     },
     "blocked": {
@@ -63,11 +69,10 @@ _FAULTS = {
             "Now {other} has time to get to {square}, in the way of {card}."
         ),
         "can-offer other square card": Phrase(
-            "Now {other} can get to {square}, where {card} could pass only by capturing it "
-            "and so helping its owner."
+            "Now {other} can get to {square}, in the way of {card}. Capturing it would only help its owner."
         ),
         "keeps-blocking other square card": Phrase(
-            "Now {other} can get to {square}, and keep stepping in the way of {card}."
+            "Now {other} gets to {square} and keeps stepping in the way of {card}."
         ),
     },
     "unopened": {
@@ -80,8 +85,8 @@ _FAULTS = {
             "After {best}, {other} makes room, and {card} gets out by {exit}."
         ),
         "digs-out best card other exit walls": Phrase(
-            "{best} starts to free {card}: {other} captures {walls} and moves on, "
-            "and {card} gets out by {exit}."
+            "After {best}, {other} clears a way for {card} by capturing {walls}. "
+            "That way leads out by {exit}."
         ),
         "missed-opening best card": Phrase("{best} would have opened a way out for {card}."),
         "missed-shortcut best card": Phrase("{best} would have given {card} a shorter way out."),
@@ -119,6 +124,7 @@ _FAULTS = {
     "no-block": {
         "can-reach card exit": Phrase("Now {card} can reach the edge at {exit}."),
         "can-move card square": Phrase("Now {card} can get moving, by {square}."),
+        "can-open other square card": Phrase("Now {other} can go to {square}, which makes room for {card}."),
         "sets-off card square exit": Phrase("Now {card} can go to {square}, and get out by {exit}."),
         "will-reach card exit": Phrase("Now {card} can walk to the edge at {exit}."),
         "will-free other card exit": Phrase(
@@ -128,15 +134,20 @@ _FAULTS = {
         "missed-hinder best card": Phrase("{best} would have stood in the way of {suit}' {card}."),
         "missed-threat best card": Phrase("{best} would have been one move from shutting in {suit}' {card}."),
         "missed-guard best card": Phrase("{best} would have been one move from blocking {suit}' {card}."),
-        "missed-square best square": Phrase("{best} would have got to {square} first."),
+        "blocks-first best square card": Phrase("{best} gets to {square} first, and so holds up {card}."),
         "then-blocks best card other square": Phrase(
             "After {best}, {other} gets to {square} in time to block {card}."
         ),
         "then-offers best card other square": Phrase(
-            "After {best}, {other} stands on {square}, where {card} could pass only by capturing it "
-            "and so helping its owner."
+            "After {best}, {other} gets to {square}, in the way of {card}. "
+            "Capturing it would only help its owner."
         ),
-        "kept-in best card turns": Phrase("After {best}, {card} is still inside {turns} later."),
+        "keeps-guard best card other square": Phrase(
+            "After {best}, {other} gets to {square} and keeps stepping in the way of {card}."
+        ),
+        "kept-in best card turns": Phrase(
+            "After {best}, {card} does not reach the edge for at least {turns}."
+        ),
     },
     "other": {
         "will-give other card": Phrase("Now {other} ends up capturing {card}, which helps {suit}."),
@@ -144,7 +155,8 @@ _FAULTS = {
             "After {best}, {other} captures {card}, which then need not be taken off."
         ),
         "must-capture best wall card": Phrase(
-            "After {best}, getting {card} out means capturing {wall}, which then need not be taken off."
+            "After {best}, {suit} capture {wall} to get {card} out, "
+            "and a captured card need not be taken off."
         ),
         "helps-chaser best card leader": Phrase(
             "{leader} are ahead. {best} captures {card}, which saves {suit} time and helps them to catch up."

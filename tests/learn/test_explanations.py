@@ -67,5 +67,6 @@ def test_a_card_that_was_just_captured_is_not_said_to_need_stopping():
     position = c9.Position("DH:......9H..../..5S5C6D..../..9D6H....../............/............/............")
     (step,) = [step for step in steps() if step.position == position]
     assert (
-        wrong_move(step, ["9Dx6H"]).explanation == "Capturing the 6 of hearts takes 3 turns off Hearts' race."
+        wrong_move(step, ["9Dx6H"]).explanation
+        == "Capturing the 6 of hearts helps Hearts: it saves them 3 turns."
     )

@@ -9,7 +9,7 @@ import code9cli as c9
 from code9cli.game.cards import CARD_BY_NAME, SQUARE_NAMES
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at
-from code9cli.review.comparison import Comparison
+from code9cli.review.comparison import compare
 from code9cli.review.explainer import Cause, Explainer, why_wrong
 from code9cli.review.facts import Facts
 from code9cli.review.ideas import IDEAS
@@ -47,8 +47,9 @@ def why(position, worse, better, seen=(), cause=None):
     return reason
 
 
-def about(*cards, **findings):
-    return Cause(main_cards=tuple(CARD_BY_NAME[card] for card in cards), **findings)
+def about(**turns):
+    """A cause in which the search has put so many turns down to each card."""
+    return Cause(weigh=lambda _cards: {CARD_BY_NAME[card]: share for card, share in turns.items()})
 
 
 def all_that_can_be_said(position, worse, better):
@@ -57,7 +58,7 @@ def all_that_can_be_said(position, worse, better):
     causes = (Cause(rival=suit, is_rivals_gain=True) for suit in now.rivals)
     found = [reason for cause in causes for reason in Explainer(now.board, *lines).reasons(cause, ())]
     for card in now.inner_cards(*now.suits):
-        each = Comparison(*(Play(now.board, line) for line in lines), card)
+        each = compare(*(Play(now.board, line) for line in lines), card)
         found += filter(
             None,
             [each.harm(), each.remedy(), each.delay(), missed_merit(now, lines[1][0], lines[0][0], card)],
@@ -113,18 +114,31 @@ def test_all_that_can_be_said_of_random_moves_is_true(seed):
                 assert parse_reason(str(reason)) == reason
 
 
-def test_the_card_that_the_search_names_is_the_one_spoken_of():
-    position = position_with("HS:9H@b6 AS@b5 9D@a5 9C@c5 8C@b4 4H@e2 8S@f1 9S@a1 5H@d1")
-    worse, better = ["9H-c6", "AS-b6"], ["4H-f2", "9S-a2"]
-    assert str(why(position, worse, better, cause=about("AS"))) == "lets-out 9H AS b6"
-    assert str(why(position, worse, better, cause=about())) == "no-progress 9H-c6 + missed-advance 4H 4H-f2"
+def test_where_the_lines_show_two_causes_the_search_chooses():
+    position = position_with("HS:9H@b6 AS@b5 9D@a5 9C@c5 8C@b4 4H@e2 8S@f1 9S@a1 8D@e1 7D@e3 7C@d2")
+    worse, better = ["9H-c6", "AS-b6", "9H-d6", "8S-f2"], ["4H-f2", "9S-a2", "4H-off", "9S-a1"]
+    assert str(why(position, worse, better, cause=about(AS=3))) == "lets-out 9H AS b6"
+    assert why(position, worse, better, cause=about(**{"4H": 3})).card == "4H"
 
 
-def test_where_most_moves_were_fine_the_move_played_is_the_cause():
-    position = position_with("HS:9H@b6 AS@b5 9D@a5 9C@c5 8C@b4 4H@e2 8S@f1 9S@a1 5H@d1")
-    worse, better = ["9H-c6", "AS-b6"], ["4H-f2", "9S-a2"]
-    assert why(position, worse, better, cause=about("4H", "AS")).card == "4H"
-    assert why(position, worse, better, cause=about("4H", "AS", were_most_moves_fine=True)).card == "AS"
+def test_a_way_out_that_the_better_line_never_uses_is_not_the_reason():
+    position = c9.Position(
+        "HCSD:8C4D..6D8S8D/9S7H5CAH..9D/7S7C....2H8H/......9C3C6C/9H..2D6S..3S/..5D..7DAS5S"
+    )
+    worse = "9H-a3 9C-c3 AS-off 2D-c1 8Hx6C 9C-c2 3S-off 2D-off 7Hx5C 3C-e2 5S-off 4D-off"
+    worse += " 7H-b5 9C-b2 6S-d3 5D-off AH-c5 9C-a2 6S-d2 6D-off AH-c6"
+    better = "7Hx5C 9C-c3 AS-off 2D-c1 7H-b5 9C-c2 3S-off 2D-off AH-c5 3C-e2 5S-off 4D-off AH-c6"
+    reason = why(position, worse.split(), better.split(), cause=Cause())
+    assert str(reason) == "wastes 9H-a3 + digs-out 7Hx5C AH 7H c6 5C"
+
+
+def test_a_capture_of_the_movers_card_is_no_reason_unless_the_better_move_brings_it_about():
+    position = position_with("CH:6C@a2 7H@a1 2C@d2 9C@f2 9H@f6")
+    assert why(position, ["9C-f1", "9H-e6"], ["2C-d1", "7Hx6C"], cause=Cause()).kind != "gets-captured"
+    assert why(position, ["6C-a3", "9H-e6"], ["9C-f1", "7Hx6C"], cause=Cause()).kind != "gets-captured"
+    position = position_with("CH:6C@a2 7H@a1 9C@f2 9H@f6")
+    reason = why(position, ["6C-off", "9H-e6"], ["9C-f1", "7Hx6C"], cause=Cause())
+    assert str(reason) == "can-wait 6C-off + gets-captured 9C-f1 6C 7H"
 
 
 def test_a_reason_is_spelt_out_for_the_player_who_moved():
@@ -149,26 +163,29 @@ def test_a_pass_is_advised_in_words():
 
 def test_a_capture_is_counted_in_the_rivals_turns():
     reason = why(GIFT, ["9Dx5C"], ["AD-off"])
-    assert str(reason.phrase()) == "Capturing 5C takes 3 turns off Clubs' race."
+    assert str(reason.phrase()) == "Capturing 5C helps Clubs: it saves them 3 turns."
     assert (reason.mistake, reason.cards) == ("gift", ["5C"])
 
 
 def test_a_capture_is_not_blamed_when_the_better_move_makes_it_too():
     position = c9.Position("DC:............/....9D....../..8D5C....../............/............/..........9C")
-    assert why(position, ["9Dx5C"], ["8Dx5C"]).kind != "gift"
+    assert why(position, ["9Dx5C"], ["8Dx5C"]).mistake != "gift"
 
 
 def test_a_higher_card_is_not_said_to_go_before_the_ace():
     position = c9.Position("SH:AS........../............/....3S....../............/............/9S........9H")
     sentence = str(why(position, ["AS-off"], ["3S-b4"]).phrase())
-    assert sentence == "AS-off could have waited. 3S is still inside, and 3S-b4 brings it nearer the edge."
+    assert (
+        sentence == "AS-off could have waited. 3S-b4 would have taken 3S a step along its shortest way out."
+    )
 
 
 def test_a_missed_win_a_deadlock_and_a_repetition_come_before_other_reasons():
     earlier = (EDGES.play("9H-a6"),)
     assert why(EDGES, ["9H-a6"], ["9H-c6"], earlier).kind == "repeats"
     assert why(EDGES, ["9H-c6"], ["9H-a6"], earlier).kind == "missed-repeat"
-    assert why(EDGES, ["9H-a6"], ["9H-c6"]).kind == "general"
+    assert why(EDGES, ["9H-a6"], ["9H-c6"]).kind == "wastes"
+    assert why(GIFT, ["AD-off"], ["9D-c6"]).kind == "general"
     assert why(EDGES, ["9H-a6"], ["9H-off"]).kind == "missed-win"
     assert why(DEADLOCK, ["AH-off"], ["AH-e6"]).kind == "deadlock"
 
@@ -176,14 +193,14 @@ def test_a_missed_win_a_deadlock_and_a_repetition_come_before_other_reasons():
 @pytest.mark.parametrize(
     "lie",
     [
-        "Capturing 5C takes 2 turns off Clubs' race.",
+        "Capturing 5C helps Clubs: it saves them 2 turns.",
         "9Dx5C leaves AD shut in by 9C.",
         "AD-off would have won at once.",
         "AD-off steps away from the edge, and the card has to come back.",
         "AD-off would have shut in Clubs' 5C.",
-        "Capturing 5C takes 3 turns off Clubs' race. AD-off would have won at once.",
+        "Capturing 5C helps Clubs: it saves them 3 turns. AD-off would have won at once.",
         "9D was keeping 9C in. Now it can get out by c5.",
-        "AD has no straight way out, and AD-off starts it on the way round.",
+        "After AD-off, 9D gets to d4 in time to block 5C.",
     ],
 )
 def test_the_checker_catches_a_lie(lie):
@@ -208,7 +225,7 @@ def test_a_stored_reason_that_points_to_an_earlier_round_is_shown_in_full():
             "again 5",
             "again x gift 5C 1",
             "gift 5C 1 + ",
-            "can-step AS g9",
+            "can-move AS g9",
             "gift 5C 1 + gift 5C 1 + gift 5C 1",
         ),
     ],
@@ -219,6 +236,7 @@ def test_a_reason_that_is_not_ours_is_no_reason(text):
 
 def test_a_plan_is_shown_as_far_as_the_move_that_the_reason_speaks_of():
     start = position_with("HS:3H@b5 8H@a3 9H@f1 5D@a5 9D@b6 7C@c5 6C@b4 9S@e3")
-    values = "[%mark ?] [%best 8H-a4 9S-e2 8Hx5D 9S-e1] [%reason then-clears 3H 8H-a4 8H 5D]"
+    values = "[%mark ?] [%best 8H-a4 9S-e2 8Hx5D 9S-e1 8H-a6 9S-e2 3H-a5 9S-e1]"
+    values += " [%reason digs-out 8H-a4 3H 8H a5 5D]"
     (moment,) = key_moments(c9.loads(f'[Position "{start}"] 9H-e1 {{{values}}} *'), "H")
-    assert moment.plan == ("8H-a4", "9S-e2", "8Hx5D")
+    assert moment.plan == ("8H-a4", "9S-e2", "8Hx5D", "9S-e1", "8H-a6", "9S-e2", "3H-a5")

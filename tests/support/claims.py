@@ -225,16 +225,29 @@ class Case(NamedTuple):
             and (
                 does(before, after, card)
                 if does
-                else square in route_in(easy, card)
+                else any(
+                    square in route_in(easy[: len(self.now.order) + 1], rank + card[1], True)
+                    for rank in RANKS
+                )
+                or square in route_in(easy, card)
                 or blocks(before, after, card)
                 or gap(after, other, card) == 1
             )
             for before, after in pairwise(hard)
         )
 
+    def can_stop(self, other, square, card):
+        """Not merely by standing where the card could capture it."""
+        is_capturable = is_lower(other, card) and square in route_in(self.line_for(card, True), card)
+        return self.gets_in_the_way(other, square, card) and not is_capturable
+
     def can_block(self, other, square, card, does=None):
         is_at_once = any(where(each, other) == square for each in self.played_line[: len(self.now.order) + 1])
-        return is_at_once and not is_lower(other, card) and self.gets_in_the_way(other, square, card, does)
+        return (
+            is_at_once
+            and self.can_stop(other, square, card)
+            and self.gets_in_the_way(other, square, card, does)
+        )
 
     def uses_square_left(self, moved, card, square):
         is_still_there = self.better.cards.get(square) == moved
@@ -294,6 +307,9 @@ FAULTS = {
     r"Capturing THEIR helps SUIT: it saves them (\d) turns?": lambda c, card, suit, turns: (
         c.played.endswith("x" + card) and race(c.now, suit[0]) - race(c.worse, suit[0]) == int(turns)
     ),
+    r"BEST captures one of their cards too, but saves them only (\d) turns?": lambda c, turns: (
+        race(c.now, c.played[-1]) - race(c.better, c.played[-1]) == int(turns)
+    ),
     "Capturing THEIR rids SUIT of a card that was shut in": lambda c, card, suit: (
         c.played.endswith("x" + card) and suit[0] == card[1] and way(c.now, card) == inf
     ),
@@ -313,11 +329,11 @@ FAULTS = {
     "PLAYED could have waited": lambda c: (
         c.played in c.sequel or where(c.better, c.played[:2]) == where(c.now, c.played[:2])
     ),
-    r"After PLAYED, OWN is still inside (\d+) turns later": lambda c, *words: c.is_inside_after(
-        c.played_line[1:], *words
+    r"After PLAYED, OWN does not reach the edge for at least (\d+) turns": lambda c, *words: (
+        c.is_inside_after(c.played_line[1:], *words)
     ),
-    r"After BEST, THEIR is still inside (\d+) turns later": lambda c, *words: c.is_inside_after(
-        c.better_line[1:], *words
+    r"After BEST, THEIR does not reach the edge for at least (\d+) turns": lambda c, *words: (
+        c.is_inside_after(c.better_line[1:], *words)
     ),
     "After PLAYED, OWN takes longer to get out, by SQUARE": lambda c, card, square: (
         exit_in(c.played_line, card) == square
@@ -333,7 +349,7 @@ FAULTS = {
     "BEST gets to SQUARE first, and OWN gets out by SQUARE": lambda c, first, card, square: (
         where(c.better, card) == first and c.gets_out_by(card, square)
     ),
-    "BEST would have got OWN moving before that": lambda c, card: c.best[:2] == card,
+    "BEST gets OWN moving at once": lambda c, card: c.best[:2] == card,
     "BEST would have taken OWN a step along its shortest way out": lambda c, card: (
         c.best[:2] == card and c.only_better(shortens, card)
     ),
@@ -349,15 +365,13 @@ FAULTS = {
     r"OWN has left SQUARE\. Now THEIR can go there, in the way of OWN": (
         lambda c, moved, square, rival, card: c.left(moved, square) and c.can_block(rival, square, card)
     ),
-    "Now THEIR has time to get to SQUARE, in the way of OWN": lambda c, rival, square, card: (
-        c.gets_in_the_way(rival, square, card) and not is_lower(rival, card)
-    ),
-    "Now THEIR can get to SQUARE, and keep stepping in the way of OWN": lambda c, rival, square, card: (
+    "Now THEIR has time to get to SQUARE, in the way of OWN": Case.can_stop,
+    "Now THEIR gets to SQUARE and keeps stepping in the way of OWN": lambda c, rival, square, card: (
         c.gets_in_the_way(rival, square, card)
         and not exit_in(c.played_line, card)
         and len(route_in(c.played_line, rival, True)) > 1
     ),
-    "Now THEIR can get to SQUARE, where OWN could pass only by capturing it and so helping its owner": (
+    "Now THEIR can get to SQUARE, in the way of OWN[.] Capturing it would only help its owner": (
         lambda c, rival, square, card: c.gets_in_the_way(rival, square, card) and is_lower(rival, card)
     ),
     "After PLAYED, getting OWN out means capturing THEIR, which helps its owner": lambda c, card, victim: (
@@ -370,8 +384,8 @@ FAULTS = {
     "After BEST, OWN makes room, and OWN gets out by SQUARE": lambda c, other, card, square: (
         c.makes_room(other, card) and c.gets_out_by(card, square)
     ),
-    "BEST starts to free OWN: OWN captures ([^.]*) and moves on, and OWN gets out by SQUARE": (
-        lambda c, card, other, named, _card, square: (
+    "After BEST, OWN clears a way for OWN by capturing ([^.]*)[.] That way leads out by SQUARE": (
+        lambda c, other, card, named, square: (
             all(captor((c.best, *c.sequel), wall) == other for wall in re.findall(_PARTS["CARD"], named))
             and c.makes_room(other, card)
             and c.gets_out_by(card, square)
@@ -410,7 +424,11 @@ FAULTS = {
     ),
     r"OWN has left SQUARE\. Now THEIR can go there, and clear a way for THEIR": (
         lambda c, moved, square, rival, card: (
-            c.keeps_from(moved, rival, square) and route_in(c.played_line, card)
+            c.keeps_from(moved, rival, square)
+            and (
+                route_in(c.played_line, card)
+                or any(way(after, card) < way(before, card) for before, after in pairwise(c.played_line))
+            )
         )
     ),
     "Now THEIR can reach the edge at SQUARE": lambda c, card, square: (
@@ -419,6 +437,15 @@ FAULTS = {
     "Now THEIR can get moving, by SQUARE": lambda c, card, square: route_in(c.played_line, card)[0] == square,
     "Now THEIR can go to SQUARE, and get out by SQUARE": lambda c, card, square, last: (
         route_in(c.played_line, card)[0] == square and c.gets_out_by(card, last)
+    ),
+    "Now THEIR can go to SQUARE, which makes room for THEIR": lambda c, rival, square, card: any(
+        where(before, rival) != square == where(after, rival) and way(after, card) < way(before, card)
+        for before, after in pairwise(c.played_line)
+    ),
+    "After BEST, CARD gets to SQUARE and keeps stepping in the way of THEIR": lambda c, other, square, card: (
+        c.gets_in_the_way(other, square, card)
+        and not exit_in(c.better_line, card)
+        and len(route_in(c.better_line, other, True)) > 1
     ),
     "Now THEIR can walk to the edge at SQUARE": Case.gets_out_by,
     "Now THEIR can make room for THEIR, which gets out by SQUARE": lambda c, rival, card, square: (
@@ -436,11 +463,11 @@ FAULTS = {
         c.better.cards.get(square) == c.best[:2]
         and any(each.cards.get(square, c.now.turn * 2)[1] in c.rivals for each in c.played_line[2:])
     ),
-    "After BEST, CARD gets to SQUARE in time to block THEIR": lambda c, other, square, card: (
-        c.gets_in_the_way(other, square, card) and not is_lower(other, card)
+    "BEST gets to SQUARE first, and so holds up THEIR": lambda c, square, card: c.can_stop(
+        c.best[:2], square, card
     ),
-    "After BEST, CARD stands on SQUARE, where THEIR could pass only by capturing it "
-    "and so helping its owner": (
+    "After BEST, CARD gets to SQUARE in time to block THEIR": Case.can_stop,
+    "After BEST, CARD gets to SQUARE, in the way of THEIR[.] Capturing it would only help its owner": (
         lambda c, other, square, card: c.gets_in_the_way(other, square, card) and is_lower(other, card)
     ),
     "Now OWN ends up capturing THEIR, which helps SUIT": lambda c, own, card, suit: (
@@ -449,8 +476,8 @@ FAULTS = {
     "After BEST, THEIR captures OWN, which then need not be taken off": lambda c, rival, card: (
         captor(c.sequel, card) == rival
     ),
-    "After BEST, getting THEIR out means capturing OWN, which then need not be taken off": (
-        lambda c, card, victim: c.must_capture(victim, card)
+    "After BEST, SUIT capture OWN to get THEIR out, and a captured card need not be taken off": (
+        lambda c, suit, victim, card: suit[0] == card[1] and c.must_capture(victim, card)
     ),
     r"SUIT are ahead\. BEST captures THEIR, which saves SUIT time and helps them to catch up": (
         lambda c, leader, card, suit: (

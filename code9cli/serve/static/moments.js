@@ -35,7 +35,7 @@ function momentCard(moment, openViewer) {
     t("Round {number}, ply {ply}", { number: moment.round, ply }),
     ": ",
     mark ? markInWords(mark) : t("lost time"),
-    moment.isWorst && ` ${t("(the worst mistake)")}`,
+    moment.isWorst && ` ${t("(the worst one)")}`,
   );
   const buttons = html(
     "div.buttons",

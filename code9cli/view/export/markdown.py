@@ -86,7 +86,7 @@ def _review(record: Record, names: dict[str, str]) -> Iterator[str]:
     for moment in sorted(moments, key=lambda moment: moment.ply):
         title = f"{_place(record, str(moment.ply))}, {names[moment.position.turn]}"
         title = _text(title) + (f": {worded(MARK_WORDS[moment.mark])}" if moment.mark else "")
-        yield f"#### {title} {_('(the worst mistake)')}" if moment.is_worst else f"#### {title}"
+        yield f"#### {title} {_('(the worst one)')}" if moment.is_worst else f"#### {title}"
         yield fenced(_diagram(moment), "text")
         yield "\n".join(_verdict(moment, effect_of(record, moment, names)))
 

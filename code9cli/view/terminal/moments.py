@@ -80,7 +80,7 @@ def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
         if moment.mark
         else words(_("lost time"))
     )
-    worst = words(_("(the worst mistake)") if moment.is_worst else "", BOLD)
+    worst = words(_("(the worst one)") if moment.is_worst else "", BOLD)
     yield from flowed([*words(f"{title}:", BOLD), *mark, *worst], theme.width, [])
     if text := f"{theme.safe(why_for_a_beginner(moment))} {effect}".strip():
         yield from flowed(words(text), theme.width, [])
@@ -91,7 +91,7 @@ def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
     if moment.better:
         lines.append((_("Better:"), (moment.better,)))
     if plan := moment.plan:
-        lines.append((_("Its plan:"), plan))
+        lines.append((_("After that:"), plan))
     diagrams = [_diagram(moment, label, moves, theme) for label, moves in lines]
     across = max(1, (theme.width + 1) // _COLUMN)
     for first in range(0, len(diagrams), across):
