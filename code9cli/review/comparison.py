@@ -101,10 +101,11 @@ class Comparison(ABC):
         if self._is_lower(ply):
             return is_on_route and ply < 2 * self._players
         is_beside = bool(ADJACENT[play.boards[ply].squares[self.card]] >> play.targets[ply] & 1)
-        is_for_good = hard.end is None or (is_beside and hard.ways[ply + 1] == SHUT_IN)
+        is_shut_in = is_beside and hard.ways[ply + 1] == SHUT_IN
         if is_beside and ply < self._players:
-            return is_on_route or is_for_good or (hard.is_blocked_at(ply) and hard.cost > self.easy.cost)
-        return is_on_route or (is_for_good and hard.is_blocked_at(ply))
+            is_costly = hard.end is None or hard.cost > self.easy.cost
+            return is_on_route or is_shut_in or (is_costly and hard.is_blocked_at(ply))
+        return is_on_route or (hard.is_blocked_at(ply) and (is_shut_in or hard.end is None))
 
     def _is_lower(self, ply: int) -> bool:
         """A lower card keeps no higher one from a square. It only makes that one capture it."""

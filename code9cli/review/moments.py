@@ -49,7 +49,8 @@ class Moment(NamedTuple):
         """The better line, up to the later move that the reason speaks of. Empty if it speaks of none."""
         reason = reason_in(self.note)
         remedy = reason.parts[-1] if reason else None
-        if not (remedy and remedy.is_about_the_better_move):
+        # Where no other card has a part in it, the grid after the better move shows it all.
+        if not (remedy and remedy.is_about_the_better_move and {"other", "wall"} & remedy.named.keys()):
             return ()
         line = _as_far_as(remedy, self.position, (self.better, *self.following))
         return line if len(line) > 1 else ()

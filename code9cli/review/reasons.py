@@ -1,4 +1,4 @@
-"""The reasons that a review, hint or puzzle gives, as data (`[%reason gift 5C 3]`).
+"""The reasons that a review, hint or puzzle gives, as data (`[%reason saves 5C 3]`).
 
 A reason has one part, or two joined by `+`: what the move allowed, and what the better move would have done.
 """

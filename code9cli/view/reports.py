@@ -126,10 +126,10 @@ def practice_in_words(name: str, games: int, commonest: tuple[str, int] | None) 
 def _start_in_words(share: int, lead: float, players: int) -> str:
     """The lead is named only where it tells the same story as the chances."""
     if lead >= 1 and share * players > 100:
-        return _("Started {turns} ahead, with {share}%.", turns=turns_phrase(lead), share=share)
+        return _("Started {turns} ahead, with chances of {share}%.", turns=turns_phrase(lead), share=share)
     if lead <= -1 and share * players < 100:
-        return _("Started {turns} behind, with {share}%.", turns=turns_phrase(-lead), share=share)
-    return _("Started with {share}%.", share=share)
+        return _("Started {turns} behind, with chances of {share}%.", turns=turns_phrase(-lead), share=share)
+    return _("Started with chances of {share}%.", share=share)
 
 
 def _worst_fall(record: Record, story: Story, suit: str) -> tuple[int, int] | None:

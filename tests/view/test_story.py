@@ -120,9 +120,13 @@ def game_with(shares, ending, marks=("", "", "", "")):
 @pytest.mark.parametrize(
     ("shares", "marks", "wanted"),
     [
-        ([10, 9, 9, 5, 5], ("", "", "", ""), "Started with 10%. The deal made this game very hard to win."),
-        ([40, 32, 26, 20, 15], ("", "", "", ""), "Started with 40%. No single move lost the game"),
-        ([55, 55, 55, 54, 54], ("", "", "", ""), "Started with 55%. The game was given up while"),
+        (
+            [10, 9, 9, 5, 5],
+            ("", "", "", ""),
+            "Started with chances of 10%. The deal made this game very hard to win.",
+        ),
+        ([40, 32, 26, 20, 15], ("", "", "", ""), "Started with chances of 40%. No single move lost the game"),
+        ([55, 55, 55, 54, 54], ("", "", "", ""), "Started with chances of 55%. The game was given up while"),
         ([55, 10, 10, 9, 9], ("[%mark ??]", "", "", ""), ""),
     ],
 )

@@ -77,11 +77,11 @@ function outcomeAt(game, step) {
   return winner ? t("{name} wins", { name: isolated(winner.name) }) : t("Nobody can move: a draw");
 }
 
-function placeInWords(game, { branch, round }) {
+function placeInWords(game, { branch, round, ply }) {
   if (branch?.isTrial) return t("Your own line");
   if (branch?.isRefutation) return t("Best play after the mistake");
   if (branch) return branch.isBetter ? t("Better line") : t("Variation");
-  return round > 0 && t("Round {number} of {count}", { number: round, count: game.end.round });
+  return round > 0 && t("Round {number} of {count}, ply {ply}", { number: round, count: game.end.round, ply });
 }
 
 export function drawPanels(game, step) {

@@ -71,7 +71,7 @@ def test_the_review_and_its_better_lines(open_page):
     page.get_by_role("button", name="Better:").click()
     assert "Better line" in press(page, "ArrowRight")
     assert shows(page, OPENING.play("9Dx2H", "5C-c6").position)
-    assert "Round 1 of 3" in press(page, "ArrowUp", "Shift+M")
+    assert "Round 1 of 3, ply " in press(page, "ArrowUp", "Shift+M")
 
 
 def test_keys_go_into_and_out_of_nested_variations(open_page):
