@@ -98,7 +98,7 @@ def test_the_study_group_checks_its_games_and_reports_each_new_one(tmp_path):
 
 def test_the_strategy_page_shows_the_positions_and_moves_of_its_games():
     games, page = list(c9.read(EXAMPLES / "strategy.c9n")), (ROOT / "docs/strategy.md").read_text("utf-8")
-    diagrams = re.findall(r"Game (\d), after ply (\d+)\..*?```text\n(.*?)```(.*?)\n## ", page, re.DOTALL)
+    diagrams = re.findall(r"--game (\d) --ply (\d+)`.*?```text\n(.*?)```(.*?)\n## ", page, re.DOTALL)
     assert len(diagrams) == 5
     for number, ply, grid, text in diagrams:
         game = games[int(number) - 1]

@@ -16,7 +16,7 @@ from code9cli.review.journeys import Journey, Play
 from code9cli.review.reasons import Reason
 
 # What happens after more rounds than these is hard to put down to the first move of a line.
-_ROUNDS_TO_CAPTURE = 4
+_ROUNDS_IN_SIGHT = 4
 _ROUNDS_TO_BLOCK = 6
 _LEAST_DELAY = 3
 """In rounds. A shorter one may be only a matter of the order in which the cards were moved."""
@@ -55,7 +55,9 @@ class Comparison(ABC):
             is_nearer = easy.ways[-1] < hard.ways[-1] or (easy.plan and not hard.plan)
             gap = float(hard.end is None and bool(is_nearer or self._is_square_contested))
         elif hard.end is None:
-            gap = max(hard.cost - easy.cost, (hard.waits - easy.waits) / 2, 0) + (hard.ways[-1] > 1)
+            # The hard line may simply end too soon, since somebody wins.
+            is_stuck = hard.ways[-1] > 1 and len(hard.plies) > len(easy.plies)
+            gap = max(hard.cost - easy.cost, (hard.waits - easy.waits) / 2, 0) + is_stuck
         else:
             extra, wait = hard.cost - easy.cost, (hard.waits - easy.waits) / 2
             gap = max(extra, wait) if extra >= 0 and wait >= 0 else extra + wait
@@ -76,7 +78,8 @@ class Comparison(ABC):
             card, square = play.cards[ply], play.targets[ply]
             if card == self.card:
                 wanted.discard(square)
-            if hard.is_owners(ply) or play.victims[ply] == self.card:
+            is_captured_anyway = card in play.victims[: ply + self._players] and card in easy.play.victims
+            if hard.is_owners(ply) or play.victims[ply] == self.card or is_captured_anyway:
                 continue
             if self._takes_the_first_square(ply) or (
                 (card, square) not in anyway and self._is_block(ply, square in wanted)
@@ -126,7 +129,7 @@ class Comparison(ABC):
         """The ply at which the card's owner captures another player's card for it, only in the hard line."""
         easy, hard = self.easy, self.hard
         extra = [ply for ply in hard.gifts if hard.play.victims[ply] not in easy.play.victims]
-        is_soon = extra and extra[0] < _ROUNDS_TO_CAPTURE * self._players
+        is_soon = extra and extra[0] < _ROUNDS_IN_SIGHT * self._players
         return extra[0] if is_soon and len(hard.gifts) > len(easy.gifts) else None
 
     def delay(self) -> Reason | None:
@@ -207,7 +210,7 @@ class OwnCard(Comparison):
         if easy.exit == GONE:
             return self._say("missed-square", play) if is_first else None
         if easy.end == 0:
-            return self._say("missed-edge" if self.blocks else "to-the-edge")
+            return self._say("missed-edge" if self.blocks else "to-the-edge") if self.hard.end != 0 else None
         if is_moved and is_first:
             return self._say("gets-first", play)
         if not (helps := easy.room_made):
@@ -245,7 +248,8 @@ class RivalsCard(Comparison):
         is_spared = moved not in play.victims and (
             moved in self._best.victims or play.cards[ply] == self.card
         )
-        return ply if is_spared or not outranks(play.cards[ply], moved) else None
+        is_soon = ply < self._players * (1 if self.blocks[:1] == [0] else _ROUNDS_IN_SIGHT)
+        return ply if is_soon and (is_spared or not outranks(play.cards[ply], moved)) else None
 
     def harm(self) -> Reason | None:
         easy, play = self.easy, self._played
@@ -253,7 +257,7 @@ class RivalsCard(Comparison):
             return self._release(ply)
         if easy.is_captured:
             ply = easy.plies[-1]
-            is_movers = ply % self._players == 0 and 0 < ply < _ROUNDS_TO_CAPTURE * self._players
+            is_movers = ply % self._players == 0 and 0 < ply < _ROUNDS_IN_SIGHT * self._players
             return self._say("will-give", play, ply) if is_movers and not self.hard.is_captured else None
         first = next((ply for ply in easy.work if ply < self._players), None)
         if first in easy.steps:
@@ -270,6 +274,7 @@ class RivalsCard(Comparison):
 
     def _release(self, ply: int) -> Reason | None:
         easy, play = self.easy, self._played
+        was_shut_in = play.cards[0] in shut_in_by(play.boards[0], self.card)
         if outranks(play.cards[ply], play.cards[0]):
             return self._say("spares-capture", play, ply, card=CARD_NAMES[play.cards[ply]])
         if play.cards[ply] != self.card:
@@ -279,8 +284,10 @@ class RivalsCard(Comparison):
                 else None
             )
         if ply == easy.end:
-            return self._say("lets-out" if easy.ways[0] == SHUT_IN else "makes-way", play, ply)
-        return self._say("lets-move" if easy.exit == GONE else "lets-pass", play, ply)
+            return self._say("lets-out" if was_shut_in else "makes-way", play, ply)
+        if easy.exit == GONE:
+            return self._say("lets-move" if was_shut_in else "can-move", play, ply)
+        return self._say("lets-pass", play, ply)
 
     def remedy(self) -> Reason | None:
         play, gift = self._best, self._extra_gift

@@ -70,4 +70,6 @@ def why_good(board: Mailbox, move: int, nodes: int) -> Reason:
     if not (tempting := tempting_moves(board, move)):
         return purpose(board, move)
     found = diagnose_best_of(board, tempting, move, nodes)
-    return purpose(board, move, found.played[0], card=found.reason.card)
+    # That a move captures no rival's card is worth saying only if it does nothing better.
+    card = None if found.reason.mistake == "gift" else found.reason.card
+    return purpose(board, move, found.played[0], card=card)

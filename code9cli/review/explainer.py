@@ -151,6 +151,8 @@ class Explainer:
             if gift and gift.named["turns"] != "1":
                 return gift
             harm = gift or self._lead_in(each)
+        elif harm and harm.kind == "will-block" and not remedy:
+            return None
         elif harm and harm.mistake == "release":
             # After the better move, the card that was played simply goes on doing what it did.
             remedy = None if harm.kind == "spares-capture" else each.delay()
@@ -160,7 +162,8 @@ class Explainer:
 
     def _remedy(self, each: Comparison) -> Reason | None:
         """What happens to the card in the better line, or else what the better move does for it at once."""
-        remedy = each.remedy()
+        is_unrelated = each.is_own and 0 not in each.easy.plan and not each.harm()
+        remedy = None if is_unrelated else each.remedy()
         if remedy is None or remedy.kind == "then-walks-out":
             remedy = self._missed_merit(each) or remedy
         if remedy is None and each.card == self._best.cards[0]:
@@ -172,9 +175,10 @@ class Explainer:
 
     def _lead_in(self, each: Comparison) -> Reason | None:
         """What the move played did in place of helping a card that nobody goes on to block."""
-        if each.card == self._played.cards[0]:
-            return self._faults.dead_end() or each.delay() or self._idle_move()
-        return self._idle_move() or each.delay() or self._faults.could_wait()
+        delay = each.delay()
+        if delay and delay.kind == "goes-round" and each.card == self._played.cards[0]:
+            return self._faults.dead_end() or delay
+        return self._idle_move() or delay or self._faults.could_wait()
 
     def _idle_move(self) -> Reason | None:
         return self._faults.dead_end() or self._faults.waste(self._own_cards)
@@ -187,13 +191,13 @@ class Explainer:
 
     def _lost_turns(self) -> Iterator[Reason | None]:
         """The move played does nothing, and the better move is a step in getting a card out."""
-        if not (idle := self._idle_move()):
+        if not self._idle_move():
             return
         for each in sorted(self._own_cards, key=lambda each: len(each.easy.plies)):
             is_helped = 0 in each.easy.plan or self._missed_merit(each)
             if is_helped and (each.gap >= 0 or each.easy.exit != GONE) and (remedy := self._remedy(each)):
-                harm = each.harm() if each.gap > 0 else None
-                yield (harm or idle)._replace(remedy=remedy)
+                harm = (each.harm() if each.gap > 0 else None) or self._lead_in(each)
+                yield harm and harm._replace(remedy=remedy)
         yield self._faults.lost_step()
 
 

@@ -114,7 +114,8 @@ class Reason(NamedTuple):
             return point
         kind = f"clue-{point.mistake}"
         slots = KINDS[kind].slots if kind in KINDS else None
-        if slots is None or not set(slots) <= point.named.keys():
+        # To get a card moving need not bring it nearer the edge.
+        if slots is None or point.kind == "gets-moving" or not set(slots) <= point.named.keys():
             return None
         return Reason.of(kind, point.named)
 

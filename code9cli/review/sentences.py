@@ -108,7 +108,7 @@ _FAULTS = {
             "{moved} was keeping {card} from {square}. Now it can go there, and get out by {exit}."
         ),
         "lets-move moved card square": Phrase(
-            "{moved} was keeping {card} from {square}. Now it can go there."
+            "{moved} was keeping {card} in. Now it can get moving, by {square}."
         ),
         "makes-way moved card square": Phrase(
             "{moved} stood in the way of {card}. Now it can get out by {square}."
@@ -159,7 +159,7 @@ _FAULTS = {
             "and a captured card need not be taken off."
         ),
         "helps-chaser best card leader": Phrase(
-            "{leader} are ahead. {best} captures {card}, which saves {suit} time and helps them to catch up."
+            "{best} captures {card}, which saves {suit} time and so helps them to catch up with {leader}."
         ),
         "general best": Phrase("Nothing shows on the grid yet, but {best} leads to a better game."),
     },

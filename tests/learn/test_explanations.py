@@ -21,10 +21,11 @@ def steps():
 
 def test_no_wrong_move_is_told_anything_false_and_few_are_told_nothing():
     told = [
-        (wrong_move(step, [move]).explanation, claims.Case(step.position, move, next(iter(step.right))))
+        (why, claims.Case(step.position, move, next(iter(step.right)), refutation=shown[1:]))
         for step in steps()
         for move in step.position.legal_moves()
         if move not in step.right
+        for why, shown in [wrong_move(step, [move])]
     ]
     assert [(why, case) for why, case in told if why and not claims.is_true_in_words(why, case)] == []
     assert sum(not why for why, _case in told) < len(told) / 10
@@ -39,7 +40,11 @@ def test_every_right_move_is_told_why_and_truly():
 @pytest.mark.parametrize(
     ("name", "move", "wanted"),
     [
-        ("shut in 2", "7H-a2", "Your 7 of hearts was keeping the 4 of spades in. Now it can get out by b2."),
+        (
+            "shut in 2",
+            "7H-a2",
+            "Your 7 of hearts was keeping the 4 of spades in. Now it can get moving, by b2.",
+        ),
         ("order 1", "AH-off", "Now the 9 of spades can go to a5 and shut in your 4 of hearts."),
     ],
 )

@@ -47,10 +47,10 @@ def test_the_reason_names_the_card_that_matters_and_the_square_that_the_reply_us
     assert values["refutation"]
 
 
-def test_a_hint_and_reviews_of_two_efforts_agree():
+def test_a_hint_and_reviews_of_two_efforts_agree_on_the_card_and_its_square():
     game = c9.deal("s1").play("AD-off", "6Hx5S")
     reasons = [judge_last_move(game.play("7Dx4S"), nodes)["reason"] for nodes in (NODES, 3 * NODES)]
-    assert [parse_reason(reason).card for reason in reasons] == ["5D", "5D"]
+    assert all("5D" in parse_reason(reason).cards and "d5" in reason.split() for reason in reasons)
     assert "5D" in str(hints.hint(game).reason)
 
 

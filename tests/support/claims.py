@@ -417,7 +417,9 @@ FAULTS = {
     r"OWN was keeping THEIR from SQUARE\. Now it can go there, and get out by SQUARE": (
         lambda c, moved, card, square, last: c.keeps_from(moved, card, square) and c.gets_out_by(card, last)
     ),
-    r"OWN was keeping THEIR from SQUARE\. Now it can go there": Case.keeps_from,
+    r"OWN was keeping THEIR in\. Now it can get moving, by SQUARE": lambda c, moved, card, square: (
+        c.keeps_from(moved, card, square) and moved in walls(c.now, card)
+    ),
     r"OWN has left SQUARE, so THEIR can go there without capturing it\. "
     "Being captured would have taken it off for free": lambda c, moved, square, card: (
         c.uses_square_left(moved, card, square) and is_lower(moved, card)
@@ -479,8 +481,8 @@ FAULTS = {
     "After BEST, SUIT capture OWN to get THEIR out, and a captured card need not be taken off": (
         lambda c, suit, victim, card: suit[0] == card[1] and c.must_capture(victim, card)
     ),
-    r"SUIT are ahead\. BEST captures THEIR, which saves SUIT time and helps them to catch up": (
-        lambda c, leader, card, suit: (
+    "BEST captures THEIR, which saves SUIT time and so helps them to catch up with SUIT": (
+        lambda c, card, suit, leader: (
             leader[0] in c.rivals
             and race(c.better, suit[0]) < race(c.worse, suit[0]) > race(c.now, leader[0])
         )
