@@ -55,8 +55,8 @@ class Comparison(ABC):
             is_nearer = easy.ways[-1] < hard.ways[-1] or (easy.plan and not hard.plan)
             gap = float(hard.end is None and bool(is_nearer or self._is_square_contested))
         elif hard.end is None:
-            # The hard line may simply end too soon, since somebody wins.
-            is_stuck = hard.ways[-1] > 1 and len(hard.plies) > len(easy.plies)
+            is_cut_short = hard.play.boards[-1].is_over() and len(hard.plies) <= len(easy.plies)
+            is_stuck = hard.ways[-1] > 1 and not is_cut_short
             gap = max(hard.cost - easy.cost, (hard.waits - easy.waits) / 2, 0) + is_stuck
         else:
             extra, wait = hard.cost - easy.cost, (hard.waits - easy.waits) / 2
@@ -238,6 +238,12 @@ class RivalsCard(Comparison):
         is_prepared = any(0 in self._best.leading_to([ply]) for ply in self.blocks)
         return int(user is not None or is_guard_moved or is_prepared)
 
+    @property
+    def rounds(self) -> float:
+        return min(
+            super().rounds, 1 + (self._user_of_the_square_left or len(self.easy.plies)) / self._players
+        )
+
     @cached_property
     def _user_of_the_square_left(self) -> int | None:
         """The ply at which the rival uses the square that the move played has left, to get this card out."""
@@ -286,7 +292,11 @@ class RivalsCard(Comparison):
         if ply == easy.end:
             return self._say("lets-out" if was_shut_in else "makes-way", play, ply)
         if easy.exit == GONE:
-            return self._say("lets-move" if was_shut_in else "can-move", play, ply)
+            return (
+                self._say("lets-move" if was_shut_in else "can-move", play, ply)
+                if ply == easy.steps[0]
+                else None
+            )
         return self._say("lets-pass", play, ply)
 
     def remedy(self) -> Reason | None:

@@ -185,7 +185,7 @@ def test_a_missed_win_a_deadlock_and_a_repetition_come_before_other_reasons():
     assert why(EDGES, ["9H-a6"], ["9H-c6"], earlier).kind == "repeats"
     assert why(EDGES, ["9H-c6"], ["9H-a6"], earlier).kind == "missed-repeat"
     assert why(EDGES, ["9H-a6"], ["9H-c6"]).kind == "wastes"
-    assert why(GIFT, ["9D-c6"], ["9D-b5"]).kind == "general"
+    assert why(GIFT, ["9D-c6"], ["AD-a2"]).kind == "general"
     assert why(EDGES, ["9H-a6"], ["9H-off"]).kind == "missed-win"
     assert why(DEADLOCK, ["AH-off"], ["AH-e6"]).kind == "deadlock"
 
