@@ -191,8 +191,8 @@ def read_comment(text: str, start: int) -> tuple[str, list[tuple[str, str]], int
 
 
 @cache
-def _json_codecs() -> tuple[Any, Any]:
-    """A decoder of one record, and an encoder. Made on first use, since msgspec is slow to import."""
+def _json_decoder() -> Any:
+    """Gives a record, and how many colons it accounts for. Made on first use: msgspec is slow to import."""
     import msgspec
 
     # For a Literal, msgspec gives back our own string and does not make a new one.
@@ -201,16 +201,18 @@ def _json_codecs() -> tuple[Any, Any]:
     move_keys: Any = [("move", name), ("origin", square, msgspec.field(name="from")), ("to", square)]
     move: Any = msgspec.defstruct("PlainMove", move_keys, forbid_unknown_fields=True, gc=False)
     keys = [(key, Any) for key in ("c9n", "tags", "order", "players", "start", "result")]
-    record = msgspec.defstruct("PlainRecord", [*keys, ("moves", list[move])], forbid_unknown_fields=True)
-    decode_plain = msgspec.json.Decoder(record).decode
+    plain = msgspec.defstruct("PlainRecord", [*keys, ("moves", list[move])], forbid_unknown_fields=True)
+    decode_plain, encode = msgspec.json.Decoder(plain).decode, msgspec.json.encode
 
-    def decode(line: str) -> Any:
+    def decode(line: str) -> tuple[object, int]:
         try:
-            return msgspec.structs.asdict(decode_plain(line))
+            record = msgspec.structs.asdict(decode_plain(line))
         except msgspec.ValidationError:  # it has notes
-            return msgspec.json.decode(line)
+            record = msgspec.json.decode(line)
+            return record, encode(record).count(b":")
+        return record, encode(record | {"moves": []}).count(b":") + len(move_keys) * len(record["moves"])
 
-    return decode, msgspec.json.encode
+    return decode
 
 
 def decode_json_line(text: str, start: int) -> tuple[object, int] | None:
@@ -218,17 +220,14 @@ def decode_json_line(text: str, start: int) -> tuple[object, int] | None:
     line_end = text.find("\n", start, start + _LONGEST_JSON_LINE)
     end = text.rfind("}", start, max(start, line_end)) + 1
     line = text[start:end]
-    decode, encode = _json_codecs()
     try:
-        record = decode(line)
-        # msgspec silently drops a repeated key, which we must report. A colon would be missing with it,
-        # unless an escaped one made up the number.
-        is_whole = encode(record).count(b":") == line.count(":") and (
-            "\\" not in line or "\\u003" not in line
-        )
+        record, colons = _json_decoder()(line)
     except (ValueError, RecursionError):
         return None
-    return (record, end) if is_whole else None
+    # msgspec silently drops a repeated key, which we must report. Its colon is then missing from the
+    # record, unless a colon that was written as an escape makes up the number.
+    may_have_escaped_colon = "\\" in line and "\\u003" in line
+    return (record, end) if colons == line.count(":") and not may_have_escaped_colon else None
 
 
 def play_json_moves(moves: list[Any], walker: Walker) -> list[Any]:

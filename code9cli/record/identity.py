@@ -19,14 +19,9 @@ LABEL_TAGS: Final = ("Date", "Round", "Table")
 
 def labels_of(record: Record) -> dict[str, str]:
     """The labels that are known, in the form in which they are compared. A player's is under their suit."""
-    players, tags = record.players, record.tags
-    labels = {
-        suit: key
-        for suit in parts_of(record.start)[0]
-        if suit in players and (key := name_key(players[suit]))
-    }
+    labels = {suit: key for suit, name in record.players.items() if (key := name_key(name))}
     for name in LABEL_TAGS:
-        if name in tags and (value := tags[name].strip()) not in UNKNOWN_VALUES:
+        if (value := record.tags.get(name)) and (value := value.strip()) not in UNKNOWN_VALUES:
             labels[name] = value
     return labels
 

@@ -20,7 +20,7 @@ def visible(text: str) -> str:
 
 def visible_lines(text: str) -> str:
     """Like `visible`, but line breaks stay."""
-    if text.replace("\n", "").isprintable():
+    if text.replace("\n", " ").isprintable():
         return text
     return "\n".join(map(visible, text.replace("\r\n", "\n").split("\n")))
 

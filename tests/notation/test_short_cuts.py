@@ -56,7 +56,7 @@ def reviewed(record):
 
 games = st.builds(played, st.integers(0, 20), st.integers(2, 4), st.sampled_from([0, 2, 30]))
 DAMAGE = [
-    *'"[]{}()%\\/*.:,-x19aAé \n',
+    *'"[]{}()%\\/*.:,-x19aAé \n\r',
     *("", "..", "AH", "1. ", "10. ", "off", "null", "[%a]", "[%a b]", '[C9N "1"]\n', '[Event "a"]\n'),
     *('"moves": [], ', '"to": "a1", ', '"Seed": "1", ', '"c9n": 1, ', '"x": 1, ', "\\u003a"),
 ]
@@ -66,6 +66,7 @@ DAMAGE = [
 def texts(draw):
     record = draw(games | games.map(reviewed) | records())
     text = c9.dumps(record, format=draw(st.sampled_from(["c9n", "json"]))) * 2
+    text = text.replace("\n", draw(st.sampled_from(["\n", "\n", "\r\n"])))
     dice = draw(st.randoms(use_true_random=False))
     for _ in range(draw(st.integers(0, 2))):
         # Half of the damage falls at the start of a word, where a whole key or tag may be valid.
@@ -98,6 +99,16 @@ def test_short_cuts_refuse_the_faults_that_msgspec_lets_through(old, new):
     text = c9.dumps(played(1), format="json").replace(old, new, 1)
     assert outcome(reader.Reader, text) == outcome(LONG_WAY, text)
     assert outcome(reader.Reader, text)[0][1] is None
+
+
+@pytest.mark.parametrize("key", ['"eval": "1"', '"D": 1', '"comment": "a"', '"move": "pass"'])
+def test_a_repeated_key_is_refused_among_notes_too(key):
+    name = key.partition(":")[0]
+    text = c9.dumps(reviewed(played(1)), format="json")
+    before, _name, after = text.rpartition(name + ":")
+    text = f"{before}{key}, {name}:{after}"
+    assert outcome(reader.Reader, text) == outcome(LONG_WAY, text)
+    assert "given twice" in outcome(reader.Reader, text)[0][4][0].message
 
 
 def test_every_short_cut_is_taken_by_what_we_write():
