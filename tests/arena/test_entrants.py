@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from code9cli import Code9Error
-from code9cli.arena.entrants import _name_of, _split, distinct, parse_entrant
+from code9cli.arena.entrants import _program_in, _split, distinct, parse_entrant
 
 
 def test_the_engine_gets_nodes_for_its_time():
@@ -46,4 +46,4 @@ def test_a_level_of_the_computer_is_a_built_in_bot():
 
 
 def test_a_variable_set_by_env_never_becomes_the_name():
-    assert _name_of(["env", "TOKEN=secret", "python3", "bots/ada.py"]) == "ada"
+    assert _program_in(["env", "TOKEN=secret", "python3", "bots/ada.py"]) == "bots/ada.py"
