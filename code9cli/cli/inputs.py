@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, islice
+from operator import attrgetter
 from types import TracebackType
 from typing import IO, NamedTuple, Self
 
@@ -150,7 +151,7 @@ class Inputs:
 
     def records(self) -> Iterator[Record]:
         """The good records. Bad ones are reported and left out."""
-        return addressed_records(self.readings())
+        return filter(None, map(attrgetter("record"), self.readings()))
 
 
 def name_of(path: str) -> str:

@@ -2,6 +2,7 @@
 
 import sqlite3
 
+from code9cli.collection.scratch import DigestSet
 from code9cli.record.identity import game_digest
 from code9cli.record.record import Record
 
@@ -11,19 +12,14 @@ class Repeats:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self.count = 0
-        self._cursor = database.cursor()
-        database.execute("CREATE TABLE known_games (digest INTEGER PRIMARY KEY)")
-        database.execute("CREATE TABLE known_reviews (digest INTEGER PRIMARY KEY)")
+        self._games, self._reviews = DigestSet(database, "known_games"), DigestSet(database, "known_reviews")
 
     def is_new_game(self, record: Record) -> bool:
-        if self._cursor.execute(
-            "INSERT OR IGNORE INTO known_games VALUES (?)", (game_digest(record),)
-        ).rowcount:
+        if self._games.add(game_digest(record)):
             return True
         self.count += 1
         return False
 
     def is_new_review(self, record: Record) -> bool:
         """Asked apart, since the reviewed copy of a game may come after the plain one."""
-        insert = "INSERT OR IGNORE INTO known_reviews VALUES (?)"
-        return self._cursor.execute(insert, (game_digest(record),)).rowcount > 0
+        return self._reviews.add(game_digest(record))

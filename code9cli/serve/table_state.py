@@ -12,6 +12,7 @@ from code9cli.play.table_seats import names_of, person_in, stand_in
 from code9cli.record.edit.taps import waiting_in
 from code9cli.record.names import MAX_NAME_LENGTH, level_of
 from code9cli.record.record import Record
+from code9cli.record.result_only import REMARK, has_made_up_deal
 from code9cli.record.results import winner_of
 from code9cli.record.tags import CONTINUED_TAG, NEXT_GAME_TAG
 from code9cli.serve.table import GameTable, version_of
@@ -27,6 +28,7 @@ def state_for(table: GameTable, device: str) -> dict[str, object]:
     sequel, may_correct = _linked_table(table, CONTINUED_TAG), rules.may_correct(record, device)
     turn = record.position.turn if record.result == "*" and not sequel else ""
     can_move = turn in mine and not needs_automatic_move(record)
+    notice = table.state.notice or (REMARK if has_made_up_deal(record) else None)
     evening = [*table.earlier_games.values(), record]
     return {
         "version": version_of(record),
@@ -46,7 +48,7 @@ def state_for(table: GameTable, device: str) -> dict[str, object]:
         "isClubTable": is_club_table(record),
         "hasRealCards": has_real_cards(record),
         "question": _question(table.state, device),
-        "notice": table.state.notice and worded(table.state.notice),
+        "notice": notice and worded(notice),
         "problem": table.problem and table.problem.message,
         "sequel": sequel,
         "nextGame": _linked_table(table, NEXT_GAME_TAG),

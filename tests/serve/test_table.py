@@ -253,3 +253,9 @@ def test_the_list_has_unfinished_games_first_and_is_searched_by_its_words(server
 
     assert found("")[0] == "open.c9n" and len(found("")) == 3
     assert (found("budi wins"), found("ana wins")) == (["won.c9n"], [])
+
+
+def test_the_table_says_so_if_its_deal_is_made_up(server):
+    for seed, is_said in (("result-only/1", True), ("1", False)):
+        table = Table(server, server.save(f"{is_said}.c9n", c9.deal(seed).finish("draw")))
+        assert ("not the real deal" in str(table.state(server.host)["notice"])) == is_said

@@ -12,6 +12,7 @@ from code9cli.cli import output
 from code9cli.cli.failure import Failure
 from code9cli.cli.inputs import Inputs, pick_place, pick_record
 from code9cli.cli.options import Encoding, Files, GameNumber, Output, Ply
+from code9cli.files.read import addressed_records
 from code9cli.game.wording import one_of, quoted
 from code9cli.language import _
 from code9cli.notation.json_writer import write_json
@@ -82,7 +83,7 @@ def command(
         if to == Form.SVG:
             output.write(_picture(inputs, game, ply))
         else:
-            for part in _converted(_records(inputs, game), to, by, answers):
+            for part in _converted(_records(inputs, game, to), to, by, answers):
                 output.write(part)
 
 
@@ -103,11 +104,10 @@ def form_of(path: str | None) -> Form:
 # Each form imports only what it needs, so that JSON and C9N start quickly.
 
 
-def _records(inputs: Inputs, game: int | None) -> Iterable[Record]:
-    if game is None:
-        return inputs.records()
-
-    return [pick_record(inputs, game)]
+def _records(inputs: Inputs, game: int | None, to: Form) -> Iterable[Record]:
+    if game is not None:
+        return [pick_record(inputs, game)]
+    return addressed_records(inputs.readings()) if to == Form.CSV else inputs.records()
 
 
 def _converted(records: Iterable[Record], to: Form, by: CsvRow | None, answers: bool | None) -> Iterable[str]:
