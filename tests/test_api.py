@@ -190,6 +190,7 @@ def test_records_and_positions_draw_themselves():
     console.print(record, record.position)
     printed = console.file.getvalue()
     assert "[red]Budi" in printed and "9♦" in printed and "\x1b" not in printed
+    assert "Ply 0" not in printed
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ _MOVE = lazy_pattern(r"(..)([-x]?)(..|[a-z]{3,12})", re.IGNORECASE | re.ASCII)
 _CHESS_SIGN = lazy_pattern(r"(?:\$[0-9]+|[-+=]{0,2}/?[+=][-+=/]{0,2}|-/?\+|[±∓⩲⩱∞]+)\Z")
 WORD_TARGETS = {word: word for word in ("off", *DIRECTIONS)}
 WORD_TARGETS |= {"keluar": "off", "atas": "up", "kiri": "left", "kanan": "right", "bawah": "down"}
+PASS_WORDS = ("pass", "pas")
 
 _FORMS = Phrase("moves look like 5H-c4, 5Hx3S, AH-off or pass")
 
@@ -84,7 +85,7 @@ def parse_suit(text: str) -> str:
 @lru_cache(maxsize=8192)
 def parse_move(word: str) -> WrittenMove:
     typed = fold(word)
-    if typed.lower() == "pass":
+    if typed.lower() in PASS_WORDS:
         return WrittenMove("", False, "pass", typed)
     # Each part is folded by itself, so that a suit sign can't be taken for a file's letter.
     if parts := _MOVE.fullmatch(word.translate(_PLAIN)):

@@ -84,7 +84,9 @@ def _slip_advice(record: Record, line: str) -> Iterator[Phrase]:
         yield slip.why
         if record.order[(slip.ply - 1) % len(record.order)] not in people_in(record):
             continue  # the computer's moves are never typed, so they can't be mistyped
-        for move in slip.repairs:
+        # The computer's moves are never written down wrongly.
+        is_persons = record.order[(slip.ply - 1) % len(record.order)] in people_in(record)
+        for move in slip.repairs if is_persons else ():
             yield Phrase(
                 "If that move was really {move}, type: replace {ply} {move}", move=move, ply=slip.ply
             )

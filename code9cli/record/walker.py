@@ -15,7 +15,7 @@ from code9cli.game.errors import Fault
 from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, PASS
 from code9cli.game.position import position_of
 from code9cli.game.resolve import card_history, resolve
-from code9cli.game.spelling import fold
+from code9cli.game.spelling import PASS_WORDS, fold
 from code9cli.game.wording import Phrase
 from code9cli.record import limits
 from code9cli.record.conflicts import CONFLICT
@@ -122,7 +122,7 @@ class Walker:
             return
         passes = 0
         try:
-            while fold(word).lower() != "pass" and self.play_code(PASS):
+            while fold(word).lower() not in PASS_WORDS and self.play_code(PASS):
                 passes += 1
             self._require_room()
             self.play_code(resolve(self.board, word))

@@ -38,7 +38,8 @@ def record_as_html(record: Record) -> str:
 
 
 def position_for_rich(position: Position, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
-    return _segments(position_rows(deal(position), Scene(position), _theme(console, options), small=True))
+    theme = _theme(console, options)
+    return _segments(position_rows(deal(position), Scene(position), theme, small=True, has_ply=False))
 
 
 def record_for_rich(record: Record, console: Console, options: ConsoleOptions) -> Iterator[Segment]:

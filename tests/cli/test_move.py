@@ -60,7 +60,7 @@ def test_undo_prints_what_it_removes(move):
 
 def test_undo_takes_back_a_resignation_first(move):
     call, text = move(GAME.finish("D-wins", "resignation"), "--undo")
-    assert (call.out, text) == ("removed: D-wins (resignation)\n", c9.dumps(GAME))
+    assert (call.out, text) == ("removed: D-wins (Ana wins by resignation)\n", c9.dumps(GAME))
 
 
 def test_undo_takes_back_a_fault(move):
@@ -201,3 +201,8 @@ def test_a_player_is_found_under_any_spelling_of_the_name(move):
 @pytest.mark.parametrize("moves", [["9Dx3C"], ["9Dx3C", "9CxAS"]])
 def test_a_move_in_the_place_of_the_file_shows_how_to_pipe(code9, moves):
     assert "code9 move - 9Dx3C" in code9("move", *moves, stdin=c9.dumps(DEAL)).err
+
+
+def test_a_pass_may_be_typed_in_indonesian(move):
+    english, indonesian = (move(f"{H}*", word)[0] for word in ("pass", "pas"))
+    assert "needless-pass" in english.err and "needless-pass" in indonesian.err

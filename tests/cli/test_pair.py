@@ -258,3 +258,8 @@ def test_a_rename_leaves_backups_as_they_are_and_each_game_still_counts_once(cod
     }
     assert "Zed" in standings(code9, "--evening", "last")
     assert ("differ" in code9("stats", "season").err) == ("copy" in copy)
+
+
+def test_a_newcomer_is_not_asked_about_as_if_they_had_been_away(code9):
+    done = code9(*ROUND[:2], "-", *ROUND[3:], "season", stdin="\n".join([*NAMES, "Yusuf"]))
+    assert "Yusuf" in seated(done.out) and "not in the round before" not in done.err

@@ -85,3 +85,11 @@ def test_a_wrong_line_gets_its_true_cause(line, message):
     with pytest.raises(Fault) as raised:
         parse_line(DEALT, line, COMMAND_WORDS)
     assert message.lower() in str(raised.value).lower()
+
+
+@pytest.mark.parametrize(("rival", "is_offered"), [("Budi", True), ("computer:2", False)])
+def test_only_a_persons_move_is_offered_for_replacing(rival, is_offered):
+    game = c9.deal("42", players=["Ana", rival]).play("9Dx3C", "9CxAS")
+    with pytest.raises(c9.Code9Error) as refusal:
+        parse_line(game, "7DxAS", ["replace"])
+    assert ("replace 2 9Cx5S" in refusal.value.help) == is_offered

@@ -171,9 +171,11 @@ def undo_in(inputs: Inputs, reading: Reading, ply: int | None) -> tuple[Record, 
     ply = undo_ply(record) if ply is None else pick_place(record, ply)[0]
     if ply is None:
         raise Failure(_("there is no move to take back"), status=CHECK_FAILED)
-    ending = record.result if was_stopped(record) else ""
-    if termination := record.tags.get("Termination"):
-        ending = f"{record.result} ({termination})"
+    ending = ""
+    if was_stopped(record) or "Termination" in record.tags:
+        from code9cli.view.story import result_in_words  # not at the top, so that adding a move starts sooner
+
+        ending = f"{record.result} ({result_in_words(record)})"
     return undone(record, ply), _removed(record, ply, ending)
 
 

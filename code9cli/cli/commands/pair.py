@@ -94,7 +94,7 @@ def command(
             candidates, [each.name for each in members] if listed else season.people
         )
         candidates = _without(candidates, absent or [], members)
-        _say_who_differs(candidates, season, round_id.date, is_listed=bool(listed))
+        _say_who_differs(candidates, members, season, round_id.date, is_listed=bool(listed))
         here = [each for each in candidates if each.is_here(round_id.date)]
         if listed and len(listed) < 2:
             raise Failure(
@@ -238,7 +238,9 @@ def _without(candidates: list[Member], absent: list[str], members: list[Member])
     return [each for each in candidates if name_key(each.name) not in keys]
 
 
-def _say_who_differs(candidates: list[Member], season: Season, evening: str, is_listed: bool) -> None:
+def _say_who_differs(
+    candidates: list[Member], members: list[Member], season: Season, evening: str, is_listed: bool
+) -> None:
     """Names those who are left out though they were listed or have just played, and those who are back."""
     last_round = next(reversed(season.rounds), None)
     last_seated = {key for table in season.rounds[last_round] for key in table.keys} if last_round else set()
@@ -247,7 +249,8 @@ def _say_who_differs(candidates: list[Member], season: Season, evening: str, is_
         output.note(_("not seated, since they are not active members: {names}", names=_names(retired)))
     if away := [each for each in candidates if each.is_active and not each.is_here(evening)]:
         output.note(_("not seated, since they are marked absent this evening: {names}", names=_names(away)))
-    back = [each for each in candidates if each.is_here(evening) and name_key(each.name) not in last_seated]
+    were_away = {name_key(each.name) for each in members} - last_seated
+    back = [each for each in candidates if each.is_here(evening) and name_key(each.name) in were_away]
     if back and last_round and last_round.date == evening:
         advice = _("if they are still away, give --absent again")
         output.note(_("seated, though not in the round before: {names}", names=_names(back)), advice)

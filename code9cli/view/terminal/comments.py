@@ -12,6 +12,7 @@ from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS, MARKS, Line, Note, note_at
 from code9cli.record.values import Shares, chances_in, cost_in, draw_in, leads_in, shown_mark, why_in, win_in
 from code9cli.review.reasons import reason_in
+from code9cli.view.display_names import DEFAULT_NAME
 from code9cli.view.reports import report_on
 from code9cli.view.story import (
     COSTLIEST_NAMED,
@@ -150,7 +151,11 @@ class Comments:
             if name not in ("Event", "Position", "Termination"):
                 yield from paragraphs(value, self._theme, self._theme.width, self._label(name))
         for suit, name in self._record.players.items():
-            if name_key(name) and self._theme.safe(name.strip()) != self._names[suit]:
+            if (
+                name_key(name)
+                and name != DEFAULT_NAME
+                and self._theme.safe(name.strip()) != self._names[suit]
+            ):
                 yield from paragraphs(
                     name, self._theme, self._theme.width, self._label(worded(suit_phrase(suit)))
                 )

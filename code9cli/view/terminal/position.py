@@ -20,9 +20,15 @@ _LONGEST_NAME = 24
 
 
 def position_rows(
-    record: Record, scene: Scene, theme: Theme, note: Note = NO_NOTE, *, small: bool = False
+    record: Record,
+    scene: Scene,
+    theme: Theme,
+    note: Note = NO_NOTE,
+    *,
+    small: bool = False,
+    has_ply: bool = True,
 ) -> list[Row]:
-    """The whole picture of a scene of the record's main line."""
+    """The whole picture of a scene of the record's main line. A position without its game has no ply."""
     small = small or theme.width < grid.LARGE_WIDTH + GAP + NARROWEST_PANEL
     named = named_cards(note)
     cards = grid.small_grid(scene, theme, named=named) if small else grid.large_grid(scene, theme, named)
@@ -32,7 +38,7 @@ def position_rows(
     is_last = scene.ply == len(record.moves)
     races = race_rows(record, scene, theme, width, note, is_last, brief=small and len(record.order) > 2)
     status = [
-        clipped(move_heading(record, scene, note), width, theme),
+        clipped(move_heading(record, scene, note), width, theme) if has_ply else [],
         *flowed(words(standing(record, scene, theme, is_last), BOLD), width, []),
     ]
     panel = [*status, *races] if small else [[], *races, *legend(theme, width), [], *status]

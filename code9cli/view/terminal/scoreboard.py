@@ -78,7 +78,7 @@ def _remarks(board: Scoreboard) -> Iterator[str]:
         yield f"Elo difference: {lead} ({low} to {high}) for {visible(name)}"
     if board.draws:
         causes = (f"{games} {_DRAWS.get(cause, cause)}" for cause, games in board.draws.most_common())
-        yield f"Drawn: {', '.join(causes)}"
+        yield f"Shared as draws: {', '.join(causes)}"
     if sprt := board.sprt:
         deals = counted(sprt.scores.total(), "deal")
         failing = board.failing_bot()
