@@ -13,6 +13,7 @@ import json
 import random
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,8 +26,11 @@ from code9cli.game.moves import MOVE_BY_NAME, MOVE_NAMES, is_exit
 from code9cli.game.position import board_at
 from code9cli.learn.course import rating_of
 from code9cli.record.record import cut_after
+from code9cli.review.diagnosis import diagnose_best_of
 from code9cli.review.ideas import IDEAS
-from code9cli.review.puzzles import MIN_GAP, explained_again, only_move, puzzle_at
+from code9cli.review.purpose import purpose
+from code9cli.review.puzzles import MIN_GAP, REASON_NODES, only_move, puzzle_at, solvers_note
+from code9cli.review.reasons import parse_reason
 
 OUTPUT = Path(__file__).parent.parent / "code9cli/learn/puzzles.c9n"
 PUZZLES_AN_IDEA = 28
@@ -152,6 +156,19 @@ def recheck(puzzles: list[c9.Record]) -> None:
                 gap = margin(position, move, CHECK_NODES[1])
                 if gap < MIN_GAP:
                     print(f"{puzzle.tags['Source']}: move {number}, {move}, leads by {gap / 10} points")
+
+
+def explained_again(puzzle: c9.Record) -> c9.Record:
+    """The puzzle with its moves and tags as they are, and with the reasons that a review would give now."""
+    notes, positions = dict(puzzle.notes), list(puzzle.positions())
+    for ply, note in puzzle.notes.items():
+        if (stored := parse_reason(note.values.get("reason", ""))) and note.variations:
+            board, right = board_at(positions[ply - 1]), MOVE_BY_NAME[puzzle.moves[ply - 1]]
+            fault = diagnose_best_of(board, [MOVE_BY_NAME[note.variations[0].moves[0]]], right, REASON_NODES)
+            notes[ply] = solvers_note(
+                purpose(board, right, fault.played[0], stored.idea, fault.reason.card), fault
+            )
+    return replace(puzzle, notes=notes)
 
 
 def add_puzzles(puzzles: list[c9.Record], cache: Cache) -> None:

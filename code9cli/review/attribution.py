@@ -19,7 +19,6 @@ from code9cli.review.verdicts import MISTAKE
 
 _NINE = 8
 """As a rank. Taking a 9 off would end the game."""
-_NOISE = TURN // 3
 _CLEAR_GAIN = 50
 """In thousandths of the chances."""
 
@@ -31,15 +30,6 @@ class Attribution(NamedTuple):
     """The part that counting the races does not show: cards that are held up, or let through."""
     by_card: dict[int, int]
     """How much of `position` vanishes without each inner card."""
-
-    def main_cards(self) -> list[int]:
-        """Those that explain half of `position`, and nearly as much as any other does. The most first."""
-        most = max(self.by_card.values(), default=0)
-        return self.cards_worth(max(3 * most // 4, self.position // 2, _NOISE))
-
-    def cards_worth(self, turns: int) -> list[int]:
-        cards = (card for card, share in self.by_card.items() if share >= turns)
-        return sorted(cards, key=self.by_card.__getitem__, reverse=True)
 
 
 def attribute(

@@ -22,7 +22,6 @@ _LEAST_DELAY = 3
 """In rounds. A shorter one may be only a matter of the order in which the cards were moved."""
 _LARGEST_GAP = 4
 """In turns. The lines are not exact enough to tell larger gaps apart."""
-_MAX_WALLS_NAMED = 4
 
 
 class Comparison(ABC):
@@ -30,9 +29,8 @@ class Comparison(ABC):
         self.card, self._played, self._best = card, played, best
         self._players: int = played.boards[0].players
         self.is_own = SUIT_OF[card] == played.boards[0].mover()
-        self.easy, self.hard = (
-            Journey(play, card) for play in ((best, played) if self.is_own else (played, best))
-        )
+        self.easy = Journey(best if self.is_own else played, card)
+        self.hard = Journey(played if self.is_own else best, card)
 
     @property
     @abstractmethod
@@ -71,26 +69,37 @@ class Comparison(ABC):
     @cached_property
     def blocks(self) -> list[int]:
         """The plies of the hard line at which another player gets in the way, unlike in the easy line."""
-        easy, hard, play = self.easy, self.hard, self.hard.play
-        anyway = {(easy.play.cards[ply], easy.play.targets[ply]) for ply in easy.plies}
-        wanted, blocks = set(easy.route), []
-        for ply in hard.plies[: _ROUNDS_TO_BLOCK * self._players]:
-            card, square = play.cards[ply], play.targets[ply]
-            if card == self.card:
-                wanted.discard(square)
-            is_captured_anyway = card in play.victims[: ply + self._players] and card in easy.play.victims
-            if hard.is_owners(ply) or play.victims[ply] == self.card or is_captured_anyway:
-                continue
-            if self._takes_the_first_square(ply) or (
-                (card, square) not in anyway and self._is_block(ply, square in wanted)
-            ):
-                blocks.append(ply)
-        return blocks
+        easy, hard = self.easy, self.hard
+        plies = [ply for ply in hard.plies[: _ROUNDS_TO_BLOCK * self._players] if self._could_matter(ply)]
+        on_the_plan = [ply for ply in plies if self._card_kept_out(ply) != EMPTY]
+        # To close some other way out explains nothing if the card never wanted it.
+        is_explained = easy.end is not None and (on_the_plan or easy.route == hard.route)
+        closes_a_way = hard.is_shut_in_at if is_explained else self._closes_a_way
+        return [ply for ply in plies if ply in on_the_plan or closes_a_way(ply)]
+
+    def _could_matter(self, ply: int) -> bool:
+        """Whether a ply of the hard line is another player's, and has no twin in the easy line."""
+        easy, play, card = self.easy, self.hard.play, self.hard.play.cards[ply]
+        if self.hard.is_owners(ply) or play.victims[ply] == self.card:
+            return False
+        is_played_anyway = easy.play.has_moved(card, play.targets[ply], len(easy.plies))
+        is_captured_anyway = card in play.victims[: ply + self._players] and card in easy.play.victims
+        return not is_captured_anyway and (self._takes_the_first_square(ply) or not is_played_anyway)
+
+    def _card_kept_out(self, ply: int) -> int:
+        """The card that needs the square of a ply of the hard line, for the easy line's plan. Or EMPTY."""
+        easy, play, square = self.easy, self.hard.play, self.hard.play.targets[ply]
+        for card in (easy.play.cards[at] for at in easy.work if easy.play.targets[at] == square != GONE):
+            # A lower card keeps no higher one from a square. It only makes that one capture it.
+            is_offer = card == self.card and ply < 2 * self._players
+            if (is_offer or not outranks(card, play.cards[ply])) and not play.has_moved(card, square, ply):
+                return card
+        return EMPTY
 
     def _takes_the_first_square(self, ply: int) -> bool:
         """Whether a ply in the hard line's first round takes the square that the easy plan begins with."""
         easy, play = self.easy, self.hard.play
-        first = next((at for at in easy.work if at < self._players), None)
+        first = easy.first_move
         if first is None or ply >= self._players or outranks(easy.play.cards[first], play.cards[ply]):
             return False
         return easy.play.targets[first] == play.targets[ply] != GONE
@@ -99,26 +108,19 @@ class Comparison(ABC):
     def _is_square_contested(self) -> bool:
         return any(map(self._takes_the_first_square, self.blocks))
 
-    def _is_block(self, ply: int, is_on_route: bool) -> bool:
+    def _closes_a_way(self, ply: int) -> bool:
         hard, play = self.hard, self.hard.play
-        if self._is_lower(ply):
-            return is_on_route and ply < 2 * self._players
-        is_beside = bool(ADJACENT[play.boards[ply].squares[self.card]] >> play.targets[ply] & 1)
-        is_shut_in = is_beside and hard.ways[ply + 1] == SHUT_IN
-        if is_beside and ply < self._players:
-            is_costly = hard.end is None or hard.cost > self.easy.cost
-            return is_on_route or is_shut_in or (is_costly and hard.is_blocked_at(ply))
-        return is_on_route or (hard.is_blocked_at(ply) and (is_shut_in or hard.end is None))
+        is_beside = ADJACENT[play.boards[ply].squares[self.card]] >> play.targets[ply] & 1
+        if is_beside and ply < self._players and not self._is_lower(ply):
+            return hard.ways[ply + 1] == SHUT_IN or (hard.is_blocked_at(ply) and hard.cost > self.easy.cost)
+        return hard.is_blocked_at(ply) and hard.end is None
 
     def _is_lower(self, ply: int) -> bool:
-        """A lower card keeps no higher one from a square. It only makes that one capture it."""
         return outranks(self.card, self.hard.play.cards[ply])
 
     def _goes_on_blocking(self, ply: int) -> bool:
-        cards = self.hard.play.cards
-        return self.hard.end is None and any(
-            cards[later] == cards[ply] for later in self.blocks if later > ply
-        )
+        blockers = [self.hard.play.cards[each] for each in self.blocks]
+        return self.hard.end is None and blockers.count(self.hard.play.cards[ply]) > 1
 
     @property
     def _is_blocked_by_the_first_move(self) -> bool:
@@ -166,40 +168,37 @@ class OwnCard(Comparison):
 
     @property
     def link(self) -> int:
+        if self._is_in_its_own_way:
+            return 2
         is_harmed = 0 in self.hard.plan or 0 in self._played.leading_to(self.blocks[:1])
         if not (is_harmed or 0 in self.easy.plan):
             return 0
         return 2 if self.blocks and self.blocks[0] < self._players else 1
 
+    @property
+    def _is_in_its_own_way(self) -> bool:
+        is_on_route = self.easy.end is None or self._played.targets[0] in self.easy.route
+        return self._played.cards[0] != self.card and is_on_route and self._is_blocked_by_the_first_move
+
     def harm(self) -> Reason | None:
         hard, play = self.hard, self._played
-        is_on_route = self.easy.end is None or play.targets[0] in self.easy.route
-        if play.cards[0] != self.card and is_on_route and self._is_blocked_by_the_first_move:
-            walls = [CARD_NAMES[wall] for wall in shut_in_by(play.boards[1], self.card)]
-            if 0 < len(walls) <= _MAX_WALLS_NAMED:
-                return self._say("shuts-in", walls=" ".join(walls))
-            return self._say("closes" if walls else "hinders")
+        if self._is_in_its_own_way:
+            return self._say("closes" if hard.ways[1] == SHUT_IN else "hinders")
         if self.blocks:
-            return self._say(self._kind_of_block(self.blocks[0]), play, self.blocks[0])
-        if 0 in hard.plan and (gift := self._extra_gift):
-            return self._say("must-give", play, gift)
-        return None
+            return self._block(self.blocks[0])
+        gift = self._extra_gift
+        return self._say("must-give", play, gift) if gift and 0 in hard.plan else None
 
-    def _kind_of_block(self, ply: int) -> str:
-        play, ways = self._played, self.hard.ways
-        if self._is_lower(ply) and play.targets[ply] in self.easy.route:
-            return "can-offer"
-        if ply < self._players and ways[ply] < ways[ply + 1] == SHUT_IN:
-            return "can-shut"
-        if self._goes_on_blocking(ply):
-            return "keeps-blocking"
-        if ply >= self._players:
-            return "will-block"
-        return (
-            "vacated-block"
-            if play.targets[ply] == play.origins[0] and play.cards[0] != self.card
-            else "can-block"
-        )
+    def _block(self, ply: int) -> Reason:
+        play, helper = self._played, self._card_kept_out(ply)
+        if ply < self._players and self.hard.is_shut_in_at(ply):
+            return self._say("can-shut", play, ply)
+        if helper not in (EMPTY, self.card):
+            return self._say("stops-helper", play, ply, helper=CARD_NAMES[helper])
+        if self._is_lower(ply):
+            return self._say("can-offer", play, ply)
+        kind = "can-block" if ply < self._players else "will-block"
+        return self._say("keeps-blocking" if self._goes_on_blocking(ply) else kind, play, ply)
 
     def remedy(self) -> Reason | None:
         easy, play = self.easy, self._best
@@ -214,12 +213,9 @@ class OwnCard(Comparison):
         if is_moved and is_first:
             return self._say("gets-first", play)
         if not (helps := easy.room_made):
-            return (
-                self._say("walks-out") if is_moved else self._say("then-walks-out") if self.blocks else None
-            )
-        captures = [
-            ply for ply in easy.work if play.victims[ply] != EMPTY and play.targets[ply] in easy.route
-        ]
+            kind = "walks-out" if is_moved else "then-walks-out"
+            return self._say(kind) if is_moved or self.blocks else None
+        captures = (ply for ply in easy.captures if play.targets[ply] in easy.route)
         if dug := [ply for ply in captures if play.cards[ply] == play.cards[helps[-1]]]:
             walls = " ".join(CARD_NAMES[play.victims[ply]] for ply in dug)
             return self._say("digs-out", play, dug[0], walls=walls)
@@ -231,18 +227,19 @@ class RivalsCard(Comparison):
 
     @property
     def link(self) -> int:
-        user = self._user_of_the_square_left
-        if self.blocks[:1] == [0] or (user is not None and user < self._players):
+        first, play = self.easy.first_move, self._played
+        if self.blocks[:1] == [0] or (
+            first and play.targets[first] == play.origins[0] != self._best.origins[0]
+        ):
             return 2
         is_guard_moved = any(self._best.cards[ply] == self._played.cards[0] for ply in self.blocks)
         is_prepared = any(0 in self._best.leading_to([ply]) for ply in self.blocks)
-        return int(user is not None or is_guard_moved or is_prepared)
+        return int(bool(self._user_of_the_square_left) or is_guard_moved or is_prepared)
 
     @property
     def rounds(self) -> float:
-        return min(
-            super().rounds, 1 + (self._user_of_the_square_left or len(self.easy.plies)) / self._players
-        )
+        user = self._user_of_the_square_left
+        return min(super().rounds, 1 + user / self._players) if user else super().rounds
 
     @cached_property
     def _user_of_the_square_left(self) -> int | None:
@@ -251,27 +248,22 @@ class RivalsCard(Comparison):
         if 0 not in self.easy.plan or self._best.cards[0] == moved:
             return None
         ply = next(ply for ply in self.easy.work if play.targets[ply] == square)
-        is_spared = moved not in play.victims and (
-            moved in self._best.victims or play.cards[ply] == self.card
-        )
-        is_soon = ply < self._players * (1 if self.blocks[:1] == [0] else _ROUNDS_IN_SIGHT)
-        return ply if is_soon and (is_spared or not outranks(play.cards[ply], moved)) else None
+        soon = _ROUNDS_IN_SIGHT * self._players
+        if ply >= (self._players if self.blocks[:1] == [0] else soon):
+            return None
+        is_needed = moved in self._best.victims[:soon] or play.cards[ply] == self.card
+        is_spared = is_needed and moved not in play.victims[:soon]
+        return ply if is_spared or not outranks(play.cards[ply], moved) else None
 
     def harm(self) -> Reason | None:
-        easy, play = self.easy, self._played
-        if (ply := self._user_of_the_square_left) is not None:
-            return self._release(ply)
+        easy, play, first = self.easy, self._played, self.easy.first_move
+        if user := self._user_of_the_square_left:
+            return self._release(user)
         if easy.is_captured:
-            ply = easy.plies[-1]
-            is_movers = ply % self._players == 0 and 0 < ply < _ROUNDS_IN_SIGHT * self._players
-            return self._say("will-give", play, ply) if is_movers and not self.hard.is_captured else None
-        first = next((ply for ply in easy.work if ply < self._players), None)
+            return None
         if first in easy.steps:
-            return self._say(
-                "can-move" if easy.end is None else "can-reach" if easy.end == first else "sets-off",
-                play,
-                first,
-            )
+            kind = "can-move" if easy.end is None else "can-reach" if easy.end == first else "sets-off"
+            return self._say(kind, play, first)
         if first and play.targets[first] != GONE and easy.ways[first + 1] < easy.ways[first]:
             return self._say("can-open", play, first)
         if easy.end is None:
@@ -284,20 +276,14 @@ class RivalsCard(Comparison):
         if outranks(play.cards[ply], play.cards[0]):
             return self._say("spares-capture", play, ply, card=CARD_NAMES[play.cards[ply]])
         if play.cards[ply] != self.card:
-            return (
-                self._say("vacated-room", play, ply)
-                if easy.steps or easy.ways[ply + 1] < easy.ways[ply]
-                else None
-            )
+            is_of_use = easy.steps or easy.ways[ply + 1] < easy.ways[ply]
+            return self._say("vacated-room", play, ply) if is_of_use else None
         if ply == easy.end:
             return self._say("lets-out" if was_shut_in else "makes-way", play, ply)
-        if easy.exit == GONE:
-            return (
-                self._say("lets-move" if was_shut_in else "can-move", play, ply)
-                if ply == easy.steps[0]
-                else None
-            )
-        return self._say("lets-pass", play, ply)
+        if easy.exit != GONE:
+            return self._say("lets-pass", play, ply)
+        kind = "lets-move" if was_shut_in else "can-move"
+        return self._say(kind, play, ply) if ply == easy.steps[0] else None
 
     def remedy(self) -> Reason | None:
         play, gift = self._best, self._extra_gift

@@ -35,7 +35,7 @@ def diagnose(
     worse, better = (_played_out(engine, board, line.moves, nodes) for line in (played, best))
     reason = why_wrong(board, worse, better, cause_of(engine, board, played, best, nodes), seen)
     plies = ROUNDS_SHOWN * board.players
-    for card in reason.cards_followed:
+    for card in {part.named["card"] for part in reason.parts if "card" in part.named}:
         journeys = (Journey(Play(board, line), CARD_BY_NAME[card]) for line in (worse, better))
         plies = max(plies, *(len(journey.plies) for journey in journeys))
     return Diagnosis(reason, worse[:plies], better[:plies])

@@ -45,9 +45,8 @@ def why_wrong(
 
     `seen` holds the earlier positions, if repeating one matters.
     """
-    return next(
-        Explainer(board, played, best).reasons(cause, seen), Reason("general", (MOVE_NAMES[best[0]],))
-    )
+    reasons = Explainer(board, played, best).reasons(cause, seen)
+    return next(reasons, Reason("general", (MOVE_NAMES[best[0]],)))
 
 
 def why_not(board: Mailbox, move: int, right: int, name: str | None) -> tuple[Reason, list[int]] | None:
@@ -70,11 +69,10 @@ def _telling_replies(now: Facts, move: int, card: int) -> list[int]:
     worse, sign = now.after(move), 1 if SUIT_OF[card] == now.board.mover() else -1
     if card == EMPTY or move == PASS or not worse.way(card):
         return []
+    vacated = now.board.squares[card_of(move)]
 
     def effect(reply: int) -> tuple[int, bool]:
-        is_let_in = (
-            card_of(reply) == card and destination(worse.board, reply) == now.board.squares[card_of(move)]
-        )
+        is_let_in = card_of(reply) == card and destination(worse.board, reply) == vacated
         return sign * (worse.after(reply).way(card) - worse.way(card)), is_let_in
 
     reply = max(worse.board.legal_moves(), key=effect, default=PASS)
@@ -85,9 +83,8 @@ class Explainer:
     def __init__(self, board: Mailbox, played: Sequence[int], best: Sequence[int]) -> None:
         self._now, self._played, self._best = Facts(board), Play(board, played), Play(board, best)
         self._faults = Faults(self._now, self._played, self._best)
-        self._cards = [
-            compare(self._played, self._best, card) for card in self._now.inner_cards(*self._now.suits)
-        ]
+        inner = self._now.inner_cards(*self._now.suits)
+        self._cards = [compare(self._played, self._best, card) for card in inner]
         self._own_cards = [each for each in self._cards if each.is_own]
 
     def reasons(self, cause: Cause, seen: Container[Position] = ()) -> Iterator[Reason]:
@@ -116,10 +113,10 @@ class Explainer:
         yield from self._lost_turns()
         yield faults.lost_step() or offer
         # From here on, it is whatever else shows.
-        others = sorted(self._cards, key=lambda each: (-each.link, -each.gap))
-        found = [self._about(each) for each in others if each.gap > 0 or (each.is_own and each.gap == 0)]
-        yield from sorted(filter(None, found), key=_is_half_a_reason)
+        yield from (self._about(each) for each in self._cards if each.link == 2 and each.easy.plan)
+        yield from (self._about(each) for each in self._own_cards if each.link and each.gap == 0)
         yield self._idle_move()
+        yield from (self._about(each) for each in self._own_cards if each.gap > 0)
 
     def _weight(self, each: Comparison) -> float:
         """In turns: how well the lines bear out that the card is the cause. 0 if they don't."""
@@ -196,7 +193,8 @@ class Explainer:
         for each in sorted(self._own_cards, key=lambda each: len(each.easy.plies)):
             is_helped = 0 in each.easy.plan or self._missed_merit(each)
             if is_helped and (each.gap >= 0 or each.easy.exit != GONE) and (remedy := self._remedy(each)):
-                harm = (each.harm() if each.gap > 0 else None) or self._lead_in(each)
+                is_harmed = each.gap > 0 or "square" in remedy.named
+                harm = (each.harm() if is_harmed else None) or self._lead_in(each)
                 yield harm and harm._replace(remedy=remedy)
         yield self._faults.lost_step()
 

@@ -11,7 +11,7 @@ from typing import Literal
 from code9cli.game.board import ADJACENT, RANK_OF, STEPS_TO_EDGE, SUIT_OF, Mailbox, destination, outranks
 from code9cli.game.cards import EMPTY, GONE
 from code9cli.game.moves import PASS, card_of, is_exit, victim_of
-from code9cli.game.race import EVERY_SQUARE, NO_WAY, cards_left, progress, shut_in_by, steps_out, way_length
+from code9cli.game.race import NO_WAY, cards_left, progress, shut_in_by, steps_out, way_length
 
 SHUT_IN = 99
 """The length of the way out of a card that has none."""
@@ -32,18 +32,14 @@ class Facts:
         self.board = board
         self._after: dict[int, Facts] = {}
         self._moves: dict[int, list[int]] = {}
-        self._ways: dict[int, tuple[int, int]] = {}
 
-    def after(self, *moves: int) -> "Facts":
-        """The position after these moves, each of which may be made out of turn."""
-        if not moves:
-            return self
-        move = moves[0]
+    def after(self, move: int) -> "Facts":
+        """The position after a move, which may be made out of turn."""
         if move not in self._after:
             board = self._with_turn(SUIT_OF[card_of(move)]) if move != PASS else self.board.copy()
             board.make(move)
             self._after[move] = Facts(board)
-        return self._after[move].after(*moves[1:])
+        return self._after[move]
 
     @cached_property
     def suits(self) -> list[int]:
@@ -78,26 +74,12 @@ class Facts:
         cards = (card for suit in suits for card in cards_left(self.board, suit))
         return [card for card in cards if STEPS_TO_EDGE[self.board.squares[card]]]
 
-    @cached_property
-    def _squares_by_rank(self) -> list[int]:
-        """For each rank, the squares that hold it or a higher one, as bits."""
-        squares = [0] * 10
-        for card, square in enumerate(list(self.board.squares)):
-            if square != GONE:
-                squares[card % 9] |= 1 << square
-        for rank in reversed(range(9)):
-            squares[rank] |= squares[rank + 1]
-        return squares
-
-    def _both_ways(self, card: int) -> tuple[int, int]:
-        """The steps of the card's shortest way out: over its own suit's lower cards, and round them."""
-        if card not in self._ways:
-            squares = self.board.squares
-            passable = EVERY_SQUARE & ~self._squares_by_rank[RANK_OF[card]]
-            own = sum(1 << squares[lower] for lower in range(card - RANK_OF[card], card) if self.has(lower))
-            over, round_ = (way_length(squares[card], each) for each in (passable, passable & ~own))
-            self._ways[card] = SHUT_IN if over == NO_WAY else over, SHUT_IN if round_ == NO_WAY else round_
-        return self._ways[card]
+    def _way_round(self, card: int) -> int:
+        """The steps of the card's shortest way out if it goes round its own suit's lower cards too."""
+        cells = enumerate(list(self.board.cells))
+        passable = sum(1 << square for square, there in cells if there == EMPTY or outranks(card, there))
+        steps = way_length(self.board.squares[card], passable)
+        return SHUT_IN if steps == NO_WAY else steps
 
     def way(self, card: int) -> int:
         return way_of(self.board, card)
@@ -106,7 +88,8 @@ class Facts:
         """How the card's way out differs in `later`. Empty if it doesn't, or the card is not in both."""
         if not (self.has(card) and later.has(card)):
             return ""
-        (old, old_round), (new, new_round) = self._both_ways(card), later._both_ways(card)
+        old, new = self.way(card), later.way(card)
+        old_round, new_round = (0, 0) if old == new else (self._way_round(card), later._way_round(card))
         if new > old and new_round > old_round:
             return "shut" if new == SHUT_IN else "longer" if new_round < SHUT_IN else ""
         if new < old and new_round < old_round:
@@ -118,8 +101,7 @@ class Facts:
         if self.way(card) in (0, SHUT_IN):
             return []
         strong = (move for move in self.moves_of(suit) if RANK_OF[card_of(move)] >= RANK_OF[card])
-        moves = [move for move in strong if not is_exit(move) and self._is_near(move, card)]
-        moves = [move for move in moves if self.after(move).way(card) > self.way(card)]
+        moves = [move for move in strong if self.after(move).way(card) > self.way(card)]
         return sorted(moves, key=lambda move: -self.after(move).way(card))
 
     def blocks_by(self, suits: Iterable[int], card: int) -> list[int]:
@@ -127,10 +109,6 @@ class Facts:
 
     def distance(self, card: int, other: int) -> int:
         return _distance(self.board.squares[card], self.board.squares[other])
-
-    def _is_near(self, move: int, card: int) -> bool:
-        """Whether the move ends near enough to the card to be on its way out."""
-        return _distance(self.board.squares[card], destination(self.board, move)) <= self.way(card)
 
     def comes_nearer(self, move: int, card: int) -> bool:
         """Whether the move brings a higher card nearer to this one."""

@@ -63,10 +63,14 @@ class Faults:
         return Reason("comes-back", (self._move, CARD_NAMES[card], SQUARE_NAMES[origin]))
 
     def waste(self, own_cards: Sequence[Comparison]) -> Reason | None:
-        """It gains no step, and helps none of its player's cards out."""
-        is_of_use = any(0 in each.hard.plan and each.gap <= 0 for each in own_cards)
-        is_wasted = self._now.progress(self._played.moves[0]) <= 0 and not is_of_use
-        return Reason("wastes", (self._move,)) if is_wasted else None
+        """It gains no step, and is no part of a way out that works as well as in the better line."""
+        is_of_use = any(
+            0 in each.hard.plan and each.hard.end is not None and each.gap <= 0 for each in own_cards
+        )
+        if self._now.progress(self._played.moves[0]) > 0 or is_of_use:
+            return None
+        clears_a_way = any(each.hard.ways[1] < each.hard.ways[0] for each in own_cards)
+        return Reason("no-progress" if clears_a_way else "wastes", (self._move,))
 
     def could_wait(self) -> Reason | None:
         """It is a useful move, but one that could as well be played later."""
@@ -80,7 +84,7 @@ class Faults:
         played, best, moved = self._played, self._best, self._played.cards[0]
         for ply, card in enumerate(best.victims[: 2 * self._now.board.players]):
             is_taken_off = card == moved != best.cards[0] and is_exit(played.moves[0])
-            is_offered = card == best.cards[0] and ply < self._now.board.players
+            is_offered = card in (moved, best.cards[0]) and ply < self._now.board.players
             if card not in (EMPTY, *played.victims) and (is_taken_off or is_offered):
                 offer = Reason("gets-captured", (self._missed, CARD_NAMES[card], CARD_NAMES[best.cards[ply]]))
                 return Reason("can-wait", (self._move,), offer) if is_taken_off else offer

@@ -9,7 +9,7 @@ from code9cli.game.board import SUIT_OF, Mailbox, destination
 from code9cli.game.cards import EMPTY, GONE
 from code9cli.game.moves import card_of, victim_of
 from code9cli.game.race import STEPS_LEFT, progress
-from code9cli.review.facts import way_of
+from code9cli.review.facts import SHUT_IN, way_of
 
 
 class Play:
@@ -28,6 +28,10 @@ class Play:
             self.origins.append(board.make(move))
             self.targets.append(destination(board, move))
             self.boards.append(board)
+
+    def has_moved(self, card: int, square: int, plies: int) -> bool:
+        """Whether the card goes to the square in the first so many plies."""
+        return (card, square) in zip(self.cards[:plies], self.targets, strict=False)
 
     def leading_to(self, plies: Iterable[int]) -> list[int]:
         """These plies of one player, and the earlier ones without which they could not be played.
@@ -62,15 +66,16 @@ class Journey:
         self.plan = play.leading_to(self.steps + openings if self.end is None else self.steps)
         """The plies that it takes to make its `steps` and, if it stays inside, to shorten its way out."""
         self.work = [ply for ply in self.plan if self.is_owners(ply)]
+        """Those of them that are its owner's."""
+        self.first_move = next((ply for ply in self.work if ply < play.boards[0].players), None)
+        """The ply of its owner's first move in the line, if that is part of the plan."""
+        self.captures = [ply for ply in self.work if play.victims[ply] != EMPTY]
+        self.route = [play.targets[ply] for ply in self.steps]
         self.is_captured = self.end is not None and play.victims[self.end] == card
         self.exit = GONE if self.end is None or self.is_captured else play.targets[self.end]
 
     def is_owners(self, ply: int) -> bool:
         return SUIT_OF[self.play.cards[ply]] == SUIT_OF[self.card]
-
-    @property
-    def route(self) -> list[int]:
-        return [self.play.targets[ply] for ply in self.steps]
 
     @property
     def room_made(self) -> list[int]:
@@ -83,7 +88,7 @@ class Journey:
         """The plies of its plan that capture another player's card."""
         board = self.play.boards[0]
         suits = list(board.suits)[: board.players]
-        return [ply for ply in self.work if SUIT_OF[self.play.victims[ply]] in suits]
+        return [ply for ply in self.captures if SUIT_OF[self.play.victims[ply]] in suits]
 
     @property
     def cost(self) -> int:
@@ -101,3 +106,6 @@ class Journey:
 
     def is_blocked_at(self, ply: int) -> bool:
         return self.ways[ply + 1] > self.ways[ply]
+
+    def is_shut_in_at(self, ply: int) -> bool:
+        return self.ways[ply] < self.ways[ply + 1] == SHUT_IN

@@ -17,17 +17,8 @@ _AGAINST_THE_LEADER = {
     "declines": "declines-leader",
 }
 _PLAINEST_FIRST = (
-    *(
-        "blocks-leader",
-        "shuts",
-        "opens",
-        "escapes",
-        "parries",
-        "keeps",
-        "declines-leader",
-        "declines",
-        "clears",
-    ),
+    *("blocks-leader", "shuts", "opens", "escapes", "parries", "keeps"),
+    *("declines-leader", "declines", "clears"),
     *("blocks", "shortens", "exits", "reaches", "steps", "approaches", "only-step", "advances"),
     *("guards-leader", "threatens", "guards", "holds", "supports", "waits"),
 )
@@ -44,7 +35,6 @@ _MISSED_CHANGES = {
 _MISSED_PREPARATIONS = {
     "clears": "missed-wall",
     "approaches": "missed-approach",
-    "supports": "missed-support",
     "threatens": "missed-threat",
     "guards": "missed-guard",
 }

@@ -16,7 +16,7 @@ from code9cli.review import PUZZLE_NODES
 from code9cli.review.diagnosis import Diagnosis, diagnose_best_of, tempting_moves
 from code9cli.review.explainer import why_not
 from code9cli.review.purpose import purpose
-from code9cli.review.reasons import Reason, parse_reason
+from code9cli.review.reasons import Reason
 
 MIN_GAP = 250
 """By how much the right move's chances must beat those of every other, in thousandths."""
@@ -25,7 +25,7 @@ _QUICK_SEARCHES = ((300, 15), (3_000, 100), (30_000, MIN_GAP))
 """The nodes of each search that weeds out positions before the long one, and the gap that it must find."""
 _MAX_MOVES_ASKED = 3
 _FEW_MOVES = 8
-_REASON_NODES = 4_000
+REASON_NODES = 4_000
 _PREPARATIONS = ("threatens", "guards", "guards-leader", "approaches")
 """The kinds of reason for a move that only prepares the next."""
 
@@ -72,7 +72,7 @@ def puzzle_at(position: Position, nodes: int, game: Record | None = None) -> Rec
     )
     players = len(position.order)
     while True:
-        note = _note(solution.reason, solution.fault)
+        note = solvers_note(solution.reason, solution.fault)
         puzzle = puzzle.play(solution.line[0])
         puzzle = replace(puzzle, notes={**puzzle.notes, len(puzzle.moves): note})
         answered = puzzle.play(*solution.line[1:players])
@@ -95,7 +95,7 @@ def _solve(position: Position, nodes: int) -> _Solution | None:
     if not best or is_exit(best.moves[0]) or best.scores[position.turn] < WHOLE * 0.8 / len(position.order):
         return None
     line = tuple(MOVE_NAMES[move] for move in best.moves)
-    board, right, effort = board_at(position), best.moves[0], min(nodes // 10 + 1, _REASON_NODES)
+    board, right, effort = board_at(position), best.moves[0], min(nodes // 10 + 1, REASON_NODES)
     tempting = tempting_moves(board, right)
     if not tempting:
         return None
@@ -113,18 +113,7 @@ def _solve(position: Position, nodes: int) -> _Solution | None:
     return _Solution(line, diagnose_best_of(board, by_reason[reason], right, effort), reason)
 
 
-def explained_again(puzzle: Record) -> Record:
-    """One of our puzzles with its moves and tags as they are, and with the reasons that we would give now."""
-    notes, positions = dict(puzzle.notes), list(puzzle.positions())
-    for ply, note in puzzle.notes.items():
-        if (stored := parse_reason(note.values.get("reason", ""))) and note.variations:
-            board, right = board_at(positions[ply - 1]), MOVE_BY_NAME[puzzle.moves[ply - 1]]
-            fault = diagnose_best_of(board, [MOVE_BY_NAME[note.variations[0].moves[0]]], right, _REASON_NODES)
-            notes[ply] = _note(purpose(board, right, fault.played[0], stored.idea, fault.reason.card), fault)
-    return replace(puzzle, notes=notes)
-
-
-def _note(merit: Reason, fault: Diagnosis) -> Note:
+def solvers_note(merit: Reason, fault: Diagnosis) -> Note:
     """For a solver's move: what it does, and as a variation the tempting move with a review's reason."""
     moves = tuple(MOVE_NAMES[move] for move in fault.played)
     tempting = Line(moves, {1: Note(mark="?", values={"reason": str(fault.reason)})})

@@ -18,7 +18,7 @@ from code9cli.review.ideas import MISTAKES
 from code9cli.review.move_words import card_in_words, rank_in_words
 from code9cli.review.sentences import KINDS, RETIRED
 
-_LEAD_INS = ("wastes", "can-wait", "comes-back", "stays-in", "goes-round")
+_LEAD_INS = ("wastes", "no-progress", "can-wait", "comes-back", "stays-in", "goes-round")
 """Before a remedy, these only lead in to it."""
 _TURNS = [str(turns) for turns in range(1, 20)]
 # Stored reviews have these for advice that was given before. It is shown in full.
@@ -83,13 +83,7 @@ class Reason(NamedTuple):
     @property
     def exit(self) -> str | None:
         """The square by which that card gets out, in the line that is good for it."""
-        exits = [part.named["exit"] for part in self.parts if "exit" in part.named]
-        return exits[-1] if exits else None
-
-    @property
-    def cards_followed(self) -> set[str]:
-        """Those of which any part tells how they fare."""
-        return {part.named["card"] for part in self.parts if "card" in part.named}
+        return self.parts[-1].named.get("exit", self.named.get("exit"))
 
     @property
     def is_about_the_better_move(self) -> bool:
@@ -102,17 +96,12 @@ class Reason(NamedTuple):
         return self.kind.startswith("clue-")
 
     @property
-    def is_vague(self) -> bool:
-        """Whether it points to nothing that a reader could find on the grid."""
-        return self.kind == "general"
-
-    @property
     def clue(self) -> "Reason | None":
         """The same, for someone who is still looking for the better move. None if it would give that away."""
         point = self.point
         if "best" not in point.named:
             return point
-        kind = f"clue-{point.mistake}"
+        kind = "no-progress" if point.mistake == "idle" else f"clue-{point.mistake}"
         slots = KINDS[kind].slots if kind in KINDS else None
         # To get a card moving need not bring it nearer the edge.
         if slots is None or point.kind == "gets-moving" or not set(slots) <= point.named.keys():

@@ -35,6 +35,7 @@ _FAULTS = {
         "wastes move": Phrase(
             "{move} wastes a turn: it neither brings a card nearer the edge nor clears a way."
         ),
+        "no-progress move": Phrase("{move} brings no card nearer the edge."),
         "missed-exit move best": Phrase("{move} brings no card nearer the edge; {best} takes one off."),
         "idle move best": Phrase("{move} brings no card nearer the edge; {best} does."),
     },
@@ -57,13 +58,12 @@ _FAULTS = {
         "missed-step card best": Phrase("{best} would have taken {card} a step along its shortest way out."),
     },
     "blocked": {
-        "shuts-in move card walls": Phrase("{move} leaves {card} shut in by {walls}."),
         "closes move card": Phrase("{move} closes the last way out for {card}."),
         "hinders move card": Phrase("After {move}, {card} has to take a longer way out."),
         "can-shut other square card": Phrase("Now {other} can go to {square} and shut in {card}."),
         "can-block other square card": Phrase("Now {other} can go to {square}, in the way of {card}."),
-        "vacated-block moved other square card": Phrase(
-            "{moved} has left {square}. Now {other} can go there, in the way of {card}."
+        "stops-helper other square helper card": Phrase(
+            "Now {other} can get to {square}, which {helper} needs in order to make room for {card}."
         ),
         "will-block other square card": Phrase(
             "Now {other} has time to get to {square}, in the way of {card}."
@@ -95,9 +95,6 @@ _FAULTS = {
         ),
         "missed-approach card wall best": Phrase(
             "{card} is shut in by {wall}, which {best} would have gone after."
-        ),
-        "missed-support card best": Phrase(
-            "{card} is shut in, and {best} would have brought a higher card nearer to it."
         ),
     },
     "release": {
@@ -146,11 +143,10 @@ _FAULTS = {
             "After {best}, {other} gets to {square} and keeps stepping in the way of {card}."
         ),
         "kept-in best card turns": Phrase(
-            "After {best}, {card} does not reach the edge for at least {turns}."
+            "After {best}, best play keeps {card} from the edge for {turns} or more."
         ),
     },
     "other": {
-        "will-give other card": Phrase("Now {other} ends up capturing {card}, which helps {suit}."),
         "gets-captured best card other": Phrase(
             "After {best}, {other} captures {card}, which then need not be taken off."
         ),
@@ -218,15 +214,12 @@ _MERITS = {
         "sways card": Phrase("{suit} are far behind, but what they do may decide who wins."),
     },
 }
-_IDEAS_OF_OTHER_FAULTS = {
-    **dict.fromkeys(["must-give", "will-give", "gets-captured", "must-capture"], "no capture"),
-    "helps-chaser": "leader",
-}
+_IDEAS_OF_OTHER_FAULTS = dict.fromkeys(["must-give", "gets-captured", "must-capture"], "no capture")
+_IDEAS_OF_OTHER_FAULTS["helps-chaser"] = "leader"
 
 # What someone who is still looking for the better move is told, in place of a sentence that names it.
 _CLUES = {
-    "ending": {"clue-ending": Phrase("Another move wins at once.")},
-    "idle": {"clue-idle move": Phrase("{move} brings no card nearer the edge.")},
+    "ending": {"clue-ending": Phrase("You have another move that wins at once.")},
     "order": {"clue-order card": Phrase("Another move does more to get {card} to the edge.")},
     "unopened": {"clue-unopened card": Phrase("Another move does more to clear a way out for {card}.")},
     "no-block": {"clue-no-block card": Phrase("Another move does more to hold up {suit}' {card}.")},
@@ -235,9 +228,10 @@ _CLUES = {
 RETIRED = {
     **dict.fromkeys(["could-wait", "missed-detour", "still-inside", "early-exit"], "order"),
     **dict.fromkeys(["missed-advance", "line-advance"], "order"),
-    **dict.fromkeys(["allows-shut", "allows-hinder", "threat-shut", "threat-hinder"], "blocked"),
+    **dict.fromkeys(["shuts-in", "allows-shut", "allows-hinder", "threat-shut", "threat-hinder"], "blocked"),
     **dict.fromkeys(["missed-chase", "allows", "missed-stop", "plan-block", "line-block"], "no-block"),
-    **dict.fromkeys(["missed-capture", "plan-opening", "line-wall", "line-opening"], "unopened"),
+    **dict.fromkeys(["missed-capture", "missed-support", "plan-opening"], "unopened"),
+    **dict.fromkeys(["line-wall", "line-opening"], "unopened"),
     **dict.fromkeys(["frees", "eases", "allows-opening"], "release"),
     **dict.fromkeys(["line-offer", "missed-help"], "other"),
 }

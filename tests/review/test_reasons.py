@@ -194,7 +194,7 @@ def test_a_missed_win_a_deadlock_and_a_repetition_come_before_other_reasons():
     "lie",
     [
         "Capturing 5C helps Clubs: it saves them 2 turns.",
-        "9Dx5C leaves AD shut in by 9C.",
+        "9Dx5C closes the last way out for AD.",
         "AD-off would have won at once.",
         "AD-off steps away from the edge, and the card has to come back.",
         "AD-off would have shut in Clubs' 5C.",
@@ -220,7 +220,7 @@ def test_a_stored_reason_that_points_to_an_earlier_round_is_shown_in_full():
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "gift", "gift 5C", "gift 5C 99", "gift <b> 1", "retreat 5C", "novel 5C", "shuts-in 9Dx5C AD"),
+        *("", "gift", "gift 5C", "gift 5C 99", "gift <b> 1", "retreat 5C", "novel 5C", "digs-out 9Dx5C AD"),
         *(
             "again 5",
             "again x gift 5C 1",

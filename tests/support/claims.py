@@ -225,10 +225,7 @@ class Case(NamedTuple):
             and (
                 does(before, after, card)
                 if does
-                else any(
-                    square in route_in(easy[: len(self.now.order) + 1], rank + card[1], True)
-                    for rank in RANKS
-                )
+                else any(square in route_in(easy, rank + card[1], True) for rank in RANKS)
                 or square in route_in(easy, card)
                 or blocks(before, after, card)
                 or gap(after, other, card) == 1
@@ -332,7 +329,7 @@ FAULTS = {
     r"After PLAYED, OWN does not reach the edge for at least (\d+) turns": lambda c, *words: (
         c.is_inside_after(c.played_line[1:], *words)
     ),
-    r"After BEST, THEIR does not reach the edge for at least (\d+) turns": lambda c, *words: (
+    r"After BEST, best play keeps THEIR from the edge for (\d+) turns or more": lambda c, *words: (
         c.is_inside_after(c.better_line[1:], *words)
     ),
     "After PLAYED, OWN takes longer to get out, by SQUARE": lambda c, card, square: (
@@ -353,17 +350,18 @@ FAULTS = {
     "BEST would have taken OWN a step along its shortest way out": lambda c, card: (
         c.best[:2] == card and c.only_better(shortens, card)
     ),
-    "PLAYED leaves OWN shut in by ([^.]*)": lambda c, card, named: (
-        c.only_played(shuts, card) and walls(c.worse, card) == set(re.findall(_PARTS["CARD"], named))
-    ),
     "PLAYED closes the last way out for OWN": lambda c, card: c.only_played(shuts, card),
     "After PLAYED, OWN has to take a longer way out": lambda c, card: (
         c.only_played(blocks, card) and way(c.worse, card) < inf
     ),
     "Now THEIR can go to SQUARE and shut in OWN": lambda c, *words: c.can_block(*words, shuts),
     "Now THEIR can go to SQUARE, in the way of OWN": Case.can_block,
-    r"OWN has left SQUARE\. Now THEIR can go there, in the way of OWN": (
-        lambda c, moved, square, rival, card: c.left(moved, square) and c.can_block(rival, square, card)
+    "Now THEIR can get to SQUARE, which OWN needs in order to make room for OWN": (
+        lambda c, rival, square, helper, card: (
+            square in route_in(c.played_line, rival, True)
+            and square in route_in(c.better_line, helper, True)
+            and not is_lower(rival, helper)
+        )
     ),
     "Now THEIR has time to get to SQUARE, in the way of OWN": Case.can_stop,
     "Now THEIR gets to SQUARE and keeps stepping in the way of OWN": lambda c, rival, square, card: (
@@ -402,11 +400,6 @@ FAULTS = {
     ),
     "OWN is shut in by CARD, which BEST would have gone after": lambda c, card, wall: (
         c.goes_after(wall, card) and wall in walls(c.worse, card)
-    ),
-    "OWN is shut in, and BEST would have brought a higher card nearer to it": lambda c, card: (
-        way(c.now, card) == way(c.worse, card) == inf
-        and is_lower(card, c.best[:2])
-        and gap(c.better, card, c.best[:2]) < gap(c.now, card, c.best[:2])
     ),
     r"OWN was keeping THEIR in\. Now it can get out by SQUARE": lambda c, moved, card, square: (
         c.keeps_from(moved, card, square) and moved in walls(c.now, card) and c.gets_out_by(card, square)
@@ -471,9 +464,6 @@ FAULTS = {
     "After BEST, CARD gets to SQUARE in time to block THEIR": Case.can_stop,
     "After BEST, CARD gets to SQUARE, in the way of THEIR[.] Capturing it would only help its owner": (
         lambda c, other, square, card: c.gets_in_the_way(other, square, card) and is_lower(other, card)
-    ),
-    "Now OWN ends up capturing THEIR, which helps SUIT": lambda c, own, card, suit: (
-        captor(c.refutation, card) == own and suit[0] == card[1] and not captor((c.best, *c.sequel)[:1], card)
     ),
     "After BEST, THEIR captures OWN, which then need not be taken off": lambda c, rival, card: (
         captor(c.sequel, card) == rival
@@ -547,13 +537,12 @@ MERITS = {
 }
 # What a puzzle says of a wrong move. Each holds if a sentence that names the better move would.
 CLUES = {
-    "Another move wins at once": FAULTS["BEST would have won at once"],
+    "You have another move that wins at once": FAULTS["BEST would have won at once"],
     "PLAYED brings no card nearer the edge": lambda c: c.gain(c.played) <= 0,
     "Another move does more to get OWN to the edge": lambda c, card: way(c.better, card) < way(c.worse, card),
     "Another move does more to clear a way out for OWN": lambda c, card: (
         way(c.better, card) < way(c.worse, card)
         or any(c.clears(wall, card) or c.goes_after(wall, card) for wall in walls(c.worse, card))
-        or FAULTS["OWN is shut in, and BEST would have brought a higher card nearer to it"](c, card)
     ),
     "Another move does more to hold up THEIR": lambda c, card: (
         way(c.better, card) > way(c.worse, card)

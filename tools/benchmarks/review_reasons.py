@@ -60,7 +60,12 @@ def cards_that_matter(position: Position, played: str, best: str) -> list[str]:
     found = attribute(engine, board, worse, better, DEEP_NODES // GRAVE_MISTAKE_DIVISOR, cards)
     if found.position < TURN:
         return []
-    return [CARD_NAMES[card] for card in found.main_cards()] or [played[:2], best[:2]]
+    # A card must explain half of the difference, and nearly as much as any other does.
+    least = max(3 * max(found.by_card.values(), default=0) // 4, found.position // 2)
+    return [CARD_NAMES[card] for card, share in found.by_card.items() if share >= least] or [
+        played[:2],
+        best[:2],
+    ]
 
 
 def judge_reasons(players: int, seed: str) -> Reasons:

@@ -129,7 +129,8 @@ def small_grid(
 
 
 def _empty_on_a_way(square: str, scene: Scene, theme: Theme, ways: _Ways) -> Segment:
-    if square in ways.suits_by_square:
+    is_taken_off = square == scene.origin and scene.target is None
+    if square in ways.suits_by_square and not is_taken_off:
         return Segment(ways.dot, SUIT_STYLES[ways.suits_by_square[square]] + BOLD)
     return Segment(_empty(square, scene, theme), BOLD if square == scene.origin else FAINT)
 
