@@ -83,7 +83,7 @@ def _outlook(analysis: Analysis, suit: str) -> Phrase:
     if analysis.win:
         return Phrase("{suit} can force a win, but may yet go wrong.", suit=suit_phrase(analysis.win[0]))
     if analysis.draw is not None and draw_percentage(analysis.draw) >= LIKELY_DRAW:
-        return Phrase("The game is then heading for a draw.")
+        return Phrase("With best play on both sides, the game is then heading for a draw.")
     lead, share = analysis.lead[suit], percentages(analysis.chances)[suit]
     if abs(lead) < 0.5:
         return Phrase("Your chances are then about {share}%.", share=share)

@@ -23,7 +23,7 @@ def _judging_effort(nodes: int) -> int:
     return default_effort(nodes) if os.environ.get("CODE9_TEST_QUICKLY") else nodes
 
 
-DEFAULT_NODES = _judging_effort(10_000)
+DEFAULT_NODES = _judging_effort(12_000)
 """For the first search of each position of a game."""
 ANALYSIS_NODES = _judging_effort(200_000)
 PUZZLE_NODES = _judging_effort(250_000)

@@ -152,5 +152,5 @@ def test_a_fall_from_an_even_game_is_a_draw_thrown_away_only_if_a_draw_was_likel
     before = Note(values={"eval": "D:50 C:50", "draw": str(draw_before)})
     after = Note(values={"eval": "D:1 C:99", "draw": "1", "mark": "??"})
     assert (
-        "Ana threw away a draw." in story.effect_in_words(c9.loads(REVIEWED), "D", before, after)
+        "best play was heading for a draw." in story.effect_in_words(c9.loads(REVIEWED), "D", before, after)
     ) == is_thrown_away

@@ -1,7 +1,8 @@
 """The trial of review.py that judges reasons: whether they name the card that matters, and always the same.
 
-The judge takes cards off the grid as the review does, with ten times the effort. So it measures how well the
-review's short searches and sentences follow that method, and not whether the method teaches.
+The judge takes each inner card off the grid, with ten times the review's effort, and sees without which the
+two moves become equally good. It can't measure a card that one of the two moves plays, so a second figure
+leaves out the reasons that are about such a card. A third shows how far the judge agrees with itself.
 """
 
 from collections.abc import Iterator
@@ -32,6 +33,8 @@ class Reasons(NamedTuple):
     """What one game's review came to. Each list has an entry for every move that it applies to."""
 
     names_the_card: list[bool]
+    names_the_measurable_card: list[bool]
+    judge_agrees: list[bool]
     names_the_same_card: list[bool]
     is_vague: list[bool]
     false: int
@@ -45,27 +48,24 @@ def weak_game(players: int, seed: str) -> Record:
     return cut_after(record, _MOST_PLIES) if len(record.moves) > _MOST_PLIES else record
 
 
-def cards_that_matter(position: Position, played: str, best: str) -> list[str]:
+def cards_that_matter(position: Position, played: str, best: str, nodes: int = DEEP_NODES) -> list[str]:
     """Those that are about equally good answers. Empty unless a turn or more is lost beyond the race."""
     engine, board = Engine(), board_at(position)
     worse, better = (
-        engine.analyse(board, nodes=DEEP_NODES, include=MOVE_BY_NAME[move]).included
-        for move in (played, best)
+        engine.analyse(board, nodes=nodes, include=MOVE_BY_NAME[move]).included for move in (played, best)
     )
     assert worse and better
     if is_race(board, worse, better):
         return []
     rival = SUITS.index(rival_who_gains(position.turn, worse, better))
     cards = Facts(board).inner_cards(board.mover(), rival)
-    found = attribute(engine, board, worse, better, DEEP_NODES // GRAVE_MISTAKE_DIVISOR, cards)
+    found = attribute(engine, board, worse, better, nodes // GRAVE_MISTAKE_DIVISOR, cards)
     if found.position < TURN:
         return []
     # A card must explain half of the difference, and nearly as much as any other does.
     least = max(3 * max(found.by_card.values(), default=0) // 4, found.position // 2)
-    return [CARD_NAMES[card] for card, share in found.by_card.items() if share >= least] or [
-        played[:2],
-        best[:2],
-    ]
+    ranked = sorted(found.by_card, key=found.by_card.__getitem__, reverse=True)
+    return [CARD_NAMES[card] for card in ranked if found.by_card[card] >= least] or [played[:2], best[:2]]
 
 
 def judge_reasons(players: int, seed: str) -> Reasons:
@@ -73,16 +73,21 @@ def judge_reasons(players: int, seed: str) -> Reasons:
     record, positions = review(game), list(game.positions())
     reasons = {ply: reason for ply, note in record.notes.items() if (reason := reason_in(note))}
     grave = [ply for ply in reasons if record.notes[ply].values.get("mark") in ("?", "??")]
-    named, same = [], []
+    named, measurable, agrees, same = [], [], [], []
     for ply in grave:
         best = record.notes[ply].values["best"].split()[0]
         if cards := cards_that_matter(positions[ply - 1], game.moves[ply - 1], best):
             named.append(any(card in reasons[ply].cards for card in cards))
+            if reasons[ply].card not in (game.moves[ply - 1][:2], best[:2]):
+                measurable.append(named[-1])
+            if second := cards_that_matter(positions[ply - 1], game.moves[ply - 1], best, DEEP_NODES // 2):
+                agrees.append(second[0] in cards)
         deeper = Note(values=judge_last_move(cut_after(game, ply), 5 * DEFAULT_NODES))
         if (again := reason_in(deeper)) and again.mistake:
             same.append(again.card == reasons[ply].card)
     vague = [bool(claims.VAGUE.search(str(reason.phrase()))) for reason in reasons.values()]
-    return Reasons(named, same, vague, len(list(claims.false_reasons(record))), list(_large_falls(record)))
+    false = len(list(claims.false_reasons(record)))
+    return Reasons(named, measurable, agrees, same, vague, false, list(_large_falls(record)))
 
 
 def _large_falls(record: Record) -> Iterator[bool]:
@@ -95,6 +100,8 @@ def _large_falls(record: Record) -> Iterator[bool]:
 def report_reasons(games: list[Reasons]) -> None:
     for title, field in [
         ("positional ? and ?? whose reason names the card that matters", "names_the_card"),
+        ("the same, where the reason is about a card that neither move plays", "names_the_measurable_card"),
+        ("the same, for the judge's own first card at half its effort", "judge_agrees"),
         ("? and ?? about the same card at five times the effort", "names_the_same_card"),
         ("reasons that name nothing to look at", "is_vague"),
         ("falls of 30 points that are marked ??", "is_fall_marked_blunder"),
