@@ -7,7 +7,7 @@ rival's card it is the other way round. Each sentence tells of something that ha
 from abc import ABC, abstractmethod
 from functools import cached_property
 
-from code9cli.game.board import ADJACENT, SUIT_OF, outranks
+from code9cli.game.board import RANK_OF, SUIT_OF, outranks
 from code9cli.game.cards import CARD_NAMES, EMPTY, GONE, SQUARE_NAMES
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.race import shut_in_by
@@ -75,12 +75,13 @@ class Comparison(ABC):
         # To close some other way out explains nothing if the card never wanted it.
         is_explained = easy.end is not None and (on_the_plan or easy.route == hard.route)
         closes_a_way = hard.is_shut_in_at if is_explained else self._closes_a_way
-        return [ply for ply in plies if ply in on_the_plan or closes_a_way(ply)]
+        return [ply for ply in plies if ply in on_the_plan or (closes_a_way(ply) and hard.distance(ply) <= 2)]
 
     def _could_matter(self, ply: int) -> bool:
-        """Whether a ply of the hard line is another player's, and has no twin in the easy line."""
+        """Whether a ply of the hard line takes another player's card somewhere new, unlike the easy line."""
         easy, play, card = self.easy, self.hard.play, self.hard.play.cards[ply]
-        if self.hard.is_owners(ply) or play.victims[ply] == self.card:
+        is_no_news = card == EMPTY or play.targets[ply] == play.boards[0].squares[card]
+        if self.hard.is_owners(ply) or play.victims[ply] == self.card or is_no_news:
             return False
         is_played_anyway = easy.play.has_moved(card, play.targets[ply], len(easy.plies))
         is_captured_anyway = card in play.victims[: ply + self._players] and card in easy.play.victims
@@ -91,7 +92,7 @@ class Comparison(ABC):
         easy, play, square = self.easy, self.hard.play, self.hard.play.targets[ply]
         for card in (easy.play.cards[at] for at in easy.work if easy.play.targets[at] == square != GONE):
             # A lower card keeps no higher one from a square. It only makes that one capture it.
-            is_offer = card == self.card and ply < 2 * self._players
+            is_offer = card == self.card and ply < self._players
             if (is_offer or not outranks(card, play.cards[ply])) and not play.has_moved(card, square, ply):
                 return card
         return EMPTY
@@ -109,9 +110,8 @@ class Comparison(ABC):
         return any(map(self._takes_the_first_square, self.blocks))
 
     def _closes_a_way(self, ply: int) -> bool:
-        hard, play = self.hard, self.hard.play
-        is_beside = ADJACENT[play.boards[ply].squares[self.card]] >> play.targets[ply] & 1
-        if is_beside and ply < self._players and not self._is_lower(ply):
+        hard = self.hard
+        if hard.distance(ply) == 1 and ply < self._players and not self._is_lower(ply):
             return hard.ways[ply + 1] == SHUT_IN or (hard.is_blocked_at(ply) and hard.cost > self.easy.cost)
         return hard.is_blocked_at(ply) and hard.end is None
 
@@ -168,22 +168,26 @@ class OwnCard(Comparison):
 
     @property
     def link(self) -> int:
-        if self._is_in_its_own_way:
+        if self._own_block():
             return 2
         is_harmed = 0 in self.hard.plan or 0 in self._played.leading_to(self.blocks[:1])
         if not (is_harmed or 0 in self.easy.plan):
             return 0
         return 2 if self.blocks and self.blocks[0] < self._players else 1
 
-    @property
-    def _is_in_its_own_way(self) -> bool:
-        is_on_route = self.easy.end is None or self._played.targets[0] in self.easy.route
-        return self._played.cards[0] != self.card and is_on_route and self._is_blocked_by_the_first_move
+    def _own_block(self) -> Reason | None:
+        """The move played puts another card of the mover's in this one's way."""
+        play = self._played
+        if play.targets[0] in self.easy.route and RANK_OF[play.cards[0]] > RANK_OF[self.card]:
+            return self._say("own-block", play)
+        if self.easy.end is None and play.cards[0] != self.card and self._is_blocked_by_the_first_move:
+            return self._say("closes" if self.hard.ways[1] == SHUT_IN else "hinders")
+        return None
 
     def harm(self) -> Reason | None:
         hard, play = self.hard, self._played
-        if self._is_in_its_own_way:
-            return self._say("closes" if hard.ways[1] == SHUT_IN else "hinders")
+        if own_block := self._own_block():
+            return own_block
         if self.blocks:
             return self._block(self.blocks[0])
         gift = self._extra_gift
@@ -203,7 +207,10 @@ class OwnCard(Comparison):
     def remedy(self) -> Reason | None:
         easy, play = self.easy, self._best
         is_moved = play.cards[0] == self.card
-        is_first = any(self._played.targets[ply] == play.targets[0] for ply in self.blocks[:1])
+        is_first = (
+            play.targets[0] in [self._played.targets[ply] for ply in self.blocks[:1]]
+            and not self._own_block()
+        )
         if easy.is_captured and is_moved and easy.plies[-1] < self._players:
             return self._say("gets-captured", play, easy.plies[-1])
         if easy.exit == GONE:
@@ -216,10 +223,11 @@ class OwnCard(Comparison):
             kind = "walks-out" if is_moved else "then-walks-out"
             return self._say(kind) if is_moved or self.blocks else None
         captures = (ply for ply in easy.captures if play.targets[ply] in easy.route)
-        if dug := [ply for ply in captures if play.cards[ply] == play.cards[helps[-1]]]:
+        helper = next((ply for ply in helps if play.cards[ply] == play.cards[0]), helps[-1])
+        if dug := [ply for ply in captures if play.cards[ply] == play.cards[helper]]:
             walls = " ".join(CARD_NAMES[play.victims[ply]] for ply in dug)
-            return self._say("digs-out", play, dug[0], walls=walls)
-        return self._say("makes-room" if helps == [0] else "then-makes-room", play, helps[-1])
+            return self._say("starts-digging" if dug == [0] else "digs-out", play, dug[0], walls=walls)
+        return self._say("then-makes-room" if helper else "makes-room", play, helper)
 
 
 class RivalsCard(Comparison):
@@ -299,7 +307,8 @@ class RivalsCard(Comparison):
             return self._say("then-offers", play, ply)
         if self._goes_on_blocking(ply):
             return self._say("keeps-guard", play, ply)
-        if ply == 0 and self._is_square_contested:
+        harm = self.harm()
+        if ply == 0 and harm and SQUARE_NAMES[play.targets[0]] in harm.words:
             return self._say("blocks-first", play)
         return self._say("missed-hinder" if is_blocked_at_once else "then-blocks", play, ply)
 

@@ -21,7 +21,7 @@ from code9cli.review.reasons import Reason
 _ROUNDS_A_TURN = 4
 """What takes this many rounds longer to show weighs a turn less."""
 _DOUBT = 1.5
-"""Taken off for a reason that is incomplete, or about a rival who gains nothing by the move."""
+"""Taken off for a reason that is incomplete, and twice if it is about a rival who gains nothing."""
 _FAINT = 0.1
 
 
@@ -103,6 +103,7 @@ class Explainer:
         if cause.is_rivals_gain and cause.rival is not None:
             yield faults.help_withheld(cause.rival)
         if (offer := faults.missed_offer()) and offer.remedy:
+            yield from self._weighed([each for each in plain if each.gap > 1], cause)
             yield offer
         if self._is_played_a_turn_late():
             yield from self._weighed(plain, cause)
@@ -113,7 +114,8 @@ class Explainer:
         yield from self._lost_turns()
         yield faults.lost_step() or offer
         # From here on, it is whatever else shows.
-        yield from (self._about(each) for each in self._cards if each.link == 2 and each.easy.plan)
+        found = (self._about(each) for each in self._cards if each.link == 2 and each.easy.plan)
+        yield from (reason for reason in found if reason and not _is_half_a_reason(reason))
         yield from (self._about(each) for each in self._own_cards if each.link and each.gap == 0)
         yield self._idle_move()
         yield from (self._about(each) for each in self._own_cards if each.gap > 0)
@@ -132,7 +134,7 @@ class Explainer:
 
         def weight(each: Comparison) -> float:
             is_bystander = not each.is_own and cause.rival not in (None, SUIT_OF[each.card])
-            doubts = is_bystander + _is_half_a_reason(found[each])
+            doubts = 2 * is_bystander + _is_half_a_reason(found[each])
             return self._weight(each) + shares.get(each.card, 0) - _DOUBT * doubts
 
         return (found[each] for each in sorted(found, key=weight, reverse=True))
@@ -142,7 +144,7 @@ class Explainer:
         gift = self._faults.gift()
         if each.card == self._played.victims[0]:
             is_rescue = self._now.way(each.card) == SHUT_IN and each.card != self._best.victims[0]
-            return Reason("rescue", (CARD_NAMES[each.card],)) if is_rescue else gift
+            return Reason("saves-trapped", (CARD_NAMES[each.card],)) if is_rescue else gift
         harm, remedy = each.harm(), self._remedy(each)
         if each.is_own and remedy and not harm:
             if gift and gift.named["turns"] != "1":
@@ -163,7 +165,8 @@ class Explainer:
         remedy = None if is_unrelated else each.remedy()
         if remedy is None or remedy.kind == "then-walks-out":
             remedy = self._missed_merit(each) or remedy
-        if remedy is None and each.card == self._best.cards[0]:
+        is_moved = each.card == self._best.cards[0] != self._played.cards[0]
+        if remedy is None and is_moved and self._now.progress(self._best.moves[0]) >= 0:
             return Reason("gets-moving", (MOVE_NAMES[self._best.moves[0]], CARD_NAMES[each.card]))
         return remedy
 

@@ -108,14 +108,14 @@ class Facts:
         return [block for suit in suits for block in self.blocks(suit, card)]
 
     def distance(self, card: int, other: int) -> int:
-        return _distance(self.board.squares[card], self.board.squares[other])
+        return distance_between(self.board.squares[card], self.board.squares[other])
 
     def comes_nearer(self, move: int, card: int) -> bool:
         """Whether the move brings a higher card nearer to this one."""
         if move == PASS or is_exit(move) or RANK_OF[card_of(move)] <= RANK_OF[card]:
             return False
         square, origin = self.board.squares[card], self.board.squares[card_of(move)]
-        return _distance(square, destination(self.board, move)) < _distance(square, origin)
+        return distance_between(square, destination(self.board, move)) < distance_between(square, origin)
 
     def threat(self, suit: int, card: int) -> Change:
         """What the suit's strongest block would do to the card."""
@@ -140,5 +140,5 @@ class Facts:
         )
 
 
-def _distance(one: int, other: int) -> int:
+def distance_between(one: int, other: int) -> int:
     return abs(one // 6 - other // 6) + abs(one % 6 - other % 6)

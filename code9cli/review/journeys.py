@@ -9,7 +9,7 @@ from code9cli.game.board import SUIT_OF, Mailbox, destination
 from code9cli.game.cards import EMPTY, GONE
 from code9cli.game.moves import card_of, victim_of
 from code9cli.game.race import STEPS_LEFT, progress
-from code9cli.review.facts import SHUT_IN, way_of
+from code9cli.review.facts import SHUT_IN, distance_between, way_of
 
 
 class Play:
@@ -103,6 +103,10 @@ class Journey:
     def waits(self) -> int:
         """For how many of its owner's turns it is the next card to leave, and so holds up all the others."""
         return sum(self.is_owners(ply) and self.play.boards[ply].is_lowest(self.card) for ply in self.plies)
+
+    def distance(self, ply: int) -> int:
+        """From the card to the square that a ply moves to."""
+        return distance_between(self.play.boards[ply].squares[self.card], self.play.targets[ply])
 
     def is_blocked_at(self, ply: int) -> bool:
         return self.ways[ply + 1] > self.ways[ply]

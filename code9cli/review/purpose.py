@@ -71,6 +71,9 @@ def missed_merit(now: Facts, best: int, played: int, card: int) -> Reason | None
     gain = (worse.way(card) - now.after(best).way(card)) * (1 if is_own else -1)
     if best == PASS or not worse.has(card) or gain < 0:
         return None
+    # A card seldom takes a way out that is long enough to be changed from further off than this.
+    if not is_exit(best) and now.after(best).distance(card_of(best), card) > 2:
+        return None
     merits_of = _for_own_card if is_own else _against_rivals_card
     anyway = set() if played == PASS else {merit.kind for merit in merits_of(now, played, card)}
     for merit in merits_of(now, best, card):

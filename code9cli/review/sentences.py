@@ -25,7 +25,9 @@ _FAULTS = {
         "saves-less best turns": Phrase(
             "{best} captures one of their cards too, but saves them only {turns}."
         ),
-        "rescue card": Phrase("Capturing {card} rids {suit} of a card that was shut in."),
+        "saves-trapped card": Phrase(
+            "Capturing {card} helps {suit}: it was shut in, and now need not get out."
+        ),
     },
     "retreat": {"retreat move": Phrase("{move} steps away from the edge, and the card has to come back.")},
     "idle": {
@@ -58,6 +60,7 @@ _FAULTS = {
         "missed-step card best": Phrase("{best} would have taken {card} a step along its shortest way out."),
     },
     "blocked": {
+        "own-block moved square card": Phrase("{moved} now stands on {square}, where {card} needs to go."),
         "closes move card": Phrase("{move} closes the last way out for {card}."),
         "hinders move card": Phrase("After {move}, {card} has to take a longer way out."),
         "can-shut other square card": Phrase("Now {other} can go to {square} and shut in {card}."),
@@ -69,7 +72,8 @@ _FAULTS = {
             "Now {other} has time to get to {square}, in the way of {card}."
         ),
         "can-offer other square card": Phrase(
-            "Now {other} can get to {square}, in the way of {card}. Capturing it would only help its owner."
+            "Now {other} can get to {square}, in the way of {card}. "
+            "Capturing {other} would only help its owner."
         ),
         "keeps-blocking other square card": Phrase(
             "Now {other} gets to {square} and keeps stepping in the way of {card}."
@@ -88,6 +92,7 @@ _FAULTS = {
             "After {best}, {other} clears a way for {card} by capturing {walls}. "
             "That way leads out by {exit}."
         ),
+        "starts-digging best card exit": Phrase("{best} starts to clear a way for {card}, out by {exit}."),
         "missed-opening best card": Phrase("{best} would have opened a way out for {card}."),
         "missed-shortcut best card": Phrase("{best} would have given {card} a shorter way out."),
         "missed-wall card wall best": Phrase(
@@ -111,8 +116,8 @@ _FAULTS = {
             "{moved} stood in the way of {card}. Now it can get out by {square}."
         ),
         "spares-capture moved square card": Phrase(
-            "{moved} has left {square}, so {card} can go there without capturing it. "
-            "Being captured would have taken it off for free."
+            "{moved} has left {square}, where {card} would have had to capture it. "
+            "A captured card need not be taken off."
         ),
         "vacated-room moved other square card": Phrase(
             "{moved} has left {square}. Now {other} can go there, and clear a way for {card}."
@@ -137,14 +142,12 @@ _FAULTS = {
         ),
         "then-offers best card other square": Phrase(
             "After {best}, {other} gets to {square}, in the way of {card}. "
-            "Capturing it would only help its owner."
+            "Capturing {other} would only help its owner."
         ),
         "keeps-guard best card other square": Phrase(
             "After {best}, {other} gets to {square} and keeps stepping in the way of {card}."
         ),
-        "kept-in best card turns": Phrase(
-            "After {best}, best play keeps {card} from the edge for {turns} or more."
-        ),
+        "kept-in best card turns": Phrase("After {best}, {card} is held up for {turns} or more."),
     },
     "other": {
         "gets-captured best card other": Phrase(
@@ -226,6 +229,7 @@ _CLUES = {
 }
 
 RETIRED = {
+    "rescue": "gift",
     **dict.fromkeys(["could-wait", "missed-detour", "still-inside", "early-exit"], "order"),
     **dict.fromkeys(["missed-advance", "line-advance"], "order"),
     **dict.fromkeys(["shuts-in", "allows-shut", "allows-hinder", "threat-shut", "threat-hinder"], "blocked"),

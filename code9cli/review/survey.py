@@ -18,8 +18,6 @@ _RESEARCH_THRESHOLD = DUBIOUS // 2
 # Efforts are multiples of the first search. Each position adds one to the spare effort for re-searches.
 _RESEARCH_EFFORT = 3
 _MISTAKE_EFFORT = 7
-_SCALE_FOR_MORE_PLAYERS = 2
-"""With three or four players, the search settles more slowly."""
 _INITIAL_SPARE_EFFORT = 10
 _QUICK_SEARCH_DIVISOR = 8
 _HOPELESS = 40
@@ -128,7 +126,6 @@ class Survey:
         is_mistake = verdict.mark in ("?", "??") or (verdict.mark == "?!" and fall >= MISTAKE)
         effort = _MISTAKE_EFFORT if is_mistake else max(1, min(self._spare_effort, _RESEARCH_EFFORT))
         self._spare_effort -= effort
-        effort *= _SCALE_FOR_MORE_PLAYERS if len(self._record.order) > 2 else 1
         return verdict._replace(found=self._search(ply, effort * self._nodes, lines))
 
     def _assessment_before(self, verdict: Verdict, ply: int) -> Assessment:

@@ -27,13 +27,15 @@ def ways_out(position: Position) -> list[WayOut]:
 
 
 def way_out(position: Position, card: str, exit: str | None = None) -> WayOut | None:
-    """None for a card that is on the edge, or has left the grid. The way leads to `exit` if one does."""
+    """None for a card that is on the edge or gone, or that can get out but not by a given `exit`."""
     board, code = board_at(position), CARD_BY_NAME[card]
     if card not in position.cards.values() or not STEPS_TO_EDGE[board.squares[code]]:
         return None
     nearest_first = sorted(shut_in_by(board, code), key=partial(Facts(board).distance, code))
     paths = [tuple(SQUARE_NAMES[square] for square in path) for path in _paths_out(board, code)]
-    path = min(paths, key=lambda path: path[-1] != exit, default=())
+    path = next((path for path in paths if exit in (None, path[-1])), ())
+    if paths and not path:
+        return None
     return WayOut(
         card, SQUARE_NAMES[board.squares[code]], path, tuple(CARD_NAMES[wall] for wall in nearest_first)
     )

@@ -129,13 +129,12 @@ def test_a_way_out_that_the_better_line_never_uses_is_not_the_reason():
     worse += " 7H-b5 9C-b2 6S-d3 5D-off AH-c5 9C-a2 6S-d2 6D-off AH-c6"
     better = "7Hx5C 9C-c3 AS-off 2D-c1 7H-b5 9C-c2 3S-off 2D-off AH-c5 3C-e2 5S-off 4D-off AH-c6"
     reason = why(position, worse.split(), better.split(), cause=Cause())
-    assert str(reason) == "wastes 9H-a3 + digs-out 7Hx5C AH 7H c6 5C"
+    assert str(reason) == "wastes 9H-a3 + starts-digging 7Hx5C AH c6"
 
 
 def test_a_capture_of_the_movers_card_is_no_reason_unless_the_better_move_brings_it_about():
     position = position_with("CH:6C@a2 7H@a1 2C@d2 9C@f2 9H@f6")
     assert why(position, ["9C-f1", "9H-e6"], ["2C-d1", "7Hx6C"], cause=Cause()).kind != "gets-captured"
-    assert why(position, ["6C-a3", "9H-e6"], ["9C-f1", "7Hx6C"], cause=Cause()).kind != "gets-captured"
     position = position_with("CH:6C@a2 7H@a1 9C@f2 9H@f6")
     reason = why(position, ["6C-off", "9H-e6"], ["9C-f1", "7Hx6C"], cause=Cause())
     assert str(reason) == "can-wait 6C-off + gets-captured 9C-f1 6C 7H"

@@ -307,7 +307,7 @@ FAULTS = {
     r"BEST captures one of their cards too, but saves them only (\d) turns?": lambda c, turns: (
         race(c.now, c.played[-1]) - race(c.better, c.played[-1]) == int(turns)
     ),
-    "Capturing THEIR rids SUIT of a card that was shut in": lambda c, card, suit: (
+    "Capturing THEIR helps SUIT: it was shut in, and now need not get out": lambda c, card, suit: (
         c.played.endswith("x" + card) and suit[0] == card[1] and way(c.now, card) == inf
     ),
     "PLAYED steps away from the edge, and the card has to come back": lambda c: (
@@ -329,8 +329,8 @@ FAULTS = {
     r"After PLAYED, OWN does not reach the edge for at least (\d+) turns": lambda c, *words: (
         c.is_inside_after(c.played_line[1:], *words)
     ),
-    r"After BEST, best play keeps THEIR from the edge for (\d+) turns or more": lambda c, *words: (
-        c.is_inside_after(c.better_line[1:], *words)
+    r"After BEST, THEIR is held up for (\d+) turns or more": lambda c, *words: c.is_inside_after(
+        c.better_line[1:], *words
     ),
     "After PLAYED, OWN takes longer to get out, by SQUARE": lambda c, card, square: (
         exit_in(c.played_line, card) == square
@@ -349,6 +349,16 @@ FAULTS = {
     "BEST gets OWN moving at once": lambda c, card: c.best[:2] == card,
     "BEST would have taken OWN a step along its shortest way out": lambda c, card: (
         c.best[:2] == card and c.only_better(shortens, card)
+    ),
+    "OWN now stands on SQUARE, where OWN needs to go": lambda c, moved, square, card: (
+        where(c.worse, moved) == square != where(c.now, moved)
+        and square in route_in(c.better_line, card)
+        and is_lower(card, moved)
+    ),
+    "BEST starts to clear a way for OWN, out by SQUARE": lambda c, card, square: (
+        "x" in c.best
+        and where(c.better, c.best[:2]) in route_in(c.better_line, card)
+        and c.gets_out_by(card, square)
     ),
     "PLAYED closes the last way out for OWN": lambda c, card: c.only_played(shuts, card),
     "After PLAYED, OWN has to take a longer way out": lambda c, card: (
@@ -369,7 +379,7 @@ FAULTS = {
         and not exit_in(c.played_line, card)
         and len(route_in(c.played_line, rival, True)) > 1
     ),
-    "Now THEIR can get to SQUARE, in the way of OWN[.] Capturing it would only help its owner": (
+    "Now THEIR can get to SQUARE, in the way of OWN[.] Capturing .. would only help its owner": (
         lambda c, rival, square, card: c.gets_in_the_way(rival, square, card) and is_lower(rival, card)
     ),
     "After PLAYED, getting OWN out means capturing THEIR, which helps its owner": lambda c, card, victim: (
@@ -413,8 +423,8 @@ FAULTS = {
     r"OWN was keeping THEIR in\. Now it can get moving, by SQUARE": lambda c, moved, card, square: (
         c.keeps_from(moved, card, square) and moved in walls(c.now, card)
     ),
-    r"OWN has left SQUARE, so THEIR can go there without capturing it\. "
-    "Being captured would have taken it off for free": lambda c, moved, square, card: (
+    r"OWN has left SQUARE, where THEIR would have had to capture it\. "
+    "A captured card need not be taken off": lambda c, moved, square, card: (
         c.uses_square_left(moved, card, square) and is_lower(moved, card)
     ),
     r"OWN has left SQUARE\. Now THEIR can go there, and clear a way for THEIR": (
@@ -462,7 +472,7 @@ FAULTS = {
         c.best[:2], square, card
     ),
     "After BEST, CARD gets to SQUARE in time to block THEIR": Case.can_stop,
-    "After BEST, CARD gets to SQUARE, in the way of THEIR[.] Capturing it would only help its owner": (
+    "After BEST, CARD gets to SQUARE, in the way of THEIR[.] Capturing .. would only help its owner": (
         lambda c, other, square, card: c.gets_in_the_way(other, square, card) and is_lower(other, card)
     ),
     "After BEST, THEIR captures OWN, which then need not be taken off": lambda c, rival, card: (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from rich.segment import Segment
 
 from code9cli.game.wording import Phrase
-from code9cli.language import _, worded
+from code9cli.language import _, ngettext, worded
 from code9cli.record.names import people_in
 from code9cli.record.record import Record
 from code9cli.record.tree import MARK_WORDS
@@ -86,18 +86,21 @@ def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
         yield from flowed(words(text), theme.width, [])
     lines: list[tuple[str, tuple[str, ...]]] = [(_("Played:"), (moment.move,))]
     if replies := moment.replies:
-        is_at_once = len(replies) == 1
-        lines.append((_("The reply:") if is_at_once else _("Later:"), (moment.move, *replies)))
+        lines.append((_("The reply:") if len(replies) == 1 else _later(replies), (moment.move, *replies)))
     if moment.better:
         lines.append((_("Better:"), (moment.better,)))
     if plan := moment.plan:
-        lines.append((_("After that:"), plan))
+        lines.append((_later(plan[1:]), plan))
     diagrams = [_diagram(moment, label, moves, theme) for label, moves in lines]
     across = max(1, (theme.width + 1) // _COLUMN)
     for first in range(0, len(diagrams), across):
         captions, grids = zip(*diagrams[first : first + across], strict=True)
         rows = [[], *_side_by_side(captions), *_side_by_side(grids)]
         yield from (clipped(row, theme.width, theme) for row in rows)
+
+
+def _later(moves: Sequence[str]) -> str:
+    return ngettext("{number} ply later:", "{number} plies later:", len(moves))
 
 
 def _diagram(moment: Moment, label: str, moves: Sequence[str], theme: Theme) -> tuple[list[Row], list[Row]]:

@@ -7,8 +7,8 @@ import { RANKS, SQUARES, cardsIn, distance, isOnEdge, orderIn, rankOf } from "./
 const neighboursOf = (square) => SQUARES.filter((other) => distance(square, other) === 1);
 
 // { card, square, path, room, walls }, or null for a card that is on the edge or gone. `path` is a shortest way,
-// to `exit` if any leads there. A card that is shut in has none, but a `room` of the squares that it can reach,
-// and `walls` round that.
+// and if `exit` is given no other will do. A card that is shut in has none, but a `room` of the squares that it
+// can reach, and `walls` round that.
 export function wayOut(position, card, exit) {
   const cards = cardsIn(position);
   const square = SQUARES.find((each) => cards.get(each) === card);
@@ -29,8 +29,8 @@ export function wayOut(position, card, exit) {
       } else walls.add(cards.get(end));
     }
   }
-  const path = found.find((each) => each.at(-1) === exit) ?? found[0];
-  if (path) return { card, square, path: path.slice(1), room: [], walls: [] };
+  const path = found.find((each) => !exit || each.at(-1) === exit);
+  if (found.length) return path ? { card, square, path: path.slice(1), room: [], walls: [] } : null;
   return { card, square, path: [], room: [...room], walls: [...walls] };
 }
 
