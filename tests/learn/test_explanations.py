@@ -11,6 +11,7 @@ from code9cli.learn.lessons import LESSONS
 from code9cli.learn.solution import steps_of, wrong_move
 from code9cli.review.annotation import review
 from code9cli.review.ideas import IDEAS
+from code9cli.review.reasons import reason_in
 from support import claims, played
 
 
@@ -75,3 +76,16 @@ def test_a_card_that_was_just_captured_is_not_said_to_need_stopping():
         wrong_move(step, ["9Dx6H"]).explanation
         == "Capturing the 6 of hearts helps Hearts: it saves them 3 turns."
     )
+
+
+def test_each_tempting_move_of_a_built_in_puzzle_has_a_reviews_reason_that_fits_its_line():
+    for puzzle in built_in_puzzles():
+        for ply, note in puzzle.notes.items():
+            (line,) = note.variations
+            reason, position = reason_in(line.notes[1]), list(puzzle.positions())[ply - 1]
+            case = claims.Case(position, line.moves[0], puzzle.moves[ply - 1], refutation=line.moves[1:])
+            assert reason.mistake and reason.parts[-1].named.get("best", case.best) == case.best
+            assert reason.named.get("move", case.played) == case.played
+            # The puzzle doesn't hold the better line, so only reasons that need none are checked.
+            if reason.mistake in ("gift", "release"):
+                assert claims.is_true(str(reason.parts[0].phrase()), case), (reason, case)

@@ -9,16 +9,17 @@ import code9cli as c9
 from code9cli.game.cards import CARD_BY_NAME, SQUARE_NAMES
 from code9cli.game.moves import MOVE_BY_NAME
 from code9cli.game.position import board_at
+from code9cli.record.record import cut_after
 from code9cli.review.comparison import compare
 from code9cli.review.explainer import Cause, Explainer, why_wrong
 from code9cli.review.facts import Facts
 from code9cli.review.ideas import IDEAS
 from code9cli.review.journeys import Play
-from code9cli.review.moments import key_moments
+from code9cli.review.moments import all_moments, key_moments
 from code9cli.review.purpose import missed_merit, purpose
 from code9cli.review.reasons import mistake_in, parse_reason
 from code9cli.review.sentences import KINDS
-from code9cli.view.story import why_in_words
+from code9cli.view.story import key_way, why_in_words
 from support import claims, played
 
 EXAMPLES = Path(__file__).with_name("reason_examples.txt")
@@ -239,3 +240,29 @@ def test_a_plan_is_shown_as_far_as_the_move_that_the_reason_speaks_of():
     values += " [%reason digs-out 8H-a4 3H 8H a5 5D]"
     (moment,) = key_moments(c9.loads(f'[Position "{start}"] 9H-e1 {{{values}}} *'), "H")
     assert moment.plan == ("8H-a4", "9S-e2", "8Hx5D", "9S-e1", "8H-a6", "9S-e2", "3H-a5")
+
+
+def test_of_several_mistakes_the_worst_says_so():
+    moves = ["9H-a6", "9S-a1", "9H-b6", "9S-b1", "9H-a6"]
+    better = {0: "9H-off", 2: "9H-off", 4: "9H-off"}
+    costs = {0: 1, 2: 3, 4: 2}
+    text = " ".join(
+        f"{move} {{[%best {better[ply]}] [%cost {costs[ply]}]}}" if ply in better else move
+        for ply, move in enumerate(moves)
+    )
+    record = c9.loads(f'[Position "{EDGES}"] {text} *')
+    assert [moment.is_worst for moment in all_moments(record, "H")] == [False, True, False]
+    assert [moment.is_worst for moment in all_moments(cut_after(record, 2), "H")] == [False]
+
+
+def test_the_way_that_is_drawn_is_the_one_that_the_reason_names():
+    position = position_with("HS:3H@b4 9H@b3 9S@b5 9D@c5")
+    ways = {
+        square: key_way(c9.Note(values={"reason": f"walks-out 3H-c4 3H {square}"}), position)
+        for square in ("a4", "f4")
+    }
+    assert {square: way.path for square, (way,) in ways.items()} == {
+        "a4": ("a4",),
+        "f4": ("c4", "d4", "e4", "f4"),
+    }
+    assert key_way(c9.Note(values={"reason": "walks-out 3H-c4 3H b6"}), position) == []

@@ -54,3 +54,13 @@ def test_each_of_the_two_lines_keeps_the_reason_and_offers_the_other(open_page):
     for button, lead in [("Better:", "In place of"), ("The reply:", "After"), ("Better:", "In place of")]:
         page.locator("#choices").get_by_role("button", name=button).click()
         assert lead in page.inner_text("#said") and "was keeping" in page.inner_text("#said")
+
+
+@pytest.mark.parametrize(("square", "drawn"), [("a4", 1), ("f4", 1), ("b6", 0)])
+def test_a_way_is_drawn_only_if_it_leads_where_the_reason_says(open_page, square, drawn):
+    grid = "HS:............/..9S9D....../..3H......../..9H......../............/............"
+    page = open_page(
+        f'[Position "{grid}"] 9H-b2 {{[%mark ?] [%reason walks-out 3H-c4 3H {square}]}} *', "#ply=1"
+    )
+    assert page.locator("[data-way]").count() == drawn
+    assert "Round 1 of 1, ply 1" in page.inner_text("#said")
