@@ -31,6 +31,7 @@ def club_page(server, open_page, **options):
 
 
 def add(host, *names):
+    expect(host.locator("dialog[open]")).to_have_count(0)  # or else the field behind it takes no text
     host.locator("#names").fill("\n".join(names))
     press(host, _("Add"))
     expect(host.locator("dialog[open] li")).to_have_text(list(names))
