@@ -213,6 +213,8 @@ class OwnCard(Comparison):
         )
         if easy.is_captured and is_moved and easy.plies[-1] < self._players:
             return self._say("gets-captured", play, easy.plies[-1])
+        if self.blocks and self._played.cards[self.blocks[0]] == play.victims[0] and not self._own_block():
+            return self._say("takes-blocker", play)
         if easy.exit == GONE:
             return self._say("missed-square", play) if is_first else None
         if easy.end == 0:

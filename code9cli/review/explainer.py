@@ -193,7 +193,7 @@ class Explainer:
         """The move played does nothing, and the better move is a step in getting a card out."""
         if not self._idle_move():
             return
-        for each in sorted(self._own_cards, key=lambda each: len(each.easy.plies)):
+        for each in sorted(self._own_cards, key=lambda each: (-each.gap, len(each.easy.plies))):
             is_helped = 0 in each.easy.plan or self._missed_merit(each)
             if is_helped and (each.gap >= 0 or each.easy.exit != GONE) and (remedy := self._remedy(each)):
                 is_harmed = each.gap > 0 or "square" in remedy.named
@@ -204,6 +204,6 @@ class Explainer:
 
 def _is_half_a_reason(reason: Reason) -> bool:
     """Whether it leaves the reader to wonder what makes the difference between the two lines."""
-    if reason.kind in ("can-wait", "stays-in", "can-move", "lets-move"):
+    if reason.kind in ("can-wait", "stays-in", "can-move", "lets-move", "can-offer"):
         return True
     return reason.remedy is None and reason.mistake not in ("gift", "release", "blocked")

@@ -56,6 +56,7 @@ _FAULTS = {
             "{best} gets to {square} first, and {card} gets out by {exit}."
         ),
         "missed-square best square": Phrase("{best} would have got to {square} first."),
+        "takes-blocker best wall": Phrase("{best} captures {wall} before it can get in the way."),
         "gets-moving best card": Phrase("{best} gets {card} moving at once."),
         "missed-step card best": Phrase("{best} would have taken {card} a step along its shortest way out."),
     },

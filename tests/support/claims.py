@@ -346,6 +346,9 @@ FAULTS = {
     "BEST gets to SQUARE first, and OWN gets out by SQUARE": lambda c, first, card, square: (
         where(c.better, card) == first and c.gets_out_by(card, square)
     ),
+    "BEST captures THEIR before it can get in the way": lambda c, rival: (
+        c.best.endswith("x" + rival) and route_in(c.played_line, rival, True)
+    ),
     "BEST gets OWN moving at once": lambda c, card: c.best[:2] == card,
     "BEST would have taken OWN a step along its shortest way out": lambda c, card: (
         c.best[:2] == card and c.only_better(shortens, card)
