@@ -1,7 +1,7 @@
 """The search for two players: alpha-beta with iterative deepening and principal variation search.
 
-It has a transposition table, reverse futility pruning, and late move reductions and pruning, which rely on
-`move_order`. Since it prunes, its wins are no proofs. A score combines chances and lead (see WIN_SCORE); to
+It has a transposition table, the history heuristic, reverse futility pruning, and late move reductions and
+pruning. Since it prunes, its wins are no proofs. A score combines chances and lead (see WIN_SCORE); to
 report them apart, the end of the principal variation is evaluated again.
 """
 
@@ -13,21 +13,19 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from code9cli.engine.evaluation import TURN, WIN_SCORE, Evaluator, two_player_score
-from code9cli.engine.move_order import MoveOrder
 from code9cli.engine.search import MOVE_BITS, NO_MOVE, Estimate, Search, take_best
-from code9cli.engine.state import SearchState
-from code9cli.game.board import MAX_MOVES, NOBODY
-from code9cli.game.race import race_length
+from code9cli.engine.state import MAX_PLIES, SearchState
+from code9cli.game.board import MAX_MOVES, NOBODY, SUIT_OF
+from code9cli.game.moves import PASS, victim_of
+from code9cli.game.race import progress, race_length
 
 _LOST: Final = -WIN_SCORE // 2
 _INFINITY: Final = 1 << 20
 _MINUS_INFINITY: Final = -_INFINITY
 _MAX_DEPTH: Final = 60
-_MOVES_A_PLY: Final = 3
-"""Late move pruning: how many moves are tried after the first, for each ply of depth left."""
 _FUTILITY_DEPTH: Final = 5
 # Reverse futility margins, for each ply of depth left.
-_LOGIT_MARGIN: Final = 40
+_LOGIT_MARGIN: Final = 70
 _LEAD_MARGIN: Final = TURN // 8
 
 # A transposition table entry is a key, then `score << 22 | depth << 15 | bounds | move`.
@@ -42,10 +40,11 @@ class AlphaBeta(Search):
         self._state = state
         self._last_slot: i64 = slots - 1
         self._table = vec[i64]([0] * (2 * slots))
-        self._order = MoveOrder(evaluator, slots >> 2)
-        # By ply: the static score in the line being searched, and the principal variation.
-        self._statics = vec[i64]([0] * (_MAX_DEPTH + 2))
-        self._variations: list[list[int]] = [[] for _ in range(_MAX_DEPTH + 2)]
+        self._history = vec[i64]([0] * (PASS + 1))
+        self._moves = vec[i64]([0] * (MAX_MOVES * (MAX_PLIES + 1)))
+        self._variations: list[list[int]] = [
+            [] for _ in range(_MAX_DEPTH + 2)
+        ]  # principal variations, by ply
         self._ranking: list[tuple[int, list[int]]] = []
         self._depth: i64 = 0
         self._lines: i64 = 1
@@ -69,25 +68,13 @@ class AlphaBeta(Search):
         return [line[0] for _, line in self._ranking]
 
     def estimate(self, move: i64) -> Estimate:
-        state = self._state
+        state, evaluator = self._state, self._evaluator
         line = self._ranking[self.ranking().index(move)][1]
         origins = [state.make(each) for each in line]
-        figures = self._figures()
-        is_smoothed = len(line) > 1 and not (state.is_drawn() or state.board.is_over())
+        evaluator.evaluate(state, state.is_drawn() or state.board.is_deadlocked())
         for each in reversed(line):
             state.unmake(each, origins.pop())
-            if is_smoothed:
-                figures = [
-                    _smoothed(leaf, parent) for leaf, parent in zip(figures, self._figures(), strict=True)
-                ]
-                is_smoothed = False
-        return line, figures[:2], figures[2:]
-
-    def _figures(self) -> list[int]:
-        """Both seats' chances in the present position, and then their turns."""
-        state, evaluator = self._state, self._evaluator
-        evaluator.evaluate(state, state.is_drawn() or state.board.is_deadlocked())
-        return [evaluator.chances[0], evaluator.chances[1], evaluator.turns[0], evaluator.turns[1]]
+        return line, [evaluator.chances[0], evaluator.chances[1]], [evaluator.turns[0], evaluator.turns[1]]
 
     def _deepen(self) -> None:
         depth = self._depth + 1
@@ -142,8 +129,7 @@ class AlphaBeta(Search):
         if state.is_drawn():
             return 0
         if depth <= 0:
-            leaf = self._static_score(0)
-            return leaf if ply == 1 else _smoothed(leaf, -self._statics[ply - 1])
+            return self._static_score(0)
         slot = (state.key & self._last_slot) * 2
         hash_move: i64 = NO_MOVE
         if self._table[slot] == state.key:
@@ -153,26 +139,20 @@ class AlphaBeta(Search):
                 known = entry >> 22
                 if entry & (_LOWER_BOUND if known >= beta else _UPPER_BOUND) != 0:
                     return known
-        self._statics[ply] = static = self._static_score(0)
-        if (
-            is_null_window
-            and depth <= _FUTILITY_DEPTH
-            and static >= beta
-            and self._static_score(depth) >= beta
-        ):
-            return static
+        if is_null_window and depth <= _FUTILITY_DEPTH and self._static_score(depth) >= beta:
+            return self._static_score(0)
 
         start = ply * MAX_MOVES
-        end = self._order.list_moves(state, start, hash_move, depth)
+        end = self._list_moves(start, hash_move)
         if end == start:
             return 0
         best: i64 = _MINUS_INFINITY
         bound: i64 = _UPPER_BOUND
         for index in range(start, end):
             tried = index - start
-            if is_null_window and tried > _MOVES_A_PLY * depth and (best > _LOST or alpha < _LOST):
+            if is_null_window and tried > 2 * depth and (best > _LOST or alpha < _LOST):
                 break
-            move = take_best(self._order.moves, index, end)
+            move = take_best(self._moves, index, end)
             origin = state.make(move)
             score = alpha + 1
             if tried > 0:
@@ -199,16 +179,38 @@ class AlphaBeta(Search):
                     self._variations[ply] = variation + self._variations[ply + 1]
                 if score >= beta:
                     bound = _LOWER_BOUND
-                    self._order.update_history(start, index, depth)
+                    self._update_history(start, index, depth)
                     break
         self._table[slot] = state.key
         self._table[slot + 1] = best * (1 << 22) + (depth << 15 | bound | hash_move)
         return best
 
+    def _list_moves(self, start: i64, hash_move: i64) -> i64:
+        board = self._state.board
+        moves = self._moves
+        rival = board.suits[1 - board.seat]
+        end = board.generate(board.mover(), moves, start)
+        for index in range(start, end):
+            move = moves[index]
+            priority = progress(board, move) * 2000 + self._history[move]
+            if move == hash_move:
+                priority = 1 << 20
+            elif SUIT_OF[victim_of(move)] == rival:
+                priority -= 1500
+            moves[index] = priority * (MOVE_BITS + 1) + move
+        if end == start and not board.is_deadlocked():
+            moves[start] = PASS
+            end += 1
+        return end
 
-def _smoothed(leaf: i64, parent: i64) -> i64:
-    """A search seeks out the network's errors. Those in a leaf and in its parent partly cancel."""
-    return (2 * leaf + parent) // 3
+    def _update_history(self, start: i64, cutoff: i64, depth: i64) -> None:
+        """A bonus for the move that caused a beta cutoff, and a malus for those tried before it."""
+        history = self._history
+        move = self._moves[cutoff] & MOVE_BITS
+        history[move] += (4096 - history[move]) * depth >> 6
+        for index in range(start, cutoff):
+            move = self._moves[index] & MOVE_BITS
+            history[move] -= (4096 + history[move]) * depth >> 6
 
 
 def _best_first(entry: tuple[int, list[int]]) -> int:
