@@ -196,7 +196,6 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--rate", type=float, default=0.004, help="the learning rate; 0 keeps the evaluation")
     parser.add_argument("--policy-rate", type=float, default=0.004, help="the same, for the policy head")
-    parser.add_argument("--keep", type=float, default=0, help="the share of the old weights to mix back in")
     options = parser.parse_args()
 
     torch.manual_seed(0)
@@ -207,9 +206,7 @@ def main() -> None:
         fitted, held_out = np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
         report(f"{len(is_held_out):,} positions; held out, before", model, positions, held_out)
         rates = {name: options.policy_rate if name in POLICY_SHAPES else options.rate for name in model}
-        old = {name: table.clone() for name, table in model.items()}
         train(model, positions, fitted, options.epochs, rates)
-        model = {name: table.lerp(old[name], options.keep) for name, table in model.items()}
         model = from_bytes(to_bytes(model))
         report("fitted", model, positions, fitted)
         report("held out", model, positions, held_out)

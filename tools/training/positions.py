@@ -44,7 +44,7 @@ class Positions(NamedTuple):
     term_starts: np.ndarray
     """Where each position's terms begin, and lastly where they end."""
     visits: np.ndarray
-    """Each legal move's share of the visits, then -1. All -1 where the search made no choice."""
+    """Each legal move's share of the visits, then -1. All -1 where there was no choice or no MCTS."""
     seats: np.ndarray
     """Where each seat's inputs begin."""
     races: np.ndarray
@@ -66,14 +66,11 @@ def targets_of(game: dict, players: int) -> np.ndarray:
     return values[:-1]
 
 
-def policy_of(game: dict, ply: int, legal: list[int]) -> list[float]:
-    """Each legal move's share of the search's choice. Empty if it made none."""
-    # MCTS gives every move one visit, whatever it thinks of it. Alpha-beta only names its best move.
-    votes = [visits - 1 for visits in game["visits"][ply]]
-    if not votes and ply not in game["random_plies"]:
-        votes = [move == game["moves"][ply] for move in legal]
+def policy_of(visits: list[int]) -> list[float]:
+    """Each legal move's share of the search's choice. Empty if it had none, or was not MCTS."""
+    votes = [each - 1 for each in visits]  # every move gets one visit, whatever the search thinks of it
     total = sum(votes)
-    return [each / total for each in votes] if total and len(legal) > 1 else []
+    return [each / total for each in votes] if total and len(votes) > 1 else []
 
 
 def mirrored(board: Mailbox, sources: list[int]) -> tuple[Mailbox, list[int]]:
@@ -110,7 +107,7 @@ def read_positions(paths: Iterable[Path], players: int, seed: int = 0) -> Positi
                 plies += plies_view
                 phases.append(features.phase)
                 draws.append(game["is_drawn"] if ply >= game["exploring_plies"] else UNKNOWN)
-                policy = policy_of(game, ply, board.legal_moves())
+                policy = policy_of(game["visits"][ply])
                 move_features.describe(image, vec[i64](moves), len(policy))
                 terms += terms_view[: move_features.count * TERM_SIZE]
                 term_starts.append(term_starts[-1] + move_features.count)
