@@ -23,10 +23,15 @@ _LOST: Final = -WIN_SCORE // 2
 _INFINITY: Final = 1 << 20
 _MINUS_INFINITY: Final = -_INFINITY
 _MAX_DEPTH: Final = 60
-_FUTILITY_DEPTH: Final = 5
+_FUTILITY_DEPTH: Final = 9
 # Reverse futility margins, for each ply of depth left.
-_LOGIT_MARGIN: Final = 70
+_LOGIT_MARGIN: Final = 45
 _LEAD_MARGIN: Final = TURN // 8
+# Priorities in move ordering. A move's history runs from minus _MAX_HISTORY to plus that.
+_HASH_MOVE: Final = 1 << 20
+_MAX_HISTORY: Final = 4096
+_PROGRESS: Final = 1200
+_HELPS_RIVAL: Final = 700  # a captured card no longer has to be taken off
 
 # A transposition table entry is a key, then `score << 22 | depth << 15 | bounds | move`.
 _LOWER_BOUND: Final = 1 << 13
@@ -116,7 +121,7 @@ class AlphaBeta(Search):
         logit, lead = evaluator.logits[1], -evaluator.turns[1]
         if self._state.board.seat == 0:
             logit, lead = -logit, -lead
-        logit -= (_LOGIT_MARGIN + (abs(logit) >> 3)) * depth
+        logit -= (_LOGIT_MARGIN + (abs(logit) >> 5)) * depth
         return two_player_score(logit) + lead - _LEAD_MARGIN * depth
 
     def _search(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
@@ -150,7 +155,7 @@ class AlphaBeta(Search):
         bound: i64 = _UPPER_BOUND
         for index in range(start, end):
             tried = index - start
-            if is_null_window and tried > 2 * depth and (best > _LOST or alpha < _LOST):
+            if is_null_window and tried > (5 * depth >> 1) and (best > _LOST or alpha < _LOST):
                 break
             move = take_best(self._moves, index, end)
             origin = state.make(move)
@@ -192,11 +197,11 @@ class AlphaBeta(Search):
         end = board.generate(board.mover(), moves, start)
         for index in range(start, end):
             move = moves[index]
-            priority = progress(board, move) * 2000 + self._history[move]
+            priority = progress(board, move) * _PROGRESS + self._history[move]
             if move == hash_move:
-                priority = 1 << 20
+                priority = _HASH_MOVE
             elif SUIT_OF[victim_of(move)] == rival:
-                priority -= 1500
+                priority -= _HELPS_RIVAL
             moves[index] = priority * (MOVE_BITS + 1) + move
         if end == start and not board.is_deadlocked():
             moves[start] = PASS
@@ -205,12 +210,12 @@ class AlphaBeta(Search):
 
     def _update_history(self, start: i64, cutoff: i64, depth: i64) -> None:
         """A bonus for the move that caused a beta cutoff, and a malus for those tried before it."""
-        history = self._history
+        history, sixteenths = self._history, min(depth, 12)
         move = self._moves[cutoff] & MOVE_BITS
-        history[move] += (4096 - history[move]) * depth >> 6
+        history[move] += (_MAX_HISTORY - history[move]) * sixteenths >> 4
         for index in range(start, cutoff):
             move = self._moves[index] & MOVE_BITS
-            history[move] -= (4096 + history[move]) * depth >> 6
+            history[move] -= (_MAX_HISTORY + history[move]) * sixteenths >> 4
 
 
 def _best_first(entry: tuple[int, list[int]]) -> int:

@@ -4,13 +4,13 @@ WHOLE = 1000
 """What the players' scores add up to. Only a proven or finished game gives all of it to one."""
 
 _LEADER_SCORES = {
-    2: (500, 566, 628, 695, 772, 858, 928, 974, 1000),
+    2: (500, 549, 606, 676, 738, 812, 882, 962, 1000),
     3: (333, 370, 470, 556, 685, 788, 878, 943, 1000),
     4: (250, 312, 379, 480, 616, 790, 900, 965, 1000),
 }
 """What a leader goes on to score among engines, at equal steps of the search's figure from even to WHOLE."""
-_WINS_THAT_HAPPEN = 80
-"""The percentage of the weaker seat's predicted wins that it gets among engines. The rest are draws."""
+_DRAW_WEIGHT = 900
+"""What a predicted draw counts for, where a predicted win of the weaker seat counts for that seat's score."""
 
 
 def calibrated(chances: list[int]) -> list[int]:
@@ -36,9 +36,12 @@ def calibrated(chances: list[int]) -> list[int]:
 
 
 def draw_chance(weaker: int, draw_share: int) -> int:
-    """For two, from the weaker seat's score and the network's `draw_share` of it. All are out of WHOLE."""
-    wins = weaker * (WHOLE - draw_share) * _WINS_THAT_HAPPEN
-    return 2 * (weaker * WHOLE * 100 - wins) // (WHOLE * 100)
+    """For two, from the weaker seat's score and the network's `draw_share` of it. All are out of WHOLE.
+
+    The network learned from quick games. With more care, a seat that is behind wins less often than in those.
+    """
+    draws, wins = draw_share * _DRAW_WEIGHT, (WHOLE - draw_share) * weaker
+    return 2 * weaker * draws // max(1, draws + wins)
 
 
 def apportion(shares: list[int], whole: int) -> list[int]:

@@ -15,7 +15,7 @@ from code9cli.game.deal import seeded_deal
 # All in thousandths.
 _MARGINS = {2: 150, 3: 40, 4: 40}
 """The most by which any seat's chances may exceed an even share."""
-_MAX_DRAW = 380
+_MAX_DRAW = 520
 """Many deals for two are level because nobody can win. Below this, more and more are a win for one suit."""
 # Nodes, and the slack allowed to so short a search. Most deals fail at a glance, so only the few that pass
 # one search are worth the next.

@@ -14,7 +14,7 @@ def test_apportioned_scores_add_up():
     ("chances", "scores"),
     [
         ([30_000, 30_000], [500, 500]),
-        ([7_500, 52_500], [72, 928]),
+        ([7_500, 52_500], [118, 882]),
         ([30_000, 20_000, 10_000], [470, 333, 197]),
         ([60_000, 0, 0, 0], [999, 1, 0, 0]),
     ],
@@ -36,4 +36,5 @@ def test_calibration_keeps_the_order_and_promises_nothing(players):
 
 def test_a_draw_is_certain_only_at_even_scores_with_no_wins_left():
     assert draw_chance(500, WHOLE) == WHOLE > draw_chance(500, WHOLE - 1)
-    assert (draw_chance(300, WHOLE), draw_chance(300, 500), draw_chance(0, 500)) == (600, 360, 0)
+    assert (draw_chance(300, WHOLE), draw_chance(300, 500), draw_chance(0, 500)) == (600, 450, 0)
+    assert draw_chance(0, 0) == 0
