@@ -189,6 +189,6 @@ def test_calibration_changes_what_is_reported_and_not_what_is_searched(monkeypat
 
 def test_a_stand_off_is_told_from_an_open_fight():
     stand_off = Engine().analyse(at(STAND_OFF), nodes=300)
-    fight = Engine().analyse(dealt(2, "fight5+208"), nodes=300)
+    fight = Engine().analyse(dealt(2, "fight+940"), nodes=300)
     assert all(400 < score < 600 for found in (stand_off, fight) for score in found.scores.values())
     assert fight.draw < 400 and 800 < stand_off.draw < WHOLE
