@@ -47,11 +47,11 @@ def test_the_reason_names_the_card_that_matters_and_the_square_that_the_reply_us
     assert values["refutation"]
 
 
-def test_a_hint_and_reviews_of_two_efforts_agree_on_the_card_and_its_square():
-    game = c9.deal("s1").play("AD-off", "6Hx5S")
-    reasons = [judge_last_move(game.play("7Dx4S"), nodes)["reason"] for nodes in (NODES, 3 * NODES)]
-    assert all("5D" in parse_reason(reason).cards and "d5" in reason.split() for reason in reasons)
-    assert "5D" in str(hints.hint(game).reason)
+def test_a_hint_and_reviews_of_two_efforts_agree():
+    game = position("DC:9D3H5C8C..9C/........AD4C/2DAS5H2H6H../6D....7S9S5D/7D....6SAC6C/8S8D7C3D7H9H")
+    reasons = [judge_last_move(game.play("9D-a5"), nodes)["reason"] for nodes in (NODES, 3 * NODES)]
+    assert [parse_reason(reason).card for reason in reasons] == ["AD", "AD"]
+    assert str(hints.hint(game).reason) == "AD-e6 gets away before AD can be blocked."
 
 
 def test_a_hint_does_not_take_the_last_move_back_when_another_move_is_as_good(monkeypatch):
