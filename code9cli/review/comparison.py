@@ -11,7 +11,7 @@ from code9cli.game.board import RANK_OF, SUIT_OF, outranks
 from code9cli.game.cards import CARD_NAMES, EMPTY, GONE, SQUARE_NAMES
 from code9cli.game.moves import MOVE_NAMES
 from code9cli.game.race import shut_in_by
-from code9cli.review.facts import SHUT_IN
+from code9cli.review.facts import SHUT_IN, Facts
 from code9cli.review.journeys import Journey, Play
 from code9cli.review.reasons import Reason
 
@@ -174,6 +174,13 @@ class OwnCard(Comparison):
         if not (is_harmed or 0 in self.easy.plan):
             return 0
         return 2 if self.blocks and self.blocks[0] < self._players else 1
+
+    def _could_matter(self, ply: int) -> bool:
+        """A block that could be played just as well straight after the better move is not the difference."""
+        if not super()._could_matter(ply):
+            return False
+        replies = Facts(self._best.boards[1]).moves_of(SUIT_OF[self._played.cards[ply]])
+        return self._played.moves[ply] not in replies or self._card_kept_out(ply) == EMPTY
 
     def _own_block(self) -> Reason | None:
         """The move played puts another card of the mover's in this one's way."""

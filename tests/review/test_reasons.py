@@ -266,3 +266,10 @@ def test_the_way_that_is_drawn_is_the_one_that_the_reason_names():
         "f4": ("c4", "d4", "e4", "f4"),
     }
     assert key_way(c9.Note(values={"reason": "walks-out 3H-c4 3H b6"}), position) == []
+
+
+def test_a_block_that_the_better_move_allows_too_is_not_blamed():
+    position = position_with("HS:3H@c3 9H@f6 8S@b1 9S@f1")
+    worse = ["9H-e6", "8S-c1", "3H-c2", "9S-f2", "3H-d2", "9S-f1", "3H-d1"]
+    reason = why(position, worse, ["3H-c2", "9S-f2", "3H-c1"], cause=Cause())
+    assert str(reason) == "wastes 9H-e6 + walks-out 3H-c2 3H c1"

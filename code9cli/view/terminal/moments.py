@@ -90,7 +90,7 @@ def _one_moment(moment: Moment, effect: str, theme: Theme) -> Iterator[Row]:
     if moment.better:
         lines.append((_("Better:"), (moment.better,)))
     if plan := moment.plan:
-        lines.append((_later(plan[1:]), plan))
+        lines.append((_("Better, {later}", later=_later(plan[1:])), plan))
     diagrams = [_diagram(moment, label, moves, theme) for label, moves in lines]
     across = max(1, (theme.width + 1) // _COLUMN)
     for first in range(0, len(diagrams), across):
