@@ -199,7 +199,7 @@ def swing_in_words(
     fall, rise, sentences = old[mover] - new[mover], new[gainer] - old[gainer], []
     if fall >= 2 * LEAST_SWING and is_heading_for_a_draw(before) and not is_heading_for_a_draw(after):
         sentences.append(_("Until this move, best play was heading for a draw."))
-    if abs(fall) >= (LEAST_SWING if cost_in(after) or fall < 0 else 1):
+    if abs(fall) >= (LEAST_SWING if cost_in(after) or (fall < 0 and gainer != mover) else 1):
         change = _FALLS if fall > 0 else _RISES
         sentences.append(_(change.template, name=name, old=old[mover], new=new[mover]))
     if gainer != mover and rise >= max(2 * LEAST_SWING, 2 * fall):
