@@ -13,7 +13,7 @@ def open_page(browser, code9, tmp_path):
 
     def opened(text, address="", flags=(), **options):
         call = code9("convert", "--to", "html", *flags, stdin=text)
-        assert (call.status, call.err) == (0, "")
+        assert call.status == 0 and (call.err == "" if text else "the page is empty" in call.err)
         file.write_bytes(call.out.encode())
         contexts.append(browser.new_context(**({"offline": True, "reduced_motion": "reduce"} | options)))
         page = contexts[-1].new_page()
