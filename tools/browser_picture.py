@@ -73,7 +73,7 @@ def draw_exported_page(folder: Path, page: Page) -> None:
     (game,) = c9.read(ROOT / "examples/games/reviewed.c9n")
     (folder / "page.html").write_text("".join(page_html([game])))
     blunder = next(ply for ply, note in game.notes.items() if note.values.get("mark") == "??")
-    page.set_viewport_size({"width": 1200, "height": 640})
+    page.set_viewport_size({"width": 1280, "height": 720})
     page.goto(f"{(folder / 'page.html').as_uri()}#ply={blunder}")
     save_side_by_side(page, [image_of(page)], "page.png")
 
