@@ -7,6 +7,7 @@ import { askToRename, showInSheet } from "./renaming.js";
 import { askFirst, button, closeSheet, openSheet } from "./sheets.js";
 
 const REFRESH_MILLISECONDS = 4000;
+const UNLOAD_MILLISECONDS = 2000;
 
 let [exerciseId, isWaiting, drawnLearners] = ["", false, ""];
 // Why the exercise was left, to show on the overview.
@@ -145,7 +146,9 @@ async function request(action, body, onReply) {
   } else if (action === "next") {
     // There is no grid to show, so the overview says why.
     refusal = reply;
-    leave();
+    // Firefox fails a request when the page is reloaded. To leave at once would take the exercise out of the address.
+    if (reply.isUnanswered) setTimeout(() => location.hash && refusal === reply && leave(), UNLOAD_MILLISECONDS);
+    else leave();
   } else if (reply.isOver) screen.say("", "", [reply.message], [button(t("Next"), nextExercise, "primary")]);
   else screen.ask([reply.message]);
 }
