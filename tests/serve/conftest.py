@@ -10,7 +10,8 @@ def start_server(tmp_path):
     servers = []
 
     def start(**options):
-        servers.append(Server(tmp_path / "games", **options))
+        # A test loads pages faster than a person could, and would now and then meet the rate limit.
+        servers.append(Server(tmp_path / "games", **{"REQUEST_BURST": 10**6} | options))
         return servers[-1]
 
     yield start

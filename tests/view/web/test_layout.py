@@ -127,7 +127,7 @@ def test_the_lead_is_charted_and_a_reasons_cards_are_picked_out(open_page):
         nodes=200,
     )
     page = open_page(
-        c9.dumps(record.annotate(1, values={"why": None, "reason": "shuts-in 9S-e1 9H 9S"})), "#ply=1"
+        c9.dumps(record.annotate(1, values={"why": None, "reason": "closes 9S-e1 9H"})), "#ply=1"
     )
     assert page.locator(".leads polyline").count() == 2
     assert page.locator(".card.named").evaluate_all("all => all.map(card => card.dataset.card)") == [
