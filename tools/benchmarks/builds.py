@@ -21,7 +21,8 @@ COMPILERS = {"gcc": "gcc", "clang": "clang", "zig": "/no/compiler"}
 # Prints the nodes a second, and then all that the engine found, which must be the same in every build.
 SEARCH = """
 import sys, time, code9cli as c9
-assert c9.build.IS_COMPILED
+from code9cli.build import IS_COMPILED
+assert IS_COMPILED
 games = [c9.deal(f"builds/{number}", players=int(sys.argv[1])) for number in range(4)]
 c9.analyse(games[0], nodes=10)
 began = time.process_time()
