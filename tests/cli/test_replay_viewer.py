@@ -75,11 +75,12 @@ def test_ctrl_c_restores_the_terminal(shell):
         assert terminal.wait_for_exit() == 130 and terminal.is_restored and b"Traceback" not in terminal.raw
 
 
-def test_being_terminated_restores_the_terminal(shell):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_being_terminated_restores_the_terminal(shell, name):
     with shell(f"exec {' '.join(map(repr, CODE9))} replay reviewed") as terminal:
         terminal.wait_for("Ply 0")
-        terminal.child.kill(signal.SIGTERM)
-        assert terminal.wait_for_exit() == 143 and terminal.is_restored
+        terminal.child.kill(getattr(signal, name))
+        assert terminal.wait_for_exit() == 128 + getattr(signal, name) and terminal.is_restored
 
 
 def test_autoplay_starts_at_the_game_and_ply_given(shell):

@@ -15,6 +15,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from code9cli.cli import output
 from code9cli.cli.failure import Terminated
+from code9cli.files.interrupts import ENDING_SIGNALS
 from code9cli.view.safe_text import visible
 
 _POLL_SECONDS = 0.25
@@ -76,18 +77,34 @@ class LineEditor:
 
 @contextmanager
 def ending_on_sigterm(app: Application[Any]) -> Iterator[None]:
-    """The application has to end by itself, or it would not put the terminal back."""
+    """The application has to end by itself, or it would not put the terminal back.
 
-    def terminate(*_: object) -> None:
+    SIGHUP is treated alike, since an exception in the middle of asyncio's own code can leave it hanging.
+    """
+
+    def terminate(number: int, frame: object) -> None:
+        received.append(number)
+        if number != signal.SIGTERM:
+            before[number] = signal.SIG_IGN  # a closing terminal sends it twice
+            signal.signal(number, signal.SIG_IGN)
         if not (app.is_running and app.loop):
-            raise Terminated
-        app.loop.call_soon_threadsafe(end_with, app, Terminated())
+            raise Terminated(number)
+        app.loop.call_soon_threadsafe(end_with, app, Terminated(number))
 
-    before = signal.signal(signal.SIGTERM, terminate)
+    received: list[int] = []
+    before: dict[int, Any] = {}
+    for number in ENDING_SIGNALS:
+        if number != signal.SIGINT and signal.getsignal(number) != signal.SIG_IGN:
+            before[number] = signal.signal(number, terminate)
     try:
         yield
+    except (OSError, EOFError):
+        if received:  # and the terminal is gone
+            raise Terminated(received[0]) from None
+        raise
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for each, handler in before.items():
+            signal.signal(each, handler)
 
 
 def end_with(app: Application[Any], error: BaseException) -> None:
